@@ -1,0 +1,1 @@
+"""A declarative ECS framework for card games."""

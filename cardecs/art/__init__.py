@@ -1,0 +1,1 @@
+"""Pictures of cards, drawn with Pillow and numpy. No Panda3D."""

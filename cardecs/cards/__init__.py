@@ -1,0 +1,1 @@
+"""Suits, ranks, cards, decks and chance. Pure values: no table and no picture."""

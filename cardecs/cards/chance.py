@@ -1,0 +1,79 @@
+"""Seeded chance: the generator, shuffling and weighted picks."""
+
+import hashlib
+import secrets
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from cardecs.errors import InputError
+from cardecs.text import quote
+
+T = TypeVar("T")
+
+_WORD = 1 << 32
+_MASK = _WORD - 1
+_SEED_BYTES = 32
+
+
+class Chance:
+    """A repeatable stream of random numbers, whose whole state is `seed` and `draws`.
+
+    A seed below 2**32 runs mulberry32, so short deal numbers can be shared. 32 bits can be
+    searched from one hand of cards, so a larger seed runs keyed BLAKE2b instead, and with no
+    seed a secret one of 128 bits is drawn.
+    """
+
+    __slots__ = ("draws", "seed")
+
+    def __init__(self, seed: int | None = None, draws: int = 0) -> None:
+        if seed is None:
+            seed = 1 << 128 | secrets.randbits(128)
+        if type(seed) is not int or not 0 <= seed < 1 << 8 * _SEED_BYTES:
+            raise InputError(
+                f"The seed {quote(seed)} cannot be used. "
+                "Give a whole number from 0 up, of at most 77 digits."
+            )
+        self.seed = seed
+        self.draws = draws
+
+    def random(self) -> float:
+        """The next number, from 0 up to but not including 1."""
+        self.draws += 1
+        if self.seed < _WORD:
+            return _mulberry32(self.seed, self.draws) / _WORD
+        key = self.seed.to_bytes(_SEED_BYTES)
+        digest = hashlib.blake2b(self.draws.to_bytes(8), key=key, digest_size=8).digest()
+        return (int.from_bytes(digest) >> 11) / (1 << 53)
+
+    def below(self, limit: int) -> int:
+        """A whole number from 0 to `limit - 1`."""
+        return int(self.random() * limit)
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        """A new list in random order."""
+        order = list(items)
+        for i in range(len(order) - 1, 0, -1):
+            j = self.below(i + 1)
+            order[i], order[j] = order[j], order[i]
+        return order
+
+    def pick(self, weights: Mapping[T, float] | Iterable[tuple[T, float]]) -> T | None:
+        """One item, as likely as its weight. None, and no draw, if no weight is above 0."""
+        pairs = weights.items() if isinstance(weights, Mapping) else weights
+        live: list[tuple[T, float]] = [(item, weight) for item, weight in pairs if weight > 0]
+        if not live:
+            return None
+        mark = self.random() * sum(weight for _, weight in live)
+        running = 0.0
+        for item, weight in live:
+            running += weight
+            if running > mark:
+                return item
+        return live[-1][0]
+
+
+def _mulberry32(seed: int, draw: int) -> int:
+    state = (seed + draw * 0x6D2B79F5) & _MASK
+    mixed = (state ^ state >> 15) * (state | 1) & _MASK
+    mixed ^= (mixed + (mixed ^ mixed >> 7) * (mixed | 61)) & _MASK
+    return mixed ^ mixed >> 14

@@ -1,0 +1,25 @@
+"""Fresh decks, in the order of a new pack."""
+
+from collections.abc import Iterable
+
+from cardecs.cards.card import JOKER_TITLES, RANKS, SUITS, Card, Rank, Suit
+from cardecs.errors import SetupError
+
+
+def standard_deck(
+    *, packs: int = 1, jokers: int = 0, ranks: Iterable[int] = RANKS, suits: Iterable[Suit] = SUITS
+) -> list[Card]:
+    """Suit by suit, ace to king, pack after pack. The last card is the top of the pile.
+
+    `jokers` are added to each pack, red and black in turn. Name `ranks` for a stripped pack,
+    and `suits` to drop some or add a game's own.
+    """
+    if packs < 1 or jokers < 0:
+        raise SetupError(
+            f"A deck of {packs} packs with {jokers} jokers cannot be made. "
+            "Ask for at least 1 pack, and 0 or more jokers."
+        )
+    ranks = tuple(ranks)
+    pack = [Card(Rank(rank), suit) for suit in suits for rank in ranks]
+    pack += [Card(title=JOKER_TITLES[i % 2]) for i in range(jokers)]
+    return pack * packs

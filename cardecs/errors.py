@@ -1,0 +1,21 @@
+"""The errors that cardecs raises on purpose. Each names its cause and the mend."""
+
+
+class CardecsError(Exception):
+    """The base of them all. The command line prints the message, and no traceback."""
+
+
+class InputError(CardecsError):
+    """A file, name or option that a person supplied cannot be used."""
+
+
+class SetupError(CardecsError):
+    """A game's own code asked for something that cannot be."""
+
+
+class RefusedError(CardecsError):
+    """An action is against the rules. The message is the reason, in the player's words."""
+
+
+class DisplayError(CardecsError):
+    """This machine cannot draw the table in the way that was asked."""
