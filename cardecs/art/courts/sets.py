@@ -1,0 +1,125 @@
+"""Finding a set of courts by its name or folder, printing from it, and adding one."""
+
+import re
+import unicodedata
+from collections.abc import Hashable
+from pathlib import Path
+
+from PIL import Image
+
+from cardecs.art.courts.archive import COURTS, Cut, cut_mixes, require_readable
+from cardecs.art.courts.baking import bake_folder
+from cardecs.art.courts.cache import BoundedCache
+from cardecs.art.courts.planes import Mixes, printed
+from cardecs.cards.card import Rank
+from cardecs.components.looks import Palette
+from cardecs.errors import InputError
+from cardecs.files import home, write_atomically
+from cardecs.text import quote, unknown
+
+BUILT_IN = "cardecs"
+BUILT_IN_FILE = Path(__file__).resolve().parents[2] / "assets" / "courts" / "planes.zip"
+
+_LARGEST_SIDE = 8192
+_NAME = re.compile(r"\w[\w-]{0,47}")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+_BY_RANK_AND_SUIT = {(court.rank, court.suit.name): court for court in COURTS}
+
+sized_planes: BoundedCache[Mixes] = BoundedCache(32 << 20, lambda mixes: mixes.nbytes)
+_baked_folders: BoundedCache[bytes] = BoundedCache(16 << 20, len)
+
+
+def court_picture(
+    courts: str, rank: Rank, suit: str, palette: Palette, cut: Cut, size: tuple[int, int]
+) -> Image.Image:
+    """One court as a new RGB image of exactly `size`, on the palette's paper.
+
+    `courts` is "cardecs", the name of an imported set, or the path of a folder of SVGs. The
+    "half" cut is the upper figure, 60 by 50.4. The "full" cut is double-ended, 1 by 1.6.
+    """
+    court = _BY_RANK_AND_SUIT.get((rank, suit))
+    if court is None:
+        raise InputError(
+            f"There is no court of rank {quote(rank)} and suit {quote(suit)}. "
+            "Ask for a jack, queen or king of spades, hearts, diamonds or clubs."
+        )
+    if cut not in ("half", "full"):
+        raise InputError(unknown("cut", cut, ("half", "full")))
+    if not all(isinstance(side, int) and 1 <= side <= _LARGEST_SIDE for side in size):
+        raise InputError(
+            f"A court cannot be drawn at {quote(size)}. "
+            f"Give a width and a height in whole pixels, from 1 to {_LARGEST_SIDE}."
+        )
+    source, version = _located(courts)
+    key = (version, rank, suit, cut, *size)
+    return printed(sized_planes.get(key, lambda: cut_mixes(source, court, cut, size)), palette)
+
+
+def court_sets() -> list[str]:
+    """The built-in set's name, then those of the imported sets."""
+    names = (_folded(path.stem) for path in _store().glob("*.zip"))
+    return [BUILT_IN, *sorted(name for name in names if _is_free_name(name))]
+
+
+def require_courts(courts: str) -> None:
+    """Raise an InputError unless `court_picture` can draw from this set or folder."""
+    require_readable(_located(courts)[0])
+
+
+def import_courts(folder: Path, name: str | None = None) -> str:
+    """Bake a folder of twelve SVGs into the user's sets, and return the new set's name.
+
+    The name is the folder's unless one is given. A set that already has it is replaced.
+    """
+    if name is None:
+        name = re.sub(r"[\W_]+", "-", _folded(folder.resolve().name)).strip("-")[:48]
+    if not _is_free_name(_folded(name)):
+        raise InputError(
+            f"A set of courts cannot be called {quote(name)}. Give it a name of up to 48 letters, "
+            f"digits and hyphens, other than {BUILT_IN!r}."
+        )
+    baked = bake_folder(folder)
+    try:
+        write_atomically(_store() / f"{_folded(name)}.zip", baked)
+    except OSError as error:
+        raise InputError(
+            f"Cannot store the courts in {_store()}: {error.strerror}. "
+            "Set CARDECS_HOME to a folder that you can write to."
+        ) from None
+    return _folded(name)
+
+
+def _store() -> Path:
+    return home() / "courts"
+
+
+def _folded(name: str) -> str:
+    """One spelling of a name, since file systems differ on case and on accents."""
+    return unicodedata.normalize("NFC", name).lower()
+
+
+def _is_free_name(name: str) -> bool:
+    return name != BUILT_IN and bool(_NAME.fullmatch(name)) and not _WINDOWS_DEVICE.fullmatch(name)
+
+
+def _located(courts: str) -> tuple[Path | bytes, Hashable]:
+    """A set's baked planes, and a value that changes whenever they do."""
+    name = _folded(courts)
+    if name == BUILT_IN:
+        return BUILT_IN_FILE, BUILT_IN
+    try:
+        if _is_free_name(name) and (stored := _store() / f"{name}.zip").is_file():
+            return stored, _stamp(stored)
+        folder = Path(courts).expanduser()
+        if courts and folder.is_dir():
+            svgs = (path for path in folder.resolve().iterdir() if path.suffix.lower() == ".svg")
+            version = frozenset(_stamp(path) for path in svgs if path.is_file())
+            return _baked_folders.get(version, lambda: bake_folder(folder)), version
+    except OSError as error:
+        raise InputError(f"Cannot read the courts {quote(courts)}: {error.strerror}.") from None
+    raise InputError(unknown("set or folder of courts", courts, court_sets()))
+
+
+def _stamp(path: Path) -> Hashable:
+    status = path.stat()
+    return path, status.st_mtime_ns, status.st_size, status.st_ino
