@@ -4,10 +4,24 @@ Each of these may sit on a card, on its pile or on the table. The nearest wins, 
 player's theme applies. Colours are written "#rrggbb".
 """
 
-from dataclasses import dataclass
+import math
+import re
+from dataclasses import dataclass, fields
 
 from cardecs.components.secrecy import public
+from cardecs.errors import InputError
+from cardecs.geometry.faces import require_face
 from cardecs.geometry.shapes import CARD_HEIGHT, CARD_WIDTH
+from cardecs.text import quote
+
+_MOST_ELONGATED = 4
+
+
+def require_color(color: object, purpose: str) -> None:
+    if not isinstance(color, str) or not re.fullmatch(r"#[0-9a-fA-F]{6}", color):
+        raise InputError(
+            f"{quote(color)} cannot be {purpose}. Write a colour as # and six hex digits: '#2a5866'."
+        )
 
 
 @public
@@ -28,14 +42,33 @@ class Palette:
     court_red: str = "#cf2436"
     highlight: str = "#fdfdfd"
 
+    def __post_init__(self) -> None:
+        try:
+            # A dict or a list is as natural to write, and could not be hashed.
+            object.__setattr__(self, "suit_inks", tuple(dict(self.suit_inks).items()))
+        except (TypeError, ValueError):
+            raise InputError(
+                f"{quote(self.suit_inks)} cannot be a palette's suit_inks. "
+                "Give pairs of suit name and colour: (('clubs', '#1b7f3b'),)."
+            ) from None
+        for field in fields(self):
+            if field.name != "suit_inks":
+                require_color(getattr(self, field.name), f"a palette's {field.name}")
+        for suit, ink in self.suit_inks:
+            require_color(ink, f"the ink of {suit}")
+
 
 @public
 @dataclass(frozen=True, slots=True)
 class Back:
-    """A back design, printed in pale ink over any colour."""
+    """A design engraved over any colour. `design` may instead be the path of a picture."""
 
     design: str = "press"
     color: str = "#2a5866"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "design", str(self.design))
+        require_color(self.color, "a back's color")
 
 
 @public
@@ -46,6 +79,9 @@ class Printing:
     face: str = "mobile"
     courts: str = "cardecs"
 
+    def __post_init__(self) -> None:
+        require_face(self.face)
+
 
 @public
 @dataclass(frozen=True, slots=True)
@@ -54,3 +90,13 @@ class Size:
 
     width: float = CARD_WIDTH
     height: float = CARD_HEIGHT
+
+    def __post_init__(self) -> None:
+        sides = (self.width, self.height)
+        if not all(isinstance(side, int | float) and 0 < side < math.inf for side in sides) or (
+            max(sides) > _MOST_ELONGATED * min(sides)
+        ):
+            raise InputError(
+                f"A card cannot be {quote(self.width)} by {quote(self.height)}. Give two lengths "
+                f"above 0, neither more than {_MOST_ELONGATED} times the other."
+            )

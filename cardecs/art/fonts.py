@@ -1,0 +1,31 @@
+"""The three typefaces: Archivo for ranks and numbers, Cinzel for titles, Jost for sentences."""
+
+import functools
+import importlib.resources
+from typing import Literal
+
+from PIL import ImageFont
+
+Family = Literal["archivo", "cinzel", "jost"]
+
+CAP_HEIGHTS: dict[Family, float] = {"archivo": 0.686, "cinzel": 0.7, "jost": 0.7}
+"""As fractions of the font's size."""
+
+
+@functools.lru_cache(maxsize=64)
+def font(
+    family: Family, size: float, *, bold: bool = False, stretch: int = 100
+) -> ImageFont.FreeTypeFont:
+    """A font of `size` pixels to the em. `stretch` narrows Archivo, down to 62 percent."""
+    face = ImageFont.truetype(_file(family), max(size, 1.0))
+    weight = 700 if bold else 400
+    face.set_variation_by_axes([weight, stretch] if family == "archivo" else [weight])
+    return face
+
+
+@functools.cache
+def _file(family: Family) -> str:
+    # fontpkg's own look-up reads the metadata of every installed package, which delays start-up.
+    folder = importlib.resources.files(f"fontpkg_{family}") / "files"
+    upright = (file for file in folder.iterdir() if "Italic" not in file.name)
+    return min(str(file) for file in upright if file.name.endswith(".ttf"))

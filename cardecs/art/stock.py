@@ -1,0 +1,53 @@
+"""The piece of card itself: its size in pixels, and the hairline round its edge."""
+
+import math
+
+import numpy as np
+from PIL import Image
+
+from cardecs.art.cache import mask_cache
+from cardecs.art.colors import BLACK, Rgb, is_dark, mix, rgb
+from cardecs.components.looks import Palette
+from cardecs.errors import InputError
+from cardecs.geometry.shapes import CORNER_RADIUS
+
+LONGEST_SIDE = 4096
+
+
+def require_pixels(size: tuple[int, int]) -> None:
+    if not all(1 <= side <= LONGEST_SIDE for side in size):
+        raise InputError(
+            f"A card cannot be drawn {size[0]} by {size[1]} pixels. "
+            f"Keep each side from 1 to {LONGEST_SIDE}."
+        )
+
+
+def edge_color(palette: Palette) -> Rgb:
+    """A shade of the stock. Dark stock gets a lighter line, or a fan would be one black shape."""
+    paper = rgb(palette.paper)
+    return mix(paper, rgb(palette.black_suits), 0.4) if is_dark(paper) else mix(BLACK, paper, 0.846)
+
+
+def draw_edge(card: Image.Image, color: Rgb) -> None:
+    """Draw the hairline, and fill the corners beyond it so that filtering finds no other colour."""
+    width, height = card.size
+    line = max(1, round(width / 130))
+    for side in (
+        (0, 0, width, line),
+        (0, height - line, width, height),
+        (0, 0, line, height),
+        (width - line, 0, width, height),
+    ):
+        card.paste(color, side)
+    corner = _corner(min(width * CORNER_RADIUS, height / 2), line)
+    right, bottom = width - corner.width, height - corner.height
+    for place in ((0, 0), (0, bottom), (right, bottom), (right, 0)):
+        card.paste(color, place, corner)
+        corner = corner.transpose(Image.Transpose.ROTATE_90)
+
+
+@mask_cache
+def _corner(radius: float, line: int) -> Image.Image:
+    reach = np.maximum(radius - 0.5 - np.arange(math.ceil(radius)), 0)
+    beyond = np.hypot(reach, reach[:, None]) - (radius - line) + 0.5
+    return Image.fromarray((np.clip(beyond, 0, 1) * 255).round().astype(np.uint8))

@@ -1,0 +1,180 @@
+"""Themes: a palette, a back and a printing, kept as a small TOML file."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+from cardecs.art.backs import BACK_COLORS, DESIGNS
+from cardecs.art.colors import parse_color
+from cardecs.cards.card import SUITS
+from cardecs.components.looks import Back, Palette, Printing
+from cardecs.errors import InputError
+from cardecs.files import read_text
+from cardecs.text import listed, nearest, printable, quote, unknown
+
+FORMAT = 1
+
+_BUILT_IN = Path(__file__).parent.parent / "assets" / "themes"
+_KEYS = {
+    section: [field.name for field in fields(component)]
+    for section, component in (("palette", Palette), ("back", Back), ("printing", Printing))
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    """The look of a whole deck: what applies to a card that has no such component of its own."""
+
+    name: str
+    palette: Palette = field(default_factory=Palette)
+    back: Back = field(default_factory=Back)
+    printing: Printing = field(default_factory=Printing)
+
+
+DEFAULT_THEME = Theme("press")
+
+
+def theme_names() -> list[str]:
+    """The built-in themes, the default first."""
+    names = (file.stem for file in _BUILT_IN.glob("*.toml"))
+    return sorted(names, key=lambda name: (name != DEFAULT_THEME.name, name))
+
+
+def load_theme(name_or_path: str | Path) -> Theme:
+    """A built-in theme by name, or a TOML file. What a file leaves out is as in `press`."""
+    path = _find(str(name_or_path))
+    text = read_text(path, megabytes=1)
+    try:
+        return _theme(_parse(text), path)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def theme_toml(theme: Theme) -> str:
+    """The text of a file that `load_theme` reads as this theme."""
+    palette = asdict(theme.palette)
+    sections = {
+        "palette": palette,
+        "palette.suit_inks": dict(palette.pop("suit_inks")),
+        "back": asdict(theme.back),
+        "printing": asdict(theme.printing),
+    }
+    lines = [f"format = {FORMAT}", f"name = {_string(theme.name)}"]
+    for section, entries in sections.items():
+        if entries:
+            lines += ["", f"[{section}]"]
+        for key, value in entries.items():
+            bare = re.fullmatch(r"[A-Za-z0-9_-]+", key)
+            lines.append(f"{key if bare else _string(key)} = {_string(value)}")
+    return "\n".join(lines) + "\n"
+
+
+def _string(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _find(given: str) -> Path:
+    name = re.sub(r"[\s_]+", "-", given.strip().casefold()).replace("colour", "color")
+    if name in theme_names():
+        return _BUILT_IN / f"{name}.toml"
+    if re.search(r"[./\\]", given):
+        return Path(given).expanduser()
+    raise InputError(f"{unknown('theme', given, theme_names())} Or give the path of a .toml file.")
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            f"This is not TOML: {error}. "
+            'Write one setting a line, with its value in straight quotes: paper = "#fdfdfd".'
+        ) from None
+
+
+def _theme(document: dict[str, Any], path: Path) -> Theme:
+    version = document.get("format", FORMAT)
+    if type(version) is int and version > FORMAT:
+        raise InputError(
+            f"This theme is in format {quote(version)}, and this cardecs reads format {FORMAT}. "
+            "Upgrade cardecs to use it."
+        )
+    if type(version) is not int or version < 1:
+        raise InputError(f"{quote(version)} is not a format. Write format = {FORMAT}.")
+    top = _entries(document, ["format", "name", *_KEYS], "at the top of a theme")
+    if not top.keys() & _KEYS.keys():
+        raise InputError("This theme sets nothing. Give it a [palette], a [back] or a [printing].")
+    palette, back, printing = (
+        _entries(top.get(section, {}), keys, f"in [{section}]") for section, keys in _KEYS.items()
+    )
+    suit_inks = _suit_inks(palette.pop("suit_inks", {}))
+    inks = {key: parse_color(value, f"the palette's {key}") for key, value in palette.items()}
+    return Theme(
+        printable(_word(top.get("name", path.stem), "name")),
+        Palette(suit_inks=suit_inks, **inks),
+        _back(back, path.parent),
+        Printing(
+            _word(printing.get("face", DEFAULT_THEME.printing.face), "face").casefold(),
+            _word(printing.get("courts", DEFAULT_THEME.printing.courts), "courts"),
+        ),
+    )
+
+
+def _entries(table: object, keys: Iterable[str], where: str) -> dict[str, Any]:
+    """A table's entries under their proper keys, however those were capitalised or joined."""
+    if not isinstance(table, Mapping):
+        raise InputError(f"Settings belong {where}, one a line, and not {quote(table)}.")
+    entries: dict[str, Any] = {}
+    for written, value in table.items():
+        key = re.sub(r"[\s-]+", "_", written.strip().casefold()).replace("colour", "color")
+        if key not in keys:
+            raise InputError(f"There is no key {quote(written)} {where}. {_mend(key, keys)}")
+        if key in entries:
+            raise InputError(f"The key {key!r} is set twice {where}. Remove one.")
+        entries[key] = value
+    return entries
+
+
+def _mend(key: str, keys: Iterable[str]) -> str:
+    for section, owned in _KEYS.items():
+        if key in owned:
+            return f"Put it under [{section}]."
+    guess = nearest(key, keys)
+    return f"Did you mean {guess!r}?" if guess else f"The keys are {listed(keys)}."
+
+
+def _word(value: object, key: str) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{quote(value)} cannot be the {key}. Write it as text, in quotes.")
+    return value.strip()
+
+
+def _suit_inks(table: object) -> tuple[tuple[str, str], ...]:
+    if not isinstance(table, Mapping):
+        raise InputError('Write suit inks under [palette.suit_inks], such as clubs = "#1b7f3b".')
+    standard = [suit.name for suit in SUITS]
+    inks = []
+    for written, ink in table.items():
+        # Any other name may be a game's own suit, so only the likeliest slips are caught.
+        folded = written.casefold()
+        if f"{folded}s" in standard:
+            raise InputError(unknown("suit", written, standard))
+        suit = folded if folded in standard else written
+        inks.append((suit, parse_color(ink, f"the ink of {quote(written)}")))
+    return tuple(inks)
+
+
+def _back(entries: dict[str, Any], folder: Path) -> Back:
+    design = _word(entries.get("design", DEFAULT_THEME.back.design), "design")
+    if design.casefold() in DESIGNS:
+        design = design.casefold()
+    elif "." in design:
+        design = str(folder.absolute() / design)
+    else:
+        raise InputError(unknown("back design", design, DESIGNS))
+    color = entries.get("color", DEFAULT_THEME.back.color)
+    return Back(design, parse_color(color, "the back's color", BACK_COLORS))
