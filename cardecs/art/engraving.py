@@ -4,7 +4,9 @@ A shape is a signed distance, negative inside. A family of lines is a phase, whi
 each line. Both give exact smooth edges at any size, and lines too close to print become a tint.
 """
 
+import itertools
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,6 +49,15 @@ class Engraving:
         across, down = self.x - x, (self.y - y) / squash
         return np.hypot(across, down), np.arctan2(down, across)
 
+    def path(self, points: Sequence[tuple[float, float]]) -> Field:
+        """The distance from a line through the points."""
+        nearest = np.full_like(self.x, np.inf)
+        for (x, y), (next_x, next_y) in itertools.pairwise(points):
+            run, fall, across, down = next_x - x, next_y - y, self.x - x, self.y - y
+            share = np.clip((across * run + down * fall) / (run**2 + fall**2 + 1e-9), 0, 1)
+            nearest = np.minimum(nearest, (across - share * run) ** 2 + (down - share * fall) ** 2)
+        return np.sqrt(nearest)
+
     def inside(self, shape: Field) -> Field:
         return np.clip(0.5 - shape / self._step, 0, 1)
 
@@ -56,8 +67,7 @@ class Engraving:
 
     def lines(self, phase: Field, width: float | Field) -> Field:
         """A line wherever `phase` is a whole number."""
-        down, across = np.gradient(phase)
-        per_step = np.hypot(across, down) + 1e-6
+        per_step = np.hypot(_slope(phase), _slope(phase.T).T) + 1e-6
         half = np.minimum(width / 2 / self._step * per_step, 0.5)
         offset = np.abs(phase - np.round(phase))
         sharp = np.clip((half - offset) / per_step + 0.5, 0, 1)
@@ -79,9 +89,12 @@ class Engraving:
     def add(self, coverage: Field, strength: float = 1.0) -> None:
         self.ink += (1 - self.ink) * coverage * strength
 
+    def cut(self, coverage: Field) -> None:
+        self.ink *= 1 - coverage
+
     def clear(self, shape: Field) -> None:
         """Burnish away whatever is inside the shape."""
-        self.ink *= 1 - self.inside(shape)
+        self.cut(self.inside(shape))
 
     def picture(self) -> Image.Image:
         quarter = (np.clip(self.ink, 0, 1) * 255 + 0.5).astype(np.uint8)
@@ -91,3 +104,9 @@ class Engraving:
             for count in (side * self._fineness for side in self._size)
         )
         return Image.fromarray(quarter[rows][:, columns]).reduce(self._fineness)
+
+
+def _slope(phase: Field) -> Field:
+    """The change from row to row. The gentler side is taken, so a seam in a phase leaves no mark."""
+    steps = np.abs(np.diff(phase, axis=0))
+    return np.concatenate([steps[:1], np.minimum(steps[:-1], steps[1:]), steps[-1:]])

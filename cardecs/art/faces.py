@@ -1,16 +1,23 @@
-"""The front of any card."""
+"""The front of any card: a picture, a template, a joker or a playing card."""
 
-from collections.abc import Hashable
+from collections.abc import Iterable
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from cardecs.art.colors import rgb, suit_ink
-from cardecs.art.fonts import font
-from cardecs.art.glyphs import stamp_suit
-from cardecs.art.stock import draw_edge, edge_color
+from cardecs.art.backs import require_design
+from cardecs.art.colors import rgb
+from cardecs.art.courts import require_courts
+from cardecs.art.pictures import covering, picture_file
+from cardecs.art.placeholders import filled
+from cardecs.art.playing_face import print_playing_card
+from cardecs.art.stock import draw_edge, edge_color, require_pixels
+from cardecs.art.template_face import print_template
 from cardecs.cards.card import Card
-from cardecs.components.looks import Palette, Printing
-from cardecs.geometry.faces import face_metrics
+from cardecs.components.looks import Back, Palette, Printing
+from cardecs.components.templates import Picture, Template
+from cardecs.errors import InputError
+
+_PROOF_SIZE = (30, 42)
 
 
 def draw_face(
@@ -19,22 +26,50 @@ def draw_face(
     palette: Palette,
     printing: Printing,
     components: tuple[object, ...] = (),
+    *,
+    edge: bool = True,
 ) -> Image.Image:
-    """The card's face as opaque RGB, filling `size`."""
-    width, height = size
+    """The card's face as a new opaque RGB picture of `size`, corners and all.
+
+    `components` are those that the card has now, and win over any that it was declared with.
+    """
+    require_pixels(size)
     face = Image.new("RGB", size, rgb(palette.paper))
-    metrics = face_metrics("mobile", height / width)
-    index, big, ink = metrics.index, metrics.big_suit, suit_ink(card.suit, palette)
-    rank = font("archivo", index.font_size * width, bold=True)
-    x, y = (0.5 + index.left) * width, height / 2 + index.rank_y * width
-    ImageDraw.Draw(face).text((x, y), card.rank.label, ink, rank, "lm")
-    x += rank.getlength(card.rank.label) + (index.gap + index.suit_size / 2) * width
-    stamp_suit(face, card.suit, ink, x, y, index.suit_size * width)
-    stamp_suit(face, card.suit, ink, width / 2, height / 2 + big.y * width, big.size * width)
-    draw_edge(face, edge_color(palette))
+    match printed_parts((*card.components, *components)):
+        case Picture(path):
+            picture = covering(picture_file(path), size)
+            face.paste(picture, mask=picture)
+        case Template() as template:
+            print_template(face, card, template, palette)
+        case _ if card.title:
+            print_template(face, card, Template(), palette)
+        case _:
+            print_playing_card(face, card, palette, printing)
+    if edge:
+        draw_edge(face, edge_color(palette))
     return face
 
 
-def printed_parts(components: tuple[object, ...]) -> Hashable:
-    """What of a card's components shows on its face."""
+def printed_parts(components: Iterable[object]) -> Picture | Template | None:
+    """All that a card's components put on its face: while this is equal, so is the picture."""
+    by_type = {type(component): component for component in components}
+    if isinstance(picture := by_type.get(Picture), Picture):
+        return picture
+    if isinstance(template := by_type.get(Template), Template):
+        return filled(template, by_type.values())
     return None
+
+
+def check_printable(card: Card, components: tuple[object, ...] = ()) -> None:
+    """Raise now, naming the card, any InputError that drawing either side would raise later."""
+    everything = (*card.components, *components)
+    try:
+        for component in everything:
+            if isinstance(component, Back):
+                require_design(component.design)
+            elif isinstance(component, Printing):
+                require_courts(component.courts)
+        if card.title or not card.suit.is_standard or printed_parts(everything):
+            draw_face(card, _PROOF_SIZE, Palette(), Printing(), components)
+    except InputError as error:
+        raise InputError(f"The card {card.name!r} cannot be printed. {error}") from None

@@ -1,67 +1,90 @@
-"""The shapes of the suits, as ink coverage."""
+"""A suit's glyph as ink coverage: our own shape, an author's file, or else its initial."""
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageOps
 
-from cardecs.art.cache import mask_cache
-from cardecs.art.outlines import Plate, symmetric
+from cardecs.art.cache import MASKS, kept_in
+from cardecs.art.colors import BLACK, WHITE, Rgb
+from cardecs.art.lettering import Style, stamp_line
+from cardecs.art.outlines import Plate, ellipse
+from cardecs.art.pictures import PictureFile, decoded, picture_file, scaled_within
+from cardecs.art.suit_shapes import SUIT_OUTLINES
 from cardecs.cards.card import Suit
-
-_STEM = "C 3.4,31 7.5,40 16.5,44.4 L 16.5,46.5 L 0,46.5"
-SUIT_OUTLINES = {
-    "spades": symmetric(
-        "M 0,-47.5 C 6,-36.5 15.5,-27.5 25,-19 C 34,-11 41.5,-2.5 41.5,8.5"
-        "C 41.5,20.5 33,28.5 22.5,28.5 C 14,28.5 7,24.5 3,17.5" + _STEM
-    ),
-    "hearts": symmetric(
-        "M 0,-26 C 3,-38 11.5,-45 22,-45 C 34.5,-45 43.5,-35.5 43.5,-22"
-        "C 43.5,-9 36,1 26.5,12 C 17,23 6.5,34 0,47"
-    ),
-    "diamonds": symmetric("M 0,-48 Q 16.5,-22 37.5,0 Q 16.5,22 0,48"),
-    "clubs": symmetric(
-        "M 0,-47 C 11.8,-47 20.5,-38.3 20.5,-27 C 20.5,-19 16.5,-13.5 10,-6.5"
-        "C 15,-10.5 19.5,-12.5 25,-12.5 C 36.5,-12.5 44.5,-3.5 44.5,8"
-        "C 44.5,19.8 35.8,28.5 24.5,28.5 C 15,28.5 7.5,24 3,16" + _STEM
-    ),
-}
-"""Each within a square of side 100 about the origin."""
+from cardecs.errors import InputError
 
 _FINENESS = 4
+_SHARE_OF_SQUARE = 0.94
 
 
 def suit_mask(suit: Suit, size: int) -> Image.Image:
-    """The suit's glyph in a square of `size` pixels: 255 is ink. Do not draw on it."""
-    return _mask(suit.name, size, 0, 0, size * _FINENESS)
+    """The suit's glyph in a square of `size` pixels, in mode "L": 255 is ink."""
+    return _mask(_source(suit), size, (0, 0), size * _FINENESS, False).copy()
 
 
 def stamp_suit(
     card: Image.Image,
     suit: Suit,
-    ink: tuple[int, int, int],
-    x: float,
-    y: float,
+    ink: Rgb,
+    centre: tuple[float, float],
     size: float,
     *,
     upside_down: bool = False,
 ) -> None:
-    """Print the glyph centred on x, y, to a quarter of a pixel, so small cards stay symmetric."""
+    """Print the glyph to a quarter of a pixel, so that a small card's pips stay in line."""
     fine = max(2, 2 * round(size * _FINENESS / 2))
-    left, across = divmod(round(x * _FINENESS) - fine // 2, _FINENESS)
-    top, down = divmod(round(y * _FINENESS) - fine // 2, _FINENESS)
-    side = fine // _FINENESS + 2
-    card.paste(ink, (left, top), _mask(suit.name, side, across, down, fine, upside_down))
+    (left, across), (top, down) = (
+        divmod(round(place * _FINENESS) - fine // 2, _FINENESS) for place in centre
+    )
+    mask = _mask(_source(suit), fine // _FINENESS + 2, (across, down), fine, upside_down)
+    card.paste(ink, (left, top), mask)
 
 
-@mask_cache
+def _source(suit: Suit) -> PictureFile | str:
+    return picture_file(suit.glyph) if suit.glyph else suit.name
+
+
+@kept_in(MASKS)
 def _mask(
-    name: str, side: int, across: int, down: int, fine: int, upside_down: bool = False
+    source: PictureFile | str, side: int, offset: tuple[int, int], fine: int, upside_down: bool
 ) -> Image.Image:
-    glyph = _glyph(name, fine)
+    glyph = _named(source, fine) if isinstance(source, str) else _from_file(source, fine)
     sheet = Image.new("L", (side * _FINENESS,) * 2)
-    sheet.paste(glyph.rotate(180) if upside_down else glyph, (across, down))
+    sheet.paste(glyph.rotate(180) if upside_down else glyph, offset)
     return sheet.reduce(_FINENESS)
 
 
-def _glyph(name: str, side: int) -> Image.Image:
+def _named(name: str, side: int) -> Image.Image:
+    shape = SUIT_OUTLINES.get(name.casefold().removesuffix("s") + "s")
     plate = Plate((side, side), side / 100, fineness=2 if side < 256 else 1)
-    plate.fill(SUIT_OUTLINES.get(name, SUIT_OUTLINES["diamonds"]))
-    return plate.picture()
+    plate.fill(ellipse(0, 0, 44) if shape is None else shape)
+    if shape is not None:
+        return plate.picture()
+    coin = plate.picture().convert("RGB")
+    initial = name[:1].upper()
+    stamp_line(coin, initial, Style("archivo", True), BLACK, (side / 2, side / 2), side * 0.62)
+    return coin.convert("L")
+
+
+def _from_file(file: PictureFile, side: int) -> Image.Image:
+    shape = scaled_within(_silhouette(file), side * _SHARE_OF_SQUARE, side * _SHARE_OF_SQUARE)
+    glyph = Image.new("L", (side, side))
+    glyph.paste(shape, ((side - shape.width) // 2, (side - shape.height) // 2))
+    return glyph
+
+
+@kept_in(MASKS)
+def _silhouette(file: PictureFile) -> Image.Image:
+    """What is not clear, or in an opaque picture what differs from its corner, cropped close."""
+    picture = decoded(file)
+    shape = picture.getchannel("A")
+    if not any(shape.histogram()[:128]):
+        flat = Image.alpha_composite(Image.new("RGBA", picture.size, WHITE), picture).convert("RGB")
+        ground = flat.crop((0, 0, 1, 1)).resize(flat.size)
+        red, green, blue = ImageChops.difference(flat, ground).split()
+        shape = ImageOps.autocontrast(ImageChops.lighter(red, ImageChops.lighter(green, blue)))
+    bounds = shape.point(lambda level: 255 * (level > 24)).getbbox()
+    if bounds is None:
+        raise InputError(
+            f"{file.path} is blank, so it cannot be a suit's glyph. "
+            "Draw the shape on a clear or plain background."
+        )
+    return shape.crop(bounds)

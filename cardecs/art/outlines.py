@@ -1,5 +1,6 @@
 """Curves as arrays of points, and a plate on which they are drawn with smooth edges."""
 
+import itertools
 import math
 import re
 
@@ -23,7 +24,7 @@ def outline(path: str) -> Outline:
             continue
         controls = [runs[-1][-1], *points]
         while len(controls) > 1:
-            controls = [a + (b - a) * _STEPS for a, b in zip(controls, controls[1:], strict=False)]
+            controls = [a + (b - a) * _STEPS for a, b in itertools.pairwise(controls)]
         runs.append(controls[0])
     return np.concatenate(runs)
 
@@ -35,7 +36,7 @@ def mirrored(points: Outline) -> Outline:
 def symmetric(right_half: str) -> Outline:
     """A whole outline from the half that lies to the right of x = 0."""
     half = outline(right_half)
-    return np.concatenate([half, mirrored(half)[::-1]])
+    return np.concatenate([half, mirrored(half)[::-1], half[:1]])
 
 
 def ellipse(x: float, y: float, across: float, down: float | None = None) -> Outline:
@@ -49,12 +50,29 @@ def placed(points: Outline, x: float, y: float, scale: float = 1.0, turn: float 
     return points @ np.array([[cos, sin], [-sin, cos]]) * scale + (x, y)
 
 
+def spiral(x: float, y: float, radius: float, start: float, turns: float) -> Outline:
+    """A scroll that winds in towards x, y from `start` degrees. Positive turns are clockwise."""
+    progress = np.linspace(0, 1, 60)
+    angles = math.radians(start) + progress * turns * math.tau
+    radii = radius * (1 - 0.85 * progress)
+    return np.stack([x + radii * np.cos(angles), y + radii * np.sin(angles)], axis=1)
+
+
+def star(points: int, waist: float) -> Outline:
+    """A star of radius 1, point upward, whose notches come in to `waist`."""
+    angles = np.arange(points * 2 + 1) * math.pi / points
+    radii = np.where(np.arange(len(angles)) % 2, waist, 1.0)
+    return np.stack([radii * np.sin(angles), -radii * np.cos(angles)], axis=1)
+
+
 class Plate:
     """A picture drawn on in any units, with the origin at its centre and y running down."""
 
     def __init__(
-        self, size: tuple[int, int], pixels_per_unit: float, ground: Ink = 0, *, fineness: int = 4
+        self, size: tuple[int, int], pixels_per_unit: float, ground: Ink = 0, *, fineness: int = 0
     ) -> None:
+        """`fineness` is the samples across a pixel. By default, small plates get the most."""
+        fineness = fineness or max(2, min(8, 1200 // max(size)))
         mode = "L" if isinstance(ground, int) else "RGB"
         self._fineness = fineness
         self._scale = pixels_per_unit * fineness

@@ -1,17 +1,20 @@
-"""The piece of card itself: its size in pixels, and the hairline round its edge."""
+"""The piece of card itself: its size in pixels, the hairline round it, and rounded panels."""
 
 import math
 
 import numpy as np
 from PIL import Image
 
-from cardecs.art.cache import mask_cache
+from cardecs.art.cache import MASKS, kept_in
 from cardecs.art.colors import BLACK, Rgb, is_dark, mix, rgb
 from cardecs.components.looks import Palette
 from cardecs.errors import InputError
 from cardecs.geometry.shapes import CORNER_RADIUS
 
-LONGEST_SIDE = 4096
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in pixels."""
+
+LONGEST_SIDE = 4800
 
 
 def require_pixels(size: tuple[int, int]) -> None:
@@ -39,14 +42,31 @@ def draw_edge(card: Image.Image, color: Rgb) -> None:
         (width - line, 0, width, height),
     ):
         card.paste(color, side)
-    corner = _corner(min(width * CORNER_RADIUS, height / 2), line)
-    right, bottom = width - corner.width, height - corner.height
+    _cover_corners(card, color, _corner(min(width * CORNER_RADIUS, height / 2), line))
+
+
+def fill_rounded(card: Image.Image, ink: Rgb | Image.Image, box: Box, radius: float) -> None:
+    """Print a rounded rectangle of one colour, or of a picture that is the size of `box`."""
+    left, top, right, bottom = box
+    if right > left and bottom > top:
+        card.paste(ink, box, _rounded(right - left, bottom - top, radius))
+
+
+@kept_in(MASKS)
+def _rounded(width: int, height: int, radius: float) -> Image.Image:
+    mask = Image.new("L", (width, height), 255)
+    _cover_corners(mask, 0, _corner(max(0.5, min(radius, width / 2, height / 2)), 0))
+    return mask
+
+
+def _cover_corners(picture: Image.Image, ink: Rgb | int, corner: Image.Image) -> None:
+    right, bottom = picture.width - corner.width, picture.height - corner.height
     for place in ((0, 0), (0, bottom), (right, bottom), (right, 0)):
-        card.paste(color, place, corner)
+        picture.paste(ink, place, corner)
         corner = corner.transpose(Image.Transpose.ROTATE_90)
 
 
-@mask_cache
+@kept_in(MASKS)
 def _corner(radius: float, line: int) -> Image.Image:
     reach = np.maximum(radius - 0.5 - np.arange(math.ceil(radius)), 0)
     beyond = np.hypot(reach, reach[:, None]) - (radius - line) + 0.5

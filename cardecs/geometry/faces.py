@@ -101,7 +101,9 @@ def face_metrics(face: str, aspect: float = POKER_ASPECT) -> FaceMetrics:
     if index.stacked:
         court = Court("full", 0.0, panel, panel * FULL_CUT_ASPECT)
     else:
-        court = Court("half", (aspect - panel * HALF_CUT_ASPECT) / 2, panel, panel * HALF_CUT_ASPECT)
+        court = Court(
+            "half", (aspect - panel * HALF_CUT_ASPECT) / 2, panel, panel * HALF_CUT_ASPECT
+        )
     return FaceMetrics(
         index=index._replace(
             left=index.left * unit - 0.5,
@@ -111,7 +113,9 @@ def face_metrics(face: str, aspect: float = POKER_ASPECT) -> FaceMetrics:
             suit_size=index.suit_size * unit,
             gap=index.gap * unit,
         ),
-        big_suit=Pip(0.0, 0.0 if index.stacked else _MOBILE_SUIT_DROP * unit, layout.big_suit * unit),
+        big_suit=Pip(
+            0.0, 0.0 if index.stacked else _MOBILE_SUIT_DROP * unit, layout.big_suit * unit
+        ),
         court=court,
         peek=layout.peek * unit,
     )

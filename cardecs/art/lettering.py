@@ -1,0 +1,209 @@
+"""Setting type: single lines, and paragraphs that shrink until they fit."""
+
+import functools
+import itertools
+import math
+import re
+import unicodedata
+import warnings
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from cardecs.art.cache import MASKS, kept_in
+from cardecs.art.colors import Rgb
+from cardecs.art.fonts import CAP_HEIGHTS, Family, font
+from cardecs.art.outlines import placed
+from cardecs.art.stock import Box
+from cardecs.art.suit_shapes import SUIT_OUTLINES
+
+_MEASURING_SIZE = 256
+_LEADING = 1.2
+_SHRINK = 0.95
+_SYMBOLS = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs", "★": "stars"}
+_SYMBOL_WIDTH = 0.8
+_NEVER_A_LETTER = "\U0010fffd"
+_missing: set[str] = set()
+
+
+class Style(NamedTuple):
+    family: Family
+    bold: bool = False
+    stretch: int = 100
+
+
+def text_width(text: str, style: Style) -> float:
+    """The length of one line, as a multiple of the font's size."""
+    return sum(_run_width(run, run_style) for run, run_style in _runs(_plain(text), style))
+
+
+def stamp_line(
+    card: Image.Image,
+    text: str,
+    style: Style,
+    ink: Rgb,
+    centre: tuple[float, float],
+    size: float,
+    *,
+    room: float = math.inf,
+) -> None:
+    """Print one line with its capitals centred on a point, smaller if it is longer than `room`."""
+    text = " ".join(text.split())
+    length = text_width(text, style)
+    if length <= 0 or room <= 0:
+        return
+    size = min(size, room / length)
+    left, across = divmod(round(4 * (centre[0] - (length + 1) * size / 2)) / 4, 1)
+    top, down = divmod(round(4 * (centre[1] - size)) / 4, 1)
+    card.paste(ink, (int(left), int(top)), _line(text, style, size, across, down))
+
+
+def stamp_paragraphs(
+    card: Image.Image, text: str, style: Style, ink: Rgb, box: Box, size: float
+) -> None:
+    """Print wrapped and centred text, at `size` or as much smaller as the box demands."""
+    left, top, right, bottom = box
+    if text.strip() and right > left and bottom > top:
+        card.paste(ink, box, _paragraphs(text.strip(), style, size, right - left, bottom - top))
+
+
+@kept_in(MASKS)
+def _line(text: str, style: Style, size: float, across: float, down: float) -> Image.Image:
+    extent = math.ceil((text_width(text, style) + 1) * size) + 1, math.ceil(2 * size) + 1
+    return _set([(text, across + size / 2, down + size)], style, size, extent)
+
+
+@kept_in(MASKS)
+def _paragraphs(text: str, style: Style, size: float, width: int, height: int) -> Image.Image:
+    size, lines = _fitted(text, style, size, width, height)
+    first = (height - (len(lines) - 1) * _LEADING * size) / 2
+    places = [
+        (line, (width - text_width(line, style) * size) / 2, first + row * _LEADING * size)
+        for row, line in enumerate(lines)
+    ]
+    return _set(places, style, size, (width, height))
+
+
+def _fitted(
+    text: str, style: Style, size: float, width: int, height: int
+) -> tuple[float, list[str]]:
+    # A no-break space must hold its words together, and str.split would part them.
+    paragraphs = [re.findall(r"[^ \t]+", line) for line in text.splitlines()]
+    longest = max(text_width(word, style) for words in paragraphs for word in words)
+    # Type is halved at most to keep a long word whole. After that the word is broken.
+    size = max(size / 2, min(size, width / (longest + 0.2)))
+    while True:
+        measure = width / size - 0.19
+        lines = [line for words in paragraphs for line in _balanced(words, style, measure)]
+        if (len(lines) * _LEADING + 0.15) * size <= height and measure >= min(longest, 2):
+            return size, lines
+        size *= _SHRINK
+
+
+def _balanced(words: list[str], style: Style, measure: float) -> list[str]:
+    """The narrowest wrapping that needs no more lines, so that no word is left alone at the end."""
+    lines = _wrapped(words, style, measure)
+    longest = max((text_width(word, style) for word in words), default=0)
+    while 1 < len(lines) < 12 and (measure := measure * _SHRINK) > longest > 0:
+        narrower = _wrapped(words, style, measure)
+        if len(narrower) > len(lines):
+            break
+        lines = narrower
+    return lines
+
+
+def _wrapped(words: list[str], style: Style, measure: float) -> list[str]:
+    lines, used = [""], 0.0
+    for word in words:
+        pieces = [word] if text_width(word, style) <= measure else list(word)
+        for joint, piece in zip(itertools.chain(" ", itertools.repeat("")), pieces, strict=False):
+            length, gap = text_width(piece, style), text_width(joint, style)
+            if not lines[-1]:
+                lines[-1], used = piece, length
+            elif used + gap + length <= measure:
+                lines[-1], used = lines[-1] + joint + piece, used + gap + length
+            else:
+                lines.append(piece)
+                used = length
+    return lines
+
+
+def _set(
+    lines: list[tuple[str, float, float]], style: Style, size: float, extent: tuple[int, int]
+) -> Image.Image:
+    """Each line is placed by its left end and the middle of its capitals."""
+    # Small type is set large and reduced, since hinting would bend its shapes and spacing.
+    fineness = max(1, min(6, math.ceil(64 / size)))
+    mask = Image.new("L", (extent[0] * fineness, extent[1] * fineness))
+    draw, size = ImageDraw.Draw(mask), size * fineness
+    for line, left, middle in lines:
+        x, y = left * fineness, middle * fineness
+        baseline = y + CAP_HEIGHTS[style.family] * size / 2
+        for run, run_style in _runs(_plain(line), style):
+            if run_style is None:
+                shape = SUIT_OUTLINES[_SYMBOLS[run]]
+                points = placed(shape, x + _SYMBOL_WIDTH * size / 2, y, size * 0.0078)
+                draw.polygon(points.ravel().tolist(), fill=255)
+            else:
+                face = font(run_style.family, size, bold=style.bold, stretch=style.stretch)
+                draw.text((x, baseline), run, fill=255, font=face, anchor="ls")
+            x += _run_width(run, run_style) * size
+    return mask.reduce(fineness)
+
+
+@functools.lru_cache(maxsize=4096)
+def _plain(text: str) -> str:
+    """Accents joined to their letters, without the characters that only steer a renderer."""
+    spaced = re.sub(r"\s", " ", unicodedata.normalize("NFC", text))
+    return "".join(
+        char
+        for char in spaced
+        if unicodedata.category(char) not in ("Cc", "Cf", "Cs") and not "\ufe00" <= char <= "\ufe0f"
+    )
+
+
+@functools.lru_cache(maxsize=4096)
+def _runs(text: str, style: Style) -> tuple[tuple[str, Style | None], ...]:
+    """Stretches of text that one font can print. A suit symbol stands alone, with no font."""
+    runs: list[tuple[str, Style | None]] = []
+    for family, chars in itertools.groupby(text, lambda char: _family_for(char, style.family)):
+        if family is None:
+            runs += [(char, None) for char in chars]
+        else:
+            runs.append(("".join(chars), style._replace(family=family)))
+    return tuple(runs)
+
+
+@functools.lru_cache(maxsize=4096)
+def _run_width(run: str, style: Style | None) -> float:
+    if style is None:
+        return _SYMBOL_WIDTH
+    face = font(style.family, _MEASURING_SIZE, bold=style.bold, stretch=style.stretch)
+    return face.getlength(run) / _MEASURING_SIZE
+
+
+def _family_for(char: str, preferred: Family) -> Family | None:
+    if char in _SYMBOLS:
+        return None
+    if char.isascii():
+        return preferred
+    families: tuple[Family, ...] = (preferred, "jost", "archivo", "cinzel")
+    for family in families:
+        if _imprint(char, family) != _imprint(_NEVER_A_LETTER, family):
+            return family
+    if char not in _missing:
+        _missing.add(char)
+        warnings.warn(
+            f"No font in cardecs has U+{ord(char):04X} ({unicodedata.name(char, 'unnamed')}), so "
+            "it prints as a box. Use another character, or give the card a Picture.",
+            stacklevel=1,
+        )
+    return "archivo"
+
+
+@functools.lru_cache(maxsize=4096)
+def _imprint(char: str, family: Family) -> int:
+    """Pillow cannot list a font's characters, but all that it lacks print alike."""
+    proof = Image.new("L", (48, 48))
+    ImageDraw.Draw(proof).text((8, 8), char, fill=255, font=font(family, 24))
+    return hash(proof.tobytes())

@@ -1,0 +1,68 @@
+"""Filling a template's `{Component.field}` from the other components of its card."""
+
+import dataclasses
+import enum
+import re
+from collections.abc import Iterable
+
+from cardecs.components.templates import LONGEST_LINE, LONGEST_TEXT, Template
+from cardecs.errors import InputError
+from cardecs.text import listed, unknown
+
+# Not str.format, which would let a deck list's text reach any attribute of any object.
+_PLACEHOLDER = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
+
+
+def filled(template: Template, components: Iterable[object]) -> Template:
+    """The template as it reads now. In running text, braces that name nothing stay as written."""
+    by_name = {type(component).__name__.casefold(): component for component in components}
+
+    def value(placeholder: re.Match[str]) -> str:
+        component = by_name.get(placeholder[1].casefold())
+        return placeholder[0] if component is None else _shown(component, placeholder[2])
+
+    def fill(text: str, longest: int = LONGEST_LINE) -> str:
+        return _PLACEHOLDER.sub(value, text)[:longest]
+
+    def applies(text: str) -> bool:
+        return all(name.casefold() in by_name for name, _ in _PLACEHOLDER.findall(text))
+
+    return dataclasses.replace(
+        template,
+        title=fill(template.title),
+        kind=fill(template.kind),
+        text=fill(template.text, LONGEST_TEXT),
+        cost=fill(template.cost) if applies(template.cost) else "",
+        tags=tuple(filter(None, (fill(tag) for tag in template.tags if applies(tag)))),
+        stats=tuple(
+            dataclasses.replace(stat, value=fill(stat.value), label=fill(stat.label))
+            for stat in template.stats
+            if applies(stat.value)
+        ),
+    )
+
+
+def _shown(component: object, field: str | None) -> str:
+    name = type(component).__name__
+    is_data = dataclasses.is_dataclass(component)
+    fields = [each.name for each in dataclasses.fields(component)] if is_data else []  # type: ignore[arg-type]
+    if field is None and not fields:
+        return name
+    if field is None and len(fields) > 1:
+        choices = listed((f"{{{name}.{each}}}" for each in fields), "or")
+        raise InputError(f"A template prints {{{name}}}, which has several fields. Write {choices}.")
+    if field is not None and field not in fields:
+        raise InputError(f"A template prints {{{name}.{field}}}. {unknown('field', field, fields)}")
+    return _worded(getattr(component, field or fields[0]))
+
+
+def _worded(value: object) -> str:
+    if isinstance(value, enum.Enum):
+        return value.name.replace("_", " ").capitalize()
+    if isinstance(value, tuple | list):
+        return ", ".join(_worded(item) for item in value)
+    if isinstance(value, frozenset | set):
+        return ", ".join(sorted(_worded(item) for item in value))
+    if isinstance(value, float):
+        return f"{value:g}"
+    return "" if value is None else str(value)
