@@ -37,10 +37,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def nearest(given: str, known: Iterable[str]) -> str | None:
+def nearest(given: str, known: Iterable[str], *, closeness: float = 0.5) -> str | None:
     """The known name that `given` was most likely meant to be, if any is close."""
     by_folded = {name.casefold(): name for name in known}
-    close = difflib.get_close_matches(given[:_LONGEST_QUOTE].casefold(), by_folded, 1, 0.5)
+    close = difflib.get_close_matches(given[:_LONGEST_QUOTE].casefold(), by_folded, 1, closeness)
     return by_folded[close[0]] if close else None
 
 

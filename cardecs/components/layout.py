@@ -1,0 +1,102 @@
+"""Where a pile lies, and how its cards are spread."""
+
+from dataclasses import dataclass
+from typing import Literal, TypedDict, Unpack, get_args
+
+from cardecs.cards.card import Suit
+from cardecs.components.secrecy import internal
+from cardecs.errors import SetupError
+from cardecs.geometry.stacks import Direction, Order
+from cardecs.text import quote, unknown
+
+FanOrder = Literal[Order, "readable"]
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The centre of a pile's bottom card. x runs right, and y away from the player.
+
+    Piles 1 apart sit side by side; rows need about 1.4. The camera frames whatever is declared.
+    """
+
+    x: float = 0.0
+    y: float = 0.0
+
+
+class _FanSettings(TypedDict, total=False):
+    step: float
+    face_down_step: float
+    limit: float
+    showing: int
+    order: FanOrder
+
+
+@dataclass(frozen=True, slots=True)
+class Fan:
+    """Spreads a pile along a line. Without one, a pile is squared.
+
+    `step` is the gap after a face-up card: by default, enough to read its index.
+    `face_down_step` is the gap after a face-down one: by default `step` if given, else a sliver.
+    `limit` is the furthest the last card may be from the first; past it every gap shrinks alike.
+    By default it is as far as the next pile or the edge of the window.
+    `showing` spreads only that many cards, at the top of the pile.
+    `order` says which end lies in front; "readable" picks the one that shows every index.
+    """
+
+    direction: Direction = "none"
+    step: float | None = None
+    face_down_step: float | None = None
+    limit: float | None = None
+    showing: int | None = None
+    order: FanOrder = "last-on-top"
+
+    def __post_init__(self) -> None:
+        if self.direction not in get_args(Direction):
+            raise SetupError(unknown("fan direction", self.direction, get_args(Direction)))
+        if self.order not in get_args(FanOrder):
+            raise SetupError(unknown("fan order", self.order, get_args(FanOrder)))
+        for name in ("step", "face_down_step", "limit", "showing"):
+            value = getattr(self, name)
+            if value is not None and not 0 <= value < float("inf"):
+                raise SetupError(f"A fan's {name} is {quote(value)}. Give a number from 0 up.")
+
+    @classmethod
+    def down(cls, **settings: Unpack[_FanSettings]) -> "Fan":
+        return cls("down", **settings)
+
+    @classmethod
+    def up(cls, **settings: Unpack[_FanSettings]) -> "Fan":
+        return cls("up", **settings)
+
+    @classmethod
+    def right(cls, **settings: Unpack[_FanSettings]) -> "Fan":
+        return cls("right", **settings)
+
+    @classmethod
+    def left(cls, **settings: Unpack[_FanSettings]) -> "Fan":
+        return cls("left", **settings)
+
+
+@dataclass(frozen=True, slots=True)
+class Messy:
+    """How rough a pile looks, from 0 (squared) to 1 (cards turned by up to 12° either way).
+
+    The turns are settled by the pile's name and each place in it, so they are the same every time.
+    """
+
+    amount: float = 0.25
+
+
+@internal
+@dataclass(frozen=True, slots=True)
+class Face:
+    """On a card, which side is up. On a pile, the side that cards are turned to as they arrive."""
+
+    up: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """What the felt shows under a pile, inside its outline: a suit, or a short text such as 'K'."""
+
+    symbol: Suit | str = ""

@@ -1,0 +1,1 @@
+"""One person playing: advice, saves and settings round a Table. No Panda3D."""

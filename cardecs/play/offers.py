@@ -1,0 +1,104 @@
+"""What a seat could do now, looked up by the gesture that does it and by a view's handles."""
+
+import contextlib
+from typing import NamedTuple
+
+from cardecs.errors import RefusedError
+from cardecs.play.progress import Judge
+from cardecs.rules.actions import Action, Button, Drag, Gesture, Tap
+from cardecs.rules.draw import Draw
+from cardecs.rules.entities import TableCard
+from cardecs.rules.moves import kind_of_move, lifted_with
+from cardecs.rules.table import Table
+from cardecs.rules.views import handle_of
+
+
+class Offer(NamedTuple):
+    action: Action
+    gesture: Gesture
+    refusal: str | None
+
+
+class Lift(NamedTuple):
+    """The handles of the cards that come up together, and the piles that would take them."""
+
+    cards: tuple[int, ...]
+    targets: tuple[str, ...]
+
+
+class Offers:
+    """Good for one position. A method answers with an action, or with the reason there is none."""
+
+    def __init__(self, table: Table, seat: int) -> None:
+        self._table = table
+        self._seat = seat
+        self._cards = {handle_of(card): card for pile in table.piles() for card in pile}
+        self._why_not_now = table._why_not_now(seat)
+        self._offers: list[Offer] = []
+        for action in [] if self._why_not_now else table._offered(seat):
+            with contextlib.suppress(RefusedError):
+                gesture = action.gesture(table, seat)
+                self._offers.append(Offer(action, gesture, table.refusal(action, seat)))
+        self._offers.sort(key=lambda offer: offer.refusal is not None)
+
+    def buttons(self) -> list[tuple[Button, Offer]]:
+        """In the order of the game's actions, so that a button keeps its place when refused."""
+        kinds = list(self._table.game._actions.values())
+        found = [(o.gesture, o) for o in self._offers if isinstance(o.gesture, Button)]
+        return sorted(found, key=lambda pair: kinds.index(type(pair[1].action)))
+
+    def draw(self) -> Action | str | None:
+        return _answer([offer for offer in self._offers if isinstance(offer.action, Draw)])
+
+    def lift(self, handle: int) -> Lift | str:
+        card = self._cards[handle]
+        drags = [drag for drag, offer in self._drags(card) if offer.refusal is None]
+        cards = self._why_not_now or (drags[0].cards if drags else lifted_with(card, self._seat))
+        if isinstance(cards, str):
+            return cards
+        return Lift(tuple(map(handle_of, cards)), tuple(drag.to.name for drag in drags))
+
+    def drop(self, handle: int, pile: str) -> Action | str:
+        card, target = self._cards[handle], self._table[pile]
+        answer = _answer([offer for drag, offer in self._drags(card) if drag.to is target])
+        move = kind_of_move(card.pile)._naming(card, target, self._seat)
+        return answer or self._table.refusal(move, self._seat) or move
+
+    def on_tap(self, pile: str, handle: int | None) -> Action | str | None:
+        """The action that the game ties to tapping here, if any."""
+        targets = (self._table[pile], None if handle is None else self._cards[handle])
+        return _answer(
+            [o for o in self._offers if isinstance(o.gesture, Tap) and o.gesture.target in targets]
+        )
+
+    def best_move(self, handle: int, favourite: Action | None) -> Action | str:
+        """The card's best place. Among equals, the next along, so that taps visit each in turn."""
+        card, lift = self._cards[handle], self.lift(handle)
+        if isinstance(lift, str):
+            return lift
+        moves = {offer.action: drag for drag, offer in self._drags(card) if offer.refusal is None}
+        if not moves:
+            name = f"The {card.spoken}" if card.is_seen_by(self._seat) else "That card"
+            return f"{name} has nowhere to go."
+        if favourite is not None and favourite in moves:
+            return favourite
+        judge, piles = Judge(self._table, self._seat), self._table.piles()
+        here = piles.index(card.pile)
+        return max(
+            moves,
+            key=lambda move: (
+                judge.gain_from(move),
+                -((piles.index(moves[move].to) - here) % len(piles)),
+            ),
+        )
+
+    def _drags(self, card: TableCard) -> list[tuple[Drag, Offer]]:
+        return [
+            (offer.gesture, offer)
+            for offer in self._offers
+            if isinstance(offer.gesture, Drag) and offer.gesture.cards[0] is card
+        ]
+
+
+def _answer(offers: list[Offer]) -> Action | str | None:
+    return (offers[0].refusal or offers[0].action) if offers else None

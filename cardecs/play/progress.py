@@ -1,0 +1,82 @@
+"""How far along a game is, judged from nothing but what its piles declare."""
+
+from collections.abc import Container, Sequence
+from typing import NamedTuple
+
+from cardecs.components.roles import Draws, Home
+from cardecs.rules.actions import Action
+from cardecs.rules.bookkeeping import Drawn, Known
+from cardecs.rules.conditions import any_card
+from cardecs.rules.entities import Pile, TableCard
+from cardecs.rules.journal import Beat
+from cardecs.rules.pile_rules import Accepts
+from cardecs.rules.table import Table, revealed_to
+
+_HOME = 3
+_BURIED = -2
+_IN_SEQUENCE = 1
+
+
+class Gain(NamedTuple):
+    """What a line of play achieves. Greater is better, field by field."""
+
+    wins: bool
+    worth: int
+    learns: bool
+
+    @property
+    def is_progress(self) -> bool:
+        return self.wins or self.learns or self.worth > 0
+
+
+class Judge:
+    """Measures later positions against the present one, for a seat, without peeking."""
+
+    def __init__(self, table: Table, seat: int) -> None:
+        self._table = table
+        self._seat = seat
+        self._known = {card for card, known in table.query(Known) if known.seats >> seat & 1}
+        # Where cards can go home, a score adds nothing, and may be farmed by undoing one's work.
+        self._counts_score = not table.query(Home)
+        self._worth = self._layout_worth()
+        self._score = table.scores[seat]
+
+    def gain(self, beats: Sequence[Beat]) -> Gain:
+        """Of the table as it is now, which `beats` have just brought about."""
+        worth = self._layout_worth() - self._worth
+        is_luck = any(change.kind is Drawn for beat in beats for change in beat.changes)
+        if is_luck or revealed_to(beats) >> self._seat & 1:
+            # The score and the result now depend on what the player could not know.
+            return Gain(False, worth, True)
+        if self._counts_score:
+            worth += self._table.scores[self._seat] - self._score
+        return Gain(self._seat in self._table.winners, worth, False)
+
+    def gain_from(self, action: Action) -> Gain:
+        beats = self._table._try(action, self._seat)
+        try:
+            return self.gain(beats)
+        finally:
+            self._table._journal.revert(beats)
+
+    def _layout_worth(self) -> int:
+        piles = (pile for pile in self._table.piles() if pile.owner in (None, self._seat))
+        return sum(_pile_worth(pile, self._known) for pile in piles)
+
+
+def _pile_worth(pile: Pile, known: Container[object]) -> int:
+    if pile.get(Home) is not None:
+        return _HOME * len(pile)
+    if pile.get(Draws) is not None:
+        return 0
+    accepts = pile.get(Accepts)
+    worth = 0
+    under: TableCard | None = None
+    for card in pile:
+        if not card.face_up:
+            worth += _BURIED
+        elif accepts and card in known and (under is None or (under.face_up and under in known)):
+            is_free = (accepts.first if under is None else accepts.then) is any_card
+            worth += _IN_SEQUENCE * (not is_free and accepts._fits(card, under))
+        under = card
+    return worth

@@ -1,0 +1,144 @@
+"""One player's sitting at a game: everything that a stage may ask of the rules."""
+
+import dataclasses
+from collections.abc import Mapping
+from functools import cached_property
+
+from cardecs.cards.chance import Chance
+from cardecs.errors import RefusedError
+from cardecs.play.advisor import Advisor
+from cardecs.play.finish import Finish, find_finish
+from cardecs.play.offers import Offers
+from cardecs.play.saves import Save
+from cardecs.rules.actions import Action
+from cardecs.rules.feed import Feed
+from cardecs.rules.journal import Beat
+from cardecs.rules.table import Table, Undo
+
+_MOST_REPLIES = 1000
+# Far along the table's own stream, where no deal will ever reach.
+_COMPUTER_DRAWS = 1 << 31
+
+
+class Sitting:
+    """The player has seat 0, and the computer plays any other seat at random.
+
+    Methods raise RefusedError with the reason when they cannot do what they say.
+    """
+
+    seat = 0
+
+    def __init__(
+        self, table: Table, save: Save | None = None, *, is_watching: bool = False
+    ) -> None:
+        self.is_watching = is_watching
+        self._save = save
+        self._sit_at(table)
+
+    @cached_property
+    def offers(self) -> Offers:
+        return Offers(self.table, self.seat)
+
+    @cached_property
+    def finish(self) -> Finish | None:
+        return None if self.is_watching else find_finish(self.table)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.table._undo_refusal(self.seat) is None
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.table._undone)
+
+    def do(self, action: Action) -> None:
+        if self.is_watching:
+            raise RefusedError("This is a replay. Undo and Redo step through it.")
+        self._is_acting = True
+        try:
+            self.table.do(action, self.seat)
+        finally:
+            self._is_acting = False
+        self.advisor.note_change(action)
+        self._play_other_seats()
+        if self.finish is not None and not self.finish.costs_points:
+            self._play_out(self.finish, asked=False)
+        self._store()
+
+    def finish_now(self) -> None:
+        if self.finish is None:
+            raise RefusedError("The game is not decided yet.")
+        self._play_out(self.finish, asked=True)
+        self._store()
+
+    def undo(self) -> None:
+        self.table.undo(self.seat)
+        self._store()
+
+    def redo(self) -> None:
+        self.table.redo()
+        self._store()
+
+    def restart(self) -> None:
+        """The same deal again. Where undo is free, redo brings the old game back."""
+        table = self.table
+        if table._undo is Undo.NEVER:
+            raise RefusedError("This game does not allow a deal to be played again.")
+        self._stand_up()
+        if table._undo is Undo.FREELY:
+            while table._undo_refusal(self.seat) is None:
+                table.undo(self.seat)
+        else:
+            options = dataclasses.asdict(table.options)
+            table = table.game.start(
+                seed=table.seed, options=options, position=table._written_position
+            )
+        self._sit_at(table)
+
+    def new_deal(self, options: Mapping[str, object] | None = None) -> None:
+        if self.is_watching:
+            raise RefusedError("This is a replay. Use `cardecs play` for a new deal.")
+        chosen = {**dataclasses.asdict(self.table.options), **(options or {})}
+        table = self.table.game.start(options=chosen)
+        self._stand_up()
+        self._sit_at(table)
+
+    def _sit_at(self, table: Table) -> None:
+        self.table = table
+        self.feed = Feed(table, self.seat, show_deal=True)
+        self.advisor = Advisor(table, self.seat)
+        self._is_acting = False
+        self._forget_position()
+        table._watchers.append(self._on_change)
+        self._play_other_seats()
+        self._store()
+
+    def _stand_up(self) -> None:
+        self.feed.close()
+        self.table._watchers.remove(self._on_change)
+
+    def _on_change(self, beat: Beat, undoing: bool) -> None:
+        self._forget_position()
+        if not self._is_acting:
+            self.advisor.note_change(None)
+
+    def _forget_position(self) -> None:
+        for name in ("offers", "finish"):
+            vars(self).pop(name, None)
+
+    def _play_out(self, finish: Finish, *, asked: bool) -> None:
+        for index, action in enumerate(finish.actions):
+            self.table._do(action, self.seat, automatic=index > 0 or not asked)
+
+    def _play_other_seats(self) -> None:
+        table = self.table
+        for _ in range(0 if self.is_watching else _MOST_REPLIES):
+            seat = table.turn
+            if seat is None or seat == self.seat or not (legal := table.legal_actions(seat)):
+                return
+            chance = Chance(table.seed, _COMPUTER_DRAWS + len(table._done))
+            table._do(legal[chance.below(len(legal))], seat, automatic=True)
+
+    def _store(self) -> None:
+        if self._save is not None:
+            self._save.store(self.table)

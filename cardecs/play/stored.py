@@ -1,0 +1,47 @@
+"""A file of the player's that is never half written, and never lost if it cannot be read."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from cardecs.errors import InputError
+from cardecs.files import set_aside, write_atomically
+
+T = TypeVar("T")
+
+
+class StoredFile:
+    """`what` names it in reports, such as 'saved game'. Trouble is reported, and play goes on."""
+
+    def __init__(self, path: Path, what: str, report: Callable[[str], None]) -> None:
+        self.path = path
+        self._what = what
+        self._report = report
+        self._is_protected = False
+        self._has_warned = False
+
+    def load(self, read: Callable[[Path], T]) -> T | None:
+        """None if there is no file, or if `read` raises InputError; then the file is set aside."""
+        try:
+            return read(self.path) if self.path.exists() else None
+        except (InputError, OSError) as error:
+            try:
+                fate = f"It is kept as {set_aside(self.path)}."
+            except OSError:
+                self._is_protected = True
+                fate = f"It is left at {self.path}, and nothing will be saved over it."
+            self._report(f"Your {self._what} could not be opened. {error} {fate}")
+            return None
+
+    def store(self, data: bytes) -> None:
+        if self._is_protected:
+            return
+        try:
+            write_atomically(self.path, data)
+        except OSError as error:
+            if not self._has_warned:
+                self._report(
+                    f"Your {self._what} cannot be written to {self.path.parent}: {error.strerror}. "
+                    "Set CARDECS_HOME to a folder that can be."
+                )
+            self._has_warned = True

@@ -1,0 +1,79 @@
+"""What a seat can do, and how a player makes it happen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import MISSING, dataclass, fields
+from typing import TYPE_CHECKING, Any, Self, cast
+
+from cardecs.errors import SetupError
+from cardecs.rules.entities import Pile, TableCard
+from cardecs.rules.events import words_of
+
+if TYPE_CHECKING:
+    from cardecs.rules.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """The action is made with a button above the table's near edge, or with its key."""
+
+    label: str
+    key: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    """The action is made by tapping a card, or anywhere on a pile."""
+
+    target: TableCard | Pile
+
+
+@dataclass(frozen=True, slots=True)
+class Drag:
+    """The action is made by dragging these cards, taken by the first, to a pile."""
+
+    cards: tuple[TableCard, ...]
+    to: Pile
+
+
+Gesture = Button | Tap | Drag
+
+
+class Action:
+    """Subclass it as a frozen dataclass, and add it to a game with `@game.action`.
+
+    Records store its fields, so they hold plain data: numbers, and the names of cards and piles.
+    Only `apply` may change the table.
+    """
+
+    @classmethod
+    def offer(cls, table: Table, seat: int) -> Iterable[Self]:
+        """Every action of this kind worth asking about. `refusal` weeds out the illegal ones."""
+        if any(f.default is f.default_factory is MISSING for f in fields(cast(Any, cls))):
+            raise SetupError(
+                f"{cls.__name__} has fields, so it needs a classmethod offer(cls, table, seat) "
+                "that yields each one a seat might make."
+            )
+        return [cls()]
+
+    def refusal(self, table: Table, seat: int) -> str | None:
+        """Why the seat may not do this, in the player's words, or None if it may."""
+        return None
+
+    def apply(self, table: Table, seat: int) -> None:
+        raise SetupError(f"{type(self).__name__} needs a method apply(self, table, seat).")
+
+    def wording(self, table: Table, seat: int) -> str:
+        """The action as advice to the seat, before it is done: 'Raise 20'."""
+        values = [str(getattr(self, field.name)) for field in fields(cast(Any, self))]
+        return " ".join([" ".join(words_of(type(self))).capitalize(), *values])
+
+    def gesture(self, table: Table, seat: int) -> Gesture:
+        """How a player makes it. By default, a button with its wording."""
+        return Button(self.wording(table, seat))
+
+
+def record_name(kind: type[Action]) -> str:
+    """What a record's "do" calls this kind of action: DoubleDown is 'double-down'."""
+    return "-".join(words_of(kind))

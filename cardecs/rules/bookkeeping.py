@@ -1,0 +1,93 @@
+"""The components in which a table keeps its own state, so that undo can miss none of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from cardecs.components.secrecy import internal
+
+TABLE = 1
+"""The entity of the table itself. The seats' entities follow it."""
+
+
+@internal
+@dataclass(frozen=True, slots=True)
+class Named:
+    """A pile's name, and its group: 'column-3' is in 'column'."""
+
+    name: str
+    group: str
+
+
+@internal
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """A pile's card entities, bottom first."""
+
+    cards: tuple[int, ...] = ()
+
+
+@internal
+@dataclass(frozen=True, slots=True)
+class InPile:
+    pile: int
+
+
+@internal
+@dataclass(frozen=True, slots=True)
+class Handle:
+    """What views call a card. Handed out by place in the pile, and anew at every shuffle."""
+
+    number: int
+
+
+@internal
+@dataclass(frozen=True, slots=True)
+class Known:
+    """The seats, one bit each, that have seen this card since it was last shuffled."""
+
+    seats: int
+
+
+@internal
+@dataclass(frozen=True, slots=True)
+class Directory:
+    """Every pile's entity by its name, in declared order."""
+
+    piles: Mapping[str, int]
+
+
+@internal
+@dataclass(frozen=True, slots=True)
+class Issued:
+    """The last entity and the last handle given out."""
+
+    entity: int
+    handle: int = 0
+
+
+@internal
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    """How many random numbers have been used: with the seed, the generator's whole state."""
+
+    count: int = 0
+
+
+@internal
+@dataclass(frozen=True, slots=True)
+class Score:
+    points: int = 0
+
+
+@internal
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """The seat to act, or None if any may."""
+
+    seat: int | None = 0
+
+
+@internal
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winners: tuple[int, ...]

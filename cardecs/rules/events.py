@@ -1,0 +1,106 @@
+"""What happened on the table. Rule systems run on these, and each seat gets them in words."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from cardecs.text import counted, listed
+
+if TYPE_CHECKING:
+    from cardecs.rules.actions import Action
+    from cardecs.rules.entities import Pile, TableCard
+
+
+def words_of(kind: type) -> list[str]:
+    """A class's name as lower-case words: DoubleDown is ['double', 'down']."""
+    return (
+        re.sub(r"(?<=[^A-Z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", kind.__name__).lower().split()
+    )
+
+
+class Event:
+    """Subclass it as a frozen dataclass, and send it with `table.emit`."""
+
+    def wording(self, seat: int) -> str:
+        """A sentence that tells `seat` no more than it may know. Empty tells it nothing."""
+        return " ".join(words_of(type(self))).capitalize() + "."
+
+
+@dataclass(frozen=True, slots=True)
+class Started(Event):
+    """The setup is done. Systems do not run on the setup's own dealing."""
+
+    def wording(self, seat: int) -> str:
+        return "The game begins."
+
+
+@dataclass(frozen=True, slots=True)
+class Acted(Event):
+    """An action has been applied, and the systems that it set off have run."""
+
+    action: Action
+    seat: int
+
+    def wording(self, seat: int) -> str:
+        return ""
+
+
+@dataclass(frozen=True, slots=True)
+class Moved(Event):
+    """Cards went from one pile to another. They are listed as they now lie, bottom first."""
+
+    cards: tuple[TableCard, ...]
+    source: Pile
+    target: Pile
+
+    def wording(self, seat: int) -> str:
+        if all(card.is_seen_by(seat) for card in self.cards):
+            what = listed(f"the {card.spoken}" for card in self.cards)
+        else:
+            what = counted(len(self.cards), "card")
+        return f"Moved {what} from {self.source.name} to {self.target.name}."
+
+
+@dataclass(frozen=True, slots=True)
+class Flipped(Event):
+    """A card was turned over where it lay."""
+
+    card: TableCard
+
+    def wording(self, seat: int) -> str:
+        what = f"the {self.card.spoken}" if self.card.is_seen_by(seat) else "a card"
+        return f"Turned {'up' if self.card.face_up else 'down'} {what} in {self.card.pile.name}."
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffled(Event):
+    pile: Pile
+
+    def wording(self, seat: int) -> str:
+        return f"Shuffled {self.pile.name}."
+
+
+@dataclass(frozen=True, slots=True)
+class Redealt(Event):
+    """An empty stock was refilled, which ends pass number `passes` through it."""
+
+    stock: Pile
+    passes: int
+
+    def wording(self, seat: int) -> str:
+        return f"Pass {self.passes + 1} through {self.stock.name} begins."
+
+
+@dataclass(frozen=True, slots=True)
+class Finished(Event):
+    winners: tuple[int, ...]
+
+    def wording(self, seat: int) -> str:
+        if seat in self.winners:
+            return "You win." if len(self.winners) == 1 else "You share the win."
+        if not self.winners:
+            return "The game is over."
+        names = listed(f"player {winner + 1}" for winner in self.winners).capitalize()
+        return f"{names} {'wins' if len(self.winners) == 1 else 'win'}."

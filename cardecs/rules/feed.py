@@ -1,0 +1,102 @@
+"""A seat's feed: the table's changes one beat at a time, as that seat may see them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import msgspec
+
+from cardecs.rules.bookkeeping import Contents, InPile
+from cardecs.rules.journal import Beat, Motion
+from cardecs.rules.table import Table
+from cardecs.rules.views import Components, PileView, Status, pile_view, status_of
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """The piles that changed, whole. Applying each in turn keeps a replica equal to the view.
+
+    `names` lists every pile there now is, and is None if that has not changed.
+    """
+
+    status: Status
+    piles: tuple[PileView, ...] = ()
+    names: tuple[str, ...] | None = None
+    motion: Motion = "none"
+    undoing: bool = False
+    wording: str = ""
+
+    def to_json(self) -> bytes:
+        def by_name(components: Components) -> dict[str, object]:
+            return {type(component).__qualname__: component for component in components}
+
+        return msgspec.json.encode(self, enc_hook=by_name)
+
+    @classmethod
+    def from_json(cls, data: bytes, component_types: Iterable[type]) -> Update:
+        """The reader names the types it trusts, so that data never chooses what code runs."""
+        types = {kind.__qualname__: kind for kind in component_types}
+
+        def rebuild(_: type, written: dict[str, Any]) -> Components:
+            return Components(
+                msgspec.convert(value, types[name]) for name, value in written.items()
+            )
+
+        return msgspec.json.decode(data, type=cls, dec_hook=rebuild)
+
+
+class Feed:
+    """Watches a table for one seat. The first updates set out the table as it stands."""
+
+    def __init__(self, table: Table, seat: int, *, show_deal: bool = False) -> None:
+        self._table = table
+        self._seat = seat
+        view = table.view(seat)
+        self._names = tuple(pile.name for pile in view.piles)
+        self._status = view.status
+        self._updates = [Update(view.status, view.piles, self._names)]
+        if show_deal and not table._done and table._written_position is None:
+            self._replay_deal()
+        table._watchers.append(self._note)
+
+    def take(self) -> list[Update]:
+        """The updates since the last call."""
+        updates, self._updates = self._updates, []
+        return updates
+
+    def close(self) -> None:
+        self._table._watchers.remove(self._note)
+
+    def _replay_deal(self) -> None:
+        dealt = self._updates.pop()
+        # Every pile is there from the start, so that the camera need not chase them.
+        empty = tuple(replace(pile, cards=()) for pile in dealt.piles)
+        self._updates.append(replace(dealt, piles=empty, status=replace(dealt.status, over=False)))
+        journal = self._table._journal
+        journal.revert(self._table._opening)
+        for beat in self._table._opening:
+            journal.apply([beat])
+            self._note(beat, undoing=False, is_opening=True)
+
+    def _note(self, beat: Beat, undoing: bool, *, is_opening: bool = False) -> None:
+        table = self._table
+        touched = set()
+        for entity, *_ in beat.changes:
+            in_pile = table._world.get(entity, InPile)
+            touched.add(entity if in_pile is None else in_pile.pile)
+        piles = tuple(
+            pile_view(table._piles[number], self._seat)
+            for number in sorted(touched)
+            if table._world.get(number, Contents) is not None
+        )
+        names = self._names if is_opening else tuple(table._directory)
+        status = status_of(table, self._seat)
+        wording = "" if undoing or beat.event is None else beat.event.wording(self._seat)
+        if piles or wording or names != self._names or status != self._status:
+            changed_names = None if names == self._names else names
+            self._updates.append(
+                Update(status, piles, changed_names, beat.motion, undoing, wording)
+            )
+        self._names, self._status = names, status

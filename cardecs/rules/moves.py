@@ -1,0 +1,156 @@
+"""The actions that `Accepts` and `Gives` give every game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from cardecs.components.roles import Home
+from cardecs.errors import InputError, RefusedError
+from cardecs.rules.actions import Action, Drag
+from cardecs.rules.entities import Pile, TableCard
+from cardecs.rules.pile_rules import Accepts, Gives
+
+if TYPE_CHECKING:
+    from cardecs.rules.table import Table
+
+
+@dataclass(frozen=True)
+class Move(Action):
+    """Move a card, with all on top of it, to a pile or to the first of a group that accepts it.
+
+    `source` and `depth` (1 is the top) tell twins apart, and point out a face-down card.
+    """
+
+    card: str | None
+    to: str
+    source: str | None = None
+    depth: int | None = None
+
+    _singly: ClassVar[bool] = False
+
+    @classmethod
+    def offer(cls, table: Table, seat: int) -> Iterator[Self]:
+        piles = table.piles()
+        targets = [(pile, rule) for pile in piles if (rule := pile.get(Accepts)) is not None]
+        for source in piles:
+            gives = source.get(Gives)
+            if gives is None or gives.singly != cls._singly:
+                continue
+            held = source.cards
+            for index in range(max(0, len(held) - (gives.at_once or len(held))), len(held)):
+                cards = [held[index]] if cls._singly else held[index:]
+                if gives._fault(source, cards, seat) is None:
+                    for target, accepts in targets:
+                        if target is not source and accepts._fault(target, cards, seat) is None:
+                            yield cls._naming(cards[0], target, seat)
+
+    def refusal(self, table: Table, seat: int) -> str | None:
+        plan = self._plan(table, seat)
+        return plan if isinstance(plan, str) else None
+
+    def apply(self, table: Table, seat: int) -> None:
+        drag = self.gesture(table, seat)
+        table.move(drag.cards, drag.to)
+
+    def gesture(self, table: Table, seat: int) -> Drag:
+        plan = self._plan(table, seat)
+        if isinstance(plan, str):
+            raise RefusedError(plan)
+        return plan
+
+    def wording(self, table: Table, seat: int) -> str:
+        drag = self.gesture(table, seat)
+        card, target, under = drag.cards[0], drag.to, drag.to.top
+        what = (
+            f"the {card.spoken}" if card.is_seen_by(seat) else f"a card from the {card.pile.group}"
+        )
+        if target.get(Home) is not None or (under and not under.is_seen_by(seat)):
+            where = f"to the {target.group}"
+        else:
+            where = f"onto the {under.spoken}" if under else f"to an empty {target.group}"
+        return f"{type(self).__name__} {what} {where}"
+
+    @classmethod
+    def _naming(cls, card: TableCard, target: Pile, seat: int) -> Self:
+        """The shortest action that means this very card, and tells the seat nothing new."""
+        is_seen = card.is_seen_by(seat)
+        twins = card.table._with_code(card.code)
+        if is_seen and sum(twin.is_seen_by(seat) for twin in twins) == 1:
+            return cls(card.code, target.name)
+        depth = len(card.pile) - card.pile.cards.index(card)
+        return cls(card.code if is_seen else None, target.name, card.pile.name, depth)
+
+    def _plan(self, table: Table, seat: int) -> Drag | str:
+        """The cards and the pile that are meant, or the reason that nothing fits."""
+        targets = table.piles(self.to)
+        reasons = []
+        for card in self._candidates(table, seat):
+            cards = lifted_with(card, seat)
+            if isinstance(cards, str):
+                reasons.append(cards)
+            elif kind_of_move(card.pile)._singly != self._singly:
+                other = kind_of_move(card.pile).__name__.lower()
+                reasons.append(f"Cards leave the {card.pile.group} by the action {other!r}.")
+            else:
+                faults = [_landing_refusal(cards, target, seat) for target in targets]
+                if None in faults:
+                    return Drag(cards, targets[faults.index(None)])
+                lone_fault = faults[0] if len(faults) == 1 else None
+                reasons.append(lone_fault or f"No {self.to} can take that card now.")
+        if reasons:
+            return reasons[0]
+        # The same words wherever a hidden card lies, or they would give it away.
+        name = "such card" if self.card is None else table._spellings.card(self.card).spoken
+        return f"There is no {name} in view to move."
+
+    def _candidates(self, table: Table, seat: int) -> list[TableCard]:
+        source = None if self.source is None else table[self.source]
+        if self.card is not None:
+            twins = table._with_code(table._spellings.card(self.card).code)
+            cards = [card for card in twins if card.is_seen_by(seat)]
+        elif source is not None:
+            cards = source.cards if self.depth else source.cards[-1:]
+        else:
+            raise InputError("A move needs a 'card', or a 'source' pile to take the top card from.")
+        return [
+            card
+            for card in cards
+            if (source is None or card.pile is source)
+            and (self.depth is None or self.depth == len(card.pile) - card.pile.cards.index(card))
+        ]
+
+
+@dataclass(frozen=True)
+class Play(Move):
+    """Move one card out of a pile that `Gives.any_one()`, leaving those on top of it."""
+
+    _singly: ClassVar[bool] = True
+
+
+def kind_of_move(source: Pile) -> type[Move]:
+    gives = source.get(Gives)
+    return Play if gives is not None and gives.singly else Move
+
+
+def lifted_with(card: TableCard, seat: int) -> tuple[TableCard, ...] | str:
+    """The cards that come up when this one is taken, or the reason that it cannot be."""
+    source = card.pile
+    gives = source.get(Gives)
+    if gives is None:
+        return f"Cards cannot be taken from the {source.group}."
+    held = source.cards
+    cards = (card,) if gives.singly else tuple(held[held.index(card) :])
+    fault = gives._fault(source, cards, seat)
+    return cards if fault is None else fault()
+
+
+def _landing_refusal(cards: tuple[TableCard, ...], target: Pile, seat: int) -> str | None:
+    if target is cards[0].pile:
+        return f"That card is already in this {target.group}."
+    accepts = target.get(Accepts)
+    if accepts is None:
+        return f"Cards cannot be put on the {target.group}."
+    fault = accepts._fault(target, cards, seat)
+    return fault and fault()

@@ -1,0 +1,191 @@
+"""Records: a game as its seed or position, and its actions."""
+
+import dataclasses
+import json
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from cardecs.errors import InputError, RefusedError
+from cardecs.files import read_text
+from cardecs.rules.actions import Action, record_name
+from cardecs.rules.game import Game
+from cardecs.rules.table import Entry, Table
+from cardecs.text import listed, nearest, quote, unknown
+
+FORMAT = 1
+MEGABYTES = 256
+_LARGEST_EXACT_JSON_NUMBER = 2**53
+_BETWEEN_RECORDS = re.compile(r"[\s\x1a]*")
+_WANTED = {
+    "game": 'a name, such as "klondike"',
+    "options": 'an object, such as {"draw": 3}',
+    "seed": "a whole number from 0 up",
+    "position": 'an object of lists of cards, such as {"waste": ["-4C", "QH"]}',
+    "actions": 'a list of objects, such as [{"do": "draw"}]',
+}
+
+
+class NewerFormatError(InputError):
+    """The data was written by a later cardecs."""
+
+
+class Record(msgspec.Struct, frozen=True, kw_only=True):
+    """`partial` allows a position to leave cards out. The last two fields are a save's."""
+
+    format: int = FORMAT
+    game: str
+    options: dict[str, Any] = {}
+    seed: int | str | None = None
+    position: dict[str, list[str]] | None = None
+    partial: bool = False
+    actions: list[dict[str, Any]] = []
+    undone: list[dict[str, Any]] = []
+    automatic: list[int] = []
+
+    def to_json(self) -> bytes:
+        always = ("format", "game", "options", "actions")
+        fields = msgspec.structs.asdict(self).items()
+        written = {
+            k: v for k, v in fields if k in always or not (v is None or v is False or v == [])
+        }
+        return msgspec.json.encode(written) + b"\n"
+
+
+class Refused(NamedTuple):
+    at: int
+    reason: str
+
+
+def record_of(table: Table) -> Record:
+    entries = [*table._done, *reversed(table._undone)]
+    written = [_written(entry, table.seats) for entry in entries]
+    # Most JSON tools would round a secret seed, were it written as a number.
+    seed = table.seed if table.seed < _LARGEST_EXACT_JSON_NUMBER else str(table.seed)
+    return Record(
+        game=table.game.name,
+        options=dataclasses.asdict(table.options),
+        seed=None if seed == 0 and table._written_position is not None else seed,
+        position=table._written_position,
+        partial=bool(table._left_out),
+        actions=written[: len(table._done)],
+        undone=written[len(table._done) :],
+        automatic=[index for index, entry in enumerate(entries) if entry.automatic],
+    )
+
+
+def start_of(record: Record, game: Game) -> Table:
+    """The table before the record's first action."""
+    seed = record.seed
+    if seed is None and record.position is None:
+        raise InputError("The record has no 'seed' and no 'position'. Give it one of them.")
+    if isinstance(seed, str):
+        if not re.fullmatch(r"\s*[0-9]{1,80}\s*", seed):
+            raise InputError(f"The seed {quote(seed)} cannot be used. Give {_WANTED['seed']}.")
+        seed = int(seed)
+    table = game.start(seed=seed, options=record.options, position=record.position)
+    if table._left_out and not record.partial:
+        raise InputError(f"The position lacks {listed(table._left_out)}. Put every card in a pile.")
+    return table
+
+
+def play_out(record: Record, table: Table) -> Refused | None:
+    """Do the record's actions, as far as the first that is refused."""
+    automatic = set(record.automatic)
+    for index, written in enumerate([*record.actions, *record.undone]):
+        try:
+            action, seat = read_action(written, table)
+            table._do(action, seat, automatic=index in automatic)
+        except RefusedError as error:
+            return Refused(index, str(error))
+        except InputError as error:
+            raise InputError(f"Action {index}: {error}") from None
+    for _ in record.undone:
+        table._step_back()
+    return None
+
+
+def read_action(written: Mapping[str, Any], table: Table) -> tuple[Action, int]:
+    fields = dict(written)
+    name, seat = fields.pop("do", None), fields.pop("seat", None)
+    if not isinstance(name, str):
+        raise InputError(f'{quote(written)} does not say what to do. Add "do", such as "draw".')
+    kind: Any = table.game._actions.get(name.strip().lower())
+    if kind is None:
+        raise InputError(unknown("action", name, table.game._actions))
+    known = [field.name for field in dataclasses.fields(kind)]
+    for key in fields:
+        if key not in known:
+            raise InputError(unknown(f"field of {name!r} called", key, known))
+    try:
+        return msgspec.convert(fields, kind), table._seat_or_turn(seat)
+    except msgspec.ValidationError as error:
+        problem = str(error).replace("`$.", "`").replace("Object missing", "It lacks the")
+        raise InputError(f"{quote(written)} cannot be read. {problem}.") from None
+
+
+def read_documents(path: Path) -> Iterator[tuple[int, object]]:
+    """Each JSON value in a file, with its line: one laid out in any way, or one a line."""
+    text = read_text(path, megabytes=MEGABYTES)
+    decoder = json.JSONDecoder()
+    line, start, end = 1, 0, 0
+    while (gap := _BETWEEN_RECORDS.match(text, end)) and gap.end() < len(text):
+        line += text.count("\n", start, gap.end())
+        start = gap.end()
+        try:
+            document, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            raise InputError(
+                f"{path}, line {error.lineno}, column {error.colno}: this is not JSON "
+                f"({error.msg.removesuffix(' at')}). "
+                "Look for a missing quote, comma or bracket."
+            ) from None
+        except (RecursionError, ValueError):
+            raise InputError(
+                f"{path}, line {line}: this is too deep or long for a record."
+            ) from None
+        yield line, document
+    if end == 0:
+        raise InputError(f"{path} is empty. A record is one JSON object.")
+
+
+def read_record(document: object) -> Record:
+    if not isinstance(document, dict):
+        raise InputError(f"A record is a JSON object in braces, not {quote(document)}.")
+    version = document.get("format", FORMAT)
+    if type(version) is int and version > FORMAT:
+        raise NewerFormatError(
+            f"This is format {version}, and this cardecs reads up to {FORMAT}. Upgrade cardecs."
+        )
+    if type(version) is not int or version < 1:
+        raise InputError(f'There is no format {quote(version)}. Write "format": {FORMAT}.')
+    for key in document.keys() - Record.__struct_fields__:
+        # A note of somebody's own is harmless, but a misspelt field would be a silent misreading.
+        guess = nearest(key, _WANTED, closeness=0.75)
+        if guess is not None and guess not in document:
+            raise InputError(unknown("record field", key, [guess]))
+    if "game" not in document:
+        raise InputError(f"The record names no 'game'. Give it {_WANTED['game']}.")
+    try:
+        return msgspec.convert(document, Record)
+    except msgspec.ValidationError as error:
+        field = re.search(r"`\$\.(\w+)", str(error))
+        if field is None or field[1] not in _WANTED:
+            raise InputError(f"The record cannot be read. {error}.") from None
+        raise InputError(f"The record's {field[1]!r} must be {_WANTED[field[1]]}.") from None
+
+
+def _written(entry: Entry, seats: int) -> dict[str, Any]:
+    action: Any = entry.action
+    unset = {
+        f.name for f in dataclasses.fields(action) if getattr(action, f.name) is f.default is None
+    }
+    fields = {k: v for k, v in msgspec.to_builtins(action).items() if k not in unset}
+    return {
+        "do": record_name(type(action)),
+        **fields,
+        **({"seat": entry.seat} if seats > 1 else {}),
+    }

@@ -1,0 +1,296 @@
+"""The piles and cards of a table, and the few journalled verbs that change them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from cardecs.cards.card import Card
+from cardecs.cards.chance import Chance
+from cardecs.cards.spelling import Spellings
+from cardecs.components.layout import Face
+from cardecs.components.roles import Owner, Private
+from cardecs.errors import InputError, SetupError
+from cardecs.rules.bookkeeping import (
+    TABLE,
+    Contents,
+    Directory,
+    Drawn,
+    Handle,
+    InPile,
+    Issued,
+    Known,
+    Named,
+    Score,
+    Turn,
+)
+from cardecs.rules.entities import Entity, Pile, Seat, TableCard, require_component
+from cardecs.rules.events import Event, Flipped, Moved, Shuffled
+from cardecs.rules.journal import Journal, Motion
+from cardecs.text import counted, quote, unknown
+from cardecs.world import World
+
+if TYPE_CHECKING:
+    from cardecs.rules.table import Table
+
+T = TypeVar("T")
+
+
+class Surface(Entity):
+    """The half of `Table` that rules read and write."""
+
+    def __init__(self, seats: int, seed: int | None) -> None:
+        self.seed = Chance(seed).seed
+        self.seats = seats
+        self._world = World()
+        self._journal = Journal(self._world)
+        self._events: list[Event] = []
+        self._piles: dict[int, Pile] = {}
+        self._cards: dict[int, TableCard] = {}
+        self._spellings = Spellings()
+        # Only ever grows, so `_with_code` checks each entry: undo may have taken the card away.
+        self._by_code: dict[str, dict[int, None]] = {}
+        self._world.create(Directory({}), Issued(TABLE + seats), Drawn(), Turn())
+        super().__init__(cast("Table", self), TABLE)
+        self._seats = [Seat(self.table, self._world.create(Score())) for _ in range(seats)]
+
+    def __repr__(self) -> str:
+        return "The table"
+
+    def __getitem__(self, name: str) -> Pile:
+        """The pile of that name."""
+        number = self._directory.get(name)
+        if number is None:
+            raise InputError(unknown("pile", name, self._directory))
+        return self._piles[number]
+
+    def piles(self, group: str | None = None) -> list[Pile]:
+        """Every pile in declared order, or those of one group, or the one of that name."""
+        if group is not None and group in self._directory:
+            return [self[group]]
+        piles = [self._piles[number] for number in self._directory.values()]
+        found = [pile for pile in piles if group in (None, pile.group)]
+        if group is not None and not found:
+            names = dict.fromkeys([*self._directory, *(pile.group for pile in piles)])
+            raise InputError(unknown("pile", group, names))
+        return found
+
+    def card(self, spelling: str) -> TableCard:
+        """The first card of that name, such as 'KS' or '10♦', whether hidden or not."""
+        found = self._with_code(self._spellings.card(spelling).code)
+        if not found:
+            raise InputError(f"The card {quote(spelling)} is not on the table.")
+        return found[0]
+
+    def seat(self, number: int) -> Entity:
+        """A seat's entity, to hold a game's components for that player."""
+        return self._seats[self._require_seat(number)]
+
+    def position(self) -> dict[str, list[str]]:
+        """Every pile as a record writes it: bottom card first, '-' before a face-down one."""
+        return {
+            pile.name: [card.code if card.face_up else f"-{card.code}" for card in pile]
+            for pile in self.piles()
+        }
+
+    def pile(self, name: str, *components: object, cards: Iterable[Card] = ()) -> Pile:
+        """Declare a pile. Its `cards`, bottom first, lie face down unless it has a `Face`."""
+        if not isinstance(name, str) or not name:
+            raise SetupError(f"A pile's name comes first, such as 'stock', not {quote(name)}.")
+        if name in self._directory:
+            raise SetupError(f"There are two piles named {name!r}. Give each a name of its own.")
+        number = self._new_entity()
+        pile = self._piles.setdefault(number, Pile(self.table, number))
+        self._write(number, Named(name, re.sub(r"-\d+$", "", name)))
+        self._write(number, Contents())
+        self._write(TABLE, Directory({**self._directory, name: number}))
+        for component in components:
+            if pile.get(type(component)) is not None:
+                raise SetupError(f"{pile!r} was given two {type(component).__name__}s. Keep one.")
+            pile.set(component)
+        if pile.owner is not None:
+            self._require_seat(pile.owner)
+        self.add_cards(cards, pile)
+        return pile
+
+    def add_cards(self, cards: Iterable[Card], to: Pile | str) -> list[TableCard]:
+        """Bring new cards into the game, on top of a pile."""
+        pile = self._as_pile(to)
+        face = pile.get(Face, Face(up=False))
+        added = [self._new_card(card, pile, face) for card in cards]
+        self._write(pile._number, Contents((*pile._contents, *(card._number for card in added))))
+        self._mint_handles(added)
+        self._end_beat("none")
+        return added
+
+    def move(
+        self, cards: TableCard | Iterable[TableCard], to: Pile | str, *, face_up: bool | None = None
+    ) -> None:
+        """Put cards on top of a pile in the order given, whatever its rules say.
+
+        They are turned to `face_up` if that is given, or else to the pile's `Face` if it has one.
+        """
+        by_source: list[list[TableCard]] = []
+        for card in dict.fromkeys(self._as_cards(cards)):
+            if not by_source or by_source[-1][0].pile is not card.pile:
+                by_source.append([])
+            by_source[-1].append(card)
+        for packet in by_source:
+            self._carry(packet, self._as_pile(to), face_up, "move")
+
+    def deal(
+        self, source: Pile | str, to: Pile | str, count: int = 1, *, face_up: int | bool = False
+    ) -> None:
+        """Deal from the top, one card at a time. Turn up the last `face_up`, or all if True."""
+        source, target = self._as_pile(source), self._as_pile(to)
+        if not 0 <= count <= len(source):
+            raise SetupError(
+                f"Cannot deal {counted(count, 'card')} from {source.name!r}, "
+                f"which holds {len(source)}. Check len(pile) first."
+            )
+        turned = count if face_up is True else face_up
+        for index, card in enumerate(source.cards[::-1][:count]):
+            self._carry([card], target, True if index >= count - turned else None, "deal")
+
+    def flip(self, card: TableCard, *, face_up: bool | None = None) -> None:
+        """Turn a card over where it lies, or to the side given."""
+        (card,) = self._as_cards(card)
+        if face_up != card.face_up:
+            self._write(card._number, Face(not card.face_up))
+            self._end_beat("flip", Flipped(card))
+
+    def shuffle(self, pile: Pile | str) -> None:
+        """Shuffle a pile. No seat can follow a card through it."""
+        pile = self._as_pile(pile)
+        cards = self.shuffled(pile.cards)
+        self._write(pile._number, Contents(tuple(card._number for card in cards)))
+        self._mint_handles(cards)
+        self._end_beat("shuffle", Shuffled(pile))
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        """A new list in random order, from the table's own generator."""
+        with self._chance() as chance:
+            return chance.shuffled(items)
+
+    def pick(self, weights: Mapping[T, float] | Iterable[tuple[T, float]]) -> T | None:
+        """One item, as likely as its weight, from the table's own generator."""
+        with self._chance() as chance:
+            return chance.pick(weights)
+
+    def emit(self, event: Event) -> None:
+        """Announce one of a game's own events, to its rule systems and to the seats."""
+        if not isinstance(event, Event):
+            raise SetupError(f"{quote(event)} is not an event. Emit an instance of an Event class.")
+        self._end_beat("none", event)
+
+    @property
+    def _directory(self) -> Mapping[str, int]:
+        return self._world.need(TABLE, Directory).piles
+
+    def _write(self, entity: int, component: object) -> None:
+        self._journal.write(entity, type(component), component)
+
+    def _require_seat(self, seat: int) -> int:
+        if type(seat) is not int or not 0 <= seat < self.seats:
+            raise InputError(
+                f"There is no seat {quote(seat)}. "
+                f"This table has {counted(self.seats, 'seat')}, numbered from 0."
+            )
+        return seat
+
+    def _as_pile(self, pile: Pile | str) -> Pile:
+        if isinstance(pile, str):
+            return self[pile]
+        if not isinstance(pile, Pile) or pile.table is not self.table:
+            raise SetupError(f"{quote(pile)} is not a pile of this table. Pass one, or its name.")
+        return pile
+
+    def _as_cards(self, cards: TableCard | Iterable[TableCard]) -> list[TableCard]:
+        found = (
+            list(cards) if isinstance(cards, Iterable) and not isinstance(cards, str) else [cards]
+        )
+        for card in found:
+            if not isinstance(card, TableCard) or card.table is not self.table:
+                raise SetupError(
+                    f"{quote(card)} is not a card on this table. "
+                    "Take one from a pile, or find it with table.card('KS')."
+                )
+        return found
+
+    def _with_code(self, code: str) -> list[TableCard]:
+        cards = (self._cards[number] for number in self._by_code.get(code, ()))
+        return [card for card in cards if card.get(InPile) and card.code == code]
+
+    def _new_entity(self) -> int:
+        issued = self._world.need(TABLE, Issued)
+        self._write(TABLE, replace(issued, entity=issued.entity + 1))
+        # After an undo the entity is still there, emptied.
+        if not self._world.exists(issued.entity + 1):
+            self._world.create()
+        return issued.entity + 1
+
+    def _new_card(self, card: Card, pile: Pile, face: Face) -> TableCard:
+        if not isinstance(card, Card):
+            raise SetupError(
+                f"{pile!r} was given {quote(card)} for a card. "
+                "Give Card values, such as those of standard_deck()."
+            )
+        number = self._new_entity()
+        for component in card.components:
+            require_component(component, f"The {card.spoken}")
+        printed = replace(card, components=()) if card.components else card
+        for component in (printed, InPile(pile._number), face, *card.components):
+            self._write(number, component)
+        self._spellings.add(printed)
+        self._by_code.setdefault(card.code, {})[number] = None
+        return self._cards.setdefault(number, TableCard(self.table, number))
+
+    def _mint_handles(self, cards: list[TableCard]) -> None:
+        issued = self._world.need(TABLE, Issued)
+        for handle, card in enumerate(cards, issued.handle + 1):
+            self._write(card._number, Handle(handle))
+            card.remove(Known)
+        self._write(TABLE, replace(issued, handle=issued.handle + len(cards)))
+
+    def _carry(
+        self, cards: list[TableCard], target: Pile, face_up: bool | None, motion: Motion
+    ) -> None:
+        source = cards[0].pile
+        numbers = [card._number for card in cards]
+        self._write(
+            source._number, Contents(tuple(n for n in source._contents if n not in numbers))
+        )
+        self._write(target._number, Contents((*target._contents, *numbers)))
+        face = target.get(Face) if face_up is None else Face(face_up)
+        for number in numbers:
+            self._write(number, InPile(target._number))
+            if face is not None:
+                self._write(number, face)
+        self._end_beat(motion, Moved(tuple(cards), source, target))
+
+    @contextmanager
+    def _chance(self) -> Iterator[Chance]:
+        chance = Chance(self.seed, self._world.need(TABLE, Drawn).count)
+        yield chance
+        self._write(TABLE, Drawn(chance.draws))
+
+    def _end_beat(self, motion: Motion, event: Event | None = None) -> None:
+        self._note_who_has_seen()
+        self._journal.end_beat(motion, event)
+        if event is not None:
+            self._events.append(event)
+
+    def _note_who_has_seen(self) -> None:
+        exposed: list[TableCard] = []
+        for entity, kind, _, _ in self._journal.pending:
+            if kind in (Face, InPile, Handle) and self._world.get(entity, InPile):
+                exposed.append(self._cards[entity])
+            elif kind in (Owner, Private) and self._world.get(entity, Contents):
+                exposed += self._piles[entity].cards
+        for card in exposed:
+            seen = sum(card.is_seen_by(seat) << seat for seat in range(self.seats))
+            if seen:
+                self._write(card._number, Known(seen | card.get(Known, Known(0)).seats))

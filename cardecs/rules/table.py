@@ -1,0 +1,293 @@
+"""The Table: one game in progress."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from cardecs.components.roles import Draws
+from cardecs.errors import RefusedError, SetupError
+from cardecs.rules.actions import Action, record_name
+from cardecs.rules.bookkeeping import TABLE, Known, Outcome, Score, Turn
+from cardecs.rules.entities import Entity
+from cardecs.rules.events import Acted, Event, Finished, Started
+from cardecs.rules.journal import Beat
+from cardecs.rules.position import arrange
+from cardecs.rules.surface import Surface
+from cardecs.rules.views import View, view_of
+from cardecs.text import listed, quote
+
+if TYPE_CHECKING:
+    from cardecs.rules.game import Game
+
+C = TypeVar("C")
+
+_DEEPEST_CHAIN = 200
+_MOST_SYSTEM_RUNS = 100_000
+
+
+class Undo(enum.Enum):
+    """How far a player may undo. The default is FREELY with one seat, else UNTIL_REVEAL."""
+
+    FREELY = "freely"
+    UNTIL_REVEAL = "until-reveal"
+    """Only their own actions, and none that showed anyone a card."""
+    NEVER = "never"
+
+
+class Entry(NamedTuple):
+    """An action that was done, with all that it changed.
+
+    An `automatic` one was made for the player, and is undone with the action that led to it.
+    """
+
+    action: Action
+    seat: int
+    automatic: bool
+    beats: Sequence[Beat]
+
+
+def revealed_to(beats: Iterable[Beat]) -> int:
+    """The seats, one bit each, that these beats showed a card they had not seen."""
+    seats = 0
+    for beat in beats:
+        for _, kind, before, after in beat.changes:
+            if kind is Known and after is not None:
+                seats |= after.seats & ~(before.seats if before else 0)
+    return seats
+
+
+class Table(Surface):
+    """Made by `Game.start`. Where `seat` is left out, it is the seat whose turn it is."""
+
+    def __init__(self, game: Game, options: Any, seats: int, seed: int | None, undo: Undo) -> None:
+        super().__init__(seats, seed)
+        self.game = game
+        self.options = options
+        self._undo = undo
+        self._opening: Sequence[Beat] = ()
+        self._written_position: dict[str, list[str]] | None = None
+        self._left_out: list[str] = []
+        self._done: list[Entry] = []
+        self._undone: list[Entry] = []
+        self._watchers: list[Callable[[Beat, bool], None]] = []
+        self._actor = 0
+        self._system_runs = 0
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to act, or None if any may. A rule may set it."""
+        return self._world.need(TABLE, Turn).seat
+
+    @turn.setter
+    def turn(self, seat: int | None) -> None:
+        self.set(Turn(None if seat is None else self._require_seat(seat)))
+
+    @property
+    def scores(self) -> list[int]:
+        return [seat.get(Score, Score()).points for seat in self._seats]
+
+    @property
+    def over(self) -> bool:
+        return self.get(Outcome) is not None
+
+    @property
+    def winners(self) -> list[int]:
+        return list(self.get(Outcome, Outcome(())).winners)
+
+    @property
+    def actions(self) -> list[Action]:
+        """Every action done so far and not undone."""
+        return [entry.action for entry in self._done]
+
+    def query(self, kind: type[C]) -> list[tuple[Entity, C]]:
+        """Every entity with a component of this type: the table, the seats, then pile by pile."""
+        # Not in order of creation, which would tell where a shuffled card began.
+        entities: list[Entity] = [self, *self._seats]
+        for pile in self.piles():
+            entities += [pile, *pile]
+        return [(entity, found) for entity in entities if (found := entity.get(kind)) is not None]
+
+    def score(self, points: int, *, seat: int | None = None, floor: int | None = None) -> None:
+        """Add points, by default for the seat that is acting, never ending below `floor`."""
+        scorer = self.seat(self._actor if seat is None else seat)
+        total = scorer.get(Score, Score()).points + points
+        scorer.set(Score(total if floor is None else max(total, floor)))
+
+    def pass_turn(self) -> None:
+        """Give the turn to the next seat."""
+        self.turn = (self._seat_or_turn(None) + 1) % self.seats
+
+    def finish(self, winners: Iterable[int] = ()) -> None:
+        """End the game. Only the first call counts."""
+        if not self.over:
+            seats = tuple(self._require_seat(seat) for seat in winners)
+            self.set(Outcome(seats))
+            self.emit(Finished(seats))
+
+    def refusal(self, action: Action, seat: int | None = None) -> str | None:
+        """Why this action is not allowed now, or None if it is. Everything else asks this."""
+        seat = self._seat_or_turn(seat)
+        action = self._as_own(action)
+        reason = self._why_not_now(seat) or action.refusal(self, seat)
+        if reason is not None and not (reason and isinstance(reason, str)):
+            raise SetupError(
+                f"{type(action).__name__}.refusal returned {quote(reason)}. "
+                "Return a sentence to refuse, or None to allow."
+            )
+        return reason
+
+    def legal_actions(self, seat: int | None = None) -> list[Action]:
+        seat = self._seat_or_turn(seat)
+        if self._why_not_now(seat):
+            return []
+        return [action for action in self._offered(seat) if self.refusal(action, seat) is None]
+
+    def do(self, action: Action, seat: int | None = None) -> None:
+        """Apply an action and run the rule systems, or raise RefusedError and change nothing."""
+        self._do(action, self._seat_or_turn(seat), automatic=False)
+
+    def undo(self, seat: int | None = None) -> None:
+        """Take back the last action, or raise RefusedError if the game does not allow it."""
+        if reason := self._undo_refusal(seat):
+            raise RefusedError(reason)
+        while self._step_back().automatic:
+            pass
+
+    def redo(self) -> None:
+        """Do again what `undo` took back. Any new action ends that chance."""
+        if not self._undone:
+            raise RefusedError("There is nothing to redo.")
+        self._step_forward(self._undone.pop())
+        while self._undone and self._undone[-1].automatic:
+            self._step_forward(self._undone.pop())
+
+    def view(self, seat: int | None = None) -> View:
+        """All that a seat may know of the table now, and nothing else."""
+        return view_of(self, self._seat_or_turn(seat))
+
+    def _seat_or_turn(self, seat: int | None) -> int:
+        return (self.turn or 0) if seat is None else self._require_seat(seat)
+
+    def _why_not_now(self, seat: int) -> str | None:
+        if self.over:
+            return "The game is over."
+        return None if self.turn in (None, seat) else "It is not your turn."
+
+    def _offered(self, seat: int) -> list[Action]:
+        return [action for kind in self.game._actions.values() for action in kind.offer(self, seat)]
+
+    def _as_own(self, action: Action) -> Action:
+        """Check that the game has this action, and swap in its own class for a built-in one."""
+        if type(action) in self.game._actions.values():
+            return action
+        if not isinstance(action, Action):
+            raise SetupError(f"{quote(action)} is not an action. Pass one, such as Draw().")
+        own = self.game._actions.get(record_name(type(action)))
+        if own is None or not issubclass(own, type(action)):
+            name = type(action).__name__
+            raise SetupError(
+                f"{name} is not an action of {self.game.name!r}. Add it with @game.action."
+            )
+        return own(**vars(action))
+
+    def _begin(
+        self, setup: Callable[[], None], position: Mapping[str, Sequence[str]] | None
+    ) -> None:
+        def lay_out() -> None:
+            setup()
+            for _, draws in self.query(Draws):
+                self.piles(draws.onto)
+            if position is not None:
+                self._left_out = arrange(self, position)
+                self._written_position = {k: v for k, v in self.position().items() if v}
+            self._events.clear()
+
+        self._opening = self._transact(lay_out, Started())
+
+    def _do(self, action: Action, seat: int, *, automatic: bool) -> None:
+        if reason := self.refusal(action, seat):
+            raise RefusedError(reason)
+        entry = Entry(self._as_own(action), seat, automatic, self._try(action, seat))
+        self._undone.clear()
+        if self._watchers:
+            self._journal.revert(entry.beats)
+            self._step_forward(entry)
+        else:
+            self._done.append(entry)
+
+    def _try(self, action: Action, seat: int) -> list[Beat]:
+        """Apply an action without adding it to the history. The caller keeps or reverts it."""
+        action = self._as_own(action)
+        self._actor = seat
+        return self._transact(lambda: action.apply(self, seat), Acted(action, seat))
+
+    def _transact(self, change: Callable[[], None], closing: Event) -> list[Beat]:
+        if self._journal.is_open:
+            raise SetupError(
+                "An action was started inside another. "
+                "Within a rule, use the table's verbs, or action.apply(table, seat)."
+            )
+        self._journal.open()
+        self._system_runs = 0
+        try:
+            change()
+            self._run_systems(())
+            self.emit(closing)
+            self._run_systems(())
+            self._end_beat("none")
+        except BaseException:
+            self._events.clear()
+            self._journal.revert(self._journal.close())
+            raise
+        return self._journal.close()
+
+    def _run_systems(self, chain: tuple[str, ...]) -> None:
+        """Depth first: all that one system sets off is done before the next system runs."""
+        events, self._events = self._events, []
+        for event in events:
+            for kinds, system in self.game._systems:
+                if isinstance(event, kinds):
+                    self._system_runs += 1
+                    if len(chain) > _DEEPEST_CHAIN or self._system_runs > _MOST_SYSTEM_RUNS:
+                        raise SetupError(
+                            f"The rules never settle: {listed(dict.fromkeys(chain[-20:]))} set "
+                            "off one event after another. Add a condition that stops the loop."
+                        )
+                    system(self, event)
+                    if self._events:
+                        self._run_systems((*chain, getattr(system, "__name__", repr(system))))
+
+    def _undo_refusal(self, seat: int | None) -> str | None:
+        if self._undo is Undo.NEVER:
+            return "This game does not allow undo."
+        start = len(self._done) - 1
+        while start >= 0 and self._done[start].automatic:
+            start -= 1
+        if start < 0:
+            return "There is nothing to undo."
+        if self._undo is Undo.UNTIL_REVEAL:
+            entries = self._done[start:]
+            mine = entries[0].seat if seat is None else seat
+            if any(entry.seat != mine for entry in entries):
+                return "Another player has moved since."
+            if any(revealed_to(entry.beats) for entry in entries):
+                return "That showed a card, so it cannot be undone."
+        return None
+
+    def _step_forward(self, entry: Entry) -> None:
+        self._done.append(entry)
+        for beat in entry.beats:
+            self._journal.apply([beat])
+            for watcher in self._watchers:
+                watcher(beat, False)
+
+    def _step_back(self) -> Entry:
+        entry = self._done.pop()
+        self._undone.append(entry)
+        for beat in reversed(entry.beats):
+            self._journal.revert([beat])
+            for watcher in self._watchers:
+                watcher(beat, True)
+        return entry

@@ -1,0 +1,134 @@
+"""What one seat may know of a table: plain data, with hidden cards as bare handles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar, overload
+
+from cardecs.cards.card import Card
+from cardecs.components.secrecy import secrecy
+from cardecs.errors import InputError
+from cardecs.rules.bookkeeping import Handle
+from cardecs.rules.entities import Entity, Pile, TableCard
+from cardecs.text import unknown
+
+if TYPE_CHECKING:
+    from cardecs.rules.table import Table
+
+C = TypeVar("C")
+
+
+class Components:
+    """The components of one entity that a seat may see."""
+
+    __slots__ = ("_by_type",)
+
+    def __init__(self, components: Iterable[object] = ()) -> None:
+        # Sorted, because the order in which they were added could hint at a card's history.
+        ordered = sorted(components, key=lambda component: type(component).__qualname__)
+        self._by_type: dict[type, Any] = {type(component): component for component in ordered}
+
+    @overload
+    def get(self, kind: type[C]) -> C | None: ...
+    @overload
+    def get(self, kind: type[C], default: C) -> C: ...
+    def get(self, kind: type[C], default: C | None = None) -> C | None:
+        return self._by_type.get(kind, default)
+
+    def __iter__(self) -> Iterator[object]:
+        return iter(self._by_type.values())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Components) and self._by_type == other._by_type
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return f"Components({list(self)})"
+
+
+@dataclass(frozen=True, slots=True)
+class CardView:
+    """`card` is None if the seat sees only the back. `handle` lasts until the next shuffle."""
+
+    handle: int
+    card: Card | None
+    components: Components
+
+
+@dataclass(frozen=True, slots=True)
+class PileView:
+    name: str
+    cards: tuple[CardView, ...]
+    components: Components
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """The table apart from its piles. `seats` holds each seat's components."""
+
+    turn: int | None
+    moves: int
+    scores: tuple[int, ...]
+    over: bool
+    winners: tuple[int, ...]
+    seats: tuple[Components, ...]
+    components: Components
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: int
+    piles: tuple[PileView, ...]
+    status: Status
+
+    def __getitem__(self, name: str) -> PileView:
+        for pile in self.piles:
+            if pile.name == name:
+                return pile
+        raise InputError(unknown("pile", name, (pile.name for pile in self.piles)))
+
+
+def view_of(table: Table, seat: int) -> View:
+    return View(
+        seat, tuple(pile_view(pile, seat) for pile in table.piles()), status_of(table, seat)
+    )
+
+
+def pile_view(pile: Pile, seat: int) -> PileView:
+    is_owner = pile.owner == seat
+    cards = tuple(_card_view(card, seat, is_owner=is_owner) for card in pile)
+    return PileView(pile.name, cards, _seen(pile, is_owner=is_owner))
+
+
+def status_of(table: Table, seat: int) -> Status:
+    return Status(
+        table.turn,
+        len(table._done),
+        tuple(table.scores),
+        table.over,
+        tuple(table.winners),
+        tuple(_seen(other, is_owner=other is table.seat(seat)) for other in table._seats),
+        _seen(table, is_owner=False),
+    )
+
+
+def handle_of(card: TableCard) -> int:
+    return card._world.need(card._number, Handle).number
+
+
+def _card_view(card: TableCard, seat: int, *, is_owner: bool) -> CardView:
+    is_seen = card.is_seen_by(seat)
+    components = _seen(card, is_owner=is_owner, is_hidden=not is_seen)
+    return CardView(handle_of(card), card.card if is_seen else None, components)
+
+
+def _seen(entity: Entity, *, is_owner: bool, is_hidden: bool = False) -> Components:
+    allowed = {"public": True, None: not is_hidden, "secret": is_owner and not is_hidden}
+    return Components(
+        component
+        for component in entity._world.components(entity._number)
+        if allowed.get(secrecy(component)) and not isinstance(component, Card)
+    )

@@ -1,0 +1,65 @@
+"""One esper world, sealed off from every other.
+
+esper keeps its current world in module globals. Rather than switch those on every call, each World
+runs a private copy of the module. Worlds then cannot touch, on any thread, a host program's own
+use of esper is left alone, and a world is freed with its owner.
+"""
+
+import functools
+from collections.abc import Callable
+from types import CodeType, ModuleType
+from typing import Any, Protocol, TypeVar, cast
+
+import esper
+
+C = TypeVar("C")
+
+
+class _Get(Protocol):
+    def __call__(self, entity: int, kind: type[C], /) -> C | None: ...
+
+
+class _Need(Protocol):
+    def __call__(self, entity: int, kind: type[C], /) -> C: ...
+
+
+class _Processor(esper.Processor):
+    def __init__(self, run: Callable[..., None]) -> None:
+        self._run = run
+
+    def process(self, *args: Any, **kwargs: Any) -> None:
+        self._run(*args, **kwargs)
+
+
+@functools.cache
+def _esper_code() -> CodeType:
+    loader: Any = esper.__spec__ and esper.__spec__.loader
+    return cast(CodeType, loader.get_code(esper.__name__))
+
+
+class World:
+    """Entities are numbers from 1 up, and an entity has at most one component of each type."""
+
+    def __init__(self) -> None:
+        module: Any = ModuleType(esper.__name__)
+        exec(_esper_code(), vars(module))
+        self._esper = module
+        self.get: _Get = module.try_component
+        self.need: _Need = module.component_for_entity
+        self.set: Callable[[int, object], None] = module.add_component
+        self.remove: Callable[[int, type], object] = module.try_remove_component
+        self.create: Callable[..., int] = module.create_entity
+        self.exists: Callable[[int], bool] = module.entity_exists
+        self.components: Callable[[int], tuple[object, ...]] = module.components_for_entity
+        self.process: Callable[..., None] = module.process
+
+    def delete(self, entity: int) -> None:
+        self._esper.delete_entity(entity, immediate=True)
+
+    def query(self, kind: type[C]) -> list[tuple[int, C]]:
+        """A list of its own, oldest entity first: esper's is shared, and in set order."""
+        return sorted(self._esper.get_component(kind), key=lambda found: found[0])
+
+    def add_system(self, run: Callable[..., None]) -> None:
+        """Have `process` call this, after the systems added so far."""
+        self._esper.add_processor(_Processor(run))
