@@ -19,7 +19,7 @@ def _classic(plate: Engraving) -> None:
     for shift, petals, reach, strength in ((0.0, 8, 0.074, 0.75), (0.5, 4, 0.058, 0.5)):
         across, down = _tiled(plate.x, pitch_x, shift), _tiled(plate.y, pitch_y, shift)
         radius, angle = np.hypot(across, down), np.arctan2(down, across)
-        flower = radius - reach * (0.66 + 0.34 * np.abs(np.cos(angle * petals / 2)))
+        flower = plate.trued(radius - reach * (0.66 + 0.34 * np.abs(np.cos(angle * petals / 2))))
         veins = plate.lines(np.cos(angle * petals / 2) * 0.49, _FINE) * plate.inside(flower)
         plate.add(plate.rule(flower, _BOLD), strength)
         plate.add(veins * (radius > reach * 0.3), strength)
@@ -27,15 +27,15 @@ def _classic(plate: Engraving) -> None:
         plate.add(plate.inside(radius - reach * 0.17), 0.85)
         plate.add(plate.rule(radius - reach * 0.32, _FINE), strength)
     plate.clear(-field)
-    plate.add(plate.rule(field + -0.008, 0.005), 0.85)
+    plate.add(plate.rule(field, 0.006), 0.85)
 
     radius, angle = plate.polar()
     plate.clear(radius - 0.275)
     _ring(plate, radius, 0.262, 0.008)
-    _rosette(plate, radius, angle, (0.19, 0.25), lobes=16, strands=3, ripple=0.0)
+    _rosette(plate, radius, angle, (0.19, 0.25), lobes=16, strands=3)
     plate.add(plate.inside(radius - 0.178), 0.9)
     for lobes, reach in ((16, 0.15), (12, 0.108), (8, 0.064)):
-        plate.cut(plate.rule(radius - reach - 0.014 * np.cos(lobes * angle), 0.012))
+        plate.cut(plate.rule(plate.trued(radius - reach - 0.012 * np.cos(lobes * angle)), 0.008))
     plate.clear(radius - 0.022)
 
 
@@ -48,18 +48,21 @@ def _press(plate: Engraving) -> None:
         plate.add(plate.lines(diagonal, _BOLD), 0.72)
         plate.add(plate.lines(diagonal * 4, _FINE * 0.8), 0.36)
     for shift_x, shift_y in ((0.5, 0.0), (0.0, 0.5)):
-        stud = np.abs(_tiled(plate.x, pitch_x, shift_x)) + np.abs(_tiled(plate.y, pitch_y, shift_y)) * (
-            pitch_x / pitch_y
-        )
+        stud = np.abs(_tiled(plate.x, pitch_x, shift_x)) + np.abs(
+            _tiled(plate.y, pitch_y, shift_y)
+        ) * (pitch_x / pitch_y)
         plate.clear(stud - pitch_x / 4)
         plate.add(plate.inside(stud - pitch_x / 8), 0.9)
     plate.clear(-field)
     plate.add(plate.rule(field, 0.006), 0.9)
-    depth, along = _border(plate, _RULE_INSET, 0.07)
-    scallop = np.hypot(depth, along)
-    in_border = plate.inside(plate.box(_RULE_INSET, 0.06))
-    plate.add(plate.rule(scallop - 0.033, 0.005) * in_border, 0.85)
-    plate.add(plate.inside(scallop - 0.019) * in_border, 0.85)
+    # The scallops keep to the straight sides, and a stud takes each corner.
+    depth, along = _border(plate, 0.135, 0.066, shift=0.5)
+    scallop = np.hypot(depth - 0.06, along)
+    corner_x, corner_y = plate.half_width - 0.135, plate.half_height - 0.135
+    on_side = plate.inside(depth - 0.06) * ((plate.x < corner_x) | (plate.y < corner_y))
+    plate.add(plate.rule(scallop - 0.032, 0.005) * on_side, 0.85)
+    plate.add(plate.inside(scallop - 0.019) * on_side, 0.85)
+    plate.add(plate.inside(plate.polar(corner_x + 0.02, corner_y + 0.02)[0] - 0.014), 0.9)
 
     slope = pitch_x / pitch_y
     lozenge = (plate.x + plate.y * slope - 2 * pitch_x) / math.hypot(1, slope)
@@ -68,7 +71,10 @@ def _press(plate: Engraving) -> None:
     plate.add(plate.inside(lozenge), 0.92)
     plate.cut(plate.rule(lozenge + 0.018, 0.006))
     radius, angle = plate.polar()
-    _compass(plate, radius, angle, plate.cut)
+    for turn, reach in ((0.0, 0.15), (math.pi / 4, 0.11)):
+        plate.clear(plate.trued(radius - reach * np.abs(np.cos(2 * (angle + turn))) ** 3.2))
+    plate.clear(radius - 0.04)
+    plate.add(plate.rule(radius - 0.0215, 0.017), 0.92)
 
 
 def _antique(plate: Engraving) -> None:
@@ -81,11 +87,11 @@ def _antique(plate: Engraving) -> None:
     row = np.where(below < pitch / 2, row, row + 1)
     across, down = _tiled(plate.x, pitch, row / 2), plate.y - row * pitch / 2
     radius = np.hypot(across, down)
-    ribs = np.arctan2(across, down + pitch * 0.56) * 9 / math.pi
-    plate.add(plate.rule(np.abs(ribs - np.round(ribs)) * (down + pitch * 0.6) / 3, _FINE) * (radius < pitch * 0.36), 0.55)
+    for ring in (0.36, 0.28, 0.2):
+        plate.add(plate.rule(radius - pitch * ring, _FINE * 1.2), 0.6)
+    plate.add(plate.inside(radius - pitch * 0.11), 0.7)
     plate.add(plate.rule(below - pitch / 2, _BOLD), 0.8)
     plate.add(plate.rule(radius - pitch / 2, _BOLD), 0.8)
-    plate.add(plate.rule(radius - pitch * 0.37, _FINE * 1.2), 0.65)
     plate.clear(-field)
     plate.add(plate.rule(field, 0.006), 0.9)
     depth, along = _border(plate, 0.107, 0.045)
@@ -94,10 +100,10 @@ def _antique(plate: Engraving) -> None:
     radius, angle = plate.polar(squash=1.32)
     plate.clear(radius - 0.245)
     _ring(plate, radius, 0.24, _BOLD)
-    _rosette(plate, radius, angle, (0.178, 0.228), lobes=14, strands=2, ripple=0.0)
+    _rosette(plate, radius, angle, (0.178, 0.228), lobes=14, strands=2)
     plate.add(plate.inside(radius - 0.166), 0.9)
-    petal = radius - 0.05 - 0.098 * np.abs(np.cos(6 * angle)) ** 0.55
-    plate.cut(plate.inside(petal))
+    petal = radius - 0.05 - 0.098 * np.abs(np.cos(6 * angle)) ** 0.7
+    plate.clear(plate.trued(petal))
     plate.add(plate.rule(radius * np.sin(6 * angle) / 6, 0.005) * (radius < 0.12), 0.85)
     plate.clear(radius - 0.05)
     _ring(plate, radius, 0.046, 0.006)
@@ -115,10 +121,11 @@ def _millionaire(plate: Engraving) -> None:
     depth, along = _border(plate, 0.119, 0.1)
     plate.add(plate.braid(depth / 0.03, along / 0.1, 3, _FINE * 1.2), 0.85)
 
-    radius, angle = plate.polar(plate.half_width - 0.15, plate.half_height - 0.15)
-    plate.clear(radius - 0.088)
-    _ring(plate, radius, 0.083, 0.006)
-    _rosette(plate, radius, angle, (0.026, 0.072), lobes=4, strands=3, ripple=0.0)
+    x, y = plate.half_width - 0.165, plate.half_height - 0.165
+    radius, angle = plate.polar(x, y)
+    plate.clear(np.minimum(radius - 0.082, np.maximum(x - plate.x, y - plate.y)))
+    _ring(plate, radius, 0.077, 0.006)
+    _rosette(plate, radius, angle, (0.024, 0.067), lobes=4, strands=3)
     plate.add(plate.inside(radius - 0.016), 0.9)
 
     radius, angle = plate.polar(squash=1.12)
@@ -148,7 +155,12 @@ def _matrix(plate: Engraving) -> None:
         traces.append([(start, 0.16), (start, knee), (end_x, knee + end_x - start), (end_x, end_y)])
     traces += [
         [(0.16, 0.025), (0.27, 0.025), (0.295, 0.05), (right, 0.05)],
-        [(0.16, 0.075), (0.24, 0.075), (right, right - 0.165), (right, max(right - 0.165, bottom - 0.14))],
+        [
+            (0.16, 0.075),
+            (0.24, 0.075),
+            (right, right - 0.165),
+            (right, max(right - 0.165, bottom - 0.14)),
+        ],
         [(0.16, 0.125), (0.2, 0.125), (0.3, 0.225), (0.3, min(0.28, bottom - 0.09))],
     ]
     for trace in traces:
@@ -182,19 +194,19 @@ def _neon(plate: Engraving) -> None:
     plate.clear(-field)
     plate.add(plate.rule(field, 0.006), 0.9)
     depth, along = _border(plate, 0.112, 0.09)
-    plate.add(plate.braid(depth / 0.021, along / 0.09, 1, 0.006), 0.9)
+    plate.add(plate.braid(depth / 0.021, along / 0.09, 2, 0.005), 0.9)
     corner, corner_angle = plate.polar(plate.half_width - 0.135, plate.half_height - 0.135)
-    plate.clear(corner - 0.064)
+    plate.clear(corner - 0.066)
     _ring(plate, corner, 0.06, 0.006)
-    plate.add(plate.inside(_sparkle(corner, corner_angle, 0.05)), 0.92)
+    plate.add(plate.inside(_sparkle(plate, corner, corner_angle, 0.05)), 0.92)
 
     plate.clear(radius - 0.235)
     _ring(plate, radius, 0.228, 0.008)
     _ring(plate, radius, 0.205, 0.004)
     plate.add(plate.inside(radius - 0.185), 0.92)
-    plate.clear(_sparkle(radius, angle, 0.18))
-    plate.clear(_sparkle(radius, angle + math.pi / 4, 0.135))
-    plate.add(plate.inside(_sparkle(radius, angle, 0.085)), 0.92)
+    plate.clear(_sparkle(plate, radius, angle, 0.18))
+    plate.clear(_sparkle(plate, radius, angle + math.pi / 4, 0.135))
+    plate.add(plate.inside(_sparkle(plate, radius, angle, 0.085)), 0.92)
 
 
 def engrave(plate: Engraving, design: str) -> None:
@@ -214,7 +226,10 @@ _ENGRAVERS: dict[str, Callable[[Engraving], None]] = {
 
 def _pitches(plate: Engraving, inset: float, pitch: float, stretch: float = 1.0) -> list[float]:
     """Steps across and down, near `pitch`, that fill the field with whole repeats."""
-    spans = (2 * (plate.half_width - inset), pitch), (2 * (plate.half_height - inset), pitch * stretch)
+    spans = (
+        (2 * (plate.half_width - inset), pitch),
+        (2 * (plate.half_height - inset), pitch * stretch),
+    )
     return [span / max(1, round(span / step)) for span, step in spans]
 
 
@@ -224,12 +239,18 @@ def _tiled(axis: Field, pitch: float, shift: float | Field = 0.0) -> Field:
     return (steps - np.round(steps)) * pitch
 
 
-def _border(plate: Engraving, inset: float, pitch: float) -> tuple[Field, Field]:
-    """Distance from a rectangle, and along it from the nearest repeat. One falls on each corner."""
+def _border(
+    plate: Engraving, inset: float, pitch: float, shift: float = 0.0
+) -> tuple[Field, Field]:
+    """Distance from a rectangle, and along it from the nearest repeat, counted from a corner."""
     right, bottom = plate.half_width - inset, plate.half_height - inset
     across, down = plate.x - right, plate.y - bottom
     pitch_x, pitch_y = _pitches(plate, inset, pitch)
-    along = np.where(across > down, _tiled(down, pitch_y) / pitch_y, _tiled(across, pitch_x) / pitch_x)
+    along = np.where(
+        across > down,
+        _tiled(down, pitch_y, shift) / pitch_y,
+        _tiled(across, pitch_x, shift) / pitch_x,
+    )
     return np.maximum(across, down), along * pitch
 
 
@@ -245,23 +266,14 @@ def _rosette(
     *,
     lobes: int,
     strands: int,
-    ripple: float,
+    ripple: float = 0.0,
 ) -> None:
     inner, outer = band
     across = (radius - ripple * np.cos(lobes * angle) - (inner + outer) / 2) / ((outer - inner) / 2)
     plate.add(plate.braid(across, angle * lobes / math.tau, strands, _FINE * 1.2), 0.88)
 
 
-def _sparkle(radius: Field, angle: Field, reach: float) -> Field:
+def _sparkle(plate: Engraving, radius: Field, angle: Field, reach: float) -> Field:
     """A star of four points with hollow sides."""
     hollow = (np.abs(np.cos(angle)) ** 0.62 + np.abs(np.sin(angle)) ** 0.62) ** (1 / 0.62)
-    distance: Field = (radius - reach / hollow) * 0.6
-    return distance
-
-
-def _compass(plate: Engraving, radius: Field, angle: Field, mark: Callable[[Field], None]) -> None:
-    for turn, reach in ((0.0, 0.15), (math.pi / 4, 0.105)):
-        mark(plate.inside(radius - reach * np.abs(np.cos(2 * (angle + turn))) ** 3.2))
-    mark(plate.inside(radius - 0.04))
-    plate.add(plate.inside(radius - 0.03), 0.92)
-    mark(plate.inside(radius - 0.013))
+    return plate.trued(radius - reach / hollow)

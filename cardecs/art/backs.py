@@ -6,11 +6,11 @@ from cardecs.art.back_designs import engrave
 from cardecs.art.cache import MASKS, kept_in
 from cardecs.art.colors import BLACK, luminance, mix, rgb
 from cardecs.art.engraving import Engraving
-from cardecs.art.stock import draw_edge, edge_color, require_pixels
 from cardecs.art.pictures import covering, decoded, picture_file
+from cardecs.art.stock import draw_edge, edge_color, require_pixels
+from cardecs.components.looks import Back, Palette
 from cardecs.errors import InputError
 from cardecs.text import unknown
-from cardecs.components.looks import Back, Palette
 
 _INKS = {
     "classic": "#faf6ec",

@@ -58,7 +58,7 @@ def contrast(one: Rgb, other: Rgb) -> float:
 
 
 def is_dark(color: Rgb) -> bool:
-    return luminance(color) < 0.28
+    return luminance(color) < 0.22
 
 
 def legible_on(ground: Rgb) -> Rgb:

@@ -7,12 +7,13 @@ each line. Both give exact smooth edges at any size, and lines too close to prin
 import itertools
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-Field = NDArray[np.float32]
+Field = NDArray[np.floating[Any]]
 
 
 class Engraving:
@@ -23,7 +24,7 @@ class Engraving:
 
     def __init__(self, size: tuple[int, int]) -> None:
         self._size = size
-        self._fineness = 2 if min(size) < 400 else 1
+        self._fineness = 2 if min(size) < 220 else 1
         self._quarter = [max(2, math.ceil(side * self._fineness / 2)) for side in size]
         self.pixel = 1 / min(size)
         self._step = self.pixel / self._fineness
@@ -57,6 +58,12 @@ class Engraving:
             share = np.clip((across * run + down * fall) / (run**2 + fall**2 + 1e-9), 0, 1)
             nearest = np.minimum(nearest, (across - share * run) ** 2 + (down - share * fall) ** 2)
         return np.sqrt(nearest)
+
+    def trued(self, shape: Field) -> Field:
+        """A field that is only zero in the right places, made a distance near those places."""
+        down, across = np.gradient(shape, self._step)
+        distance: Field = shape / np.maximum(np.hypot(across, down), 0.7)
+        return distance
 
     def inside(self, shape: Field) -> Field:
         return np.clip(0.5 - shape / self._step, 0, 1)
@@ -107,6 +114,6 @@ class Engraving:
 
 
 def _slope(phase: Field) -> Field:
-    """The change from row to row. The gentler side is taken, so a seam in a phase leaves no mark."""
+    """The change from row to row, on the gentler side so that a seam leaves no mark."""
     steps = np.abs(np.diff(phase, axis=0))
     return np.concatenate([steps[:1], np.minimum(steps[:-1], steps[1:]), steps[-1:]])

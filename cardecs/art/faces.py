@@ -7,6 +7,7 @@ from PIL import Image
 from cardecs.art.backs import require_design
 from cardecs.art.colors import rgb
 from cardecs.art.courts import require_courts
+from cardecs.art.joker_face import print_joker
 from cardecs.art.pictures import covering, picture_file
 from cardecs.art.placeholders import filled
 from cardecs.art.playing_face import print_playing_card
@@ -41,6 +42,8 @@ def draw_face(
             face.paste(picture, mask=picture)
         case Template() as template:
             print_template(face, card, template, palette)
+        case _ if card.is_joker:
+            print_joker(face, card, palette, printing)
         case _ if card.title:
             print_template(face, card, Template(), palette)
         case _:

@@ -14,11 +14,11 @@ CAP_HEIGHTS: dict[Family, float] = {"archivo": 0.686, "cinzel": 0.7, "jost": 0.7
 
 @functools.lru_cache(maxsize=64)
 def font(
-    family: Family, size: float, *, bold: bool = False, stretch: int = 100
+    family: Family, size: float, *, bold: bool = False, weight: int = 400, stretch: int = 100
 ) -> ImageFont.FreeTypeFont:
-    """A font of `size` pixels to the em. `stretch` narrows Archivo, down to 62 percent."""
+    """A font of `size` pixels to the em. `stretch` narrows Archivo, to 62 percent at most."""
     face = ImageFont.truetype(_file(family), max(size, 1.0))
-    weight = 700 if bold else 400
+    weight = 700 if bold else weight
     face.set_variation_by_axes([weight, stretch] if family == "archivo" else [weight])
     return face
 

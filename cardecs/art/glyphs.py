@@ -60,7 +60,7 @@ def _named(name: str, side: int) -> Image.Image:
         return plate.picture()
     coin = plate.picture().convert("RGB")
     initial = name[:1].upper()
-    stamp_line(coin, initial, Style("archivo", True), BLACK, (side / 2, side / 2), side * 0.62)
+    stamp_line(coin, initial, Style("archivo"), BLACK, (side / 2, side / 2), side * 0.62)
     return coin.convert("L")
 
 

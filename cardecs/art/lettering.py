@@ -28,7 +28,7 @@ _missing: set[str] = set()
 
 class Style(NamedTuple):
     family: Family
-    bold: bool = False
+    weight: int = 700
     stretch: int = 100
 
 
@@ -145,7 +145,7 @@ def _set(
                 points = placed(shape, x + _SYMBOL_WIDTH * size / 2, y, size * 0.0078)
                 draw.polygon(points.ravel().tolist(), fill=255)
             else:
-                face = font(run_style.family, size, bold=style.bold, stretch=style.stretch)
+                face = font(run_style.family, size, weight=style.weight, stretch=style.stretch)
                 draw.text((x, baseline), run, fill=255, font=face, anchor="ls")
             x += _run_width(run, run_style) * size
     return mask.reduce(fineness)
@@ -178,7 +178,7 @@ def _runs(text: str, style: Style) -> tuple[tuple[str, Style | None], ...]:
 def _run_width(run: str, style: Style | None) -> float:
     if style is None:
         return _SYMBOL_WIDTH
-    face = font(style.family, _MEASURING_SIZE, bold=style.bold, stretch=style.stretch)
+    face = font(style.family, _MEASURING_SIZE, weight=style.weight, stretch=style.stretch)
     return face.getlength(run) / _MEASURING_SIZE
 
 

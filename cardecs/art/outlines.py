@@ -29,14 +29,15 @@ def outline(path: str) -> Outline:
     return np.concatenate(runs)
 
 
-def mirrored(points: Outline) -> Outline:
-    return points * (-1, 1)
+def both_sides(points: Outline) -> tuple[Outline, Outline]:
+    """The points, and their mirror image across x = 0."""
+    return points, points * (-1, 1)
 
 
 def symmetric(right_half: str) -> Outline:
     """A whole outline from the half that lies to the right of x = 0."""
-    half = outline(right_half)
-    return np.concatenate([half, mirrored(half)[::-1], half[:1]])
+    right, left = both_sides(outline(right_half))
+    return np.concatenate([right, left[::-1], right[:1]])
 
 
 def ellipse(x: float, y: float, across: float, down: float | None = None) -> Outline:
@@ -47,15 +48,8 @@ def ellipse(x: float, y: float, across: float, down: float | None = None) -> Out
 def placed(points: Outline, x: float, y: float, scale: float = 1.0, turn: float = 0.0) -> Outline:
     """Scaled, turned clockwise by `turn` degrees, and moved so that the origin is at x, y."""
     cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
-    return points @ np.array([[cos, sin], [-sin, cos]]) * scale + (x, y)
-
-
-def spiral(x: float, y: float, radius: float, start: float, turns: float) -> Outline:
-    """A scroll that winds in towards x, y from `start` degrees. Positive turns are clockwise."""
-    progress = np.linspace(0, 1, 60)
-    angles = math.radians(start) + progress * turns * math.tau
-    radii = radius * (1 - 0.85 * progress)
-    return np.stack([x + radii * np.cos(angles), y + radii * np.sin(angles)], axis=1)
+    turned: Outline = points @ np.array([[cos, sin], [-sin, cos]])
+    return turned * scale + np.array([x, y])
 
 
 def star(points: int, waist: float) -> Outline:
@@ -66,10 +60,16 @@ def star(points: int, waist: float) -> Outline:
 
 
 class Plate:
-    """A picture drawn on in any units, with the origin at its centre and y running down."""
+    """A picture drawn on in any units, with y running down."""
 
     def __init__(
-        self, size: tuple[int, int], pixels_per_unit: float, ground: Ink = 0, *, fineness: int = 0
+        self,
+        size: tuple[int, int],
+        pixels_per_unit: float,
+        ground: Ink = 0,
+        *,
+        centre: tuple[float, float] = (0, 0),
+        fineness: int = 0,
     ) -> None:
         """`fineness` is the samples across a pixel. By default, small plates get the most."""
         fineness = fineness or max(2, min(8, 1200 // max(size)))
@@ -78,7 +78,7 @@ class Plate:
         self._scale = pixels_per_unit * fineness
         self._image = Image.new(mode, (size[0] * fineness, size[1] * fineness), ground)
         self._draw = ImageDraw.Draw(self._image)
-        self._centre = np.array(self._image.size) / 2
+        self._origin = np.array(self._image.size) / 2 - np.array(centre) * self._scale
 
     def fill(self, points: Outline, ink: Ink = 255) -> None:
         self._draw.polygon(self._pixels(points), fill=ink)
@@ -101,11 +101,11 @@ class Plate:
         return self._image.reduce(self._fineness)
 
     def _pixels(self, points: Outline) -> list[float]:
-        pixels: list[float] = (points * self._scale + self._centre).ravel().tolist()
+        pixels: list[float] = (points * self._scale + self._origin).ravel().tolist()
         return pixels
 
     def _rows(self, corners: list[Outline]) -> list[list[float]]:
         rows: list[list[float]] = np.hstack(
-            [corner * self._scale + self._centre for corner in corners]
+            [corner * self._scale + self._origin for corner in corners]
         ).tolist()
         return rows

@@ -50,7 +50,9 @@ def _shown(component: object, field: str | None) -> str:
         return name
     if field is None and len(fields) > 1:
         choices = listed((f"{{{name}.{each}}}" for each in fields), "or")
-        raise InputError(f"A template prints {{{name}}}, which has several fields. Write {choices}.")
+        raise InputError(
+            f"A template prints {{{name}}}, which has several fields. Write {choices}."
+        )
     if field is not None and field not in fields:
         raise InputError(f"A template prints {{{name}.{field}}}. {unknown('field', field, fields)}")
     return _worded(getattr(component, field or fields[0]))

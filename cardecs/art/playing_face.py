@@ -14,15 +14,15 @@ from cardecs.cards.card import SPADES, SUITS, Card, Rank
 from cardecs.components.looks import Palette, Printing
 from cardecs.geometry.faces import POKER_ASPECT, Court, FaceMetrics, Index, face_metrics, pips
 
-_RANK = Style("archivo", bold=True)
+_RANK = Style("archivo")
 _STACKED_SUIT_SHARE = 0.88
 
 
 def print_playing_card(face: Image.Image, card: Card, palette: Palette, printing: Printing) -> None:
     aspect = face.height / face.width
     metrics, ink = face_metrics(printing.face, aspect), suit_ink(card.suit, palette)
-    _print_index(face, card, metrics.index, ink)
-    if metrics.index.stacked:
+    _print_index(face, card, metrics.corner, ink)
+    if metrics.corner.stacked:
         repeat_corner(face)
     if card.rank >= Rank.JACK:
         _print_court(face, card, metrics.court, palette, printing.courts)
@@ -46,7 +46,7 @@ def index_column(index: Index) -> float:
 
 def repeat_corner(face: Image.Image) -> None:
     """Copy the top left margin to the bottom right, upside down."""
-    margin = face.crop((0, 0, face.width // 3, face.height // 2))
+    margin = face.crop((0, 0, face.width // 3, face.height * 2 // 3))
     face.paste(margin.rotate(180), (face.width - margin.width, face.height - margin.height))
 
 
@@ -61,14 +61,18 @@ def _print_index(face: Image.Image, card: Card, index: Index, ink: Rgb) -> None:
         length = text_width(label, style) * index.font_size
         rank_x = index.left + length / 2
         suit_x, suit_size = index.left + length + index.gap + index.suit_size / 2, index.suit_size
-    stamp_line(face, label, style, ink, at(face, rank_x, index.rank_y), index.font_size * face.width)
+    stamp_line(
+        face, label, style, ink, at(face, rank_x, index.rank_y), index.font_size * face.width
+    )
     stamp_suit(face, card.suit, ink, at(face, suit_x, index.suit_y), suit_size * face.width)
 
 
 def _print_ace_of_spades(face: Image.Image, metrics: FaceMetrics, ink: Rgb) -> None:
-    wreathed = metrics.index.stacked
+    wreathed = metrics.corner.stacked
     unit = min(face.width, face.height / POKER_ASPECT)
-    spade = 0.88 * metrics.court.width * face.width if wreathed else metrics.big_suit.size * face.width
+    spade = (
+        0.94 * metrics.court.width * face.width if wreathed else metrics.big_suit.size * face.width
+    )
     # A mask of the card's own parity can be centred exactly.
     side = round(unit) - (round(unit) - face.width) % 2 or 1
     mask = engraved_spade((side, side), spade, wreathed=wreathed)
@@ -76,7 +80,9 @@ def _print_ace_of_spades(face: Image.Image, metrics: FaceMetrics, ink: Rgb) -> N
     face.paste(ink, (round(x - side / 2), round(y - side / 2)), mask)
 
 
-def _print_court(face: Image.Image, card: Card, court: Court, palette: Palette, courts: str) -> None:
+def _print_court(
+    face: Image.Image, card: Card, court: Court, palette: Palette, courts: str
+) -> None:
     left = round(at(face, -court.width / 2, 0)[0])
     top = round(at(face, 0, court.y - court.height / 2)[1])
     right, bottom = face.width - left, face.height - (top if court.cut == "full" else 0)

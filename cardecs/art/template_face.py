@@ -15,10 +15,10 @@ from cardecs.components.looks import Palette
 from cardecs.components.templates import Stat, Template
 from cardecs.geometry.shapes import CORNER_RADIUS
 
-_TITLE = Style("cinzel", bold=True)
-_NUMBER = Style("archivo", bold=True)
-_LABEL = Style("jost", bold=True)
-_RULES = Style("jost")
+_TITLE = Style("cinzel")
+_NUMBER = Style("archivo")
+_LABEL = Style("jost")
+_RULES = Style("jost", weight=460)
 _RAISED: Rgb = (16, 112, 52)
 _LOWERED: Rgb = (196, 24, 40)
 
@@ -64,8 +64,8 @@ def print_template(face: Image.Image, card: Card, template: Template, palette: P
     title = template.title or card.title or card.spoken.capitalize()
     corner = template.cost or card.rank.label
     _print_header(press, (left, outer[1], right, top), title, corner, rgb(palette.court_gold))
-    _print_body(press, (left, top, right, floor), card, template, title, own_color)
-    _print_tags(press, (left, top, right, floor), template.tags, rgb(palette.court_gold))
+    window = _print_body(press, (left, top, right, floor), card, template, title, own_color)
+    _print_tags(press, window, template.tags, rgb(palette.court_gold))
     for row in range(rows):
         count = len(template.stats)
         stats = template.stats[row * count // rows : (row + 1) * count // rows]
@@ -83,7 +83,9 @@ def _print_header(press: _Press, box: Box, title: str, cost: str, gold: Rgb) -> 
         fill_rounded(press.face, legible_on(press.frame), coin, side / 2)
         fill_rounded(press.face, gold, press.inset(coin, 0.009), side / 2)
         size = 0.135 * press.unit
-        stamp_line(press.face, cost, _NUMBER, legible_on(gold), _centre(coin), size, room=side * 0.7)
+        stamp_line(
+            press.face, cost, _NUMBER, legible_on(gold), _centre(coin), size, room=side * 0.7
+        )
         left += side
     plate = press.inset((left, top, right, bottom), 0.02, 0.008)
     room, size, ink = plate[2] - plate[0], 0.105 * press.unit, legible_on(press.frame)
@@ -95,7 +97,8 @@ def _print_header(press: _Press, box: Box, title: str, cost: str, gold: Rgb) -> 
 
 def _print_body(
     press: _Press, box: Box, card: Card, template: Template, title: str, suit_color: Rgb
-) -> None:
+) -> Box:
+    """Print the art, the kind and the rules, and return where the art went."""
     left, top, right, bottom = box
     has_text = bool(template.text.strip())
     has_window = bool(template.art or card.suit.name or template.tags or not has_text)
@@ -105,7 +108,9 @@ def _print_body(
         # Long rules take room from the art before they give up any size.
         wanted = text_width(template.text, _RULES) * (_RULES_SIZE * press.unit) ** 2 * 1.7
         room = bottom - top - strip
-        split = top + round(room * (1 - min(0.68, max(0.44, wanted / max(1, (right - left) * room)))))
+        split = top + round(
+            room * (1 - min(0.68, max(0.44, wanted / max(1, (right - left) * room))))
+        )
     else:
         split = bottom - strip if has_window else top
     if has_window:
@@ -119,6 +124,7 @@ def _print_body(
         fill_rounded(press.face, press.paper, panel, 0.04 * press.unit)
         area, ink = press.inset(panel, 0.03, 0.015), legible_on(press.paper)
         stamp_paragraphs(press.face, template.text, _RULES, ink, area, _RULES_SIZE * press.unit)
+    return left, top, right, split
 
 
 def _print_window(
@@ -137,19 +143,21 @@ def _print_window(
     elif not template.text.strip():
         ink = press.frame if contrast(press.frame, ground) > 3 else legible_on(ground)
         area = press.inset((0, 0, width, height), 0.05)
-        stamp_paragraphs(window, title, _TITLE, ink, area, press.unit * (0.5 if len(title) < 4 else 0.2))
+        stamp_paragraphs(
+            window, title, _TITLE, ink, area, press.unit * (0.5 if len(title) < 4 else 0.2)
+        )
     fill_rounded(press.face, window, box, 0.04 * press.unit)
 
 
 def _print_tags(press: _Press, box: Box, tags: tuple[str, ...], gold: Rgb) -> None:
     """Ribbons run across the top of the art, and shrink together until all are in two rows."""
-    left, top, right, _ = press.inset(box, 0.02)
-    if not tags or right <= left:
+    left, top, right, bottom = press.inset(box, 0.02)
+    if not tags or right <= left or bottom <= top:
         return
     rows = [tags] if len(tags) < 3 else [tags[: len(tags) // 2], tags[len(tags) // 2 :]]
     lengths = {tag: min(text_width(tag, _LABEL), 12) + 1.1 for tag in tags}
     longest_row = max(sum(lengths[tag] + 0.2 for tag in row) for row in rows)
-    size = min(0.075 * press.unit, (right - left) / longest_row)
+    size = min(0.07 * press.unit, (right - left) / longest_row, (bottom - top) / 1.7 / len(rows))
     for number, row in enumerate(rows):
         x, y = float(left), top + round(number * size * 1.7)
         for tag in row:
@@ -164,7 +172,10 @@ def _print_stats(press: _Press, box: Box, stats: tuple[Stat, ...]) -> None:
     left, top, right, bottom = box
     gap = press.pixels(0.02)
     wanted = [
-        max(0.24, 0.13 + 0.135 * text_width(stat.value, _NUMBER) + 0.06 * text_width(stat.label, _LABEL))
+        max(
+            0.24,
+            0.13 + 0.135 * text_width(stat.value, _NUMBER) + 0.06 * text_width(stat.label, _LABEL),
+        )
         * press.unit
         for stat in stats
     ]

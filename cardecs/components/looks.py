@@ -20,7 +20,8 @@ _MOST_ELONGATED = 4
 def require_color(color: object, purpose: str) -> None:
     if not isinstance(color, str) or not re.fullmatch(r"#[0-9a-fA-F]{6}", color):
         raise InputError(
-            f"{quote(color)} cannot be {purpose}. Write a colour as # and six hex digits: '#2a5866'."
+            f"{quote(color)} cannot be {purpose}. "
+            "Write a colour as # and six hex digits: '#2a5866'."
         )
 
 

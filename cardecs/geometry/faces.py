@@ -6,7 +6,7 @@ Lengths are fractions of the card's width, measured from its centre, with y runn
 from typing import Literal, NamedTuple
 
 from cardecs.errors import InputError
-from cardecs.geometry.shapes import CARD_HEIGHT, CARD_WIDTH
+from cardecs.geometry.shapes import CARD_HEIGHT, CARD_WIDTH, CORNER_RADIUS
 from cardecs.text import unknown
 
 FACES = ("mobile", "standard", "jumbo")
@@ -42,7 +42,7 @@ class Court(NamedTuple):
 
 
 class FaceMetrics(NamedTuple):
-    index: Index
+    corner: Index
     big_suit: Pip
     court: Court
     peek: float
@@ -51,7 +51,7 @@ class FaceMetrics(NamedTuple):
 class _Layout(NamedTuple):
     """A face on a card of 60 by 84. The index is measured from the top left corner."""
 
-    index: Index
+    corner: Index
     peek: float
     big_suit: float
     panel: float
@@ -96,7 +96,9 @@ def peek(face: str) -> float:
 def face_metrics(face: str, aspect: float = POKER_ASPECT) -> FaceMetrics:
     """The layout on a card `aspect` times as tall as it is wide."""
     layout, unit = _layout(face, aspect)
-    index, top = layout.index, -aspect / 2
+    index, top = layout.corner, -aspect / 2
+    # A squat card's index shrinks while its rounded corner does not, so the index moves in.
+    inset = (1 - unit * _LAYOUT_WIDTH) * CORNER_RADIUS / 3
     panel = layout.panel * unit
     if index.stacked:
         court = Court("full", 0.0, panel, panel * FULL_CUT_ASPECT)
@@ -105,19 +107,21 @@ def face_metrics(face: str, aspect: float = POKER_ASPECT) -> FaceMetrics:
             "half", (aspect - panel * HALF_CUT_ASPECT) / 2, panel, panel * HALF_CUT_ASPECT
         )
     return FaceMetrics(
-        index=index._replace(
-            left=index.left * unit - 0.5,
-            rank_y=top + index.rank_y * unit,
+        corner=index._replace(
+            left=inset + index.left * unit - 0.5,
+            rank_y=top + inset + index.rank_y * unit,
             font_size=index.font_size * unit,
-            suit_y=top + index.suit_y * unit,
+            suit_y=top + inset + index.suit_y * unit,
             suit_size=index.suit_size * unit,
             gap=index.gap * unit,
         ),
         big_suit=Pip(
-            0.0, 0.0 if index.stacked else _MOBILE_SUIT_DROP * unit, layout.big_suit * unit
+            0.0,
+            0.0 if index.stacked else _MOBILE_SUIT_DROP * unit + inset / 3,
+            layout.big_suit * unit,
         ),
         court=court,
-        peek=layout.peek * unit,
+        peek=inset + layout.peek * unit,
     )
 
 

@@ -1,0 +1,299 @@
+"""A deck of an author's own cards, from the list that their spreadsheet saves."""
+
+import dataclasses
+import difflib
+import enum
+import typing
+import warnings
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import msgspec
+
+from cardecs.art.colors import parse_color
+from cardecs.art.faces import check_printable
+from cardecs.art.spreadsheet import Row, folded, read_rows, whole_number
+from cardecs.cards.card import NO_SUIT, RANKS, SUITS, Card, Rank, Suit
+from cardecs.components.templates import MOST_STATS, Picture, Stat, Template
+from cardecs.errors import InputError, SetupError
+from cardecs.text import listed, quote, unknown
+
+MOST_CARDS = 2000
+
+_HEADINGS = {
+    "title": ("title", "name", "card", "cardname", "cardtitle"),
+    "count": ("count", "copies", "quantity", "qty"),
+    "rank": ("rank",),
+    "suit": ("suit",),
+    "cost": ("cost",),
+    "kind": ("kind", "type", "cardtype"),
+    "text": ("text", "rules", "rulestext", "cardtext", "description", "effect"),
+    "art": ("art", "artwork", "image", "illustration"),
+    "picture": ("picture", "face"),
+    "color": ("color", "colour"),
+}
+_PARTS = {heading: part for part, headings in _HEADINGS.items() for heading in headings}
+_NEVER_PRINTED = ("", "id", "cardid", "no", "index", "row", "note", "notes", "unnamed0")
+_LONGEST_STAT = 6
+_YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0", "")
+_RANKS = {
+    folded(spelling): rank
+    for rank in RANKS
+    for spelling in (rank.label, rank.name, str(rank.value))
+} | {"t": Rank.TEN}
+
+
+def load_deck(
+    path: str | Path, *, components: Iterable[type] = (), suits: Iterable[Suit] = ()
+) -> list[Card]:
+    """The cards of a CSV or JSON deck list, in its order, each as often as its count says.
+
+    A column headed with the name of one of `components` gives each card that component, and
+    the printed number follows it. `suits` are a game's own, beside the usual four.
+    """
+    path = Path(path).expanduser()
+    rows = read_rows(path, _header_score)
+    reader = _RowReader(path.absolute().parent, rows, components, suits)
+    deck: list[Card] = []
+    first_seen: dict[str, tuple[int, Card]] = {}
+    for row in rows:
+        try:
+            if _is_total(row, rows):
+                continue
+            card, count = reader.read(row)
+            line, namesake = first_seen.setdefault(card.id, (row.line, card))
+            if namesake != card:
+                raise InputError(f"Line {line} has a different {quote(card.name)}. Rename one.")
+            if len(deck) + count > MOST_CARDS or len(first_seen) > MOST_CARDS:
+                raise InputError(
+                    f"This takes the deck past {MOST_CARDS:,} cards, the most allowed."
+                )
+            if line == row.line and count:
+                check_printable(card)
+        except InputError as error:
+            raise InputError(f"{path}, line {row.line}: {error}") from None
+        deck += [card] * count
+    if not deck:
+        raise InputError(f"{path} lists no cards. Add a row for each below the header.")
+    return deck
+
+
+def _header_score(cells: list[str]) -> int:
+    parts = {_PARTS.get(folded(cell)) for cell in cells} - {None}
+    return len(parts) if "title" in parts or {"rank", "suit"} <= parts else 0
+
+
+def _parts(row: Row) -> dict[str, str]:
+    """The cells that mean something to any deck. Of two headings for one, the plainer wins."""
+    cells = {folded(heading): cell for heading, cell in row.cells.items()}
+    return {
+        part: cells[heading]
+        for part, headings in _HEADINGS.items()
+        for heading in reversed(headings)
+        if heading in cells
+    }
+
+
+def _is_total(row: Row, rows: list[Row]) -> bool:
+    first = next(filter(None, row.cells.values()), "")
+    is_near_end = row.line >= rows[max(0, len(rows) - 3)].line
+    return is_near_end and folded(first) in ("total", "totals", "grandtotal", "sum")
+
+
+class _RowReader:
+    def __init__(
+        self, folder: Path, rows: list[Row], components: Iterable[type], suits: Iterable[Suit]
+    ) -> None:
+        self._folder = folder
+        self._suits = {folded(suit.name): suit for suit in (*SUITS, *suits)}
+        self._types = {folded(_checked(kind).__name__): kind for kind in components}
+        columns: dict[str, list[str]] = {}
+        for row in rows:
+            for heading, cell in row.cells.items():
+                columns.setdefault(_key(heading), []).extend([cell] if cell else [])
+        for name, kind in self._types.items():
+            if rows and name not in columns:
+                raise InputError(
+                    f"The deck list has no column for the component {kind.__name__}. "
+                    f"Its columns are {listed(quote(heading) for heading in rows[0].cells)}."
+                )
+        others = [name for name in columns if name not in _PARTS and name not in _NEVER_PRINTED]
+        self._stats = [name for name in others if self._is_stat(name, columns[name])]
+        for name in others:
+            if name not in self._types:
+                _warn_if_misspelt(name, columns)
+
+    def read(self, row: Row) -> tuple[Card, int]:
+        parts = _parts(row)
+        if "count" in parts and parts.get("title") and sum(map(bool, row.cells.values())) == 1:
+            raise InputError(
+                f"{quote(parts['title'])} stands alone. If it is a card, give it a count. "
+                "If it is a heading or a note, begin the row with '# '."
+            )
+        title, rank, suit = (
+            " ".join(parts.get("title", "").split()),
+            _rank(parts),
+            self._suit(parts),
+        )
+        if not title and not (rank and suit.name):
+            raise InputError("A card needs a title, or else a rank and a suit.")
+        attached = {
+            name: component
+            for heading, cell in row.cells.items()
+            if (name := _key(heading)) in self._types
+            and (component := _component(self._types[name], heading, cell)) is not None
+        }
+        face = self._face(row, parts, attached)
+        return Card(rank, suit, title, (*face, *attached.values())), _count(parts.get("count", ""))
+
+    def _face(
+        self, row: Row, parts: dict[str, str], attached: Mapping[str, object]
+    ) -> tuple[Picture | Template, ...]:
+        if parts.get("picture"):
+            return (Picture(self._file(parts["picture"])),)
+
+        def shown(name: str, cell: str) -> str:
+            if name in attached:
+                kind = self._types[name]
+                return f"{{{'.'.join([kind.__name__, *_field_names(kind)[:1]])}}}"
+            if len(cell) > _LONGEST_STAT and whole_number(cell) is None:
+                raise InputError(
+                    f"{quote(cell)} is too long to print as the {name}. "
+                    f"Give a number, or up to {_LONGEST_STAT} characters."
+                )
+            number = None if cell.startswith("+") else whole_number(cell)
+            return cell if number is None else str(number)
+
+        stats = [
+            Stat(shown(_key(heading), cell), heading, usual=whole_number(cell))
+            for heading, cell in row.cells.items()
+            if cell and _key(heading) in self._stats
+        ]
+        if len(stats) > MOST_STATS:
+            raise InputError(
+                f"A card has room for {MOST_STATS} numbers, and this has {len(stats)}. "
+                "Begin the heading of a column that is not to be printed with '#'."
+            )
+        template = Template(
+            art=self._file(parts["art"]) if parts.get("art") else None,
+            cost=shown("cost", parts.get("cost", "")),
+            kind=parts.get("kind", ""),
+            text=parts.get("text", ""),
+            stats=tuple(stats),
+            color=parse_color(parts["color"], "a card's color") if parts.get("color") else None,
+        )
+        return () if template == Template() else (template,)
+
+    def _is_stat(self, name: str, cells: list[str]) -> bool:
+        if name in self._types:
+            return _field_type(self._types[name]) in (int, float)
+        numbers = sum(cell.lstrip("+-−")[:1].isdigit() and _is_short(cell) for cell in cells)
+        return 2 * numbers >= len(cells) > 0
+
+    def _suit(self, parts: dict[str, str]) -> Suit:
+        written = parts.get("suit", "")
+        if not written:
+            return NO_SUIT
+        name = folded(written)
+        for suit, symbol in zip(SUITS, "♠♥♦♣", strict=True):
+            if written[0] == symbol or name == suit.name[0]:
+                return self._suits[suit.name]
+        found = self._suits.get(name) or self._suits.get(f"{name}s")
+        if found is None:
+            raise InputError(
+                f"{unknown('suit', written, (suit.name for suit in self._suits.values()))} "
+                "A game's own suits are passed to load_deck as suits=[...]."
+            )
+        return found
+
+    def _file(self, written: str) -> str:
+        return str(self._folder / written.replace("\\", "/"))
+
+
+def _key(heading: str) -> str:
+    return "" if heading.startswith("#") else folded(heading)
+
+
+def _is_short(cell: str) -> bool:
+    return len(cell) <= _LONGEST_STAT or whole_number(cell) is not None
+
+
+def _warn_if_misspelt(name: str, columns: Iterable[str]) -> None:
+    present = {_PARTS.get(column) for column in columns}
+    absent = [heading for heading, part in _PARTS.items() if part not in present]
+    if guesses := difflib.get_close_matches(name[:60], absent, 1, 0.75):
+        warnings.warn(
+            f"The deck list has a column {quote(name)}. Did you mean {guesses[0]!r}?", stacklevel=4
+        )
+
+
+def _count(cell: str) -> int:
+    count = whole_number(cell.strip("xX× ")) if cell else 1
+    if count is None or count < 0:
+        raise InputError(f"{quote(cell)} cannot be a count. Give a whole number from 0 up.")
+    return count
+
+
+def _rank(parts: dict[str, str]) -> Rank:
+    written = parts.get("rank", "")
+    if not written:
+        return Rank.NONE
+    number = whole_number(written)
+    rank = _RANKS.get(written.casefold() if number is None else str(number))
+    if rank is None:
+        raise InputError(f"There is no rank {quote(written)}. Write A, 2 to 10, J, Q or K.")
+    return rank
+
+
+def _checked(kind: type) -> type:
+    if not isinstance(kind, type) or not dataclasses.is_dataclass(kind):
+        raise SetupError(
+            f"load_deck was given {quote(kind)} among its components. Pass dataclasses: [Strength]."
+        )
+    return kind
+
+
+def _field_names(kind: type) -> list[str]:
+    return [field.name for field in dataclasses.fields(kind)]
+
+
+def _field_type(kind: type) -> object:
+    names = _field_names(kind)
+    return typing.get_type_hints(kind)[names[0]] if names else None
+
+
+def _component(kind: type, heading: str, cell: str) -> object:
+    """The component whose first field a cell holds. With no fields, the cell says yes or no."""
+    wanted = _field_type(kind)
+    if not cell:
+        return None
+    try:
+        if wanted is None:
+            return kind() if _yes_or_no(cell) else None
+        fields = {_field_names(kind)[0]: _value(cell, wanted)}
+        return msgspec.convert(fields, kind, strict=False)
+    except ValueError as error:
+        raise InputError(f"{quote(cell)} cannot be the {heading}. {error}.") from None
+
+
+def _value(cell: str, wanted: object) -> object:
+    if wanted is int:
+        if (number := whole_number(cell)) is None:
+            raise ValueError("Give a whole number")
+        return number
+    if wanted is bool:
+        return _yes_or_no(cell)
+    if isinstance(wanted, type) and issubclass(wanted, enum.Enum):
+        members = {folded(member.name): member.value for member in wanted}
+        if folded(cell) not in members:
+            raise ValueError(f"Choose {listed(members, 'or')}")
+        return members[folded(cell)]
+    if typing.get_origin(wanted) in (tuple, frozenset):
+        return [item.strip() for item in cell.split(",") if item.strip()]
+    return cell.replace(",", ".") if wanted is float else cell
+
+
+def _yes_or_no(cell: str) -> bool:
+    if folded(cell) not in (*_YES, *_NO) or not (folded(cell) or cell == "-"):
+        raise ValueError("Write yes or no")
+    return folded(cell) in _YES
