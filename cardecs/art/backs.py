@@ -48,7 +48,7 @@ def draw_back(
     card = Image.new("RGB", size, color)
     if back.design in _INKS:
         # Pale ink would be lost on a pale colour, which gets a deep shade of itself instead.
-        ink = rgb(_INKS[back.design]) if luminance(color) < 0.36 else mix(color, BLACK, 0.74)
+        ink = rgb(_INKS[back.design]) if luminance(color) < 0.28 else mix(color, BLACK, 0.74)
         card.paste(ink, mask=_engraved(back.design, size))
     else:
         require_design(back.design)

@@ -12,7 +12,7 @@ import msgspec
 
 from cardecs.art.colors import parse_color
 from cardecs.art.faces import check_printable
-from cardecs.art.spreadsheet import Row, folded, read_rows, whole_number
+from cardecs.art.spreadsheet import Row, folded, is_failed_formula, read_rows, whole_number
 from cardecs.cards.card import NO_SUIT, RANKS, SUITS, Card, Rank, Suit
 from cardecs.components.templates import MOST_STATS, Picture, Stat, Template
 from cardecs.errors import InputError, SetupError
@@ -95,9 +95,13 @@ def _parts(row: Row) -> dict[str, str]:
 
 
 def _is_total(row: Row, rows: list[Row]) -> bool:
-    first = next(filter(None, row.cells.values()), "")
-    is_near_end = row.line >= rows[max(0, len(rows) - 3)].line
-    return is_near_end and folded(first) in ("total", "totals", "grandtotal", "sum")
+    """A last row of sums. A card that happens to be called Total has words in other cells."""
+    first, *others = [cell for cell in row.cells.values() if cell] or [""]
+    return (
+        row.line >= rows[max(0, len(rows) - 3)].line
+        and folded(first) in ("total", "totals", "grandtotal")
+        and all(folded(cell).isdigit() for cell in others)
+    )
 
 
 class _RowReader:
@@ -125,6 +129,9 @@ class _RowReader:
 
     def read(self, row: Row) -> tuple[Card, int]:
         parts = _parts(row)
+        for heading, cell in row.cells.items():
+            if is_failed_formula(cell) and _key(heading) not in _NEVER_PRINTED:
+                raise InputError(f"The {heading} is {quote(cell)}. Mend its formula, or clear it.")
         if "count" in parts and parts.get("title") and sum(map(bool, row.cells.values())) == 1:
             raise InputError(
                 f"{quote(parts['title'])} stands alone. If it is a card, give it a count. "

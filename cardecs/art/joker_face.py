@@ -49,7 +49,13 @@ def _figure(is_red: bool, on_staff: bool, height: int, palette: Palette) -> Imag
     left, top, right, bottom = _BAUBLE_BOUNDS if on_staff else _BUST_BOUNDS
     scale = height / (bottom - top)
     size = max(1, round((right - left) * scale)), height
-    plate = Plate(size, scale, rgb(palette.paper), centre=(0, (top + bottom) / 2))
+    plate = Plate(
+        size,
+        scale,
+        rgb(palette.paper),
+        centre=(0, (top + bottom) / 2),
+        fineness=4 if height < 300 else 2,
+    )
     cloth = palette.red_suits if is_red else palette.black_suits
     colors = cloth, palette.court_gold, palette.highlight, palette.court_ink, palette.court_red
     jester = Jester(plate, Inks(*map(rgb, colors)))

@@ -48,8 +48,8 @@ def ellipse(x: float, y: float, across: float, down: float | None = None) -> Out
 def placed(points: Outline, x: float, y: float, scale: float = 1.0, turn: float = 0.0) -> Outline:
     """Scaled, turned clockwise by `turn` degrees, and moved so that the origin is at x, y."""
     cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
-    turned: Outline = points @ np.array([[cos, sin], [-sin, cos]])
-    return turned * scale + np.array([x, y])
+    moved: Outline = points @ np.array([[cos, sin], [-sin, cos]]) * scale + (x, y)
+    return moved
 
 
 def star(points: int, waist: float) -> Outline:

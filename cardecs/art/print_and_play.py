@@ -1,5 +1,6 @@
 """A deck as pages to print on both sides and cut up."""
 
+import itertools
 import math
 from collections.abc import Hashable, Sequence
 
@@ -21,6 +22,8 @@ _MARGIN = 6.0
 _BLEED = 1.5
 _MARK_LENGTH = 5.0
 _MARK_WIDTH = 0.15
+_CROSS = 2.4
+_GREY = (128, 128, 128)
 
 
 def print_and_play(specimens: Sequence[Specimen], paper: str) -> bytes:
@@ -78,7 +81,7 @@ class _Printer:
             self.document.fill(bled, color)
         for area, (picture, _) in zip(used, pictures, strict=True):
             self.document.place(picture, area)
-        self._mark_cuts(used)
+        self._mark_cuts(used, crosses=face_up)
         self.document.end_page()
 
     def _picture(self, specimen: Specimen, face_up: bool) -> tuple[int, Rgb]:
@@ -91,7 +94,7 @@ class _Printer:
             self._stored[key] = self.document.add_picture(picture), (red, green, blue)
         return self._stored[key]
 
-    def _mark_cuts(self, used: list[Area]) -> None:
+    def _mark_cuts(self, used: list[Area], *, crosses: bool) -> None:
         across = sorted({round(x, 3) for area in used for x in (area.left, area.left + area.width)})
         down = sorted({round(y, 3) for area in used for y in (area.top, area.top + area.height)})
         for x in across:
@@ -100,3 +103,7 @@ class _Printer:
         for y in down:
             for x in (across[0] - _BLEED - _MARK_LENGTH, across[-1] + _BLEED):
                 self.document.fill(Area(x, y - _MARK_WIDTH / 2, _MARK_LENGTH, _MARK_WIDTH), BLACK)
+        # The first cut takes the margin's marks away with it, and some printers never reach them.
+        for x, y in itertools.product(across, down) if crosses else ():
+            for width, height in ((_CROSS, _MARK_WIDTH), (_MARK_WIDTH, _CROSS)):
+                self.document.fill(Area(x - width / 2, y - height / 2, width, height), _GREY)

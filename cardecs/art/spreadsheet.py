@@ -119,9 +119,19 @@ def _records(
 
 def _unwrapped(cell: str) -> str:
     """Without padding, or the marks by which a spreadsheet keeps a number as text."""
-    cell = cell.replace("\u200b", "").strip()
+    cell = _cleaned(cell)
     kept_as_text = re.fullmatch(r'="([^"]*)"|\'([-+=]?[\d.,]+)', cell)
     return kept_as_text[1] or kept_as_text[2] or "" if kept_as_text else cell
+
+
+def _cleaned(cell: str) -> str:
+    """Without what pasting leaves behind. French punctuation keeps its no-break spaces."""
+    cell = re.sub(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ud800-\udfff]", "", cell)
+    return unicodedata.normalize("NFC", re.sub(r"(?<!«)\xa0(?![:;!?»%])", " ", cell)).strip()
+
+
+def is_failed_formula(cell: str) -> bool:
+    return bool(re.fullmatch(r"#(N/A|[A-Z/0]{3,7}[!?])|Err:\d+|NaN|nan", cell))
 
 
 def _is_comment(cells: list[str]) -> bool:
@@ -180,5 +190,5 @@ def _json_row(path: Path, line: int, item: object) -> Row:
         if any(isinstance(part, dict | list) for part in parts):
             raise InputError(f"{path}, line {line}: {quote(key)} must be text or a number.")
         cell = ", ".join(str(part) for part in parts if part is not None)
-        cells[key.strip()] = unicodedata.normalize("NFC", cell).strip()
+        cells[key.strip()] = _cleaned(cell)
     return Row(line, cells)

@@ -8,8 +8,9 @@ from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from cardecs.art.backs import BACK_COLORS, DESIGNS
+from cardecs.art.backs import BACK_COLORS, DESIGNS, require_design
 from cardecs.art.colors import parse_color
+from cardecs.art.courts import require_courts
 from cardecs.cards.card import SUITS
 from cardecs.components.looks import Back, Palette, Printing
 from cardecs.errors import InputError
@@ -88,7 +89,7 @@ def _find(given: str) -> Path:
 
 def _parse(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text.replace("\xa0", " "))
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"This is not TOML: {error}. "
@@ -104,7 +105,7 @@ def _theme(document: dict[str, Any], path: Path) -> Theme:
             "Upgrade cardecs to use it."
         )
     if type(version) is not int or version < 1:
-        raise InputError(f"{quote(version)} is not a format. Write format = {FORMAT}.")
+        raise InputError(f"{quote(version)} is not a format. Write format = {FORMAT}, unquoted.")
     top = _entries(document, ["format", "name", *_KEYS], "at the top of a theme")
     if not top.keys() & _KEYS.keys():
         raise InputError("This theme sets nothing. Give it a [palette], a [back] or a [printing].")
@@ -116,11 +117,8 @@ def _theme(document: dict[str, Any], path: Path) -> Theme:
     return Theme(
         printable(_word(top.get("name", path.stem), "name")),
         Palette(suit_inks=suit_inks, **inks),
-        _back(back, path.parent),
-        Printing(
-            _word(printing.get("face", DEFAULT_THEME.printing.face), "face").casefold(),
-            _word(printing.get("courts", DEFAULT_THEME.printing.courts), "courts"),
-        ),
+        _back(back, path.absolute().parent),
+        _printing(printing, path.absolute().parent),
     )
 
 
@@ -173,8 +171,17 @@ def _back(entries: dict[str, Any], folder: Path) -> Back:
     if design.casefold() in DESIGNS:
         design = design.casefold()
     elif "." in design:
-        design = str(folder.absolute() / design)
-    else:
-        raise InputError(unknown("back design", design, DESIGNS))
+        design = str(folder / design)
+    require_design(design)
     color = entries.get("color", DEFAULT_THEME.back.color)
     return Back(design, parse_color(color, "the back's color", BACK_COLORS))
+
+
+def _printing(entries: dict[str, Any], folder: Path) -> Printing:
+    usual = DEFAULT_THEME.printing
+    courts = _word(entries.get("courts", usual.courts), "courts")
+    if re.search(r"[/\\]", courts):
+        courts = str(folder / courts)
+    if courts != usual.courts:
+        require_courts(courts)
+    return Printing(_word(entries.get("face", usual.face), "face").casefold(), courts)
