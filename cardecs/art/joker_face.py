@@ -54,7 +54,7 @@ def _figure(is_red: bool, on_staff: bool, height: int, palette: Palette) -> Imag
         scale,
         rgb(palette.paper),
         centre=(0, (top + bottom) / 2),
-        fineness=4 if height < 300 else 2,
+        fineness=4 if height < 800 else 2,
     )
     cloth = palette.red_suits if is_red else palette.black_suits
     colors = cloth, palette.court_gold, palette.highlight, palette.court_ink, palette.court_red

@@ -72,7 +72,7 @@ class Plate:
         fineness: int = 0,
     ) -> None:
         """`fineness` is the samples across a pixel. By default, small plates get the most."""
-        fineness = fineness or max(2, min(8, 1200 // max(size)))
+        fineness = fineness or max(2, min(6, 2400 // max(size)))
         mode = "L" if isinstance(ground, int) else "RGB"
         self._fineness = fineness
         self._scale = pixels_per_unit * fineness

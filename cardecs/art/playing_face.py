@@ -15,7 +15,10 @@ from cardecs.components.looks import Palette, Printing
 from cardecs.geometry.faces import POKER_ASPECT, Court, FaceMetrics, Index, face_metrics, pips
 
 _RANK = Style("archivo")
-_STACKED_SUIT_SHARE = 0.88
+# A pip is inked a little past its measure and a corner suit short of it. At equal sizes the
+# corner is counted as one of the pips.
+_PIP_SWELL = {"mobile": 1.0, "standard": 1.25, "jumbo": 1.08}
+_STACKED_SUIT_SHARE = 0.8
 
 
 def print_playing_card(face: Image.Image, card: Card, palette: Palette, printing: Printing) -> None:
@@ -30,7 +33,8 @@ def print_playing_card(face: Image.Image, card: Card, palette: Palette, printing
         _print_ace_of_spades(face, metrics, ink)
     else:
         for pip in pips(printing.face, card.rank, aspect) or [metrics.big_suit]:
-            centre, size = at(face, pip.x, pip.y), pip.size * face.width
+            centre = at(face, pip.x, pip.y)
+            size = pip.size * _PIP_SWELL[printing.face] * face.width
             stamp_suit(face, card.suit, ink, centre, size, upside_down=pip.upside_down)
 
 
@@ -93,7 +97,7 @@ def _print_court(
     face.paste(court_picture(courts, card.rank, suit, robes, court.cut, size), (left, top))
     if left:
         paper, ink = rgb(palette.paper), rgb(palette.court_ink)
-        if contrast(paper, ink) < 2:
+        if contrast(paper, ink) < 2.5:
             ink = rgb(palette.court_gold)
         line = max(1, round(face.width / 130))
         frame = (left - line, top - line, right + line - 1, bottom + line - 1)

@@ -28,7 +28,9 @@ def require_pixels(size: tuple[int, int]) -> None:
 def edge_color(palette: Palette) -> Rgb:
     """A shade of the stock. Dark stock gets a lighter line, or a fan would be one black shape."""
     paper = rgb(palette.paper)
-    return mix(paper, rgb(palette.black_suits), 0.4) if is_dark(paper) else mix(BLACK, paper, 0.846)
+    return (
+        mix(paper, rgb(palette.black_suits), 0.55) if is_dark(paper) else mix(BLACK, paper, 0.846)
+    )
 
 
 def draw_edge(card: Image.Image, color: Rgb) -> None:

@@ -115,7 +115,7 @@ def test_a_suit_prints_in_the_most_particular_ink_given(suit, palette, ink):
 @pytest.mark.parametrize("face", FACES)
 def test_the_ace_of_spades_is_ornamented(face):
     assert blots(~inked(Card(1, SPADES), face)[90:200]) > 5
-    assert blots(~inked(Card(1, HEARTS), face)[90:200]) == 1
+    assert blots(~inked(Card(1, DIAMONDS), face)[90:200]) == 1
 
 
 def test_a_court_of_a_new_suit_borrows_a_figure_and_wears_its_own_ink():
