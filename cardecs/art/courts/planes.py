@@ -17,8 +17,6 @@ from numpy.typing import NDArray
 from PIL import Image, ImageColor
 
 from cardecs.components.looks import Palette
-from cardecs.errors import InputError
-from cardecs.text import quote
 
 Mixes = NDArray[np.uint16]
 """For each pixel, the number of its mix in twentieths."""
@@ -57,11 +55,11 @@ def resample_stored(stored: Image.Image, box: Box, size: tuple[int, int]) -> Mix
 
 
 def stored_pictures(
-    inks: Image.Image, box: Box, sizes: list[tuple[int, int]], oversampling: int
+    inks: Image.Image, sizes: list[tuple[int, int]], oversampling: int
 ) -> list[Image.Image]:
     """Average a large picture with one `Ink` a pixel down to a stored picture of each size."""
     width, height = max(sizes)
-    fine = inks.resize((width * oversampling, height * oversampling), Image.Resampling.NEAREST, box)
+    fine = inks.resize((width * oversampling, height * oversampling), Image.Resampling.NEAREST)
     parts = [
         part.reduce(oversampling)
         for part in _running_totals(fine, np.eye(len(Ink), dtype=np.float32))
@@ -83,16 +81,17 @@ def printed(mixes: Mixes, palette: Palette) -> Image.Image:
 def _colors(palette: Palette) -> NDArray[np.uint32]:
     """Every mix's colour, as four bytes in one number: 208 KB a palette."""
     inks = np.zeros((len(Ink), 4), np.float32)
-    for ink, field in enumerate(("paper", "highlight", "court_gold", "court_red", "court_ink")):
-        color = getattr(palette, field)
-        try:
-            inks[ink, :3] = ImageColor.getrgb(color)[:3]
-        except (ValueError, TypeError, AttributeError):
-            raise InputError(
-                f"A palette's {field} is {quote(color)}, which is not a colour. "
-                "Write it like '#cf2436'."
-            ) from None
-    channels = _all_mixes() @ inks
+    colors = {
+        Ink.PAPER: palette.paper,
+        Ink.HIGHLIGHT: palette.highlight,
+        Ink.GOLD: palette.court_gold,
+        Ink.RED: palette.court_red,
+        Ink.INK: palette.court_ink,
+    }
+    for ink, color in colors.items():
+        inks[ink, :3] = ImageColor.getrgb(color)
+    # As one large product this wakes BLAS's threads, which costs 15 ms on a busy machine.
+    channels = _all_mixes().reshape(_STEPS + 1, -1, len(Ink)) @ inks
     channels += 0.5
     return channels.astype(np.uint8).view(np.uint32).ravel()
 
@@ -132,7 +131,7 @@ def _all_mixes() -> NDArray[np.float32]:
 @functools.cache
 def _stored_mixes() -> NDArray[np.float32]:
     """Pure inks, pairs in twelfths, and four blends of any three. Part of the stored format."""
-    pure = np.eye(len(Ink), dtype=np.float32)
+    pure = np.eye(len(Ink))
     mixes = list(pure)
     for a, b in itertools.combinations(pure, 2):
         mixes += [a + (b - a) * step / 12 for step in range(1, 12)]

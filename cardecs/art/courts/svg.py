@@ -29,6 +29,7 @@ READY_MARK = "data-cardecs-court"
 _MOST_MEGABYTES = 8
 _MOST_ELEMENTS = 100_000
 _MOST_DEPTH = 100
+_INSIDE_URL = re.compile(r"""url\(\s*['"]?(#[^'")\s]+)""")
 _OUTSIDE_URL = re.compile(r"""url\((?!\s*['"]?\s*#)[^)]*\)?|@import[^;]*""", re.IGNORECASE)
 
 
@@ -166,7 +167,7 @@ def _refuse_reference(path: Path, reference: str) -> NoReturn:
 
 
 def _require_modest(path: Path, root: ElementTree.Element) -> None:
-    """Count what would be drawn: a few nested <use> elements can stand for billions."""
+    """Count what would be drawn: a few nested uses or patterns can stand for billions."""
     by_id = {f"#{element.get('id')}": element for element in root.iter() if element.get("id")}
     waiting = [(root, 0)]
     count = 0
@@ -179,5 +180,7 @@ def _require_modest(path: Path, root: ElementTree.Element) -> None:
                 f"over {_MOST_DEPTH} deep, or uses a part within itself. Simplify it."
             )
         waiting += [(child, depth + 1) for child in element]
-        if _local(element.tag) == "use" and _link(element) in by_id:
-            waiting.append((by_id[_link(element)], depth + 1))
+        parts = _INSIDE_URL.findall(" ".join(element.attrib.values()))
+        if _local(element.tag) == "use":
+            parts.append(_link(element))
+        waiting += [(by_id[part], depth + 1) for part in parts if part in by_id]

@@ -1,0 +1,129 @@
+"""Lifts the figure off somebody's card: out of its frame, clear of its index and background.
+
+Only the upper half is looked at. The lower end is that half turned round, so the two match.
+Lengths here are fractions of the page's width unless they say otherwise.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from cardecs.art.courts.archive import FIGURE_HEIGHT, MARGIN
+from cardecs.art.courts.planes import Ink
+from cardecs.art.courts.regions import Mask, grown, joined_to
+
+_COARSER = 4
+"""Regions are found on a grid this many pixels apart."""
+_CARD_EDGE = 0.03
+_WIDEST_LEAK = 0.008
+"""A gap this narrow between two lines does not let the background into a face."""
+_LONGEST_CRANNY = 0.03
+_INDEX_CORNER = (0.36, 0.42)
+_MOST_STRETCH = 1.12
+
+
+@dataclass(frozen=True, slots=True)
+class _Window:
+    """The same inset from either side, and one from the top, in grid cells."""
+
+    side: int
+    top: int
+
+
+def lift_figure(page: Image.Image, pockets: Sequence[tuple[float, float]]) -> Image.Image | None:
+    """The figure, 60 by 50.4 or near it, with its own whites as highlight. None if there is none.
+
+    `page` holds one `Ink` a pixel. `pockets` are points of background that the figure walls in,
+    as fractions of its width and height.
+    """
+    drawn = np.asarray(page.point(lambda ink: 255 * (ink != Ink.PAPER)).reduce(_COARSER)) > 0
+    window = _inside_frame(drawn)
+    inside = np.zeros_like(drawn)
+    inside[window.top :, window.side : -window.side] = True
+    background = _background(~drawn & inside, window, pockets)
+    figure = _without_indexes(inside & ~background)
+    if figure.mean() < 0.02:
+        return None
+    inks = page.point(lambda ink: ink or Ink.HIGHLIGHT)
+    # A cell on the outline is part ink and part paper. Its ink stays, and its paper must not
+    # become a pale rim.
+    inks.paste(page, mask=_enlarged(grown(background), page.size))
+    inks.paste(Ink.PAPER, mask=_enlarged(~figure, page.size))
+    return _cropped(inks, figure)
+
+
+def _inside_frame(drawn: Mask) -> _Window:
+    """Within the ruled frame, found by its top rule, or else within the card's own edge."""
+    width = drawn.shape[1]
+    edge = round(_CARD_EDGE * width)
+    is_ruled = drawn[:, edge:-edge].mean(axis=1) > 0.55
+    first = next((row for row in range(edge, width // 4) if is_ruled[row]), None)
+    if first is None:
+        return _Window(edge, edge)
+    thickness = int(np.argmin(is_ruled[first:]))
+    if not 0 < thickness <= width // 50:
+        return _Window(edge, edge)
+    rule = drawn[first + thickness // 2]
+    left_end = width // 2 - int(np.argmin(rule[: width // 2][::-1]))
+    right_end = width // 2 + int(np.argmin(rule[width // 2 :]))
+    # One end often stops short, to make room for the index.
+    side = min(left_end, width - right_end)
+    if side > width // 4:
+        return _Window(edge, edge)
+    return _Window(max(edge, side + thickness + 1), first + thickness + 1)
+
+
+def _background(blank: Mask, window: _Window, pockets: Sequence[tuple[float, float]]) -> Mask:
+    height, width = blank.shape
+    radius = round(_WIDEST_LEAK * width / 2)
+    roomy = ~grown(~blank, radius)
+    top, side = window.top + radius, window.side + radius
+    shoulders = top + round(0.6 * (height - top))
+    corner = (width - 2 * side) // 8
+    # Hats and foreheads meet the middle of the top rule, and sleeves the lower sides.
+    seeds = np.zeros_like(blank)
+    seeds[top:shoulders, [side, -side - 1]] = True
+    seeds[top, side : side + corner] = seeds[top, -side - corner : -side] = True
+    for x, y in pockets:
+        cell = round(y * height), round(x * width)
+        seeds[cell], roomy[cell] = True, blank[cell]
+    background = joined_to(roomy, seeds)
+    # Beside a sword, the background runs down the frame in a channel of any narrowness.
+    channels = blank.copy()
+    channels[:, side + radius : -side - radius] = False
+    background |= joined_to(channels, background)
+    # Background and skin spread at the same pace, so a leak is closed where it is narrowest.
+    skin = roomy & ~background
+    for _ in range(round(_LONGEST_CRANNY * width)):
+        background = grown(background) & blank & ~skin
+        skin = grown(skin) & blank & ~background
+    return background
+
+
+def _without_indexes(marks: Mask) -> Mask:
+    """Drop whatever floats wholly within a top corner: the rank, the suit and its large pip."""
+    across, down = (round(share * marks.shape[1]) for share in _INDEX_CORNER)
+    elsewhere = np.ones_like(marks)
+    elsewhere[:down, :across] = elsewhere[:down, -across:] = False
+    return joined_to(marks, elsewhere)
+
+
+def _enlarged(mask: Mask, size: tuple[int, int]) -> Image.Image:
+    box = (0, 0, size[0] / _COARSER, size[1] / _COARSER)
+    return Image.fromarray(mask).resize(size, Image.Resampling.NEAREST, box)
+
+
+def _cropped(inks: Image.Image, figure: Mask) -> Image.Image:
+    """Centred on the page, stretched a little to fill the cut, and padded if that is not enough."""
+    rows, columns = figure.nonzero()
+    inset = min(columns.min(), figure.shape[1] - 1 - columns.max())
+    width = inks.width - 2 * _COARSER * float(inset)
+    height = inks.height - _COARSER * float(rows.min())
+    proportion = FIGURE_HEIGHT - MARGIN
+    width = max(width, height / proportion / _MOST_STRETCH)
+    height = max(height, width * proportion / _MOST_STRETCH)
+    left = round((inks.width - width) / 2)
+    top = round(inks.height - height * FIGURE_HEIGHT / proportion)
+    return inks.crop((left, top, inks.width - left, inks.height))
