@@ -3,10 +3,11 @@
 from cardecs.cards.card import CLUBS, DIAMONDS, HEARTS, RANKS, SPADES, SUITS, Card, Rank, Suit
 from cardecs.cards.chance import Chance
 from cardecs.cards.deck import standard_deck
-from cardecs.components.layout import Face, Fan, Mark, Messy, Position
+from cardecs.components.layout import Face, Fan, Label, Mark, Messy, Position
 from cardecs.components.looks import Back, Palette, Printing, Size
 from cardecs.components.roles import Draws, Home, Owner, Private
 from cardecs.components.secrecy import public, secret
+from cardecs.components.templates import Picture, Stat, Template
 from cardecs.errors import CardecsError, DisplayError, InputError, RefusedError, SetupError
 from cardecs.rules.actions import Action, Button, Drag, Tap
 from cardecs.rules.conditions import (
@@ -62,12 +63,14 @@ __all__ = [
     "Gives",
     "Home",
     "InputError",
+    "Label",
     "Mark",
     "Messy",
     "Move",
     "Moved",
     "Owner",
     "Palette",
+    "Picture",
     "Pile",
     "Play",
     "Position",
@@ -81,10 +84,12 @@ __all__ = [
     "Shuffled",
     "Size",
     "Started",
+    "Stat",
     "Suit",
     "Table",
     "TableCard",
     "Tap",
+    "Template",
     "Undo",
     "View",
     "ace",

@@ -19,3 +19,7 @@ class RefusedError(CardecsError):
 
 class DisplayError(CardecsError):
     """This machine cannot draw the table in the way that was asked."""
+
+
+class NoScreenError(DisplayError):
+    """There is nowhere to open a window, though a picture could still be drawn."""

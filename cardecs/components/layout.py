@@ -10,6 +10,7 @@ from cardecs.geometry.stacks import Direction, Order
 from cardecs.text import quote, unknown
 
 FanOrder = Literal[Order, "readable"]
+Side = Literal["below", "above", "left", "right"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,3 +101,16 @@ class Mark:
     """What the felt shows under a pile, inside its outline: a suit, or a short text such as 'K'."""
 
     symbol: Suit | str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """Words on the felt, on one side of a pile's bottom card. A newline starts another line."""
+
+    text: str
+    side: Side = "below"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "text", str(self.text))
+        if self.side not in get_args(Side):
+            raise SetupError(unknown("side", self.side, get_args(Side)))

@@ -32,7 +32,7 @@ class Advisor:
 
     @property
     def dead_end(self) -> str | None:
-        return self._search and self._search.dead_end
+        return None if self._search is None else self._search.dead_end
 
     @property
     def favourite(self) -> Action | None:

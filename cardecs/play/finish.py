@@ -52,7 +52,7 @@ def _next_action(table: Table) -> Action | None:
     legal = table.legal_actions()
     homeward = []
     for action in legal:
-        if isinstance(action, Move) and table[action.to].get(Home):
+        if isinstance(action, Move) and table[action.to].get(Home) is not None:
             drag = action.gesture(table, 0)
             if not drag.cards[0].pile.get(Home):
                 homeward.append((len(drag.to), action))

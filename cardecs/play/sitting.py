@@ -51,6 +51,10 @@ class Sitting:
     def can_redo(self) -> bool:
         return bool(self.table._undone)
 
+    @property
+    def can_restart(self) -> bool:
+        return self.table._undo is not Undo.NEVER and bool(self.table._done)
+
     def do(self, action: Action) -> None:
         if self.is_watching:
             raise RefusedError("This is a replay. Undo and Redo step through it.")

@@ -286,9 +286,9 @@ class Surface(Entity):
     def _note_who_has_seen(self) -> None:
         exposed: list[TableCard] = []
         for entity, kind, _, _ in self._journal.pending:
-            if kind in (Face, InPile, Handle) and self._world.get(entity, InPile):
+            if kind in (Face, InPile, Handle) and self._world.get(entity, InPile) is not None:
                 exposed.append(self._cards[entity])
-            elif kind in (Owner, Private) and self._world.get(entity, Contents):
+            elif kind in (Owner, Private) and self._world.get(entity, Contents) is not None:
                 exposed += self._piles[entity].cards
         for card in exposed:
             seen = sum(card.is_seen_by(seat) << seat for seat in range(self.seats))

@@ -1,0 +1,3 @@
+from cardecs.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Putting a game, a stage and a display together, and running them."""

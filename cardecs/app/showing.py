@@ -1,0 +1,56 @@
+"""A game on show: its stage, drawn to a display."""
+
+from collections.abc import Iterable
+
+from cardecs.art.faces import check_printable
+from cardecs.errors import CardecsError
+from cardecs.play.preferences import Preferences
+from cardecs.play.sitting import Sitting
+from cardecs.rules.table import Table
+from cardecs.rules.views import Status
+from cardecs.stage.display import Display
+from cardecs.stage.inputs import Input
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import ROOT, Ending, Grip, Press, WantsHint
+from cardecs.systems import SYSTEMS
+
+FRAME_SECONDS = 1 / 60
+_LONGEST_SETTLING = 600.0
+
+
+def check_art(table: Table) -> None:
+    """Find a missing picture now, rather than when its card is first turned up."""
+    for pile in table.piles():
+        for card in pile:
+            holders = (table, pile, card)
+            check_printable(
+                card.card, tuple(c for h in holders for c in h._world.components(h._number))
+            )
+
+
+class Showing:
+    def __init__(self, sitting: Sitting, preferences: Preferences, display: Display) -> None:
+        self.display = display
+        self.stage = Stage(sitting, preferences, display.scene, SYSTEMS, display.size)
+        self.stage.frame(0.0)
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether more frames would change anything but the age of a toast."""
+        stage = self.stage
+        if stage.is_moving or (stage.need(ROOT, Status).over and not stage.has(ROOT, Ending)):
+            return True
+        has_work = stage.sitting.advisor.is_thinking or stage.has(ROOT, WantsHint)
+        return has_work and not stage.has(ROOT, Grip, Press)
+
+    def step(self, inputs: Iterable[Input] = (), seconds: float = FRAME_SECONDS) -> None:
+        self.stage.frame(seconds, inputs)
+
+    def settle(self) -> None:
+        """Run frames until nothing moves."""
+        deadline = self.stage.now + _LONGEST_SETTLING
+        self.step()
+        while self.is_busy:
+            if self.stage.now > deadline:
+                raise CardecsError("The table was still moving after ten minutes of its own time.")
+            self.step()

@@ -1,0 +1,18 @@
+"""The `cardecs` command. Panda3D is loaded only by the commands that draw a table."""
+
+import typer
+
+from cardecs.cli.art import import_art, sheet
+from cardecs.cli.console import new_app, run
+from cardecs.cli.play import play
+from cardecs.cli.replay import replay
+
+
+def main() -> None:
+    app = new_app("Play, replay and print card games.")
+    for command in (play, replay, sheet):
+        app.command()(command)
+    art = typer.Typer(help="Bring in court figures.", no_args_is_help=True)
+    art.command("import")(import_art)
+    app.add_typer(art, name="art")
+    run(app, "cardecs")

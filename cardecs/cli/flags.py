@@ -1,0 +1,60 @@
+"""The flags of every command that shows a table."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from cardecs.errors import InputError
+from cardecs.text import quote
+
+_SIDES = range(120, 8193)
+
+Seed = Annotated[
+    int | None, Option("--seed", metavar="N", help="Deal number N, the same every time.")
+]
+Settings = Annotated[
+    list[str] | None,
+    Option("-o", "--option", metavar="KEY=VALUE", help="A game option. Repeatable."),
+]
+New = Annotated[bool, Option("--new", help="Start a new game in place of the saved one.")]
+Theme = Annotated[
+    str | None, Option("--theme", metavar="THEME", help="A theme's name, or a .toml file.")
+]
+Face = Annotated[str | None, Option("--face", metavar="FACE", help="mobile, standard or jumbo.")]
+Size = Annotated[str | None, Option("--size", metavar="WxH", help="In pixels, such as 1280x720.")]
+Screenshot = Annotated[
+    Path | None, Option("--screenshot", metavar="OUT.png", help="Write a picture, and exit.")
+]
+Record = Annotated[
+    Path | None,
+    Option(
+        "--record", metavar="OUT.gif", help="Write a few seconds of play as an animation, and exit."
+    ),
+]
+
+
+def read_settings(settings: Sequence[str] | None) -> dict[str, str]:
+    options = {}
+    for setting in settings or ():
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise InputError(
+                f"-o {quote(setting)} has no value. Write it as KEY=VALUE, such as draw=3."
+            )
+        options[key] = value
+    return options
+
+
+def read_size(size: str | None) -> tuple[int, int] | None:
+    if size is None:
+        return None
+    found = re.fullmatch(r"\s*([0-9]{1,6})\s*[xX×*,]\s*([0-9]{1,6})\s*", size)
+    if found is None or not all(int(side) in _SIDES for side in found.groups()):
+        raise InputError(
+            f"--size {quote(size)} cannot be used. Give a width and a height, "
+            f"each from {_SIDES[0]} to {_SIDES[-1]}, such as 1280x720."
+        )
+    return int(found[1]), int(found[2])

@@ -1,0 +1,63 @@
+"""`cardecs play`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument
+
+from cardecs.cli import flags
+from cardecs.errors import DisplayError, NoScreenError
+from cardecs.play.catalogue import find_game, game_file
+from cardecs.play.saves import Save
+from cardecs.play.sitting import Sitting
+from cardecs.rules.table import Table
+
+if TYPE_CHECKING:
+    from cardecs.cli.presenting import Presentation, Report
+
+
+def play(
+    game: Annotated[str, Argument(metavar="GAME", help="A game's name, or a Python file.")],
+    seed: flags.Seed = None,
+    settings: flags.Settings = None,
+    new: flags.New = False,
+    theme: flags.Theme = None,
+    face: flags.Face = None,
+    size: flags.Size = None,
+    screenshot: flags.Screenshot = None,
+    record: flags.Record = None,
+) -> None:
+    """Play a game, from where you left it."""
+    table = find_game(game).start(seed=seed, options=flags.read_settings(settings))
+    from cardecs.cli.presenting import Presentation
+
+    presentation = Presentation(theme, face, flags.read_size(size), screenshot, record)
+    try:
+        play_table(
+            table, presentation, game_file(game), resumes=not (new or settings or seed is not None)
+        )
+    except NoScreenError as error:
+        raise DisplayError(f"{error} Add --screenshot table.png for a picture instead.") from None
+
+
+def play_table(
+    fresh: Table, presentation: Presentation, source: Path | None, *, resumes: bool
+) -> None:
+    if presentation.is_offscreen:
+        presentation.write(fresh)
+        return
+
+    def sit(report: Report) -> Sitting:
+        save = Save(fresh.game, source, report)
+        # Loaded even when it is not wanted, so that a damaged one is set aside, not overwritten.
+        saved = save.load()
+        if saved is None or not resumes:
+            return Sitting(fresh, save)
+        sitting = Sitting(saved, save)
+        if saved.over:
+            sitting.new_deal()
+        return sitting
+
+    presentation.open_window(fresh, sit)

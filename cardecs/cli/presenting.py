@@ -1,0 +1,72 @@
+"""Showing a table as the flags ask: in a window, as a picture or as an animation."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from cardecs.app.pictures import write_animation, write_screenshot
+from cardecs.app.showing import Showing, check_art
+from cardecs.app.window import run_window
+from cardecs.cli.console import show, tell
+from cardecs.play.preferences import Preferences
+from cardecs.play.sitting import Sitting
+from cardecs.rules.table import Table
+from cardecs.stage.dialogs import titled
+from cardecs.stage.display import Display
+from cardecs.stage.state import ROOT, Autoplay
+from cardecs.text import printable
+
+_PICTURE = (1280, 720)
+_ANIMATION = (960, 540)
+
+Report = Callable[[str], None]
+
+
+class Presentation(NamedTuple):
+    theme: str | None
+    face: str | None
+    size: tuple[int, int] | None
+    screenshot: Path | None
+    record: Path | None
+
+    @property
+    def is_offscreen(self) -> bool:
+        return self.screenshot is not None or self.record is not None
+
+    def write(self, table: Table, *, is_watching: bool = False) -> None:
+        """Write the picture or the animation. No save and no setting is read or written."""
+        check_art(table)
+        sitting = Sitting(table, is_watching=is_watching)
+        display = Display.offscreen(self.size or (_PICTURE if self.screenshot else _ANIMATION))
+        showing = Showing(sitting, self._preferences(None), display)
+        if self.record is not None:
+            write_animation(showing, self.record)
+            show(f"Wrote {self.record}")
+        if self.screenshot is not None:
+            while sitting.can_redo:
+                sitting.redo()
+            write_screenshot(showing, self.screenshot)
+            show(f"Wrote {self.screenshot}")
+
+    def open_window(self, table: Table, sit: Callable[[Report], Sitting]) -> None:
+        """`sit` is called only once there is a window, so that a failure touches no save."""
+        reports: list[str] = []
+
+        def report(news: str) -> None:
+            tell(news)
+            reports.append(news)
+
+        check_art(table)
+        preferences = self._preferences(report)
+        display = Display.window(f"{printable(titled(table.game.name))} - cardecs", self.size)
+        if display.is_software:
+            tell("Drawing in software, which is plainer. Install OpenGL for smooth edges.")
+        showing = Showing(sit(report), preferences, display)
+        if showing.stage.sitting.is_watching:
+            showing.stage.set(ROOT, Autoplay())
+        run_window(showing, reports)
+
+    def _preferences(self, report: Report | None) -> Preferences:
+        preferences = Preferences(report)
+        preferences.override(self.theme, self.face)
+        return preferences

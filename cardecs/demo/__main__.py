@@ -1,0 +1,3 @@
+from cardecs.cli.demo import main
+
+main()

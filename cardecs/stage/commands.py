@@ -1,0 +1,100 @@
+"""What the player can ask for, whether by pointer, key or button."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from cardecs.errors import InputError, RefusedError
+from cardecs.rules.actions import Action
+from cardecs.rules.bookkeeping import Handle, Named
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import ROOT, Autoplay, DeadEnd, Hinted, Spot, Toast, WantsHint
+
+_SECONDS_TO_NOTICE = 2.0
+_SECONDS_A_LETTER = 0.045
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """A call that is kept as data, so that two widgets that do the same thing are equal."""
+
+    function: Callable[..., None]
+    arguments: tuple[object, ...] = ()
+
+    def run(self, stage: Stage) -> None:
+        try:
+            self.function(stage, *self.arguments)
+        except (RefusedError, InputError) as error:
+            say(stage, str(error), "refusal")
+
+
+def say(stage: Stage, text: str, tone: Literal["plain", "refusal"] = "plain") -> None:
+    stage.set(
+        ROOT, Toast(text, stage.now + _SECONDS_TO_NOTICE + _SECONDS_A_LETTER * len(text), tone)
+    )
+
+
+def act(stage: Stage, answer: Action | str) -> None:
+    """Do the action, or show the reason that there is none."""
+    try:
+        if isinstance(answer, str):
+            raise RefusedError(answer)
+        stage.sitting.do(answer)
+        stage.remove(ROOT, Toast)
+    except RefusedError as error:
+        say(stage, str(error), "refusal")
+
+
+def tied_to(stage: Stage, spot: Spot) -> Action | str | None:
+    """The action that the game itself ties to a tap here."""
+    handle = None if spot.card is None else stage.need(spot.card, Handle).number
+    return stage.sitting.offers.on_tap(stage.need(spot.pile, Named).name, handle)
+
+
+def tap(stage: Stage, spot: Spot) -> None:
+    """Do what is tied to the spot, or else send its card to the best place."""
+    sitting = stage.sitting
+    if (answer := tied_to(stage, spot)) is not None:
+        act(stage, answer)
+    elif spot.card is not None:
+        handle = stage.need(spot.card, Handle).number
+        act(stage, sitting.offers.best_move(handle, sitting.advisor.favourite))
+
+
+def draw(stage: Stage) -> None:
+    act(stage, stage.sitting.offers.draw() or "There is nothing to draw from.")
+
+
+def undo(stage: Stage) -> None:
+    stage.remove(ROOT, Autoplay, Toast)
+    stage.sitting.undo()
+
+
+def redo(stage: Stage) -> None:
+    stage.remove(ROOT, Autoplay, Toast)
+    stage.sitting.redo()
+
+
+def hint(stage: Stage) -> None:
+    stage.remove(ROOT, Hinted)
+    stage.set(ROOT, WantsHint())
+
+
+def finish(stage: Stage) -> None:
+    stage.sitting.finish_now()
+
+
+def restart(stage: Stage) -> None:
+    stage.sitting.restart()
+    if stage.sitting.can_redo and not stage.sitting.is_watching:
+        say(stage, "The same deal again. Redo brings your moves back.")
+
+
+def new_deal(stage: Stage, options: tuple[tuple[str, object], ...] = ()) -> None:
+    stage.remove(ROOT, Toast)
+    stage.sitting.new_deal(dict(options))
+
+
+def dismiss_dead_end(stage: Stage) -> None:
+    if (dead_end := stage.get(ROOT, DeadEnd)) is not None:
+        stage.set(ROOT, DeadEnd(dead_end.text, is_dismissed=True))

@@ -1,0 +1,69 @@
+"""The keyboard's cursor: what it is on, and where an arrow takes it."""
+
+from cardecs.geometry.stacks import HEADINGS
+from cardecs.rules.bookkeeping import Contents, Handle
+from cardecs.stage.commands import tied_to
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import Focus, Shape, Spot
+
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+_SAME_ROW = 0.6
+
+
+def focused_spot(stage: Stage, focus: Focus) -> Spot:
+    cards = stage.need(focus.pile, Contents).cards
+    return Spot(focus.pile, cards[max(0, len(cards) - 1 - focus.from_top)] if cards else None)
+
+
+def focused_cards(stage: Stage, focus: Focus) -> list[int]:
+    """The card under the cursor, with those that would come up with it."""
+    card = focused_spot(stage, focus).card
+    if card is None:
+        return []
+    lift = None if stage.backlog else stage.sitting.offers.lift(stage.need(card, Handle).number)
+    return [card] if lift is None or isinstance(lift, str) else [stage.cards[h] for h in lift.cards]
+
+
+def reading_order(stage: Stage) -> list[int]:
+    """Every pile, row by row from the far side, left to right."""
+    stacks = {pile: shape.stack for pile, shape in stage.query(Shape)}
+    rows: list[list[int]] = []
+    for pile in sorted(stacks, key=lambda pile: -stacks[pile].y):
+        if not rows or stacks[rows[-1][0]].y - stacks[pile].y > _SAME_ROW:
+            rows.append([])
+        rows[-1].append(pile)
+    return [pile for row in rows for pile in sorted(row, key=lambda pile: stacks[pile].x)]
+
+
+def next_pile(order: list[int], pile: int, by: int) -> int:
+    return order[(order.index(pile) + by) % len(order)]
+
+
+def moved(stage: Stage, focus: Focus, arrow: str) -> Focus:
+    """Along the fan while it has cards to choose, and then on to the next pile that way."""
+    dx, dy = ARROWS[arrow]
+    here = stage.need(focus.pile, Shape).stack
+    heading = HEADINGS[here.direction]
+    deeper = 0 if here.direction == "none" else -(dx * heading[0] + dy * heading[1])
+    cards = stage.need(focus.pile, Contents).cards[::-1]
+    for from_top in range(focus.from_top + deeper, len(cards) if deeper > 0 else -1, deeper or -1):
+        if (
+            deeper
+            and from_top < len(cards)
+            and _is_choosable(stage, Spot(focus.pile, cards[from_top]))
+        ):
+            return Focus(focus.pile, from_top)
+    if dx:
+        return Focus(next_pile(reading_order(stage), focus.pile, dx))
+    distances = {
+        pile: abs(shape.stack.y - here.y) + 2 * abs(shape.stack.x - here.x)
+        for pile, shape in stage.query(Shape)
+        if (shape.stack.y - here.y) * dy > _SAME_ROW
+    }
+    return Focus(min(distances, key=distances.__getitem__)) if distances else focus
+
+
+def _is_choosable(stage: Stage, spot: Spot) -> bool:
+    assert spot.card is not None
+    lift = stage.sitting.offers.lift(stage.need(spot.card, Handle).number)
+    return not isinstance(lift, str) or tied_to(stage, spot) is not None

@@ -1,0 +1,44 @@
+"""Taking cards up and putting them down, for the pointer and the keyboard alike."""
+
+from cardecs.rules.bookkeeping import Handle, InPile, Named
+from cardecs.stage.commands import act, say
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import ROOT, Arriving, Grip, Held, Press, Rest, Toast
+
+
+def take(stage: Stage, card: int, pointer: tuple[float, float] | None) -> Grip | None:
+    """Lift a card with those that come with it, or say why not. `pointer` is a point of felt."""
+    lift = stage.sitting.offers.lift(stage.need(card, Handle).number)
+    if isinstance(lift, str):
+        say(stage, lift, "refusal")
+        return None
+    cards = tuple(stage.cards[handle] for handle in lift.cards)
+    lead = stage.need(card, Rest)
+    for layer, held in enumerate(sorted(cards, key=lambda held: stage.need(held, Rest).z)):
+        rest = stage.need(held, Rest)
+        stage.set(held, Held(rest.x - lead.x, rest.y - lead.y, layer))
+    grip = Grip(
+        cards,
+        stage.need(card, InPile).pile,
+        tuple(stage.piles[name] for name in lift.targets),
+        lead.x,
+        lead.y,
+        None if pointer is None else (lead.x - pointer[0], lead.y - pointer[1]),
+    )
+    stage.set(ROOT, grip)
+    stage.remove(ROOT, Toast)
+    return grip
+
+
+def let_go(stage: Stage, over: int | None = None) -> None:
+    """Offer the held cards to a pile. With none, or if it refuses them, they glide home."""
+    grip = stage.get(ROOT, Grip)
+    stage.remove(ROOT, Grip, Press)
+    if grip is None:
+        return
+    for card in grip.cards:
+        stage.remove(card, Held)
+        stage.set(card, Arriving())
+    if over is not None and over != grip.source:
+        handle = stage.need(grip.cards[0], Handle).number
+        act(stage, stage.sitting.offers.drop(handle, stage.need(over, Named).name))

@@ -1,0 +1,58 @@
+"""Line icons, drawn as strokes on a grid of 24."""
+
+import functools
+import math
+
+from PIL import Image, ImageDraw
+
+Stroke = list[tuple[float, float]]
+
+_FINENESS = 6
+_PEN = 1.9
+
+
+def _arc(x: float, y: float, radius: float, start: float, end: float) -> Stroke:
+    """Angles are degrees clockwise from three o'clock."""
+    angles = (math.radians(start + (end - start) * step / 24) for step in range(25))
+    return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+
+
+def _mirrored(strokes: list[Stroke]) -> list[Stroke]:
+    return [[(24 - x, y) for x, y in stroke] for stroke in strokes]
+
+
+_UNDO = [[(4.5, 9), *_arc(14.5, 14.25, 5.25, -90, 90), (9, 19.5)], [(9, 4.5), (4.5, 9), (9, 13.5)]]
+_PREVIOUS: list[Stroke] = [[(15, 5), (8, 12), (15, 19)]]
+_ICONS: dict[str, list[Stroke]] = {
+    "undo": _UNDO,
+    "redo": _mirrored(_UNDO),
+    "previous": _PREVIOUS,
+    "next": _mirrored(_PREVIOUS),
+    "hint": [
+        [(9.3, 17), *_arc(12, 9.2, 6.2, 128, 412), (14.7, 17), (9.3, 17)],
+        [(10, 20.8), (14, 20.8)],
+    ],
+    "restart": [[*_arc(12, 12.3, 8, 165, -140), (4, 9.3)], [(4, 4.2), (4, 9.3), (9.1, 9.3)]],
+    "new": [[(12, 4.5), (12, 19.5)], [(4.5, 12), (19.5, 12)]],
+    "deck": [
+        [(4.5, 7), (15, 7), (15, 21), (4.5, 21), (4.5, 7)],
+        [(9, 3), (19.5, 3), (19.5, 17)],
+    ],
+    "help": [[*_arc(12, 8.3, 4.4, 190, 410), (12, 14), (12, 15.3)], [(12, 20), (12, 20.2)]],
+    "close": [[(6, 6), (18, 18)], [(18, 6), (6, 18)]],
+    "refusal": [_arc(12, 12, 9, 0, 360), [(5.7, 5.7), (18.3, 18.3)]],
+}
+
+
+@functools.lru_cache(maxsize=128)
+def icon(name: str, size: int) -> Image.Image:
+    """The icon's coverage, in mode "L"."""
+    unit = size * _FINENESS / 24
+    mask = Image.new("L", (size * _FINENESS,) * 2)
+    pen, radius = ImageDraw.Draw(mask), _PEN * unit / 2
+    for stroke in _ICONS[name]:
+        points = [(x * unit, y * unit) for x, y in stroke]
+        pen.line(points, 255, round(2 * radius))
+        for x, y in points:
+            pen.ellipse((x - radius, y - radius, x + radius, y + radius), 255)
+    return mask.reduce(_FINENESS)

@@ -1,0 +1,42 @@
+"""The one seam for input: a window and the test driver both speak in these. Units are pixels."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class PointerMoved:
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Pressed:
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Released:
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """Named in lower case, modifiers first: 'h', 'left', 'enter', 'ctrl+shift+z'."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class FocusLost:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Resized:
+    width: int
+    height: int
+
+
+Input = PointerMoved | Pressed | Released | Key | FocusLost | Resized

@@ -1,0 +1,43 @@
+"""Where a pile's Label lies on the felt, and its lettering."""
+
+from PIL import Image
+
+from cardecs.art.lettering import Style, stamp_line, text_width
+from cardecs.components.layout import Label
+from cardecs.geometry.shapes import Rect
+
+_SIZE = 0.15
+_LINE = 0.21
+_GAP = 0.08
+_WIDEST = 4.0
+_MOST_LINES = 8
+_HEADING = Style("cinzel")
+_BODY = Style("jost", 450)
+
+
+def label_rect(label: Label, slot: Rect) -> Rect:
+    lines = _lines(label)
+    longest = max((text_width(line, style) for line, style in lines), default=0.0)
+    width, height = min(longest * _SIZE + _GAP, _WIDEST), max(len(lines), 1) * _LINE
+    dx, dy = {"below": (0, -1), "above": (0, 1), "left": (-1, 0), "right": (1, 0)}[label.side]
+    x, y = slot.centre
+    x += dx * ((slot.width + width) / 2 + _GAP)
+    y += dy * ((slot.height + height) / 2 + _GAP)
+    return Rect.at(x, y, width, height)
+
+
+def label_coverage(label: Label, rect: Rect, pixels: float) -> Image.Image:
+    sheet = Image.new(
+        "RGB", (max(1, round(rect.width * pixels)), max(1, round(rect.height * pixels)))
+    )
+    for row, (line, style) in enumerate(_lines(label)):
+        centre = sheet.width / 2, (row + 0.45) * _LINE * pixels
+        stamp_line(
+            sheet, line, style, (255, 255, 255), centre, _SIZE * pixels, room=sheet.width - 2
+        )
+    return sheet.convert("L")
+
+
+def _lines(label: Label) -> list[tuple[str, Style]]:
+    lines = label.text.splitlines()[:_MOST_LINES]
+    return [(line[:200], _BODY if row else _HEADING) for row, line in enumerate(lines)]

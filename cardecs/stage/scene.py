@@ -1,0 +1,108 @@
+"""The scene graph that a stage writes to: the table in 3D, and a flat layer of widgets over it."""
+
+import functools
+from collections.abc import Callable, Hashable, Mapping
+from pathlib import Path
+
+from panda3d.core import (
+    AntialiasAttrib,
+    ColorAttrib,
+    NodePath,
+    OrthographicLens,
+    PerspectiveLens,
+    Shader,
+    Texture,
+    TransparencyAttrib,
+)
+from panda3d.core import Camera as CameraNode
+
+from cardecs.art.courts.cache import BoundedCache
+from cardecs.components.looks import Size
+from cardecs.geometry.camera import Camera
+from cardecs.stage.card_node import CardNode
+from cardecs.stage.meshes import Node
+from cardecs.stage.textures import texture_bytes
+
+TEXTURE_BYTES = 96 << 20
+"""The most that the cache of card textures holds. A card keeps its own while it shows them."""
+
+
+@functools.cache
+def card_shader() -> Shader:
+    # Read here, because Panda's own paths stumble on accents and on Windows drives.
+    folder = Path(__file__).parent.parent / "shaders"
+    vertex, fragment = ((folder / f"card.{end}").read_text("utf-8") for end in ("vert", "frag"))
+    return Shader.make(Shader.SL_GLSL, vertex, fragment)
+
+
+class Scene:
+    def __init__(self, *, has_shaders: bool) -> None:
+        self.is_stale = True
+        """Whether the graph has changed since it was last drawn."""
+        self.textures: BoundedCache[Texture] = BoundedCache(TEXTURE_BYTES, texture_bytes)
+        self.cards: dict[int, CardNode] = {}
+        self._shader = card_shader() if has_shaders else None
+        self._layers: dict[str, dict[Hashable, Node]] = {}
+
+        self.table = NodePath("table")
+        self.table.set_antialias(AntialiasAttrib.M_multisample)
+        self.table.set_attrib(ColorAttrib.make_vertex())
+        self.light_from((0.0, 0.0, 10.0))
+        self._lens = PerspectiveLens()
+        self.camera = self.table.attach_new_node(CameraNode("eye", self._lens))
+
+        self.overlay = NodePath("overlay")
+        self.overlay.set_depth_test(False)
+        self.overlay.set_depth_write(False)
+        self.overlay.set_transparency(TransparencyAttrib.M_alpha)
+        self._flat_lens = OrthographicLens()
+        self._flat_lens.set_near_far(-1, 1)
+        self.overlay_camera = self.overlay.attach_new_node(CameraNode("flat", self._flat_lens))
+        self.overlay_camera.set_p(-90)
+
+    def look_through(self, camera: Camera) -> None:
+        self.camera.set_pos_hpr(camera.x, camera.y, camera.z, 0, camera.tilt - 90, 0)
+        self._lens.set_film_size(camera.width, camera.height)
+        self._lens.set_focal_length(camera.focal_length)
+        # Tight planes give a depth buffer the precision to tell one card from the next.
+        self._lens.set_near_far(camera.z * 0.4, camera.z * 1.5)
+        self._flat_lens.set_film_size(camera.width, camera.height)
+        self.overlay_camera.set_pos(camera.width / 2, -camera.height / 2, 0)
+        self.is_stale = True
+
+    def light_from(self, lamp: tuple[float, float, float]) -> None:
+        self.table.set_shader_input("lamp", lamp)
+
+    def card(self, entity: int, size: Size) -> CardNode:
+        """The entity's node, made anew if its size has changed. The caller is about to alter it."""
+        if entity not in self.cards or self.cards[entity].size != size:
+            self.forget(entity)
+            self.cards[entity] = CardNode(self.table, size, self._shader)
+        self.is_stale = True
+        return self.cards[entity]
+
+    def forget(self, entity: int) -> None:
+        if entity in self.cards:
+            self.cards.pop(entity).root.remove_node()
+            self.is_stale = True
+
+    def show(self, layer: str, parent: Node, wanted: Mapping[Hashable, Callable[[], Node]]) -> None:
+        """Make a layer hold just these nodes. One whose key was there already is not remade."""
+        shown = self._layers.setdefault(layer, {})
+        for key in shown.keys() - wanted.keys():
+            shown.pop(key).remove_node()
+            self.is_stale = True
+        for key, make in wanted.items():
+            if key not in shown:
+                shown[key] = make()
+                shown[key].reparent_to(parent)
+                self.is_stale = True
+
+
+def printed_on_felt(node: Node) -> Node:
+    """Draw a node after the felt and before the cards, so that it can never flicker with either."""
+    node.set_transparency(TransparencyAttrib.M_alpha)
+    node.set_depth_test(False)
+    node.set_depth_write(False)
+    node.set_bin("background", 10)
+    return node

@@ -1,0 +1,184 @@
+"""The stage's world, its clock, and the phases in which its systems run."""
+
+import enum
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar, overload
+
+from cardecs.cards.chance import Chance
+from cardecs.play.preferences import Preferences
+from cardecs.play.sitting import Sitting
+from cardecs.rules.bookkeeping import InPile
+from cardecs.rules.feed import Feed, Update
+from cardecs.stage.inputs import Input, Key, Pressed, Resized
+from cardecs.stage.scene import Scene
+from cardecs.stage.state import ROOT, Ending, Flip, Slide, Summit, Throw, Viewport, Zoom
+from cardecs.world import World
+
+C = TypeVar("C")
+
+_LONG_QUEUE = 16
+_FASTEST_TEMPO = 2.5
+
+
+class Phase(enum.IntEnum):
+    INPUT = enum.auto()
+    SYNC = enum.auto()
+    LAYOUT = enum.auto()
+    MOTION = enum.auto()
+    LOOK = enum.auto()
+    PRESENT = enum.auto()
+
+
+_SETTLING = (Phase.SYNC, Phase.LAYOUT, Phase.MOTION)
+_EVERY_FRAME = (*_SETTLING, Phase.LOOK, Phase.PRESENT)
+
+
+class FrameSystem(NamedTuple):
+    run: Callable[..., None]
+    phase: Phase
+    watches: tuple[type, ...]
+
+
+def frame_system(
+    phase: Phase, *, watches: tuple[type, ...] = ()
+) -> Callable[[Callable[..., None]], FrameSystem]:
+    """Make a system of a function `(stage)`, which then runs every frame.
+
+    With `watches` it is `(stage, changed)`, and runs only when one of those components has been
+    set or removed since its last run. `changed` lists those entities, oldest first.
+    """
+    return lambda run: FrameSystem(run, phase, watches)
+
+
+class Stage:
+    def __init__(
+        self,
+        sitting: Sitting,
+        preferences: Preferences,
+        scene: Scene,
+        systems: Sequence[FrameSystem],
+        size: tuple[int, int],
+    ) -> None:
+        self.sitting = sitting
+        self.preferences = preferences
+        self.scene = scene
+        self.now = 0.0
+        self.is_hurrying = False
+        self.input: Input | None = None
+        """The event that the input phase is handling. A system that takes it sets this to None."""
+        self.chance = Chance(0)
+        self.feed: Feed | None = None
+        self.backlog: deque[Update] = deque()
+        self.next_update_at = 0.0
+        self.piles: dict[str, int] = {}
+        self.cards: dict[int, int] = {}
+        """Each card's entity by its handle."""
+
+        self._world = World()
+        self.need = self._world.need
+        self.query = self._world.query
+        self.create = self._world.create
+        self._changes: dict[type, list[set[int]]] = defaultdict(list)
+        for system in sorted(systems, key=lambda system: system.phase):
+            self._add(system)
+        self.create()
+        self.set(ROOT, Viewport(*size))
+        self.set(ROOT, preferences.theme)
+
+    @overload
+    def get(self, entity: int, kind: type[C]) -> C | None: ...
+    @overload
+    def get(self, entity: int, kind: type[C], default: C) -> C: ...
+    def get(self, entity: int, kind: type[C], default: C | None = None) -> C | None:
+        found = self._world.get(entity, kind)
+        return default if found is None else found
+
+    def has(self, entity: int, *kinds: type) -> bool:
+        """Whether it has any of these."""
+        return any(self._world.get(entity, kind) is not None for kind in kinds)
+
+    def nearest(self, entity: int, kind: type[C], default: C) -> C:
+        """The component on the entity, or else on its pile, or else on the table."""
+        in_pile = self._world.get(entity, InPile)
+        for holder in (entity, ROOT) if in_pile is None else (entity, in_pile.pile, ROOT):
+            if (found := self._world.get(holder, kind)) is not None:
+                return found
+        return default
+
+    def set(self, entity: int, component: object) -> None:
+        """An equal component is not written, so it wakes no system."""
+        if self._world.get(entity, type(component)) != component:
+            self._world.set(entity, component)
+            self._note(entity, type(component))
+
+    def remove(self, entity: int, *kinds: type) -> None:
+        for kind in kinds:
+            if self._world.remove(entity, kind) is not None:
+                self._note(entity, kind)
+
+    def delete(self, entity: int) -> None:
+        self.scene.forget(entity)
+        self._world.delete(entity)
+
+    @property
+    def ceiling(self) -> float:
+        """A height above every resting card."""
+        return max((summit.z for _, summit in self.query(Summit)), default=0.0)
+
+    @property
+    def is_dealing(self) -> bool:
+        """Whether cards are still on their way to where the rules have put them."""
+        return bool(self.backlog) or any(map(self.query, (Throw, Slide, Flip)))
+
+    @property
+    def is_moving(self) -> bool:
+        ending = self.get(ROOT, Ending)
+        return self.is_dealing or self.has(ROOT, Zoom) or (ending is not None and ending.is_moving)
+
+    def progress(self, began: float, seconds: float) -> float:
+        """How far through a motion the clock is, from 0 to 1. In a hurry, all the way."""
+        return 1.0 if self.is_hurrying else max(0.0, min(1.0, (self.now - began) / seconds))
+
+    def frame(self, seconds: float, inputs: Iterable[Input] = ()) -> None:
+        """Handle the input in order, move the clock on, and update the scene graph."""
+        for event in inputs:
+            # Each press must meet the table as the one before it left it, even within one frame.
+            if isinstance(event, Pressed | Key | Resized):
+                self.fast_forward()
+            self.input = event
+            self._world.process((Phase.INPUT,))
+            if isinstance(event, Resized):
+                self.fast_forward()
+        self.input = None
+        waiting = sum(update.motion in ("move", "flip") for update in self.backlog)
+        self.now += seconds * min(1 + waiting / _LONG_QUEUE, _FASTEST_TEMPO)
+        self._world.process(_EVERY_FRAME)
+
+    def fast_forward(self) -> None:
+        self.is_hurrying = True
+        try:
+            self._world.process(_SETTLING)
+        finally:
+            self.is_hurrying = False
+
+    def _note(self, entity: int, kind: type) -> None:
+        for changed in self._changes.get(kind, ()):
+            changed.add(entity)
+
+    def _add(self, system: FrameSystem) -> None:
+        changed: set[int] = set()
+        for kind in system.watches:
+            self._changes[kind].append(changed)
+
+        def process(phases: tuple[Phase, ...]) -> None:
+            if system.phase not in phases:
+                return
+            if not system.watches:
+                system.run(self)
+            elif changed:
+                entities = sorted(filter(self._world.exists, changed))
+                changed.clear()
+                system.run(self, entities)
+
+        self._world.add_system(process)

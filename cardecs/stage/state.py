@@ -1,0 +1,241 @@
+"""The components that exist only on the stage. A passing state is a component, not a flag."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from cardecs.components.looks import Back, Palette, Printing, Size
+from cardecs.geometry.camera import Camera
+from cardecs.geometry.shapes import Place, Rect
+from cardecs.geometry.stacks import Stack
+
+ROOT = 1
+"""The entity of the stage itself, which holds the table's components and what there is one of."""
+
+FACE_UP = 0.0
+FACE_DOWN = 180.0
+
+
+class Pose(NamedTuple):
+    """Where a card is drawn. `roll` turns it about its long axis, and `lift` spreads its shadow."""
+
+    x: float
+    y: float
+    z: float
+    angle: float = 0.0
+    roll: float = FACE_UP
+    lift: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """A pile's geometry before any squeeze, and the gap before each card but the first."""
+
+    stack: Stack
+    count: int
+    gaps: tuple[float, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """How far a pile's fan may run before it meets another pile."""
+
+    distance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    """A pile as laid out: for each card entity, its place and its layer."""
+
+    cards: tuple[int, ...]
+    places: tuple[Place, ...]
+    depths: tuple[int, ...]
+    bounds: Rect
+
+
+@dataclass(frozen=True, slots=True)
+class Summit:
+    """The height of a pile's top surface, and the felt that it covers."""
+
+    z: float
+    bounds: Rect
+
+
+@dataclass(frozen=True, slots=True)
+class Rest:
+    """Where a card lies when nothing moves it, and how dark a shadow it casts there."""
+
+    x: float
+    y: float
+    z: float
+    angle: float
+    shadow: float
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """How a card is printed, once its own, its pile's and the table's components are weighed."""
+
+    palette: Palette
+    back: Back
+    printing: Printing
+    size: Size
+
+
+@dataclass(frozen=True, slots=True)
+class Arriving:
+    """A card has changed piles, or been let go, and is yet to be thrown to its place."""
+
+    spins: bool = False
+    turns_in_air: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """`cruise` is its height at the start and the end of the crossing."""
+
+    start: Pose
+    end: Pose
+    began: float
+    seconds: float
+    cruise: tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Slide:
+    start: Pose
+    began: float
+
+
+@dataclass(frozen=True, slots=True)
+class Flip:
+    """`began` is None while the card waits for the air above it to clear."""
+
+    began: float | None = None
+    start_roll: float = FACE_DOWN
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """In the player's grip, this far from the card that was taken."""
+
+    dx: float
+    dy: float
+    layer: int
+
+
+@dataclass(frozen=True, slots=True)
+class Parading:
+    """Out of its pile for the celebration, as number `index` in the ring."""
+
+    start: Pose
+    index: int
+
+
+@dataclass(frozen=True, slots=True)
+class Viewport:
+    width: int
+    height: int
+
+
+@dataclass(frozen=True, slots=True)
+class Framed:
+    """What the camera must show, the camera that does, and how much felt that leaves for fans."""
+
+    content: Rect
+    camera: Camera
+    reach: Rect
+
+
+@dataclass(frozen=True, slots=True)
+class Zoom:
+    start: Camera
+    began: float
+
+
+@dataclass(frozen=True, slots=True)
+class Resolution:
+    """Texture pixels to a table unit."""
+
+    pixels: float
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A place to point at: a pile's entity, and a card in it unless it is empty."""
+
+    pile: int
+    card: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """The pointer is down, and it is not yet known whether this is a tap or a drag."""
+
+    x: float
+    y: float
+    spot: Spot
+    has_moved: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Grip:
+    """Cards in the player's hand. (x, y) is the point of felt under the one that was taken.
+
+    `offset` runs from the pointer to that card, and is None when the keyboard holds it.
+    """
+
+    cards: tuple[int, ...]
+    source: int
+    targets: tuple[int, ...]
+    x: float
+    y: float
+    offset: tuple[float, float] | None
+    over: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Focus:
+    """The keyboard's cursor: a pile, and a card by how far it is from the top."""
+
+    pile: int
+    from_top: int = 0
+    is_shown: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Toast:
+    text: str
+    until: float
+    tone: Literal["plain", "refusal"] = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class WantsHint:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Hinted:
+    cards: tuple[int, ...]
+    pile: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class DeadEnd:
+    text: str
+    is_dismissed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """The end of the game has been marked. `parading` counts the cards in the ring."""
+
+    began: float
+    parading: int
+    is_announced: bool = False
+    is_moving: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Autoplay:
+    """The table plays itself: a replay's next action, or else the hint."""

@@ -1,0 +1,61 @@
+"""The stage's frame systems, one job a file. This list is the only place that orders them."""
+
+from cardecs.systems.advise import advise, play_by_itself
+from cardecs.systems.camera import frame_table, move_camera
+from cardecs.systems.card_textures import choose_resolution, print_cards
+from cardecs.systems.carry import carry_held_cards
+from cardecs.systems.celebrate import celebrate
+from cardecs.systems.controls import expire_toast, list_widgets, present_widgets
+from cardecs.systems.depth_order import raise_cards_in_order
+from cardecs.systems.flip import notice_turned_cards, turn_cards_over
+from cardecs.systems.highlights import light_up_spots
+from cardecs.systems.keyboard import press_keys
+from cardecs.systems.marks import mark_the_felt
+from cardecs.systems.pointer import tap_and_drag
+from cardecs.systems.present import place_card_nodes, set_the_table
+from cardecs.systems.recolour import recolour_cards
+from cardecs.systems.slide import slide_cards, start_slides
+from cardecs.systems.stack_layout import lay_out_stacks, measure_room, shape_stacks
+from cardecs.systems.sync import apply_updates
+from cardecs.systems.throw import fly_thrown_cards, launch_throws
+from cardecs.systems.widget_input import follow_window, work_widgets
+
+SYSTEMS = (
+    # input
+    follow_window,
+    work_widgets,
+    tap_and_drag,
+    press_keys,
+    # sync
+    play_by_itself,
+    apply_updates,
+    # layout
+    shape_stacks,
+    measure_room,
+    frame_table,
+    lay_out_stacks,
+    raise_cards_in_order,
+    # motion
+    move_camera,
+    celebrate,
+    carry_held_cards,
+    notice_turned_cards,
+    launch_throws,
+    start_slides,
+    fly_thrown_cards,
+    slide_cards,
+    turn_cards_over,
+    # look
+    advise,
+    recolour_cards,
+    choose_resolution,
+    print_cards,
+    # present
+    set_the_table,
+    mark_the_felt,
+    place_card_nodes,
+    light_up_spots,
+    expire_toast,
+    list_widgets,
+    present_widgets,
+)

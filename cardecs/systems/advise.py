@@ -1,0 +1,64 @@
+"""Thinking between frames: hints, the notice of a dead end, and a table that plays itself."""
+
+from cardecs.components.roles import Specimen
+from cardecs.rules.bookkeeping import Contents, InPile
+from cardecs.rules.views import Status
+from cardecs.stage.commands import say
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import ROOT, Autoplay, DeadEnd, Focus, Grip, Hinted, Press, WantsHint
+
+_POSITIONS_A_FRAME = 6
+_POSITIONS_WHEN_ASKED = 60
+_PAUSE = 0.35
+
+
+@frame_system(Phase.LOOK)
+def advise(stage: Stage) -> None:
+    if stage.is_dealing or stage.has(ROOT, Grip, Press):
+        return
+    advisor, is_asked = stage.sitting.advisor, stage.has(ROOT, WantsHint)
+    advisor.think(_POSITIONS_WHEN_ASKED if is_asked else _POSITIONS_A_FRAME)
+    if advisor.is_thinking:
+        return
+    if advisor.dead_end and (is_asked or not stage.has(ROOT, DeadEnd, Specimen)):
+        stage.set(ROOT, DeadEnd(advisor.dead_end))
+    elif is_asked:
+        _show_hint(stage)
+    stage.remove(ROOT, WantsHint)
+
+
+@frame_system(Phase.SYNC)
+def play_by_itself(stage: Stage) -> None:
+    if not stage.has(ROOT, Autoplay) or stage.is_hurrying or not stage.has(ROOT, Status):
+        return
+    if stage.is_dealing or stage.now < stage.next_update_at + _PAUSE:
+        return
+    sitting = stage.sitting
+    if sitting.is_watching and sitting.can_redo:
+        sitting.redo()
+    elif not sitting.is_watching and (hint := sitting.advisor.hint()):
+        sitting.do(hint.action)
+    else:
+        stage.remove(ROOT, Autoplay)
+    stage.next_update_at = stage.now
+
+
+def _show_hint(stage: Stage) -> None:
+    hint = stage.sitting.advisor.hint()
+    if hint is None:
+        say(
+            stage,
+            "The game is over." if stage.sitting.table.over else "There is nothing new to try.",
+        )
+        return
+    say(stage, hint.wording)
+    cards = tuple(stage.cards[handle] for handle in hint.cards)
+    pile = None if hint.pile is None else stage.piles[hint.pile]
+    stage.set(ROOT, Hinted(cards, pile))
+    # The keyboard's cursor goes to the hint, so that Enter follows it.
+    if cards:
+        source = stage.need(cards[0], InPile).pile
+        from_top = stage.need(source, Contents).cards[::-1].index(cards[0])
+        stage.set(ROOT, Focus(source, from_top, is_shown=False))
+    elif pile is not None:
+        stage.set(ROOT, Focus(pile, is_shown=False))

@@ -1,0 +1,56 @@
+"""Face textures: each side is drawn for the size at which it is shown."""
+
+import math
+
+from panda3d.core import Texture
+
+from cardecs.art.backs import draw_back
+from cardecs.art.faces import draw_face, printed_parts
+from cardecs.cards.card import Card
+from cardecs.rules.views import Components
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import ROOT, Framed, Look, Resolution
+from cardecs.stage.textures import texture_of
+
+_OVERSAMPLING = 1.5
+_STEPS_TO_DOUBLE = 3
+"""Sizes come in steps, so that dragging a window's edge does not redraw the deck every frame."""
+_LONGEST_SIDE = 1700
+
+
+@frame_system(Phase.LOOK, watches=(Framed,))
+def choose_resolution(stage: Stage, changed: list[int]) -> None:
+    framed = stage.need(ROOT, Framed)
+    wanted = framed.camera.pixels_a_unit(framed.content.centre[1]) * _OVERSAMPLING
+    steps = math.ceil(math.log2(wanted) * _STEPS_TO_DOUBLE)
+    stage.set(ROOT, Resolution(2 ** (steps / _STEPS_TO_DOUBLE)))
+
+
+@frame_system(Phase.LOOK, watches=(Look, Card, Components, Resolution))
+def print_cards(stage: Stage, changed: list[int]) -> None:
+    resolution = stage.need(ROOT, Resolution)
+    for card in stage.cards.values() if ROOT in changed else changed:
+        if (look := stage.get(card, Look)) is not None:
+            size = look.size
+            scale = min(resolution.pixels, _LONGEST_SIDE / max(size.width, size.height))
+            pixels = max(8, round(size.width * scale)), max(8, round(size.height * scale))
+            front = _front(stage, card, look, pixels)
+            stage.scene.card(card, size).print_with(front, _back(stage, look, pixels))
+
+
+def _front(stage: Stage, entity: int, look: Look, pixels: tuple[int, int]) -> Texture | None:
+    card = stage.get(entity, Card)
+    if card is None:
+        return None
+    components = tuple(stage.need(entity, Components))
+    return stage.scene.textures.get(
+        (card, printed_parts(components), look.palette, look.printing, pixels),
+        lambda: texture_of(draw_face(card, pixels, look.palette, look.printing, components)),
+    )
+
+
+def _back(stage: Stage, look: Look, pixels: tuple[int, int]) -> Texture:
+    return stage.scene.textures.get(
+        (look.back, look.palette.paper, pixels),
+        lambda: texture_of(draw_back(look.back, pixels, look.palette)),
+    )

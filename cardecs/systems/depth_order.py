@@ -1,0 +1,42 @@
+"""Depth order: a card that is in front is really higher."""
+
+from cardecs.geometry.shapes import CARD_THICKNESS, Place, Rect
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import Rest, Spread, Summit
+
+_SHADOW_ON_A_SKEWED_CARD = 0.22
+
+
+@frame_system(Phase.LAYOUT, watches=(Spread,))
+def raise_cards_in_order(stage: Stage, changed: list[int]) -> None:
+    """Within a pile by its order, and a pile above any earlier one that it overlaps."""
+    disturbed: list[Rect] = []
+    below: list[Summit] = []
+    for pile in stage.piles.values():
+        spread, summit = stage.need(pile, Spread), stage.get(pile, Summit)
+        if summit is None or pile in changed or any(map(summit.bounds.overlap, disturbed)):
+            # Room for the corners of turned cards, which reach past the bounds.
+            turn = max((abs(place.angle) for place in spread.places), default=0.0)
+            covers = spread.bounds.grown(turn * 0.01)
+            base = max((lower.z for lower in below if lower.bounds.overlap(covers)), default=0.0)
+            _stack_up(stage, spread, base)
+            disturbed += [covers] if summit is None else [covers, summit.bounds]
+            summit = Summit(base + len(spread.cards) * CARD_THICKNESS, covers)
+            stage.set(pile, summit)
+        below.append(summit)
+
+
+def _stack_up(stage: Stage, spread: Spread, base: float) -> None:
+    beneath: Place | None = None
+    for depth, card, place in sorted(zip(spread.depths, spread.cards, spread.places, strict=True)):
+        z = base + (depth + 0.7) * CARD_THICKNESS
+        stage.set(card, Rest(place.x, place.y, z, place.angle, _shadow(place, beneath)))
+        beneath = place
+
+
+def _shadow(place: Place, beneath: Place | None) -> float:
+    """A squared pile casts one shadow. One for each card would add up to black."""
+    if beneath is None:
+        return 1.0
+    shift = abs(place.x - beneath.x) + abs(place.y - beneath.y)
+    return max(min(0.8, shift * 4), _SHADOW_ON_A_SKEWED_CARD * (place.angle != beneath.angle))

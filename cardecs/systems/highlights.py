@@ -1,0 +1,83 @@
+"""Rings of light: legal targets, the keyboard's cursor, and a hint."""
+
+import functools
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from cardecs.components.looks import Size
+from cardecs.geometry.shapes import CARD_THICKNESS, CORNER_RADIUS, Rect
+from cardecs.stage.card_node import SHADOW_BIN, as_overlay
+from cardecs.stage.focus import focused_cards
+from cardecs.stage.meshes import Node, band
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import ROOT, Ending, Focus, Grip, Hinted, Rest, Spread
+
+_GOLD = (1.0, 0.82, 0.4)
+_SKY = (0.42, 0.84, 1.0)
+
+
+class _Ring(NamedTuple):
+    rect: Rect
+    z: float
+    angle: float
+    color: tuple[float, float, float]
+    is_strong: bool
+
+
+@frame_system(Phase.PRESENT, watches=(Grip, Focus, Hinted, Spread, Ending))
+def light_up_spots(stage: Stage, changed: list[int]) -> None:
+    rings: dict[Hashable, Callable[[], Node]] = {
+        ring: functools.partial(_node, ring) for ring in _rings(stage)
+    }
+    stage.scene.show("rings", stage.scene.table, rings)
+
+
+def _rings(stage: Stage) -> Iterator[_Ring]:
+    grip, hinted, focus = (stage.get(ROOT, Grip), stage.get(ROOT, Hinted), stage.get(ROOT, Focus))
+    if grip is not None:
+        for pile in grip.targets:
+            yield _round(stage, pile, (), _GOLD, is_strong=pile == grip.over)
+    elif hinted is not None:
+        if hinted.cards:
+            yield _round(stage, None, hinted.cards, _GOLD, is_strong=True)
+        if hinted.pile is not None:
+            yield _round(stage, hinted.pile, (), _GOLD, is_strong=not hinted.cards)
+    if focus is not None and focus.is_shown and grip is None and not stage.has(ROOT, Ending):
+        yield _round(stage, focus.pile, focused_cards(stage, focus), _SKY, is_strong=True)
+
+
+def _round(
+    stage: Stage,
+    pile: int | None,
+    cards: Sequence[int],
+    color: tuple[float, float, float],
+    *,
+    is_strong: bool,
+) -> _Ring:
+    """A ring round some cards, or with none round the front of the pile."""
+    if pile is not None and not cards:
+        spread = stage.need(pile, Spread)
+        if not spread.cards:
+            return _Ring(spread.bounds, CARD_THICKNESS, 0.0, color, is_strong)
+        cards = [max(spread.cards, key=lambda card: stage.need(card, Rest).z)]
+    rests = [(stage.need(card, Rest), stage.nearest(card, Size, Size())) for card in cards]
+    rect = Rect.around(Rect.at(rest.x, rest.y, size.width, size.height) for rest, size in rests)
+    z = max(rest.z for rest, _ in rests) + CARD_THICKNESS * 0.4
+    return _Ring(rect, z, rests[0][0].angle if len(rests) == 1 else 0.0, color, is_strong)
+
+
+def _node(ring: _Ring) -> Node:
+    pen, glow = (0.036, 0.55) if ring.is_strong else (0.02, 0.28)
+    profile = (
+        (-0.014, 0.0),
+        (-0.004, 1.0),
+        (pen, 1.0),
+        (pen + 0.01, glow),
+        (pen + 0.04, glow / 3),
+        (pen + 0.1, 0.0),
+    )
+    stops = [(distance, (*ring.color, alpha)) for distance, alpha in profile]
+    rect = ring.rect
+    node = band(rect.width, rect.height, CORNER_RADIUS * min(rect.width, rect.height), stops)
+    node.set_pos_hpr(*rect.centre, ring.z, -ring.angle, 0, 0)
+    return as_overlay(node, SHADOW_BIN + 1)

@@ -1,0 +1,93 @@
+"""Playing by keyboard: a cursor over the piles, and a key for each command."""
+
+from dataclasses import replace
+
+from cardecs.stage import commands, dialogs
+from cardecs.stage.commands import Command, say, tap, tied_to
+from cardecs.stage.focus import ARROWS, focused_spot, moved, next_pile, reading_order
+from cardecs.stage.grip import let_go, take
+from cardecs.stage.inputs import Key
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import ROOT, Focus, Grip, Hinted, Rest, Spread, Toast
+
+_SHORTCUTS = {
+    ("u", "z", "ctrl+z", "backspace"): commands.undo,
+    ("y", "ctrl+y", "ctrl+shift+z"): commands.redo,
+    ("d",): commands.draw,
+    ("h",): commands.hint,
+    ("f",): commands.finish,
+    ("r",): commands.restart,
+    ("n", "ctrl+n", "f2"): dialogs.ask_new_deal,
+    ("t",): dialogs.ask_deck,
+    ("?", "f1"): dialogs.show_help,
+}
+_STEPS = {"tab": 1, "right": 1, "down": 1, "shift+tab": -1, "left": -1, "up": -1}
+_HOVER = (0.12, -0.3)
+
+
+@frame_system(Phase.INPUT)
+def press_keys(stage: Stage) -> None:
+    if not isinstance(stage.input, Key) or not stage.piles:
+        return
+    key, grip = stage.input.name, stage.get(ROOT, Grip)
+    if grip is not None and grip.offset is None and _steer_held_cards(stage, grip, key):
+        return
+    if (command := _command_for(stage, key)) is not None:
+        let_go(stage)
+        command.run(stage)
+    elif key == "escape":
+        if grip is None:
+            commands.dismiss_dead_end(stage)
+        let_go(stage)
+        stage.remove(ROOT, Hinted, Toast)
+    elif grip is None and (key in _STEPS or key in ("enter", "space")):
+        _use_cursor(stage, key)
+
+
+def _command_for(stage: Stage, key: str) -> Command | None:
+    for button, offer in stage.sitting.offers.buttons():
+        if button.key is not None and button.key.lower() == key:
+            return Command(commands.act, (offer.refusal or offer.action,))
+    return next((Command(run) for keys, run in _SHORTCUTS.items() if key in keys), None)
+
+
+def _use_cursor(stage: Stage, key: str) -> None:
+    focus = stage.get(ROOT, Focus)
+    if focus is None:
+        stage.set(ROOT, Focus(reading_order(stage)[0]))
+    elif key in ARROWS:
+        stage.set(ROOT, moved(stage, replace(focus, is_shown=True), key))
+    elif key in _STEPS:
+        stage.set(ROOT, Focus(next_pile(reading_order(stage), focus.pile, _STEPS[key])))
+    else:
+        spot = focused_spot(stage, focus)
+        stage.set(ROOT, Focus(focus.pile))
+        if key == "enter" or spot.card is None or tied_to(stage, spot) is not None:
+            tap(stage, spot)
+        elif (grip := take(stage, spot.card, None)) is not None:
+            if grip.targets:
+                _hover(stage, grip, grip.source)
+            else:
+                let_go(stage)
+                say(stage, "That card has nowhere to go.", "refusal")
+
+
+def _steer_held_cards(stage: Stage, grip: Grip, key: str) -> bool:
+    over = grip.source if grip.over is None else grip.over
+    if key in _STEPS:
+        stops = [pile for pile in reading_order(stage) if pile in (grip.source, *grip.targets)]
+        _hover(stage, grip, next_pile(stops, over, _STEPS[key]))
+    elif key in ("enter", "space"):
+        stage.set(ROOT, Focus(over))
+        let_go(stage, over)
+    return key in (*_STEPS, "enter", "space")
+
+
+def _hover(stage: Stage, grip: Grip, pile: int) -> None:
+    spread = stage.need(pile, Spread)
+    if pile == grip.source:
+        rest = stage.need(grip.cards[0], Rest)
+        x, y = rest.x, rest.y - _HOVER[1] * 0.7
+    else:
+        x, y = spread.places[-1][:2] if spread.places else spread.bounds.centre
+    stage.set(ROOT, replace(grip, x=x + _HOVER[0], y=y + _HOVER[1], over=pile))

@@ -1,0 +1,84 @@
+"""Picking and dragging. A press is a tap unless it travels, however long it lasts."""
+
+import math
+from dataclasses import replace
+
+from cardecs.components.looks import Size
+from cardecs.geometry.camera import Camera
+from cardecs.geometry.motion import clamp
+from cardecs.geometry.shapes import Rect
+from cardecs.geometry.stacks import stack_under
+from cardecs.rules.bookkeeping import Handle
+from cardecs.stage.chrome import Chrome
+from cardecs.stage.commands import tap, tied_to
+from cardecs.stage.grip import let_go, take
+from cardecs.stage.inputs import PointerMoved, Pressed, Released
+from cardecs.stage.picking import spot_at
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import ROOT, Focus, Grip, Press, Spread, Viewport
+
+_DRAG_POINTS = 7
+_NEAR_ENOUGH = 0.15
+"""How much of a card must be over a legal pile for that to win over an illegal neighbour."""
+
+
+@frame_system(Phase.INPUT)
+def tap_and_drag(stage: Stage) -> None:
+    match stage.input:
+        case Pressed(x, y):
+            let_go(stage)
+            stage.fast_forward()
+            stage.remove(ROOT, Focus)
+            if (spot := spot_at(stage, x, y)) is not None:
+                stage.set(ROOT, Press(x, y, spot))
+        case PointerMoved(x, y):
+            _follow(stage, x, y)
+        case Released(x, y) if stage.has(ROOT, Press):
+            _follow(stage, x, y)
+            _release(stage, x, y)
+
+
+def _follow(stage: Stage, x: float, y: float) -> None:
+    press = stage.get(ROOT, Press)
+    if press is None:
+        return
+    camera, viewport = stage.need(ROOT, Camera), stage.need(ROOT, Viewport)
+    travel = math.hypot(x - press.x, y - press.y)
+    if not press.has_moved and travel > _DRAG_POINTS * Chrome.of(viewport).scale:
+        stage.set(ROOT, replace(press, has_moved=True))
+        if press.spot.card is not None and not _is_only_tapped(stage, press):
+            take(stage, press.spot.card, camera.place_at(press.x, press.y))
+    grip = stage.get(ROOT, Grip)
+    if grip is not None and grip.offset is not None:
+        column, row = clamp(x, 0, viewport.width), clamp(y, 0, viewport.height)
+        felt_x, felt_y = camera.place_at(column, row)
+        grip = replace(grip, x=felt_x + grip.offset[0], y=felt_y + grip.offset[1])
+        is_inside = (column, row) == (x, y)
+        stage.set(ROOT, replace(grip, over=_pile_under(stage, grip) if is_inside else None))
+
+
+def _release(stage: Stage, x: float, y: float) -> None:
+    press, grip = stage.need(ROOT, Press), stage.get(ROOT, Grip)
+    let_go(stage, None if grip is None else grip.over)
+    if grip is None and (not press.has_moved or _is_only_tapped(stage, press)):
+        # Pulling at a stock draws from it, as the hand expects.
+        viewport = stage.need(ROOT, Viewport)
+        if 0 <= x <= viewport.width and 0 <= y <= viewport.height:
+            tap(stage, press.spot)
+
+
+def _is_only_tapped(stage: Stage, press: Press) -> bool:
+    card = press.spot.card
+    lift = "" if card is None else stage.sitting.offers.lift(stage.need(card, Handle).number)
+    return isinstance(lift, str) and tied_to(stage, press.spot) is not None
+
+
+def _pile_under(stage: Stage, grip: Grip) -> int | None:
+    size = stage.nearest(grip.cards[0], Size, Size())
+    card = Rect.at(grip.x, grip.y, size.width, size.height)
+    bounds = {pile: spread.bounds for pile, spread in stage.query(Spread)}
+    welcoming = stack_under(card, {pile: bounds[pile] for pile in (*grip.targets, grip.source)})
+    enough = _NEAR_ENOUGH * size.width * size.height
+    if welcoming in grip.targets and welcoming and card.overlap(bounds[welcoming]) >= enough:
+        return welcoming
+    return stack_under(card, bounds)

@@ -1,0 +1,146 @@
+"""Keeping the stage a replica of one seat's view, one update at a time so that each is seen."""
+
+from cardecs.cards.card import Card
+from cardecs.components.layout import Face, Position
+from cardecs.rules.bookkeeping import Contents, Handle, InPile, Named
+from cardecs.rules.feed import Update
+from cardecs.rules.views import CardView, Components, PileView
+from cardecs.stage.grip import let_go
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import (
+    ROOT,
+    Arriving,
+    DeadEnd,
+    Ending,
+    Flip,
+    Focus,
+    Framed,
+    Hinted,
+    Throw,
+    WantsHint,
+)
+from cardecs.stage.widgets import Dialog
+
+_PAUSE_AFTER = {"deal": 0.045, "move": 0.2}
+_ROW = 1.5
+
+
+@frame_system(Phase.SYNC)
+def apply_updates(stage: Stage) -> None:
+    if stage.feed is not stage.sitting.feed:
+        _clear(stage)
+    if updates := stage.sitting.feed.take():
+        let_go(stage)
+        stage.remove(ROOT, Hinted, DeadEnd)
+        stage.backlog.extend(updates)
+    while stage.backlog and (stage.is_hurrying or _is_due(stage, stage.backlog[0])):
+        update = stage.backlog.popleft()
+        _apply(stage, update)
+        if update.motion in _PAUSE_AFTER:
+            stage.next_update_at = stage.now + _PAUSE_AFTER[update.motion]
+    if stage.is_hurrying:
+        stage.next_update_at = stage.now
+
+
+def _is_due(stage: Stage, update: Update) -> bool:
+    if update.motion in ("none", "flip") and not stage.query(Arriving):
+        return True
+    if stage.now < stage.next_update_at:
+        return False
+    # A card that is turning over stands on its edge, where another would fly through it.
+    if any(throw.start.roll != throw.end.roll for _, throw in stage.query(Throw)):
+        return False
+    flips = [flip for _, flip in stage.query(Flip)]
+    return all(flip.began is None for flip in flips) if update.motion == "deal" else not flips
+
+
+def _clear(stage: Stage) -> None:
+    let_go(stage)
+    for entity in [*stage.cards.values(), *stage.piles.values()]:
+        stage.delete(entity)
+    if stage.has(ROOT, Ending):
+        stage.remove(ROOT, Dialog)
+    stage.remove(ROOT, Ending, Focus, Framed, WantsHint)
+    stage.cards.clear()
+    stage.piles.clear()
+    stage.backlog.clear()
+    stage.next_update_at = stage.now
+    stage.feed = stage.sitting.feed
+
+
+def _apply(stage: Stage, update: Update) -> None:
+    stage.set(ROOT, update.status)
+    _copy_components(stage, ROOT, update.status.components)
+    changed = [stage.piles[pile.name] for pile in update.piles if pile.name in stage.piles]
+    gone = (
+        [] if update.names is None else [p for n, p in stage.piles.items() if n not in update.names]
+    )
+    leaving = {card for pile in changed + gone for card in stage.need(pile, Contents).cards}
+    for pile in gone:
+        stage.delete(pile)
+        stage.remove(ROOT, Focus)
+    if update.names is not None:
+        stage.piles = {
+            name: stage.piles.get(name) or _new_pile(stage, name) for name in update.names
+        }
+    for view in update.piles:
+        leaving -= set(_apply_pile(stage, view, update))
+    for card in leaving:
+        del stage.cards[stage.need(card, Handle).number]
+        stage.delete(card)
+    if update.piles or gone:
+        _place_strays(stage, has_gaps=bool(gone))
+
+
+def _new_pile(stage: Stage, name: str) -> int:
+    return stage.create(Named(name, name), Contents())
+
+
+def _apply_pile(stage: Stage, view: PileView, update: Update) -> tuple[int, ...]:
+    pile = stage.piles[view.name]
+    _copy_components(stage, pile, view.components)
+    cards = tuple(_apply_card(stage, card, pile, update) for card in view.cards)
+    stage.set(pile, Contents(cards))
+    return cards
+
+
+def _apply_card(stage: Stage, view: CardView, pile: int, update: Update) -> int:
+    if view.handle not in stage.cards:
+        stage.cards[view.handle] = stage.create(Handle(view.handle))
+    card = stage.cards[view.handle]
+    was_in = stage.get(card, InPile)
+    # A card that the player has just let go is already arriving, and should not spin.
+    if was_in is not None and was_in.pile != pile and not stage.has(card, Arriving):
+        stage.set(card, Arriving(spins=not update.undoing, turns_in_air=update.motion != "deal"))
+    stage.set(card, InPile(pile))
+    stage.set(card, Face(up=view.card is not None))
+    if view.card is None:
+        stage.remove(card, Card)
+    else:
+        stage.set(card, view.card)
+    _copy_components(stage, card, view.components)
+    return card
+
+
+def _copy_components(stage: Stage, entity: int, components: Components) -> None:
+    before = stage.get(entity, Components)
+    if before == components:
+        return
+    stage.remove(entity, *(type(old) for old in before or () if components.get(type(old)) is None))
+    for component in (*components, components):
+        stage.set(entity, component)
+
+
+def _place_strays(stage: Stage, *, has_gaps: bool) -> None:
+    """Piles that were given no Position go in a row of their own, beyond the rest."""
+    if not has_gaps and all(stage.has(pile, Position) for pile in stage.piles.values()):
+        return
+    declared = {
+        pile: stage.get(pile, Components, Components()).get(Position)
+        for pile in stage.piles.values()
+    }
+    placed = [position for position in declared.values() if position is not None]
+    left = min((position.x for position in placed), default=0.0)
+    row = max((position.y + _ROW for position in placed), default=0.0)
+    for column, pile in enumerate(pile for pile, position in declared.items() if position is None):
+        stage.set(pile, Position(left + column, row))

@@ -1,0 +1,210 @@
+"""A player's hands and eyes, for tests."""
+
+import math
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardecs.app.showing import Showing
+from cardecs.components.looks import Size
+from cardecs.errors import InputError
+from cardecs.geometry.camera import Camera
+from cardecs.play.catalogue import find_game
+from cardecs.play.preferences import Preferences
+from cardecs.play.sitting import Sitting
+from cardecs.rules.bookkeeping import Contents, Handle
+from cardecs.rules.entities import TableCard
+from cardecs.rules.game import Game
+from cardecs.rules.table import Table
+from cardecs.rules.views import handle_of
+from cardecs.stage.display import Display
+from cardecs.stage.inputs import FocusLost, Input, Key, PointerMoved, Pressed, Released, Resized
+from cardecs.stage.picking import spot_at
+from cardecs.stage.state import ROOT, Pose, Rest, Spread
+from cardecs.stage.widgets import Widgets
+from cardecs.text import quote, unknown
+
+Point = tuple[float, float]
+Target = str | TableCard | Point
+
+_DRAG_FRAMES = 4
+_ACROSS_A_CARD = (0.0, -0.15, 0.15, -0.3, 0.3, -0.4, 0.4, -0.46, 0.46)
+
+
+class Driver:
+    """Opens a game offscreen, with the deal settled. Use it in a `with`, or `close` it.
+
+    `game` is a Game, a game's name, a Python file, or a Table that is already started.
+    A target is a pile's name, a card (or its spelling), or a pixel `(x, y)` from the top left.
+    Input goes the way a window's does, and each event takes one frame of 1/60 second. The clock
+    moves only with frames, so a test draws the same pixels on every run. Nothing is saved.
+    """
+
+    def __init__(
+        self,
+        game: Game | Table | str | Path,
+        *,
+        seed: int = 0,
+        options: Mapping[str, object] | None = None,
+        position: Mapping[str, Sequence[str]] | None = None,
+        size: tuple[int, int] = (1280, 720),
+        theme: str | None = None,
+        face: str | None = None,
+        settled: bool = True,
+    ) -> None:
+        if isinstance(game, str | Path):
+            game = find_game(str(game))
+        if isinstance(game, Game):
+            game = game.start(seed=seed, options=options, position=position)
+        preferences = Preferences()
+        preferences.override(theme, face)
+        self._display = Display.offscreen(size)
+        self._showing = Showing(Sitting(game), preferences, self._display)
+        self._stage = self._showing.stage
+        self._pointer: Point = (0.0, 0.0)
+        if settled:
+            self._stage.fast_forward()
+            self.settle()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._display.close()
+
+    @property
+    def table(self) -> Table:
+        """The game being shown. What is done to it directly is shown too."""
+        return self._stage.sitting.table
+
+    @property
+    def words(self) -> list[str]:
+        """Each piece of text on the controls: 'Score 15', 'Undo', a refusal, a dialog's title."""
+        return [
+            f"{widget.text} {widget.detail}" if widget.kind == "figure" else widget.text
+            for widget in self._stage.need(ROOT, Widgets).shown
+            if widget.text
+        ]
+
+    def step(self, frames: int = 1) -> None:
+        for _ in range(frames):
+            self._showing.step()
+
+    def settle(self) -> None:
+        """Step until nothing moves."""
+        self._showing.settle()
+
+    def pixels(self) -> NDArray[np.uint8]:
+        """The picture now, as rows of RGB: `pixels[y, x]`."""
+        return np.array(self._display.picture())
+
+    def screenshot(self, path: str | Path) -> None:
+        self._display.picture().save(path)
+
+    def point(self, target: Target) -> tuple[int, int]:
+        """A pixel where the target shows now. For a pile, that is its front card or empty place."""
+        if isinstance(target, tuple):
+            return round(target[0]), round(target[1])
+        stage = self._stage
+        if isinstance(target, str) and target in stage.piles:
+            pile = stage.piles[target]
+            if cards := stage.need(pile, Contents).cards:
+                return self._showing_part(max(cards, key=lambda c: stage.need(c, Rest).z), target)
+            centre = stage.need(pile, Spread).bounds.centre
+            return self.point(stage.need(ROOT, Camera).pixel_of(*centre))
+        entity = stage.cards.get(handle_of(self._card(target)))
+        if entity is None:
+            raise InputError(f"{quote(target)} is not on show yet. Call settle() first.")
+        return self._showing_part(entity, target)
+
+    def card_at(self, point: Point) -> TableCard | None:
+        """The card that is in front at a pixel."""
+        spot = spot_at(self._stage, *point)
+        if spot is None or spot.card is None:
+            return None
+        handle = self._stage.need(spot.card, Handle).number
+        return next(
+            (c for pile in self.table.piles() for c in pile if handle_of(c) == handle), None
+        )
+
+    def press(self, target: Target) -> None:
+        if not isinstance(target, tuple):
+            # A press ends all motion, so aim at where the target is going to be.
+            self._stage.fast_forward()
+        self._pointer = self.point(target)
+        self._send(PointerMoved(*self._pointer), Pressed(*self._pointer))
+
+    def move(self, target: Target) -> None:
+        """Move the pointer, which may go outside the picture."""
+        self._pointer = self.point(target)
+        self._send(PointerMoved(*self._pointer))
+
+    def release(self) -> None:
+        self._send(Released(*self._pointer))
+
+    def tap(self, target: Target) -> None:
+        self.press(target)
+        self.release()
+
+    def drag(self, source: Target, to: Target) -> None:
+        self.press(source)
+        (x, y), (end_x, end_y) = self._pointer, self.point(to)
+        for frame in range(1, _DRAG_FRAMES + 1):
+            share = frame / _DRAG_FRAMES
+            self.move((x + (end_x - x) * share, y + (end_y - y) * share))
+        self.release()
+
+    def click(self, label: str) -> None:
+        """Tap the front button with these words."""
+        widgets = self._stage.need(ROOT, Widgets)
+        boxes = {w.text: w.box for w in widgets.shown if w.text and w.command is not None}
+        if label not in boxes:
+            raise InputError(unknown("button", label, boxes))
+        left, top, width, height = boxes[label]
+        self.tap(((left + width / 2) * widgets.scale, (top + height / 2) * widgets.scale))
+
+    def keys(self, *names: str) -> None:
+        """Press keys in turn: 'h', 'left', 'enter', 'space', 'escape', 'ctrl+z'."""
+        for name in names:
+            self._send(Key(name.lower()))
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self._display.resize(size)
+        self._send(Resized(*size))
+
+    def lose_focus(self) -> None:
+        """As when the player switches to another window."""
+        self._send(FocusLost())
+
+    def _send(self, *inputs: Input) -> None:
+        self._showing.step(inputs)
+
+    def _card(self, target: str | TableCard) -> TableCard:
+        if isinstance(target, TableCard):
+            return target
+        try:
+            return self.table.card(target)
+        except InputError:
+            cards = (card.code for pile in self.table.piles() for card in pile)
+            raise InputError(
+                unknown("pile or card", target, [*self._stage.piles, *cards])
+            ) from None
+
+    def _showing_part(self, card: int, name: object) -> tuple[int, int]:
+        stage = self._stage
+        pose, size = stage.need(card, Pose), stage.nearest(card, Size, Size())
+        sin, cos = math.sin(math.radians(pose.angle)), math.cos(math.radians(pose.angle))
+        for across in _ACROSS_A_CARD:
+            for along in _ACROSS_A_CARD:
+                dx, dy = across * size.width, along * size.height
+                x, y = pose.x + dx * cos + dy * sin, pose.y - dx * sin + dy * cos
+                point = self.point(stage.need(ROOT, Camera).pixel_of(x, y, pose.z))
+                if (spot := spot_at(stage, *point)) is not None and spot.card == card:
+                    return point
+        raise InputError(f"{quote(name)} is covered by other cards, so no pointer can reach it.")
