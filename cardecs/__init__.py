@@ -1,14 +1,19 @@
 """A declarative ECS framework for card games. Importing it loads no Panda3D."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from cardecs.cards.card import CLUBS, DIAMONDS, HEARTS, RANKS, SPADES, SUITS, Card, Rank, Suit
 from cardecs.cards.chance import Chance
 from cardecs.cards.deck import standard_deck
 from cardecs.components.layout import Face, Fan, Label, Mark, Messy, Position
 from cardecs.components.looks import Back, Palette, Printing, Size
+from cardecs.components.motion import Toss, Viewpoint
 from cardecs.components.roles import Draws, Home, Owner, Private
 from cardecs.components.secrecy import public, secret
 from cardecs.components.templates import Picture, Stat, Template
 from cardecs.errors import CardecsError, DisplayError, InputError, RefusedError, SetupError
+from cardecs.play.scene import Scene, Show, Tapped
 from cardecs.rules.actions import Action, Button, Drag, Tap
 from cardecs.rules.conditions import (
     Rule,
@@ -33,6 +38,25 @@ from cardecs.rules.moves import Move, Play
 from cardecs.rules.pile_rules import Accepts, Gives
 from cardecs.rules.table import Table, Undo
 from cardecs.rules.views import View
+
+# These need numpy and Pillow, which a game's rules should not have to wait for.
+_ON_DEMAND = {
+    "Theme": "themes",
+    "load_theme": "themes",
+    "load_deck": "deck_list",
+    "write_sheet": "sheet",
+}
+if TYPE_CHECKING:
+    from cardecs.art.deck_list import load_deck
+    from cardecs.art.sheet import write_sheet
+    from cardecs.art.themes import Theme, load_theme
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _ON_DEMAND:
+            raise AttributeError(f"module 'cardecs' has no attribute {name!r}")
+        return getattr(importlib.import_module(f"cardecs.art.{_ON_DEMAND[name]}"), name)
+
 
 __all__ = [
     "CLUBS",
@@ -80,7 +104,9 @@ __all__ = [
     "Redealt",
     "RefusedError",
     "Rule",
+    "Scene",
     "SetupError",
+    "Show",
     "Shuffled",
     "Size",
     "Started",
@@ -89,13 +115,19 @@ __all__ = [
     "Table",
     "TableCard",
     "Tap",
+    "Tapped",
     "Template",
+    "Theme",
+    "Toss",
     "Undo",
     "View",
+    "Viewpoint",
     "ace",
     "ace_of",
     "any_card",
     "king",
+    "load_deck",
+    "load_theme",
     "of_rank",
     "of_suit",
     "one_down",
@@ -107,4 +139,5 @@ __all__ = [
     "same_suit",
     "secret",
     "standard_deck",
+    "write_sheet",
 ]

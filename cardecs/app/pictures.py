@@ -37,7 +37,7 @@ def write_animation(showing: Showing, path: Path) -> None:
     frames: list[Image.Image] = []
     for _ in range(_GIF_SECONDS * 1000 // _GIF_FRAME_MILLISECONDS):
         showing.step(seconds=_GIF_FRAME_MILLISECONDS / 1000)
-        is_new = showing.display.scene.is_stale or not frames
+        is_new = showing.display.graph.is_stale or not frames
         frames.append(showing.display.picture() if is_new else frames[-1])
     first, *rest = _in_one_palette(frames)
     data = io.BytesIO()

@@ -31,14 +31,18 @@ def check_art(table: Table) -> None:
 class Showing:
     def __init__(self, sitting: Sitting, preferences: Preferences, display: Display) -> None:
         self.display = display
-        self.stage = Stage(sitting, preferences, display.scene, SYSTEMS, display.size)
+        self.stage = Stage(sitting, preferences, display.graph, SYSTEMS, display.size)
         self.stage.frame(0.0)
 
     @property
     def is_busy(self) -> bool:
         """Whether more frames would change anything but the age of a toast."""
         stage = self.stage
-        if stage.is_moving or (stage.need(ROOT, Status).over and not stage.has(ROOT, Ending)):
+        if (
+            stage.is_moving
+            or stage.sitting.scripts
+            or (stage.need(ROOT, Status).over and not stage.has(ROOT, Ending))
+        ):
             return True
         has_work = stage.sitting.advisor.is_thinking or stage.has(ROOT, WantsHint)
         return has_work and not stage.has(ROOT, Grip, Press)

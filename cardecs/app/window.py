@@ -36,7 +36,7 @@ def run_window(showing: Showing, reports: Sequence[str]) -> None:
             reported = len(reports)
         showing.step(inputs, min(now - last_frame, _LONGEST_FRAME))
         last_frame = now
-        if display.scene.is_stale or now - last_drawn > _REFRESH:
+        if display.graph.is_stale or now - last_drawn > _REFRESH:
             display.draw()
             last_drawn = now
             # Where the driver does not wait for the screen, do not spin.

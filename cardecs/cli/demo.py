@@ -14,7 +14,6 @@ from cardecs.cli.play import play_table
 from cardecs.demo import SCENES
 from cardecs.errors import InputError, NoScreenError
 from cardecs.play.catalogue import built_in_game, game_names
-from cardecs.play.sitting import Sitting
 from cardecs.text import unknown
 
 
@@ -38,7 +37,7 @@ def demo(
     if name not in names:
         raise InputError(unknown("game or scene", scene, names))
     game = (
-        importlib.import_module(f"cardecs.demo.{name}").game
+        importlib.import_module(f"cardecs.demo.{name.replace('-', '_')}").scene
         if name in SCENES
         else built_in_game(name)
     )
@@ -47,10 +46,7 @@ def demo(
 
     presentation = Presentation(theme, face, flags.read_size(size), screenshot, record)
     try:
-        if name in SCENES and not presentation.is_offscreen:
-            presentation.open_window(table, lambda _: Sitting(table))
-        else:
-            play_table(table, presentation, None, resumes=not (new or settings or seed is not None))
+        play_table(table, presentation, None, resumes=not (new or settings or seed is not None))
     except NoScreenError as error:
         tell(f"{error} Drawing a picture of the table instead.")
         folder = Path.cwd() if os.access(Path.cwd(), os.W_OK) else Path(tempfile.gettempdir())

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypedDict, Unpack, get_args
 
 from cardecs.cards.card import Suit
+from cardecs.components.motion import require_between
 from cardecs.components.secrecy import internal
 from cardecs.errors import SetupError
 from cardecs.geometry.stacks import Direction, Order
@@ -18,10 +19,16 @@ class Position:
     """The centre of a pile's bottom card. x runs right, and y away from the player.
 
     Piles 1 apart sit side by side; rows need about 1.4. The camera frames whatever is declared.
+    `angle` turns each card clockwise, in degrees.
     """
 
     x: float = 0.0
     y: float = 0.0
+    angle: float = 0.0
+
+    def __post_init__(self) -> None:
+        for name in ("x", "y", "angle"):
+            require_between(self, name, -1000, 1000)
 
 
 class _FanSettings(TypedDict, total=False):
@@ -98,14 +105,18 @@ class Face:
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """What the felt shows under a pile, inside its outline: a suit, or a short text such as 'K'."""
+    """What the felt shows under a pile: its outline, round a suit or a short text such as 'K'."""
 
     symbol: Suit | str = ""
+    outline: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """Words on the felt, on one side of a pile's bottom card. A newline starts another line."""
+    """Words pinned beside a pile or a card. A newline starts another line.
+
+    On the table itself, it is the status line.
+    """
 
     text: str
     side: Side = "below"

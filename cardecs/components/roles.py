@@ -45,8 +45,3 @@ class Redeals:
     """How many times a stock has been refilled. The table keeps it."""
 
     count: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Specimen:
-    """On the table: there is nothing to win here, so it has no score, hints or new deal."""

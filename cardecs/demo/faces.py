@@ -7,18 +7,16 @@ fan. Make the cards smaller to see which face holds up.
 from dataclasses import dataclass
 
 import cardecs as cx
-from cardecs.components.roles import Specimen
 from cardecs.geometry.faces import FACES, peek
 
 RANKS = (cx.Rank.ACE, cx.Rank.SEVEN, cx.Rank.TEN, cx.Rank.KING)
 SCALES = (1.0, 0.8, 0.6, 0.45, 0.33)
 
-game = cx.Game("faces")
+scene = cx.Scene("faces")
 
 
-@game.setup
+@scene.setup
 def lay_out(table: cx.Table) -> None:
-    table.set(Specimen())
     for row, face in enumerate(FACES):
         for column, rank in enumerate(RANKS):
             cards = cx.standard_deck(ranks=[rank])[::-1]
@@ -27,7 +25,7 @@ def lay_out(table: cx.Table) -> None:
         table[f"{face}-0"].set(cx.Label(f"{face.title()}\npeek {peek(face):.0%}", side="left"))
 
 
-@game.action
+@scene.action
 @dataclass(frozen=True)
 class NextSuit(cx.Action):
     def apply(self, table: cx.Table, seat: int) -> None:
@@ -35,7 +33,7 @@ class NextSuit(cx.Action):
             table.move(pile.cards[0], pile)
 
 
-@game.action
+@scene.action
 @dataclass(frozen=True)
 class NextSize(cx.Action):
     def apply(self, table: cx.Table, seat: int) -> None:

@@ -7,7 +7,6 @@ under Deck.
 from dataclasses import dataclass
 
 import cardecs as cx
-from cardecs.components.roles import Specimen
 
 WIDTHS = (24, 37, 51, 60, 84, 120, 168)
 CARDS = (
@@ -17,12 +16,11 @@ CARDS = (
 )
 GUTTER = 0.16
 
-game = cx.Game("sizes")
+scene = cx.Scene("sizes")
 
 
-@game.setup
+@scene.setup
 def lay_out(table: cx.Table) -> None:
-    table.set(Specimen())
     left = 0.0
     for width in WIDTHS:
         size = cx.Size(cx.Size().width * width / 60, cx.Size().height * width / 60)
@@ -33,7 +31,7 @@ def lay_out(table: cx.Table) -> None:
         left += size.width + GUTTER
 
 
-@game.action
+@scene.action
 @dataclass(frozen=True)
 class Flip(cx.Action):
     def apply(self, table: cx.Table, seat: int) -> None:
@@ -42,7 +40,7 @@ class Flip(cx.Action):
                 table.flip(card)
 
 
-@game.action
+@scene.action
 @dataclass(frozen=True)
 class NextCard(cx.Action):
     def apply(self, table: cx.Table, seat: int) -> None:

@@ -1,6 +1,10 @@
 """Easings, and the timing and spin of a throw."""
 
 import math
+from collections.abc import Callable
+from typing import Literal
+
+Ease = Literal["cubic-out", "quad-out", "quad-in", "sine-in-out", "linear"]
 
 FLIP_SECONDS = 0.32
 _SHORTEST_THROW = 0.22
@@ -22,6 +26,23 @@ def cubic_out(t: float) -> float:
 
 def sine_in_out(t: float) -> float:
     return (1 - math.cos(math.pi * t)) / 2
+
+
+def quad_out(t: float) -> float:
+    return 1 - (1 - t) ** 2
+
+
+def quad_in(t: float) -> float:
+    return t * t
+
+
+EASES: dict[Ease, Callable[[float], float]] = {
+    "cubic-out": cubic_out,
+    "quad-out": quad_out,
+    "quad-in": quad_in,
+    "sine-in-out": sine_in_out,
+    "linear": float,
+}
 
 
 def shortest_turn(start: float, end: float) -> float:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from cardecs.play.scene import Scene
 from cardecs.play.search import Search
 from cardecs.rules.actions import Action, Drag, Tap
 from cardecs.rules.entities import Pile
@@ -28,7 +29,9 @@ class Advisor:
 
     @property
     def is_thinking(self) -> bool:
-        return not self._plan and (self._search is None or not self._search.done)
+        if self._plan or isinstance(self._table.game, Scene):
+            return False
+        return self._search is None or not self._search.done
 
     @property
     def dead_end(self) -> str | None:

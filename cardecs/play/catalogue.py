@@ -71,7 +71,7 @@ def _game_in(path: Path) -> Game:
         raise InputError(f"{path} is not Python source in UTF-8. Save it again as UTF-8.")
     exec(loader.source_to_code(source, location), vars(module))
 
-    named = vars(module).get("game")
+    named = vars(module).get("game") or vars(module).get("scene")
     games = list(dict.fromkeys(value for value in vars(module).values() if isinstance(value, Game)))
     if isinstance(named, Game) or len(games) == 1:
         return named if isinstance(named, Game) else games[0]

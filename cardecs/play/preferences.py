@@ -45,6 +45,8 @@ class Preferences:
         self._file = StoredFile(home() / "settings.json", "settings", report) if report else None
         self.deck = (self._file.load(_read) if self._file else None) or DeckChoice()
         self.theme = DEFAULT_THEME
+        self.speed = 1.0
+        self.reduces_motion = False
         try:
             self.theme = self.deck.resolve()
         except InputError as error:

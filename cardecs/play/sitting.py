@@ -1,7 +1,7 @@
 """One player's sitting at a game: everything that a stage may ask of the rules."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from cardecs.cards.chance import Chance
@@ -10,6 +10,7 @@ from cardecs.play.advisor import Advisor
 from cardecs.play.finish import Finish, find_finish
 from cardecs.play.offers import Offers
 from cardecs.play.saves import Save
+from cardecs.play.scene import Handler, Scene, Script, Show
 from cardecs.rules.actions import Action
 from cardecs.rules.feed import Feed
 from cardecs.rules.journal import Beat
@@ -54,6 +55,21 @@ class Sitting:
     @property
     def can_restart(self) -> bool:
         return self.table._undo is not Undo.NEVER and bool(self.table._done)
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.table.game if isinstance(self.table.game, Scene) else None
+
+    def run(self, handlers: Iterable[Handler], *arguments: object) -> None:
+        """Start some of a scene's functions. The stage runs them from its next frame."""
+        self.scripts += [Script(self.show, handler, *arguments) for handler in handlers]
+
+    def set_option(self, name: str, value: object) -> None:
+        """Change one of a scene's options, at once."""
+        before = self.table.options
+        self.show.set_options(**{name: value})
+        if self.scene is not None and self.table.options != before:
+            self.run(self.scene._on_change)
 
     def do(self, action: Action) -> None:
         if self.is_watching:
@@ -114,6 +130,10 @@ class Sitting:
         self._is_acting = False
         self._forget_position()
         table._watchers.append(self._on_change)
+        self.show = Show(table)
+        self.scripts: list[Script] = []
+        if self.scene is not None:
+            self.run([*self.scene._on_change, *self.scene._on_open])
         self._play_other_seats()
         self._store()
 
@@ -144,5 +164,5 @@ class Sitting:
             table._do(legal[chance.below(len(legal))], seat, automatic=True)
 
     def _store(self) -> None:
-        if self._save is not None:
+        if self._save is not None and self.scene is None:
             self._save.store(self.table)

@@ -33,18 +33,25 @@ class Move(Action):
     @classmethod
     def offer(cls, table: Table, seat: int) -> Iterator[Self]:
         piles = table.piles()
-        targets = [(pile, rule) for pile in piles if (rule := pile.get(Accepts)) is not None]
+        targets = [
+            (pile, pile.top, rule) for pile in piles if (rule := pile.get(Accepts)) is not None
+        ]
         for source in piles:
             gives = source.get(Gives)
             if gives is None or gives.singly != cls._singly:
                 continue
             held = source.cards
             for index in range(max(0, len(held) - (gives.at_once or len(held))), len(held)):
-                cards = [held[index]] if cls._singly else held[index:]
-                if gives._fault(source, cards, seat) is None:
-                    for target, accepts in targets:
-                        if target is not source and accepts._fault(target, cards, seat) is None:
-                            yield cls._naming(cards[0], target, seat)
+                lead = held[index]
+                if not (lead.face_up or gives.face_down):
+                    continue
+                cards = [lead] if cls._singly else held[index:]
+                # A first sieve only, on the cheapest test. `refusal` has the last word.
+                fitting = [
+                    to for to, top, rule in targets if to is not source and rule._fits(lead, top)
+                ]
+                if fitting and gives._fault(source, cards, seat) is None:
+                    yield from (cls._naming(lead, target, seat) for target in fitting)
 
     def refusal(self, table: Table, seat: int) -> str | None:
         plan = self._plan(table, seat)

@@ -211,11 +211,18 @@ class Table(Surface):
             raise RefusedError(reason)
         entry = Entry(self._as_own(action), seat, automatic, self._try(action, seat))
         self._undone.clear()
+        self._done.append(entry)
+        self._announce(entry.beats)
+
+    def _improvise(self, change: Callable[[], None]) -> None:
+        """Change the table outside its history, as only a scene may: it has no undo or record."""
+        self._announce(self._transact(change, None))
+
+    def _announce(self, beats: Sequence[Beat]) -> None:
+        """Watchers see each beat as the table stood then, but only once all are sure to stand."""
         if self._watchers:
-            self._journal.revert(entry.beats)
-            self._step_forward(entry)
-        else:
-            self._done.append(entry)
+            self._journal.revert(beats)
+            self._play(beats)
 
     def _try(self, action: Action, seat: int) -> list[Beat]:
         """Apply an action without adding it to the history. The caller keeps or reverts it."""
@@ -223,7 +230,7 @@ class Table(Surface):
         self._actor = seat
         return self._transact(lambda: action.apply(self, seat), Acted(action, seat))
 
-    def _transact(self, change: Callable[[], None], closing: Event) -> list[Beat]:
+    def _transact(self, change: Callable[[], None], closing: Event | None) -> list[Beat]:
         if self._journal.is_open:
             raise SetupError(
                 "An action was started inside another. "
@@ -234,8 +241,9 @@ class Table(Surface):
         try:
             change()
             self._run_systems(())
-            self.emit(closing)
-            self._run_systems(())
+            if closing is not None:
+                self.emit(closing)
+                self._run_systems(())
             self._end_beat("none")
         except BaseException:
             self._events.clear()
@@ -278,7 +286,10 @@ class Table(Surface):
 
     def _step_forward(self, entry: Entry) -> None:
         self._done.append(entry)
-        for beat in entry.beats:
+        self._play(entry.beats)
+
+    def _play(self, beats: Sequence[Beat]) -> None:
+        for beat in beats:
             self._journal.apply([beat])
             for watcher in self._watchers:
                 watcher(beat, False)

@@ -57,7 +57,7 @@ class CardNode:
         self._contact.set_pos(0, -_CONTACT_DROP, -CARD_THICKNESS / 2)
         self._cast = cast.copy_to(self.root)
         self._cast.hide()
-        self._shading: tuple[float, float] | None = None
+        self._shading: tuple[float, ...] = ()
 
     def print_with(self, front: Texture | None, back: Texture) -> None:
         """With no `front`, keep the last: a card that is turning down still shows it."""
@@ -69,10 +69,11 @@ class CardNode:
         """`shadow` is the contact shadow's strength. The cast one falls at height `floor`."""
         self.root.set_pos_hpr(pose.x, pose.y, pose.z, -pose.angle, 0, 0)
         flatness = abs(math.cos(math.radians(pose.roll)))
-        if self._shading != (pose.roll, shadow):
-            self._shading = pose.roll, shadow
-            self._body.set_r(pose.roll)
-            _fade(self._contact, shadow if flatness > 0.9999 else 0.0)
+        if self._shading != (shading := (pose.roll, pose.pitch, pose.scale, shadow)):
+            self._shading = shading
+            self.root.set_scale(pose.scale, pose.scale, 1)
+            self._body.set_hpr(0, pose.pitch, pose.roll)
+            _fade(self._contact, shadow if flatness > 0.9999 and not pose.pitch else 0.0)
         _fade(self._cast, min(pose.lift, 1.0))
         if pose.lift > 0:
             dx, dy = (pose.lift * reach for reach in _CAST_DIRECTION)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from cardecs.geometry.camera import Margins
+from cardecs.play.scene import Scene
 from cardecs.rules.actions import Action
 from cardecs.rules.game import Game
 from cardecs.stage.state import Viewport
@@ -44,11 +45,13 @@ class Chrome(NamedTuple):
         return 15 if self.is_wide else 11
 
     def margins(self, game: Game) -> Margins:
-        has_buttons = any(map(_may_be_a_button, game._actions.values()))
+        has_buttons = bool(isinstance(game, Scene) and game._buttons) or any(
+            map(_may_be_a_button, game._actions.values())
+        )
         top = self.top_bar + self.rail + (20 if self.is_wide else 18)
         bottom = self.bottom_bar + (66 if has_buttons else 12)
         side = 36 if self.is_wide else 7
-        return Margins(top * self.scale, bottom * self.scale, side * self.scale)
+        return Margins(top * self.scale, bottom * self.scale, side * self.scale, side * self.scale)
 
 
 def _may_be_a_button(kind: type[Action]) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cardecs.errors import InputError, RefusedError
+from cardecs.play.scene import Handler
 from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Handle, Named
 from cardecs.stage.stage import Stage
@@ -30,7 +31,8 @@ class Command:
 
 def say(stage: Stage, text: str, tone: Literal["plain", "refusal"] = "plain") -> None:
     stage.set(
-        ROOT, Toast(text, stage.now + _SECONDS_TO_NOTICE + _SECONDS_A_LETTER * len(text), tone)
+        ROOT,
+        Toast(text, stage.wall_clock + _SECONDS_TO_NOTICE + _SECONDS_A_LETTER * len(text), tone),
     )
 
 
@@ -93,6 +95,14 @@ def restart(stage: Stage) -> None:
 def new_deal(stage: Stage, options: tuple[tuple[str, object], ...] = ()) -> None:
     stage.remove(ROOT, Toast)
     stage.sitting.new_deal(dict(options))
+
+
+def run_script(stage: Stage, handler: Handler) -> None:
+    stage.sitting.run([handler])
+
+
+def back_to_gallery(stage: Stage) -> None:
+    stage.sitting.show._leaving_for = "gallery"
 
 
 def dismiss_dead_end(stage: Stage) -> None:

@@ -24,7 +24,7 @@ from PIL import Image
 
 from cardecs.errors import DisplayError, NoScreenError
 from cardecs.stage.furniture import ROOM_COLOR
-from cardecs.stage.scene import Scene, card_shader
+from cardecs.stage.graph import SceneGraph, card_shader
 
 _SETTINGS = """
 gl-version 3 2
@@ -41,11 +41,14 @@ _MEND = (
 
 
 class Display:
-    """One window or buffer, and the scene that it shows."""
+    """One window or buffer, and the scene graph that it shows."""
 
     def __init__(self, output: GraphicsOutput) -> None:
         self.output = output
-        self.scene = Scene(has_shaders=_runs_our_shader(output))
+        self.graph = SceneGraph(
+            has_shaders=_runs_our_shader(output),
+            any_texture_size=output.get_gsg().get_supports_tex_non_pow2(),
+        )
         self._attach()
 
     @classmethod
@@ -85,14 +88,14 @@ class Display:
         _engine().render_frame()
         _engine().flip_frame()
         self.output.set_active(False)
-        self.scene.is_stale = False
+        self.graph.is_stale = False
 
     def poll(self) -> None:
         """Let a window gather its events, without drawing."""
         _engine().render_frame()
 
     def picture(self) -> Image.Image:
-        """The scene as it is now, opaque."""
+        """The table as it is now, opaque."""
         self.draw()
         shot: Texture = self.output.get_screenshot()
         pixels = shot.get_ram_image_as("RGB").get_data()
@@ -108,11 +111,11 @@ class Display:
         self.output.set_clear_color(ROOM_COLOR)
         self.output.set_clear_color_active(True)
         self.output.set_clear_depth_active(True)
-        for order, camera in enumerate((self.scene.camera, self.scene.overlay_camera)):
+        for order, camera in enumerate((self.graph.camera, self.graph.overlay_camera)):
             region = self.output.make_display_region()
             region.sort = order
             region.camera = camera
-        self.scene.is_stale = True
+        self.graph.is_stale = True
 
 
 @functools.cache

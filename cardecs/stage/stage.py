@@ -10,9 +10,9 @@ from cardecs.play.preferences import Preferences
 from cardecs.play.sitting import Sitting
 from cardecs.rules.bookkeeping import InPile
 from cardecs.rules.feed import Feed, Update
-from cardecs.stage.inputs import Input, Key, Pressed, Resized
-from cardecs.stage.scene import Scene
-from cardecs.stage.state import ROOT, Ending, Flip, Slide, Summit, Throw, Viewport, Zoom
+from cardecs.stage.graph import SceneGraph
+from cardecs.stage.inputs import Input
+from cardecs.stage.state import ROOT, Busy, Ending, Flip, Slide, Summit, Throw, Viewport, Zoom
 from cardecs.world import World
 
 C = TypeVar("C")
@@ -56,14 +56,16 @@ class Stage:
         self,
         sitting: Sitting,
         preferences: Preferences,
-        scene: Scene,
+        graph: SceneGraph,
         systems: Sequence[FrameSystem],
         size: tuple[int, int],
     ) -> None:
         self.sitting = sitting
         self.preferences = preferences
-        self.scene = scene
+        self.graph = graph
         self.now = 0.0
+        """The clock of motions, which runs at the player's chosen speed."""
+        self.wall_clock = 0.0
         self.is_hurrying = False
         self.input: Input | None = None
         """The event that the input phase is handling. A system that takes it sets this to None."""
@@ -98,6 +100,10 @@ class Stage:
         """Whether it has any of these."""
         return any(self._world.get(entity, kind) is not None for kind in kinds)
 
+    def any(self, *kinds: type) -> bool:
+        """Whether any entity has any of these."""
+        return any(map(self.query, kinds))
+
     def nearest(self, entity: int, kind: type[C], default: C) -> C:
         """The component on the entity, or else on its pile, or else on the table."""
         in_pile = self._world.get(entity, InPile)
@@ -118,7 +124,7 @@ class Stage:
                 self._note(entity, kind)
 
     def delete(self, entity: int) -> None:
-        self.scene.forget(entity)
+        self.graph.forget(entity)
         self._world.delete(entity)
 
     @property
@@ -129,7 +135,7 @@ class Stage:
     @property
     def is_dealing(self) -> bool:
         """Whether cards are still on their way to where the rules have put them."""
-        return bool(self.backlog) or any(map(self.query, (Throw, Slide, Flip)))
+        return bool(self.backlog) or self.any(Throw, Slide, Flip, Busy)
 
     @property
     def is_moving(self) -> bool:
@@ -137,25 +143,28 @@ class Stage:
         return self.is_dealing or self.has(ROOT, Zoom) or (ending is not None and ending.is_moving)
 
     def progress(self, began: float, seconds: float) -> float:
-        """How far through a motion the clock is, from 0 to 1. In a hurry, all the way."""
-        return 1.0 if self.is_hurrying else max(0.0, min(1.0, (self.now - began) / seconds))
+        """How far through a motion the clock is, from 0 to 1.
+
+        In a hurry, or for a player who wants less motion, it is all the way.
+        """
+        if self.is_hurrying or self.preferences.reduces_motion:
+            return 1.0
+        return max(0.0, min(1.0, (self.now - began) / seconds))
 
     def frame(self, seconds: float, inputs: Iterable[Input] = ()) -> None:
         """Handle the input in order, move the clock on, and update the scene graph."""
         for event in inputs:
-            # Each press must meet the table as the one before it left it, even within one frame.
-            if isinstance(event, Pressed | Key | Resized):
-                self.fast_forward()
             self.input = event
             self._world.process((Phase.INPUT,))
-            if isinstance(event, Resized):
-                self.fast_forward()
         self.input = None
         waiting = sum(update.motion in ("move", "flip") for update in self.backlog)
-        self.now += seconds * min(1 + waiting / _LONG_QUEUE, _FASTEST_TEMPO)
+        tempo = min(1 + waiting / _LONG_QUEUE, _FASTEST_TEMPO)
+        self.now += seconds * tempo * self.preferences.speed
+        self.wall_clock += seconds
         self._world.process(_EVERY_FRAME)
 
     def fast_forward(self) -> None:
+        """End all motion now, so that new input meets the table as the rules have it."""
         self.is_hurrying = True
         try:
             self._world.process(_SETTLING)

@@ -16,7 +16,11 @@ FACE_DOWN = 180.0
 
 
 class Pose(NamedTuple):
-    """Where a card is drawn. `roll` turns it about its long axis, and `lift` spreads its shadow."""
+    """Where a card's centre is drawn.
+
+    It is rolled about its long axis (the right edge dipping), then pitched about its short one
+    (the far edge rising), then turned clockwise by `angle`. `lift` spreads its shadow.
+    """
 
     x: float
     y: float
@@ -24,6 +28,8 @@ class Pose(NamedTuple):
     angle: float = 0.0
     roll: float = FACE_UP
     lift: float = 0.0
+    pitch: float = 0.0
+    scale: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +127,57 @@ class Held:
     dx: float
     dy: float
     layer: int
+
+
+@dataclass(frozen=True, slots=True)
+class Posed:
+    """A system of its own poses this card for now, so it does not slide to its Rest."""
+
+
+@dataclass(frozen=True, slots=True)
+class Busy:
+    """Something is being shown on this entity that the next update must wait for."""
+
+
+@dataclass(frozen=True, slots=True)
+class JustShuffled:
+    """This pile's cards are in a new order, and no riffle has shown it yet."""
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """Felt, and height above it, that must be in view. Make an entity for each."""
+
+    rect: Rect
+    height: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Vantage:
+    """The camera as framing has placed it, before the player's orbit."""
+
+    camera: Camera
+
+
+@dataclass(frozen=True, slots=True)
+class Orbit:
+    """How far the player has swung and zoomed the camera."""
+
+    yaw: float = 0.0
+    tilt: float = 0.0
+    zoom: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """The table's options as they are now."""
+
+    options: object
+
+
+@dataclass(frozen=True, slots=True)
+class FromGallery:
+    """This table was opened from the gallery, so there is a way back."""
 
 
 @dataclass(frozen=True, slots=True)

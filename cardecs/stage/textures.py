@@ -1,5 +1,7 @@
 """Pictures as Panda3D textures."""
 
+import math
+
 from panda3d.core import SamplerState, Texture
 from PIL import Image
 
@@ -7,8 +9,14 @@ from PIL import Image
 _SHARPENING = -0.7
 
 
-def texture_of(picture: Image.Image) -> Texture:
-    """A mipmapped texture, for what lies on the table."""
+def texture_of(picture: Image.Image, *, any_size: bool = True) -> Texture:
+    """A mipmapped texture, for what lies on the table.
+
+    The software renderer cannot take `any_size`: it shows only powers of two.
+    """
+    if not any_size:
+        width, height = (1 << round(math.log2(side)) for side in picture.size)
+        picture = picture.resize((width, height), Image.Resampling.LANCZOS)
     texture = _uploaded(picture)
     texture.minfilter = SamplerState.FT_linear_mipmap_linear
     sampler = SamplerState(texture.default_sampler)

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-from cardecs.components.roles import Specimen
 from cardecs.rules.views import Status
 from cardecs.stage import commands, dialogs
 from cardecs.stage.chrome import Chrome
 from cardecs.stage.commands import Command
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, DeadEnd, Toast
+from cardecs.stage.state import ROOT, DeadEnd, FromGallery, Toast
 from cardecs.stage.widget_art import BODY_SIZE, LINE, body_width, line_count
 from cardecs.stage.widgets import Widget
 
@@ -79,13 +78,14 @@ def _tools(stage: Stage) -> list[tuple[str, Callable[..., None], bool]]:
         ("Restart", commands.restart, sitting.can_restart),
         ("New", dialogs.ask_new_deal, not sitting.is_watching),
     ]
-    return [*([] if stage.has(ROOT, Specimen) else playing), *always]
+    back = [("Gallery", commands.back_to_gallery, True)] if stage.has(ROOT, FromGallery) else []
+    return [*(playing if sitting.scene is None else []), *always, *back]
 
 
 def _title_and_figures(stage: Stage, chrome: Chrome, right: float) -> Iterator[Widget]:
     status, seat = stage.need(ROOT, Status), stage.sitting.seat
     figures = [("Moves", status.moves), ("Score", status.scores[seat])]
-    if stage.has(ROOT, Specimen):
+    if stage.sitting.scene is not None:
         figures = []
     elif len(status.scores) > 1:
         names = ["You" if other == seat else f"P{other + 1}" for other in range(len(status.scores))]
@@ -112,6 +112,10 @@ def _game_buttons(stage: Stage) -> list[tuple[str, Command, bool]]:
         )
         for button, offer in stage.sitting.offers.buttons()
     ]
+    if (scene := stage.sitting.scene) is not None:
+        buttons += [
+            (b.label, Command(commands.run_script, (run,)), True) for b, run in scene._buttons
+        ]
     if stage.sitting.finish is not None:
         buttons.append(("Finish", Command(commands.finish), True))
     return buttons

@@ -44,7 +44,7 @@ def draw_widget(widget: Widget, size: tuple[int, int], scale: float) -> Image.Im
     glow = 0.09 * (widget.is_hovered and widget.is_enabled)
     match widget.kind:
         case "panel":
-            sheet.slab(14, _DARK, 0.97, GOLD, 0.45)
+            sheet.slab(14, _DARK, 1.0, GOLD, 0.45)
         case "toast" | "refusal":
             is_refusal = widget.kind == "refusal"
             sheet.slab(12, _DARK, 0.96, _CORAL if is_refusal else GOLD, 0.6)

@@ -1,7 +1,7 @@
 """The stage's frame systems, one job a file. This list is the only place that orders them."""
 
 from cardecs.systems.advise import advise, play_by_itself
-from cardecs.systems.camera import frame_table, move_camera
+from cardecs.systems.camera import draw_camera_back, frame_table, orbit_camera
 from cardecs.systems.card_textures import choose_resolution, print_cards
 from cardecs.systems.carry import carry_held_cards
 from cardecs.systems.celebrate import celebrate
@@ -14,6 +14,8 @@ from cardecs.systems.marks import mark_the_felt
 from cardecs.systems.pointer import tap_and_drag
 from cardecs.systems.present import place_card_nodes, set_the_table
 from cardecs.systems.recolour import recolour_cards
+from cardecs.systems.riffle import riffle_shuffled_piles
+from cardecs.systems.scripts import run_scripts
 from cardecs.systems.slide import slide_cards, start_slides
 from cardecs.systems.stack_layout import lay_out_stacks, measure_room, shape_stacks
 from cardecs.systems.sync import apply_updates
@@ -28,6 +30,7 @@ SYSTEMS = (
     press_keys,
     # sync
     play_by_itself,
+    run_scripts,
     apply_updates,
     # layout
     shape_stacks,
@@ -36,7 +39,8 @@ SYSTEMS = (
     lay_out_stacks,
     raise_cards_in_order,
     # motion
-    move_camera,
+    draw_camera_back,
+    orbit_camera,
     celebrate,
     carry_held_cards,
     notice_turned_cards,
@@ -45,6 +49,7 @@ SYSTEMS = (
     fly_thrown_cards,
     slide_cards,
     turn_cards_over,
+    riffle_shuffled_piles,
     # look
     advise,
     recolour_cards,

@@ -1,6 +1,5 @@
 """Thinking between frames: hints, the notice of a dead end, and a table that plays itself."""
 
-from cardecs.components.roles import Specimen
 from cardecs.rules.bookkeeping import Contents, InPile
 from cardecs.rules.views import Status
 from cardecs.stage.commands import say
@@ -20,7 +19,7 @@ def advise(stage: Stage) -> None:
     advisor.think(_POSITIONS_WHEN_ASKED if is_asked else _POSITIONS_A_FRAME)
     if advisor.is_thinking:
         return
-    if advisor.dead_end and (is_asked or not stage.has(ROOT, DeadEnd, Specimen)):
+    if advisor.dead_end and (is_asked or not stage.has(ROOT, DeadEnd)):
         stage.set(ROOT, DeadEnd(advisor.dead_end))
     elif is_asked:
         _show_hint(stage)
@@ -34,7 +33,10 @@ def play_by_itself(stage: Stage) -> None:
     if stage.is_dealing or stage.now < stage.next_update_at + _PAUSE:
         return
     sitting = stage.sitting
-    if sitting.is_watching and sitting.can_redo:
+    if sitting.scene is not None:
+        if not sitting.scripts:
+            sitting.run(handler for _, handler in sitting.scene._buttons[:1])
+    elif sitting.is_watching and sitting.can_redo:
         sitting.redo()
     elif not sitting.is_watching and (hint := sitting.advisor.hint()):
         sitting.do(hint.action)

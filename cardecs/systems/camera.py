@@ -2,62 +2,69 @@
 
 import math
 
-from cardecs.components.layout import Fan, Label
-from cardecs.geometry.camera import Camera
+from cardecs.components.layout import Fan
+from cardecs.components.motion import Viewpoint
+from cardecs.geometry.camera import FIELD_OF_VIEW, Camera, usual_tilt
 from cardecs.geometry.motion import sine_in_out
 from cardecs.geometry.shapes import Rect
 from cardecs.stage.chrome import Chrome
-from cardecs.stage.labels import label_rect
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Framed, Room, Shape, Viewport, Zoom
+from cardecs.stage.state import ROOT, Claim, Framed, Orbit, Room, Shape, Vantage, Viewport, Zoom
 
 _USUAL_RUN = {"down": 3.0, "up": 3.0, "right": 2.0, "left": 2.0, "none": 0.0}
 _TIGHTEST_SQUEEZE = 0.78
 _RUN_STEP = 0.5
-_SMALLEST_VIEW = (4.0, 3.2)
 _ZOOM_SECONDS = 0.45
 
 
-@frame_system(Phase.LAYOUT, watches=(Shape, Room, Label, Viewport))
+@frame_system(Phase.LAYOUT, watches=(Shape, Room, Claim, Viewport, Viewpoint))
 def frame_table(stage: Stage, changed: list[int]) -> None:
+    viewport, viewpoint = stage.need(ROOT, Viewport), stage.get(ROOT, Viewpoint, Viewpoint())
+    size = viewport.width, viewport.height
+    tilt = usual_tilt(*size) if viewpoint.tilt is None else viewpoint.tilt
     shapes = stage.query(Shape)
     needs = [_felt_needed(stage, pile, shape) for pile, shape in shapes]
-    needs += [
-        label_rect(label, stage.need(pile, Shape).stack.bounds(0))
-        for pile, label in stage.query(Label)
-        if stage.has(pile, Shape)
-    ]
+    # Something tall needs as much of the picture as the felt that it hides.
+    lean = math.tan(math.radians(tilt + FIELD_OF_VIEW / 4))
+    needs += [c.rect._replace(top=c.rect.top + c.height * lean) for _, c in stage.query(Claim)]
     # The view only grows within a deal, so that it does not pump in and out.
     if (framed := stage.get(ROOT, Framed)) is not None:
         needs.append(framed.content)
     content = Rect.around(needs or [Rect.at(0, 0)])
+    content = Rect.around([content, Rect.at(*content.centre, viewpoint.width, viewpoint.height)])
 
-    viewport = stage.need(ROOT, Viewport)
     margins = Chrome.of(viewport).margins(stage.sitting.table.game)
-    directions = {shape.stack.direction for _, shape in shapes}
+    directions = {shape.stack.direction for _, shape in shapes if shape.stack.limit == math.inf}
     hang = 0.5 + 0.5 * ("up" in directions) - 0.5 * ("down" in directions)
-    shown = Rect.around([content, Rect.at(*content.centre, *_SMALLEST_VIEW)])
-    camera = Camera.framing(shown, viewport.width, viewport.height, margins, hang=hang)
+    camera = Camera.framing(content, size, margins, tilt=tilt, hang=hang)
+    if framed is not None and math.dist(camera, framed.camera) < 1e-9:
+        return
     stage.set(ROOT, Framed(content, camera, camera.reach(margins)))
     if framed is None:
         stage.remove(ROOT, Zoom)
-        stage.set(ROOT, camera)
-    elif camera != framed.camera:
-        stage.set(ROOT, Zoom(stage.need(ROOT, Camera), stage.now))
+        stage.set(ROOT, Vantage(camera))
+    else:
+        stage.set(ROOT, Zoom(stage.need(ROOT, Vantage).camera, stage.now))
 
 
 @frame_system(Phase.MOTION)
-def move_camera(stage: Stage) -> None:
+def draw_camera_back(stage: Stage) -> None:
     if (zoom := stage.get(ROOT, Zoom)) is not None:
-        progress, target = (
+        progress, camera = (
             stage.progress(zoom.began, _ZOOM_SECONDS),
             stage.need(ROOT, Framed).camera,
         )
-        stage.set(
-            ROOT, target if progress == 1 else zoom.start.towards(target, sine_in_out(progress))
-        )
         if progress == 1:
             stage.remove(ROOT, Zoom)
+        else:
+            camera = zoom.start.towards(camera, sine_in_out(progress))
+        stage.set(ROOT, Vantage(camera))
+
+
+@frame_system(Phase.MOTION, watches=(Vantage, Orbit))
+def orbit_camera(stage: Stage, changed: list[int]) -> None:
+    camera, orbit = stage.need(ROOT, Vantage).camera, stage.get(ROOT, Orbit)
+    stage.set(ROOT, camera if orbit is None else camera.orbited(orbit.yaw, orbit.tilt, orbit.zoom))
 
 
 def _felt_needed(stage: Stage, pile: int, shape: Shape) -> Rect:
@@ -65,7 +72,7 @@ def _felt_needed(stage: Stage, pile: int, shape: Shape) -> Rect:
     if fan.showing is not None:
         run = max(fan.showing - 1, 0) * stack.step
     elif fan.limit is not None:
-        run = fan.limit
+        run = min(fan.limit, max(_USUAL_RUN[stack.direction], sum(shape.gaps)))
     else:
         # A step of the author's own, such as a row with gaps, is not squeezed if it can be helped.
         wanted = sum(shape.gaps) * (_TIGHTEST_SQUEEZE if fan.step is None else 1.0)

@@ -10,7 +10,6 @@ from cardecs.cards.card import Card
 from cardecs.rules.views import Components
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Framed, Look, Resolution
-from cardecs.stage.textures import texture_of
 
 _OVERSAMPLING = 1.5
 _STEPS_TO_DOUBLE = 3
@@ -35,7 +34,7 @@ def print_cards(stage: Stage, changed: list[int]) -> None:
             scale = min(resolution.pixels, _LONGEST_SIDE / max(size.width, size.height))
             pixels = max(8, round(size.width * scale)), max(8, round(size.height * scale))
             front = _front(stage, card, look, pixels)
-            stage.scene.card(card, size).print_with(front, _back(stage, look, pixels))
+            stage.graph.card(card, size).print_with(front, _back(stage, look, pixels))
 
 
 def _front(stage: Stage, entity: int, look: Look, pixels: tuple[int, int]) -> Texture | None:
@@ -43,14 +42,16 @@ def _front(stage: Stage, entity: int, look: Look, pixels: tuple[int, int]) -> Te
     if card is None:
         return None
     components = tuple(stage.need(entity, Components))
-    return stage.scene.textures.get(
+    return stage.graph.textures.get(
         (card, printed_parts(components), look.palette, look.printing, pixels),
-        lambda: texture_of(draw_face(card, pixels, look.palette, look.printing, components)),
+        lambda: stage.graph.texture(
+            draw_face(card, pixels, look.palette, look.printing, components)
+        ),
     )
 
 
 def _back(stage: Stage, look: Look, pixels: tuple[int, int]) -> Texture:
-    return stage.scene.textures.get(
+    return stage.graph.textures.get(
         (look.back, look.palette.paper, pixels),
-        lambda: texture_of(draw_back(look.back, pixels, look.palette)),
+        lambda: stage.graph.texture(draw_back(look.back, pixels, look.palette)),
     )

@@ -18,8 +18,9 @@ _LAUNCHING = 1.9
 _FLIGHT = 0.85
 _WHOLE = 4.5
 _ANNOUNCED = 1.6
-_LEAP = 2.2
+_LEAP = 0.9
 _RING_TURN = 70.0
+_GAP_IN_CARDS = 1.4
 _MOST_CARDS = 104
 _MOST_OVAL = 1.65
 
@@ -62,7 +63,7 @@ def _carry_on(stage: Stage, ending: Ending) -> None:
     turn = _RING_TURN * (cubic_out(seconds / _WHOLE) - 1)
     reach, floor = stage.need(ROOT, Framed).reach, stage.ceiling + CARD_THICKNESS
     for card, parading in stage.query(Parading):
-        start, share = parading.start, parading.index / ending.parading
+        start, share = parading.start, parading.index / (ending.parading + _GAP_IN_CARDS)
         flown = min(1.0, (seconds - share * _LAUNCHING) / _FLIGHT)
         if flown > 0:
             place, eased = _place_in_ring(reach, turn + 360 * share), sine_in_out(flown)
@@ -74,7 +75,8 @@ def _carry_on(stage: Stage, ending: Ending) -> None:
             x, y = mix(start.x, place.x, eased), mix(start.y, place.y, eased)
             lift = 0.0 if flown == 1 else leap
             stage.set(
-                card, Pose(x, y, z + _LEAP * lift, mix(start.angle, angle, eased), start.roll, lift)
+                card,
+                Pose(x, y, z + _LEAP * lift, mix(start.angle, angle, eased), start.roll, lift / 2),
             )
 
     is_announced = ending.is_announced or (seconds >= _ANNOUNCED and not stage.is_hurrying)

@@ -19,7 +19,7 @@ from cardecs.stage.widgets import Dialog, Hover, Widget, Widgets
 @frame_system(Phase.PRESENT)
 def expire_toast(stage: Stage) -> None:
     toast = stage.get(ROOT, Toast)
-    if toast is not None and stage.now >= toast.until:
+    if toast is not None and stage.wall_clock >= toast.until:
         stage.remove(ROOT, Toast, Hinted)
 
 
@@ -41,7 +41,7 @@ def present_widgets(stage: Stage, changed: list[int]) -> None:
     for order, widget in enumerate(widgets.shown):
         key = replace(widget, command=None), widgets.scale, order
         wanted[key] = functools.partial(_node, *key)
-    stage.scene.show("widgets", stage.scene.overlay, wanted)
+    stage.graph.show("widgets", stage.graph.overlay, wanted)
 
 
 def _node(widget: Widget, scale: float, order: int) -> Node:

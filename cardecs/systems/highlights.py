@@ -29,7 +29,7 @@ def light_up_spots(stage: Stage, changed: list[int]) -> None:
     rings: dict[Hashable, Callable[[], Node]] = {
         ring: functools.partial(_node, ring) for ring in _rings(stage)
     }
-    stage.scene.show("rings", stage.scene.table, rings)
+    stage.graph.show("rings", stage.graph.table, rings)
 
 
 def _rings(stage: Stage) -> Iterator[_Ring]:

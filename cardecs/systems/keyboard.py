@@ -29,6 +29,7 @@ _HOVER = (0.12, -0.3)
 def press_keys(stage: Stage) -> None:
     if not isinstance(stage.input, Key) or not stage.piles:
         return
+    stage.fast_forward()
     key, grip = stage.input.name, stage.get(ROOT, Grip)
     if grip is not None and grip.offset is None and _steer_held_cards(stage, grip, key):
         return
@@ -48,6 +49,10 @@ def _command_for(stage: Stage, key: str) -> Command | None:
     for button, offer in stage.sitting.offers.buttons():
         if button.key is not None and button.key.lower() == key:
             return Command(commands.act, (offer.refusal or offer.action,))
+    if (scene := stage.sitting.scene) is not None:
+        for button, handler in scene._buttons:
+            if button.key is not None and button.key.lower() == key:
+                return Command(commands.run_script, (handler,))
     return next((Command(run) for keys, run in _SHORTCUTS.items() if key in keys), None)
 
 

@@ -11,13 +11,12 @@ from cardecs.cards.card import Suit
 from cardecs.components.layout import Label, Mark
 from cardecs.components.roles import Draws, Redeals
 from cardecs.geometry.shapes import CORNER_RADIUS, Rect
+from cardecs.stage.graph import SceneGraph, printed_on_felt
 from cardecs.stage.icons import icon
 from cardecs.stage.labels import label_coverage, label_rect
 from cardecs.stage.meshes import Node, Rgba, band, quad
-from cardecs.stage.scene import printed_on_felt
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Resolution, Shape
-from cardecs.stage.textures import texture_of
+from cardecs.stage.state import ROOT, Parading, Resolution, Shape
 
 _CHALK = (0.86, 0.95, 0.87)
 _GILT = (0.93, 0.82, 0.6, 1.0)
@@ -25,16 +24,18 @@ _PEN = 0.008
 _REDEAL = object()
 
 
-@frame_system(Phase.PRESENT, watches=(Shape, Mark, Label, Redeals, Resolution))
+@frame_system(Phase.PRESENT, watches=(Shape, Mark, Label, Redeals, Resolution, Parading))
 def mark_the_felt(stage: Stage, changed: list[int]) -> None:
     pixels = stage.need(ROOT, Resolution).pixels
     wanted: dict[Hashable, Callable[[], Node]] = {}
-    for pile, shape in stage.query(Shape):
+    for pile, shape in [] if stage.query(Parading) else stage.query(Shape):
         key = shape.stack.bounds(0), _symbol(stage, pile), pixels
-        wanted[key] = functools.partial(_mark, *key)
+        wanted[key] = functools.partial(_mark, stage.graph, *key)
         if (label := stage.get(pile, Label)) is not None:
-            wanted[key[0], label, pixels] = functools.partial(_label, key[0], label, pixels)
-    stage.scene.show("marks", stage.scene.table, wanted)
+            wanted[key[0], label, pixels] = functools.partial(
+                _label, stage.graph, key[0], label, pixels
+            )
+    stage.graph.show("marks", stage.graph.table, wanted)
 
 
 def _symbol(stage: Stage, pile: int) -> object:
@@ -47,7 +48,7 @@ def _symbol(stage: Stage, pile: int) -> object:
     return _REDEAL if draws.passes is None or passes < draws.passes else ""
 
 
-def _mark(slot: Rect, symbol: object, pixels: float) -> Node:
+def _mark(graph: SceneGraph, slot: Rect, symbol: object, pixels: float) -> Node:
     narrow, soft = min(slot.width, slot.height), 1.4 / pixels
     well, line, clear = (0.0, 0.02, 0.01, 0.14), (*_CHALK, 0.26), (*_CHALK, 0.0)
     stops = [(-_PEN - soft, well), (-_PEN, line), (0.0, line), (soft, clear)]
@@ -57,22 +58,24 @@ def _mark(slot: Rect, symbol: object, pixels: float) -> Node:
     if symbol:
         side = narrow * 0.8
         coverage = _coverage(symbol, max(8, round(side * pixels)))
-        _stencil(coverage, side, side, (*_CHALK, 0.24)).reparent_to(mark)
+        _stencil(graph, coverage, side, side, (*_CHALK, 0.24)).reparent_to(mark)
     return printed_on_felt(mark)
 
 
-def _label(slot: Rect, label: Label, pixels: float) -> Node:
+def _label(graph: SceneGraph, slot: Rect, label: Label, pixels: float) -> Node:
     rect = label_rect(label, slot)
-    node = _stencil(label_coverage(label, rect, pixels), rect.width, rect.height, _GILT)
+    node = _stencil(graph, label_coverage(label, rect, pixels), rect.width, rect.height, _GILT)
     node.set_pos(*rect.centre, 0)
     return printed_on_felt(node)
 
 
-def _stencil(coverage: Image.Image, width: float, height: float, color: Rgba) -> Node:
+def _stencil(
+    graph: SceneGraph, coverage: Image.Image, width: float, height: float, color: Rgba
+) -> Node:
     picture = Image.new("RGBA", coverage.size, "white")
     picture.putalpha(coverage)
     node = quad(width, height)
-    node.set_texture(texture_of(picture))
+    node.set_texture(graph.texture(picture))
     node.set_color_scale(color)
     return node
 

@@ -6,16 +6,16 @@ from cardecs.geometry.shapes import Rect
 from cardecs.stage.chrome import Chrome
 from cardecs.stage.furniture import furniture
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Framed, Look, Parading, Pose, Rest, Viewport
+from cardecs.stage.state import ROOT, Framed, Look, Parading, Pose, Rest, Vantage, Viewport
 
 _ROUNDEST_CORNER = 1.1
 _SHADOW_IN_THE_RING = 0.6
 
 
-@frame_system(Phase.PRESENT, watches=(Camera, Viewport))
+@frame_system(Phase.PRESENT, watches=(Camera, Vantage, Viewport))
 def set_the_table(stage: Stage, changed: list[int]) -> None:
     """The table is cut to fit the window: its far rail below the bar, its near edge unseen."""
-    camera, chrome = stage.need(ROOT, Camera), Chrome.of(stage.need(ROOT, Viewport))
+    camera, chrome = stage.need(ROOT, Vantage).camera, Chrome.of(stage.need(ROOT, Viewport))
     far_row = min((chrome.top_bar + chrome.rail + 1) * chrome.scale, camera.height * 0.25)
     _, far = camera.place_at(0, far_row)
     left, near = camera.place_at(0, camera.height)
@@ -29,11 +29,11 @@ def set_the_table(stage: Stage, changed: list[int]) -> None:
     felt = Rect(left, near - 2 * radius, 2 * camera.x - left, far)
     lamp = camera.x, near + (far - near) * 0.58, camera.z * 0.8
 
-    scene = stage.scene
-    scene.look_through(camera)
-    scene.light_from(lamp)
+    graph = stage.graph
+    graph.look_through(stage.need(ROOT, Camera))
+    graph.light_from(lamp)
     nap = pixels / max(1.0, chrome.scale * 0.75)
-    scene.show("furniture", scene.table, {camera: lambda: furniture(felt, radius, rail, lamp, nap)})
+    graph.show("furniture", graph.table, {camera: lambda: furniture(felt, radius, rail, lamp, nap)})
 
 
 @frame_system(Phase.PRESENT, watches=(Pose, Rest, Look))
@@ -43,5 +43,5 @@ def place_card_nodes(stage: Stage, changed: list[int]) -> None:
         pose, shadow = stage.need(card, Pose), stage.need(card, Rest).shadow
         if stage.has(card, Parading) and pose[:2] != stage.need(card, Parading).start[:2]:
             shadow = _SHADOW_IN_THE_RING
-        node = stage.scene.card(card, stage.need(card, Look).size)
+        node = stage.graph.card(card, stage.need(card, Look).size)
         node.place(pose, shadow, ceiling)

@@ -3,7 +3,7 @@
 from cardecs.components.layout import Face
 from cardecs.geometry.motion import cubic_out, mix, shortest_turn
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import FACE_DOWN, FACE_UP, Held, Parading, Pose, Rest, Slide, Throw
+from cardecs.stage.state import FACE_DOWN, FACE_UP, Held, Parading, Pose, Posed, Rest, Slide, Throw
 
 _SLIDE_SECONDS = 0.16
 
@@ -15,7 +15,7 @@ def start_slides(stage: Stage, changed: list[int]) -> None:
         if pose is None:
             roll = FACE_UP if stage.need(card, Face).up else FACE_DOWN
             stage.set(card, Pose(rest.x, rest.y, rest.z, rest.angle, roll))
-        elif not stage.has(card, Throw, Held, Parading):
+        elif not stage.has(card, Throw, Held, Parading, Posed):
             stage.set(card, Slide(pose, stage.now))
 
 

@@ -10,12 +10,15 @@ from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
     ROOT,
     Arriving,
+    Busy,
     DeadEnd,
     Ending,
     Flip,
     Focus,
     Framed,
     Hinted,
+    JustShuffled,
+    Pose,
     Throw,
     WantsHint,
 )
@@ -43,9 +46,14 @@ def apply_updates(stage: Stage) -> None:
 
 
 def _is_due(stage: Stage, update: Update) -> bool:
+    if stage.any(Busy, JustShuffled):
+        return False
     if update.motion in ("none", "flip") and not stage.query(Arriving):
         return True
     if stage.now < stage.next_update_at:
+        return False
+    # A new card must lie somewhere for a frame before it can be thrown from there.
+    if not all(stage.has(card, Pose) for card in stage.cards.values()):
         return False
     # A card that is turning over stands on its edge, where another would fly through it.
     if any(throw.start.roll != throw.end.roll for _, throw in stage.query(Throw)):
@@ -101,6 +109,8 @@ def _apply_pile(stage: Stage, view: PileView, update: Update) -> tuple[int, ...]
     _copy_components(stage, pile, view.components)
     cards = tuple(_apply_card(stage, card, pile, update) for card in view.cards)
     stage.set(pile, Contents(cards))
+    if update.motion == "shuffle" and not update.undoing:
+        stage.set(pile, JustShuffled())
     return cards
 
 

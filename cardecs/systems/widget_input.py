@@ -18,6 +18,7 @@ def follow_window(stage: Stage) -> None:
         stage.remove(ROOT, Hover, Pushed)
     if isinstance(stage.input, Resized):
         stage.set(ROOT, Viewport(stage.input.width, stage.input.height))
+        stage.fast_forward()
 
 
 @frame_system(Phase.INPUT)
@@ -40,6 +41,7 @@ def work_widgets(stage: Stage) -> None:
             stage.remove(ROOT, Pushed)
             command = pushed.widget.command
             if command is not None and pushed.widget.contains(x / widgets.scale, y / widgets.scale):
+                stage.fast_forward()
                 command.run(stage)
         case Key(name) if dialog is not None:
             if _answer(stage, dialog, name) or dialog.dims:

@@ -15,13 +15,14 @@ from panda3d.core import (
     TransparencyAttrib,
 )
 from panda3d.core import Camera as CameraNode
+from PIL import Image
 
 from cardecs.art.courts.cache import BoundedCache
 from cardecs.components.looks import Size
 from cardecs.geometry.camera import Camera
 from cardecs.stage.card_node import CardNode
 from cardecs.stage.meshes import Node
-from cardecs.stage.textures import texture_bytes
+from cardecs.stage.textures import texture_bytes, texture_of
 
 TEXTURE_BYTES = 96 << 20
 """The most that the cache of card textures holds. A card keeps its own while it shows them."""
@@ -35,8 +36,9 @@ def card_shader() -> Shader:
     return Shader.make(Shader.SL_GLSL, vertex, fragment)
 
 
-class Scene:
-    def __init__(self, *, has_shaders: bool) -> None:
+class SceneGraph:
+    def __init__(self, *, has_shaders: bool, any_texture_size: bool) -> None:
+        self._any_texture_size = any_texture_size
         self.is_stale = True
         """Whether the graph has changed since it was last drawn."""
         self.textures: BoundedCache[Texture] = BoundedCache(TEXTURE_BYTES, texture_bytes)
@@ -61,17 +63,21 @@ class Scene:
         self.overlay_camera.set_p(-90)
 
     def look_through(self, camera: Camera) -> None:
-        self.camera.set_pos_hpr(camera.x, camera.y, camera.z, 0, camera.tilt - 90, 0)
+        self.camera.set_pos_hpr(camera.x, camera.y, camera.z, camera.yaw, camera.tilt - 90, 0)
         self._lens.set_film_size(camera.width, camera.height)
         self._lens.set_focal_length(camera.focal_length)
         # Tight planes give a depth buffer the precision to tell one card from the next.
-        self._lens.set_near_far(camera.z * 0.4, camera.z * 1.5)
+        furthest = camera.z / -camera.ray(0, 0)[2]
+        self._lens.set_near_far(camera.z * 0.2, furthest * 1.1)
         self._flat_lens.set_film_size(camera.width, camera.height)
         self.overlay_camera.set_pos(camera.width / 2, -camera.height / 2, 0)
         self.is_stale = True
 
     def light_from(self, lamp: tuple[float, float, float]) -> None:
         self.table.set_shader_input("lamp", lamp)
+
+    def texture(self, picture: Image.Image) -> Texture:
+        return texture_of(picture, any_size=self._any_texture_size)
 
     def card(self, entity: int, size: Size) -> CardNode:
         """The entity's node, made anew if its size has changed. The caller is about to alter it."""
