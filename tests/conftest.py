@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import settings
 from support import lacking
@@ -35,3 +37,14 @@ def drive():
     yield open_driver
     for driver in drivers:
         driver.close()
+
+
+@pytest.fixture
+def opengl(drive):
+    drive(size=(120, 120), position={})
+
+
+@pytest.fixture
+def x11():
+    if sys.platform != "linux":
+        pytest.skip("only on Linux can a test take the display away, or make one")

@@ -1,10 +1,15 @@
 """Helpers that several test modules share."""
 
 import json
+import math
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+
+from cardecs.geometry.stacks import Stack
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT.parent / "shared" / "data"
@@ -28,3 +33,47 @@ def lacking(reason):
     if os.environ.get("CI"):
         pytest.fail(f"CI must be able to run this test, but {reason}")
     pytest.skip(reason)
+
+
+def stack_from(written):
+    """One of the vectors' stacks, in table units with y up."""
+    return Stack(
+        written["id"],
+        written["x"] / UNIT,
+        -written["y"] / UNIT,
+        written["fan"],
+        written["step"] / UNIT,
+        written["maxSpread"] / UNIT or math.inf,
+        written["messy"],
+        written["order"],
+    )
+
+
+def as_board_place(place):
+    return [place.x * UNIT, -place.y * UNIT, place.angle]
+
+
+def as_board_rect(rect):
+    return [rect.left * UNIT, -rect.top * UNIT, rect.width * UNIT, rect.height * UNIT]
+
+
+def klondike_wins():
+    lines = outside_data("klondike-wins.jsonl").read_text(encoding="utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def suit_run(suit, low=1, high=13):
+    return [rank + suit for rank in "A23456789TJQK"[low - 1 : high]]
+
+
+def cardecs(*arguments, module="cardecs", cwd=None, **environment):
+    """Run the command line in a process of its own, with no display unless one is given."""
+    inherited = {key: value for key, value in os.environ.items() if key != "DISPLAY"}
+    return subprocess.run(
+        [sys.executable, "-m", module, *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        cwd=cwd,
+        env={**inherited, "PYTHONUTF8": "1", **environment},
+        timeout=120,
+    )

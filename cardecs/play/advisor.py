@@ -57,8 +57,8 @@ class Advisor:
         """Finishes any thinking first. None if there is nothing worth trying."""
         while self.is_thinking:
             self.think(100)
-        if not self._plan and self._search is not None and not self.dead_end:
-            self._plan = self._search.plan or self._anything_untried()
+        if not self._plan and (search := self._search) is not None:
+            self._plan = search.plan or (self._anything_untried() if search.is_open_ended else ())
         action = self.favourite
         if action is None:
             return None
@@ -73,7 +73,7 @@ class Advisor:
         return hint
 
     def _anything_untried(self) -> tuple[Action, ...]:
-        """For when the search ran out: an action not yet advised in this position."""
+        """For when no action can be judged better: an action not yet advised in this position."""
         view = self._table.view(self._seat)
         position = repr((view.piles, view.status.components, view.status.seats, view.status.scores))
         for action in self._table.legal_actions(self._seat):

@@ -12,7 +12,7 @@ from cardecs.rules.draw import Draw
 from cardecs.rules.journal import Beat, Change
 from cardecs.rules.table import Table
 
-MOST_POSITIONS = 2500
+MOST_POSITIONS = 5000
 
 _Difference = Mapping[tuple[int, type], Change]
 
@@ -31,6 +31,8 @@ class Search:
 
     def __init__(self, table: Table, seat: int) -> None:
         self.plan: tuple[Action, ...] = ()
+        self.is_open_ended = False
+        """Whether play can go somewhere that is not judged here: to another seat, or to an end."""
         self._table = table
         self._seat = seat
         self._judge = Judge(table, seat)
@@ -38,7 +40,6 @@ class Search:
         self._best_score: dict[Hashable, int] = {frozenset(): table.scores[seat]}
         self._visited = 0
         self._kinds_met: set[type] = set()
-        self._saw_everything = True
         has_pass_limit = any(draws.passes for _, draws in table.query(Draws))
         self._ignored = {InPile, Score} if has_pass_limit else {InPile, Score, Redeals}
 
@@ -49,7 +50,7 @@ class Search:
     @property
     def dead_end(self) -> str | None:
         """Why play is pointless, if that is proved: every reachable position has been seen."""
-        if self.plan or self._open or not self._saw_everything or self._table.over:
+        if self.plan or self._open or self.is_open_ended or self._table.over:
             return None
         if not self._kinds_met:
             return "No moves left."
@@ -72,37 +73,38 @@ class Search:
     def _expand(self, line: _Line) -> None:
         table = self._table
         self._visited += 1
-        if table.turn != self._seat and table.seats > 1:
-            self._saw_everything = False
+        self.is_open_ended |= table.seats > 1
         best: Gain | None = None
         for action in table.legal_actions(self._seat):
             self._kinds_met.add(type(action))
             beats = table._try(action, self._seat)
             try:
+                longer = _Line((*line.actions, action), _merged(line.difference, beats))
+                if not self._is_new(longer.difference):
+                    continue
                 gain = self._judge.gain(beats)
                 if gain.is_progress:
                     if best is None or gain > best:
-                        best, self.plan = gain, (*line.actions, action)
-                elif table.over or table.seats > 1:
-                    self._saw_everything = False
-                else:
-                    self._queue(_Line((*line.actions, action), _merged(line.difference, beats)))
+                        best, self.plan = gain, longer.actions
+                elif table.over:
+                    self.is_open_ended = True
+                elif table.seats == 1:
+                    self._open.append(longer)
             finally:
                 table._journal.revert(beats)
 
-    def _queue(self, line: _Line) -> None:
-        parts = [
-            (key, c.after) for key, c in line.difference.items() if c.kind not in self._ignored
-        ]
+    def _is_new(self, difference: _Difference) -> bool:
+        parts = [(key, c.after) for key, c in difference.items() if c.kind not in self._ignored]
         try:
             position = frozenset(parts)
         except TypeError:
             position = frozenset((key, repr(value)) for key, value in parts)
         # A position met again is news only with a higher score, on which a win might hang.
         score = self._table.scores[self._seat]
-        if position not in self._best_score or score > self._best_score[position]:
-            self._best_score[position] = score
-            self._open.append(line)
+        if position in self._best_score and score <= self._best_score[position]:
+            return False
+        self._best_score[position] = score
+        return True
 
 
 def _merged(difference: _Difference, beats: Sequence[Beat]) -> _Difference:

@@ -4,9 +4,19 @@ from cardecs.rules.bookkeeping import Contents, InPile
 from cardecs.rules.views import Status
 from cardecs.stage.commands import say
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Autoplay, DeadEnd, Focus, Grip, Hinted, Press, WantsHint
+from cardecs.stage.state import (
+    ROOT,
+    Autoplay,
+    DeadEnd,
+    Focus,
+    Grip,
+    Hinted,
+    Press,
+    Toast,
+    WantsHint,
+)
 
-_POSITIONS_A_FRAME = 6
+_POSITIONS_A_FRAME = 8
 _POSITIONS_WHEN_ASKED = 60
 _PAUSE = 0.35
 
@@ -18,9 +28,13 @@ def advise(stage: Stage) -> None:
     advisor, is_asked = stage.sitting.advisor, stage.has(ROOT, WantsHint)
     advisor.think(_POSITIONS_WHEN_ASKED if is_asked else _POSITIONS_A_FRAME)
     if advisor.is_thinking:
+        if is_asked and not stage.has(ROOT, Toast):
+            say(stage, "Looking for a useful move.")
         return
     if advisor.dead_end and (is_asked or not stage.has(ROOT, DeadEnd)):
         stage.set(ROOT, DeadEnd(advisor.dead_end))
+        if is_asked:
+            stage.remove(ROOT, Toast)
     elif is_asked:
         _show_hint(stage)
     stage.remove(ROOT, WantsHint)
@@ -50,7 +64,7 @@ def _show_hint(stage: Stage) -> None:
     if hint is None:
         say(
             stage,
-            "The game is over." if stage.sitting.table.over else "There is nothing new to try.",
+            "The game is over." if stage.sitting.table.over else "No useful move was found.",
         )
         return
     say(stage, hint.wording)

@@ -9,7 +9,7 @@ from cardecs.art.faces import draw_face, printed_parts
 from cardecs.cards.card import Card
 from cardecs.rules.views import Components
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Framed, Look, Resolution
+from cardecs.stage.state import FACE_DOWN, ROOT, Framed, Look, Pose, Resolution
 
 _OVERSAMPLING = 1.5
 _STEPS_TO_DOUBLE = 3
@@ -38,9 +38,10 @@ def print_cards(stage: Stage, changed: list[int]) -> None:
 
 
 def _front(stage: Stage, entity: int, look: Look, pixels: tuple[int, int]) -> Texture | None:
+    """A hidden card wears its back on both sides, once it has finished turning down."""
     card = stage.get(entity, Card)
     if card is None:
-        return None
+        return _back(stage, look, pixels) if stage.need(entity, Pose).roll == FACE_DOWN else None
     components = tuple(stage.need(entity, Components))
     return stage.graph.textures.get(
         (card, printed_parts(components), look.palette, look.printing, pixels),

@@ -11,6 +11,7 @@ from cardecs.stage.state import (
     ROOT,
     Arriving,
     Busy,
+    Claim,
     DeadEnd,
     Ending,
     Flip,
@@ -64,7 +65,8 @@ def _is_due(stage: Stage, update: Update) -> bool:
 
 def _clear(stage: Stage) -> None:
     let_go(stage)
-    for entity in [*stage.cards.values(), *stage.piles.values()]:
+    claims = (entity for entity, _ in stage.query(Claim))
+    for entity in {*stage.cards.values(), *stage.piles.values(), *claims}:
         stage.delete(entity)
     if stage.has(ROOT, Ending):
         stage.remove(ROOT, Dialog)

@@ -1,0 +1,103 @@
+"""Play in a real window under Xvfb, with xdotool's pointer and keys, watching the save."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+from PIL import ImageGrab
+from support import lacking, suit_run
+
+import cardecs as cx
+from cardecs.games.klondike import game as klondike
+from cardecs.rules.record import record_of
+
+SIZE = (800, 600)
+ENDGAME = {
+    **{f"foundation-{i}": suit_run(suit, 1, 11) for i, suit in enumerate("SHDC")},
+    "stock": ["-QD", "-QC"],
+    "column-0": ["-KH", "-KD", "QH"],
+    "column-1": ["-KC", "QS"],
+    "column-2": ["KS"],
+}
+
+
+@pytest.fixture
+def display(x11):
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        lacking("Xvfb and xdotool are not installed")
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        "800x600x24",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        yield f":{int(server.stdout.readline())}"
+        server.terminate()
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "the window never got there"
+        time.sleep(0.05)
+
+
+def test_a_saved_game_is_resumed_and_won_by_pointer_and_keys(display, home, drive):
+    save = home / "saves" / "klondike.json"
+    save.parent.mkdir(parents=True)
+    save.write_bytes(record_of(klondike.start(position=ENDGAME)).to_json())
+    # An offscreen twin says where things are. The window must then do as the twin does.
+    twin = drive(position=ENDGAME, size=SIZE)
+    environment = {**os.environ, "DISPLAY": display}
+
+    def send(*words):
+        subprocess.run(["xdotool", *map(str, words)], env=environment, check=True)
+        twin.settle()
+        expected = json.loads(record_of(twin.table).to_json())["actions"]
+        until(lambda: json.loads(save.read_bytes())["actions"] == expected)
+
+    def shows_white(point):
+        return min(ImageGrab.grab(xdisplay=display).getpixel(point)) > 225
+
+    command = [sys.executable, "-m", "cardecs", "play", "klondike", "--size", "800x600"]
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE) as game:
+        try:
+            x, y = twin.point("KS")
+            paper = next(
+                (x + dx, y - 12)
+                for dx in range(-30, 30)
+                if twin.pixels()[y - 14 : y - 9, x + dx - 2 : x + dx + 3].min() > 235
+            )
+            until(lambda: shows_white(paper))
+
+            # All in one breath, so that several events fall within one frame.
+            queen, king, stock = twin.point("QH"), twin.point("KS"), twin.point("stock")
+            twin.drag(queen, king)
+            twin.tap(stock)
+            drag = "mousemove", *queen, "mousedown", 1, "mousemove", *king, "mouseup", 1
+            send(*drag, "mousemove", *stock, "click", 1, "mousemove", 400, 450)
+            assert twin.table.actions == [cx.Move("QH", "column-2"), cx.Draw()]
+
+            twin.keys("ctrl+z")
+            send("key", "ctrl+z")
+            twin.keys("d", "d")
+            send("key", "d", "key", "d")
+            for card in ("QD", "QC", "QS", "KD"):
+                point = twin.point(card)
+                twin.tap(point)
+                send("mousemove", *point, "click", 1)
+            assert twin.table.winners == [0]
+            send("key", "ctrl+q")
+            assert (game.wait(30), game.stderr.read()) == (0, b"")
+        finally:
+            game.kill()
