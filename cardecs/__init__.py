@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from cardecs.cards.card import CLUBS, DIAMONDS, HEARTS, RANKS, SPADES, SUITS, Card, Rank, Suit
 from cardecs.cards.chance import Chance
 from cardecs.cards.deck import standard_deck
-from cardecs.components.layout import Face, Fan, Label, Mark, Messy, Position
+from cardecs.components.layout import Face, Fan, Hand, Label, Mark, Messy, Position
 from cardecs.components.looks import Back, Palette, Printing, Size
 from cardecs.components.motion import Toss, Viewpoint
 from cardecs.components.roles import Draws, Home, Owner, Private
@@ -14,7 +14,7 @@ from cardecs.components.secrecy import public, secret
 from cardecs.components.templates import Picture, Stat, Template
 from cardecs.errors import CardecsError, DisplayError, InputError, RefusedError, SetupError
 from cardecs.play.scene import Scene, Show, Tapped
-from cardecs.rules.actions import Action, Button, Drag, Tap
+from cardecs.rules.actions import Action, Button, Drag, Pick, Tap
 from cardecs.rules.conditions import (
     Rule,
     ace,
@@ -85,6 +85,7 @@ __all__ = [
     "Flipped",
     "Game",
     "Gives",
+    "Hand",
     "Home",
     "InputError",
     "Label",
@@ -94,6 +95,7 @@ __all__ = [
     "Moved",
     "Owner",
     "Palette",
+    "Pick",
     "Picture",
     "Pile",
     "Play",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from cardecs.app.gallery import Usher
 from cardecs.art.faces import check_printable
 from cardecs.errors import CardecsError
 from cardecs.play.preferences import Preferences
@@ -31,6 +32,7 @@ def check_art(table: Table) -> None:
 class Showing:
     def __init__(self, sitting: Sitting, preferences: Preferences, display: Display) -> None:
         self.display = display
+        self.usher: Usher | None = None
         self.stage = Stage(sitting, preferences, display.graph, SYSTEMS, display.size)
         self.stage.frame(0.0)
 
@@ -49,6 +51,8 @@ class Showing:
 
     def step(self, inputs: Iterable[Input] = (), seconds: float = FRAME_SECONDS) -> None:
         self.stage.frame(seconds, inputs)
+        if self.usher is not None:
+            self.usher.follow(self.stage)
 
     def settle(self) -> None:
         """Run frames until nothing moves."""

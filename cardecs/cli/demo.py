@@ -1,6 +1,5 @@
 """`python -m cardecs.demo`."""
 
-import importlib
 import os
 import tempfile
 from pathlib import Path
@@ -11,14 +10,15 @@ from typer import Argument, Option
 from cardecs.cli import flags
 from cardecs.cli.console import new_app, run, show, tell
 from cardecs.cli.play import play_table
-from cardecs.demo import SCENES
 from cardecs.errors import InputError, NoScreenError
-from cardecs.play.catalogue import built_in_game, game_names
+from cardecs.play.catalogue import game_names, scene_names
 from cardecs.text import unknown
 
 
 def demo(
-    scene: Annotated[str, Argument(metavar="[SCENE]", help="A game or a scene.")] = "klondike",
+    scene: Annotated[
+        str | None, Argument(metavar="[SCENE]", help="A game or a scene. Without one, the gallery.")
+    ] = None,
     list_names: Annotated[bool, Option("--list", help="Print the games and scenes.")] = False,
     seed: flags.Seed = None,
     settings: flags.Settings = None,
@@ -29,24 +29,27 @@ def demo(
     screenshot: flags.Screenshot = None,
     record: flags.Record = None,
 ) -> None:
-    """Show a game or a scene. With no display, write a picture of it."""
-    names, name = [*game_names(), *SCENES], scene.strip().lower()
+    """Show the gallery, or one game or scene. With no display, write a picture of a table."""
+    names = [*game_names(), *scene_names()]
     if list_names:
         show("\n".join(names))
         return
+    name = (scene or "klondike").strip().lower()
     if name not in names:
         raise InputError(unknown("game or scene", scene, names))
-    game = (
-        importlib.import_module(f"cardecs.demo.{name.replace('-', '_')}").scene
-        if name in SCENES
-        else built_in_game(name)
-    )
-    table = game.start(seed=seed, options=flags.read_settings(settings))
+    if scene is None and settings:
+        raise InputError("-o sets an option of one game. Name it first: klondike -o draw=3.")
+    from cardecs.app.gallery import exhibit
     from cardecs.cli.presenting import Presentation
 
+    table = exhibit(name).start(seed=seed, options=flags.read_settings(settings))
     presentation = Presentation(theme, face, flags.read_size(size), screenshot, record)
+    resumes = not (new or settings or seed is not None)
     try:
-        play_table(table, presentation, None, resumes=not (new or settings or seed is not None))
+        if scene is None:
+            presentation.open_gallery(seed, resumes=resumes)
+        else:
+            play_table(table, presentation, None, resumes=resumes)
     except NoScreenError as error:
         tell(f"{error} Drawing a picture of the table instead.")
         folder = Path.cwd() if os.access(Path.cwd(), os.W_OK) else Path(tempfile.gettempdir())

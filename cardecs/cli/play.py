@@ -11,11 +11,11 @@ from cardecs.cli import flags
 from cardecs.errors import DisplayError, NoScreenError
 from cardecs.play.catalogue import find_game, game_file
 from cardecs.play.saves import Save
-from cardecs.play.sitting import Sitting
+from cardecs.play.sitting import resumed
 from cardecs.rules.table import Table
 
 if TYPE_CHECKING:
-    from cardecs.cli.presenting import Presentation, Report
+    from cardecs.cli.presenting import Presentation
 
 
 def play(
@@ -47,17 +47,7 @@ def play_table(
 ) -> None:
     if presentation.is_offscreen:
         presentation.write(fresh)
-        return
-
-    def sit(report: Report) -> Sitting:
-        save = Save(fresh.game, source, report)
-        # Loaded even when it is not wanted, so that a damaged one is set aside, not overwritten.
-        saved = save.load()
-        if saved is None or not resumes:
-            return Sitting(fresh, save)
-        sitting = Sitting(saved, save)
-        if saved.over:
-            sitting.new_deal()
-        return sitting
-
-    presentation.open_window(fresh, sit)
+    else:
+        presentation.open_window(
+            fresh, lambda report: resumed(fresh, Save(fresh.game, source, report), resumes=resumes)
+        )

@@ -4,12 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from cardecs.app.gallery import Usher, gallery
 from cardecs.app.pictures import write_animation, write_screenshot
 from cardecs.app.showing import Showing, check_art
 from cardecs.app.window import run_window
 from cardecs.cli.console import show, tell
 from cardecs.play.preferences import Preferences
-from cardecs.play.sitting import Sitting
+from cardecs.play.saves import Save
+from cardecs.play.sitting import Sitting, resumed
+from cardecs.rules.game import Game
 from cardecs.rules.table import Table
 from cardecs.stage.dialogs import titled
 from cardecs.stage.display import Display
@@ -48,7 +51,28 @@ class Presentation(NamedTuple):
             write_screenshot(showing, self.screenshot)
             show(f"Wrote {self.screenshot}")
 
-    def open_window(self, table: Table, sit: Callable[[Report], Sitting]) -> None:
+    def open_gallery(self, seed: int | None, *, resumes: bool) -> None:
+        table = gallery(self.size or _PICTURE).start()
+        visited: set[str] = set()
+
+        def enter(game: Game, report: Report) -> Sitting:
+            # A new deal is asked for once. Coming back to a game resumes it.
+            is_back = game.name in visited
+            visited.add(game.name)
+            save = Save(game, None, report)
+            return resumed(game.start(seed=seed), save, resumes=resumes or is_back)
+
+        if self.is_offscreen:
+            self.write(table)
+        else:
+            self.open_window(table, lambda _: Sitting(table), enter)
+
+    def open_window(
+        self,
+        table: Table,
+        sit: Callable[[Report], Sitting],
+        enter: Callable[[Game, Report], Sitting] | None = None,
+    ) -> None:
         """`sit` is called only once there is a window, so that a failure touches no save."""
         reports: list[str] = []
 
@@ -58,10 +82,14 @@ class Presentation(NamedTuple):
 
         check_art(table)
         preferences = self._preferences(report)
-        display = Display.window(f"{printable(titled(table.game.name))} - cardecs", self.size)
+        display = Display.window(
+            "cardecs" if enter else f"{printable(titled(table.game.name))} - cardecs", self.size
+        )
         if display.is_software:
             tell("Drawing in software, which is plainer. Install OpenGL for smooth edges.")
         showing = Showing(sit(report), preferences, display)
+        if enter is not None:
+            showing.usher = Usher(lambda game: enter(game, report))
         if showing.stage.sitting.is_watching:
             showing.stage.set(ROOT, Autoplay())
         run_window(showing, reports)

@@ -86,6 +86,29 @@ class Fan:
 
 
 @dataclass(frozen=True, slots=True)
+class Hand:
+    """Holds a pile's cards in a fan that pivots about a grip, in place of a `Fan`.
+
+    `step` is the degrees between cards, and `spread` the most that the fan opens (None is no
+    limit). `radius` is how far the grip is from the cards, in table units. `facing` turns the
+    whole hand clockwise: 180 is across the table. The player may sort their own hand.
+    """
+
+    step: float = 8.0
+    spread: float | None = 70.0
+    radius: float = 26 / 7
+    facing: float = 0.0
+    order: Order = "last-on-top"
+
+    def __post_init__(self) -> None:
+        for name, low, high in (("step", 0, 180), ("spread", 0, 360), ("radius", 0, 100)):
+            require_between(self, name, low, high)
+        require_between(self, "facing", -360, 360)
+        if self.order not in get_args(Order):
+            raise SetupError(unknown("hand order", self.order, get_args(Order)))
+
+
+@dataclass(frozen=True, slots=True)
 class Messy:
     """How rough a pile looks, from 0 (squared) to 1 (cards turned by up to 12° either way).
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, fields
 
 from cardecs.components.secrecy import public
 from cardecs.errors import InputError
-from cardecs.geometry.faces import require_face
+from cardecs.geometry.faces import peek, require_face
 from cardecs.geometry.shapes import CARD_HEIGHT, CARD_WIDTH
 from cardecs.text import quote
 
@@ -82,6 +82,11 @@ class Printing:
 
     def __post_init__(self) -> None:
         require_face(self.face)
+
+    @property
+    def peek(self) -> float:
+        """How much of a card must show for its index to be read, as a fraction of its width."""
+        return peek(self.face)
 
 
 @public

@@ -25,14 +25,14 @@ class Toss:
 
     `seconds` defaults to a time that grows with the distance, after a `delay`. `spins` is whole
     turns; by default one, for a lone card that goes some way. `arc` is the extra height at the
-    middle, in table units. `stagger` is the time between the cards of a deal. With `pop` the card
-    swells for a moment as it lands.
+    middle, in table units. `stagger` is the time between the cards of a deal; from 0.09 up there is room
+    for each to turn over in the air. With `pop` a card swells for a moment as it lands.
     """
 
     seconds: float | None = None
     delay: float = 0.0
     spins: int | None = None
-    arc: float = 0.0
+    arc: float = 0.2
     stagger: float = 0.045
     pop: bool = False
     ease: Ease = "cubic-out"

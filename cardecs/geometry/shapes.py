@@ -1,5 +1,6 @@
 """The card's measurements, places on the table, and rectangles."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -14,6 +15,18 @@ class Place(NamedTuple):
     x: float
     y: float
     angle: float = 0.0
+
+    def ahead(self, distance: float) -> "Place":
+        """This far along the card's own length, towards its top."""
+        turn = math.radians(self.angle)
+        return Place(
+            self.x + distance * math.sin(turn), self.y + distance * math.cos(turn), self.angle
+        )
+
+    def bounds(self, width: float, height: float) -> "Rect":
+        """The box round a card of this size that lies here, turned."""
+        sin, cos = (abs(part(math.radians(self.angle))) for part in (math.sin, math.cos))
+        return Rect.at(self.x, self.y, width * cos + height * sin, width * sin + height * cos)
 
 
 class Rect(NamedTuple):

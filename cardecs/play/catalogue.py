@@ -9,6 +9,7 @@ import uuid
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 
+import cardecs.demo
 import cardecs.games
 from cardecs.errors import CardecsError, InputError
 from cardecs.files import read_bytes
@@ -21,6 +22,15 @@ _loaded_files: set[str] = set()
 def game_names() -> list[str]:
     modules = pkgutil.iter_modules(cardecs.games.__path__)
     return sorted(module.name.replace("_", "-") for module in modules)
+
+
+def scene_names() -> list[str]:
+    return list(cardecs.demo.SCENES)
+
+
+def built_in_scene(name: str) -> Game:
+    scene: Game = importlib.import_module(f"cardecs.demo.{name.replace('-', '_')}").scene
+    return scene
 
 
 def built_in_game(name: str) -> Game:

@@ -1,16 +1,18 @@
 """What a seat could do now, looked up by the gesture that does it and by a view's handles."""
 
 import contextlib
+from collections import defaultdict
 from typing import NamedTuple
 
 from cardecs.errors import RefusedError
 from cardecs.play.progress import Judge
-from cardecs.rules.actions import Action, Button, Drag, Gesture, Tap
+from cardecs.rules.actions import Action, Button, Drag, Gesture, Pick, Tap
 from cardecs.rules.draw import Draw
 from cardecs.rules.entities import TableCard
 from cardecs.rules.moves import kind_of_move, lifted_with
 from cardecs.rules.table import Table
 from cardecs.rules.views import handle_of
+from cardecs.text import listed
 
 
 class Offer(NamedTuple):
@@ -30,6 +32,8 @@ class Offers:
     """Good for one position. A method answers with an action, or with the reason there is none."""
 
     def __init__(self, table: Table, seat: int) -> None:
+        self.picked: frozenset[int] = frozenset()
+        """The handles of the cards that the player has picked so far."""
         self._table = table
         self._seat = seat
         self._cards = {handle_of(card): card for pile in table.piles() for card in pile}
@@ -45,7 +49,19 @@ class Offers:
         """In the order of the game's actions, so that a button keeps its place when refused."""
         kinds = list(self._table.game._actions.values())
         found = [(o.gesture, o) for o in self._offers if isinstance(o.gesture, Button)]
+        picks: dict[Button, list[tuple[Pick, Offer]]] = defaultdict(list)
+        for offer in self._offers:
+            if isinstance(pick := offer.gesture, Pick):
+                picks[Button(pick.label, pick.key)].append((pick, offer))
+        found += [(button, self._picked_among(offers)) for button, offers in picks.items()]
         return sorted(found, key=lambda pair: kinds.index(type(pair[1].action)))
+
+    def card(self, handle: int) -> TableCard:
+        return self._cards[handle]
+
+    def is_pickable(self, handle: int) -> bool:
+        card = self._cards[handle]
+        return any(isinstance(o.gesture, Pick) and card in o.gesture.cards for o in self._offers)
 
     def draw(self) -> Action | str | None:
         return _answer([offer for offer in self._offers if isinstance(offer.action, Draw)])
@@ -91,6 +107,17 @@ class Offers:
                 -((piles.index(moves[move].to) - here) % len(piles)),
             ),
         )
+
+    def _picked_among(self, offers: list[tuple[Pick, Offer]]) -> Offer:
+        picked = {self._cards[handle] for handle in self.picked}
+        for pick, offer in offers:
+            if picked == set(pick.cards):
+                return offer
+        counts = sorted({len(pick.cards) for pick, _ in offers})
+        reason = f"Pick {listed(counts, 'or')} card{'s' * (counts != [1])} first."
+        if len(picked) in counts:
+            reason = "Those cards do not go together."
+        return offers[0][1]._replace(refusal=reason)
 
     def _drags(self, card: TableCard) -> list[tuple[Drag, Offer]]:
         return [

@@ -125,13 +125,16 @@ class Show:
     ) -> None:
         """Throw cards, one after another, and wait until they have landed.
 
-        A `Position` starts a new pile there, in the group 'thrown'.
+        A `Position` starts a new pile there, in the group 'thrown', which goes when emptied.
         """
         target = self._new_pile(to) if isinstance(to, Position) else self.table._as_pile(to)
         thrown = self.table._as_cards(cards)
         with self._tossing(toss):
             for card in thrown:
                 self.table._carry([card], target, face_up, "deal" if len(thrown) > 1 else "move")
+        for pile in self.table.piles():
+            if pile.group == "thrown" and not pile:
+                self.table.remove_pile(pile)
         await self.settled()
 
     async def deal(

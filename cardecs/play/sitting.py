@@ -166,3 +166,15 @@ class Sitting:
     def _store(self) -> None:
         if self._save is not None and self.scene is None:
             self._save.store(self.table)
+
+
+def resumed(fresh: Table, save: Save, *, resumes: bool) -> Sitting:
+    """A sitting at the saved game if there is one and it is wanted, or else at the fresh table."""
+    # Loaded even when it is not wanted, so that a damaged one is set aside, not overwritten.
+    saved = None if isinstance(fresh.game, Scene) else save.load()
+    if saved is None or not resumes:
+        return Sitting(fresh, save)
+    sitting = Sitting(saved, save)
+    if saved.over:
+        sitting.new_deal()
+    return sitting

@@ -37,7 +37,16 @@ class Drag:
     to: Pile
 
 
-Gesture = Button | Tap | Drag
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """The action is made by tapping just these cards, and then a button with this label."""
+
+    cards: tuple[TableCard, ...]
+    label: str
+    key: str | None = None
+
+
+Gesture = Button | Tap | Drag | Pick
 
 
 class Action:

@@ -116,6 +116,16 @@ class Surface(Entity):
         self.add_cards(cards, pile)
         return pile
 
+    def remove_pile(self, pile: Pile | str) -> None:
+        """Take an empty pile off the table."""
+        pile = self._as_pile(pile)
+        if pile:
+            raise SetupError(f"{pile!r} still holds {counted(len(pile), 'card')}. Move them first.")
+        self._write(TABLE, Directory({k: v for k, v in self._directory.items() if k != pile.name}))
+        for component in self._world.components(pile._number):
+            pile.remove(type(component))
+        self._end_beat("none")
+
     def add_cards(self, cards: Iterable[Card], to: Pile | str) -> list[TableCard]:
         """Bring new cards into the game, on top of a pile."""
         pile = self._as_pile(to)

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from cardecs.components.layout import Position
 from cardecs.errors import InputError, RefusedError
-from cardecs.play.scene import Handler
+from cardecs.play.scene import Handler, Tapped
 from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Handle, Named
+from cardecs.stage.hands import toggle_pick
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Autoplay, DeadEnd, Hinted, Spot, Toast, WantsHint
 
@@ -53,13 +55,22 @@ def tied_to(stage: Stage, spot: Spot) -> Action | str | None:
     return stage.sitting.offers.on_tap(stage.need(spot.pile, Named).name, handle)
 
 
-def tap(stage: Stage, spot: Spot) -> None:
-    """Do what is tied to the spot, or else send its card to the best place."""
+def tap(stage: Stage, spot: Spot | None, point: tuple[float, float]) -> None:
+    """Do what is tied to the spot, pick its card, tell the scene, or send the card on."""
     sitting = stage.sitting
-    if (answer := tied_to(stage, spot)) is not None:
+    card = None if spot is None else spot.card
+    handle = None if card is None else stage.need(card, Handle).number
+    if spot is not None and (answer := tied_to(stage, spot)) is not None:
         act(stage, answer)
-    elif spot.card is not None:
-        handle = stage.need(spot.card, Handle).number
+    elif card is not None and handle is not None and sitting.offers.is_pickable(handle):
+        toggle_pick(stage, card)
+    elif sitting.scene is not None:
+        pile = None if spot is None else sitting.table[stage.need(spot.pile, Named).name]
+        tapped = Tapped(
+            Position(*point), pile, None if handle is None else sitting.offers.card(handle)
+        )
+        sitting.run(sitting.scene._on_tap, tapped)
+    elif handle is not None:
         act(stage, sitting.offers.best_move(handle, sitting.advisor.favourite))
 
 

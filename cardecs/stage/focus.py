@@ -1,8 +1,10 @@
 """The keyboard's cursor: what it is on, and where an arrow takes it."""
 
+from cardecs.components.layout import Hand
 from cardecs.geometry.stacks import HEADINGS
-from cardecs.rules.bookkeeping import Contents, Handle
+from cardecs.rules.bookkeeping import Handle
 from cardecs.stage.commands import tied_to
+from cardecs.stage.hands import as_arranged, is_in_own_hand
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import Focus, Shape, Spot
 
@@ -11,7 +13,7 @@ _SAME_ROW = 0.6
 
 
 def focused_spot(stage: Stage, focus: Focus) -> Spot:
-    cards = stage.need(focus.pile, Contents).cards
+    cards = as_arranged(stage, focus.pile)
     return Spot(focus.pile, cards[max(0, len(cards) - 1 - focus.from_top)] if cards else None)
 
 
@@ -43,9 +45,10 @@ def moved(stage: Stage, focus: Focus, arrow: str) -> Focus:
     """Along the fan while it has cards to choose, and then on to the next pile that way."""
     dx, dy = ARROWS[arrow]
     here = stage.need(focus.pile, Shape).stack
-    heading = HEADINGS[here.direction]
-    deeper = 0 if here.direction == "none" else -(dx * heading[0] + dy * heading[1])
-    cards = stage.need(focus.pile, Contents).cards[::-1]
+    direction = "right" if stage.has(focus.pile, Hand) else here.direction
+    heading = HEADINGS[direction]
+    deeper = 0 if direction == "none" else -(dx * heading[0] + dy * heading[1])
+    cards = as_arranged(stage, focus.pile)[::-1]
     for from_top in range(focus.from_top + deeper, len(cards) if deeper > 0 else -1, deeper or -1):
         if (
             deeper
@@ -65,5 +68,7 @@ def moved(stage: Stage, focus: Focus, arrow: str) -> Focus:
 
 def _is_choosable(stage: Stage, spot: Spot) -> bool:
     assert spot.card is not None
-    lift = stage.sitting.offers.lift(stage.need(spot.card, Handle).number)
-    return not isinstance(lift, str) or tied_to(stage, spot) is not None
+    offers, handle = stage.sitting.offers, stage.need(spot.card, Handle).number
+    if is_in_own_hand(stage, spot.card) or offers.is_pickable(handle):
+        return True
+    return not isinstance(offers.lift(handle), str) or tied_to(stage, spot) is not None

@@ -1,14 +1,19 @@
 """Taking cards up and putting them down, for the pointer and the keyboard alike."""
 
+from cardecs.play.offers import Lift
 from cardecs.rules.bookkeeping import Handle, InPile, Named
 from cardecs.stage.commands import act, say
+from cardecs.stage.hands import is_in_own_hand
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, Arriving, Grip, Held, Press, Rest, Toast
+from cardecs.stage.state import ROOT, Arriving, Grip, Held, Hovered, Press, Rest, Slide, Toast
 
 
 def take(stage: Stage, card: int, pointer: tuple[float, float] | None) -> Grip | None:
     """Lift a card with those that come with it, or say why not. `pointer` is a point of felt."""
-    lift = stage.sitting.offers.lift(stage.need(card, Handle).number)
+    handle = stage.need(card, Handle).number
+    lift = stage.sitting.offers.lift(handle)
+    if isinstance(lift, str) and pointer is not None and is_in_own_hand(stage, card):
+        lift = Lift((handle,), ())
     if isinstance(lift, str):
         say(stage, lift, "refusal")
         return None
@@ -16,6 +21,7 @@ def take(stage: Stage, card: int, pointer: tuple[float, float] | None) -> Grip |
     lead = stage.need(card, Rest)
     for layer, held in enumerate(sorted(cards, key=lambda held: stage.need(held, Rest).z)):
         rest = stage.need(held, Rest)
+        stage.remove(held, Slide)
         stage.set(held, Held(rest.x - lead.x, rest.y - lead.y, layer))
     grip = Grip(
         cards,
@@ -26,7 +32,7 @@ def take(stage: Stage, card: int, pointer: tuple[float, float] | None) -> Grip |
         None if pointer is None else (lead.x - pointer[0], lead.y - pointer[1]),
     )
     stage.set(ROOT, grip)
-    stage.remove(ROOT, Toast)
+    stage.remove(ROOT, Toast, Hovered)
     return grip
 
 

@@ -1,10 +1,12 @@
-"""Where a pile's Label lies on the felt, and its lettering."""
+"""Where a Label lies, and its lettering."""
 
 from PIL import Image
 
 from cardecs.art.lettering import Style, stamp_line, text_width
 from cardecs.components.layout import Label
 from cardecs.geometry.shapes import Rect
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import Reserved
 
 _SIZE = 0.15
 _LINE = 0.21
@@ -13,6 +15,15 @@ _WIDEST = 4.0
 _MOST_LINES = 8
 _HEADING = Style("cinzel")
 _BODY = Style("jost", 450)
+
+
+def pile_labels(stage: Stage) -> list[tuple[Label, Rect]]:
+    """Each stands clear of all the felt that its pile may grow into, so it never has to move."""
+    return [
+        (label, label_rect(label, reserved.rect))
+        for pile, label in stage.query(Label)
+        if (reserved := stage.get(pile, Reserved)) is not None
+    ]
 
 
 def label_rect(label: Label, slot: Rect) -> Rect:

@@ -4,10 +4,10 @@ import math
 
 from cardecs.components.looks import Size
 from cardecs.geometry.camera import Camera
-from cardecs.geometry.shapes import CORNER_RADIUS
+from cardecs.geometry.shapes import CORNER_RADIUS, Place
 from cardecs.rules.bookkeeping import InPile
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, Pose, Spot, Spread
+from cardecs.stage.state import HOVER_RISE, ROOT, Pose, Rest, Spot, Spread
 
 
 def spot_at(stage: Stage, x: float, y: float) -> Spot | None:
@@ -20,6 +20,14 @@ def spot_at(stage: Stage, x: float, y: float) -> Spot | None:
         if not spread.cards and spread.bounds.contains(*camera.place_at(x, y)):
             return Spot(pile)
     return None
+
+
+def covers_once_lowered(stage: Stage, card: int, x: float, y: float) -> bool:
+    """Whether a hovered card would be under the pixel, were it back down in its hand."""
+    rest, size = stage.need(card, Rest), stage.nearest(card, Size, Size())
+    place = Place(rest.x, rest.y, rest.angle).ahead(-HOVER_RISE * size.height)
+    lowered = Pose(place.x, place.y, rest.z, rest.angle)
+    return _covers(lowered, size, *stage.need(ROOT, Camera).place_at(x, y, rest.z))
 
 
 def _covers(pose: Pose, size: Size, x: float, y: float) -> bool:

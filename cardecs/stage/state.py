@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from cardecs.components.looks import Back, Palette, Printing, Size
+from cardecs.components.motion import Toss
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.shapes import Place, Rect
 from cardecs.geometry.stacks import Stack
@@ -13,6 +14,11 @@ ROOT = 1
 
 FACE_UP = 0.0
 FACE_DOWN = 180.0
+HOVER_RISE = 0.12
+PICKED_RISE = 0.26
+"""How far a card stands out of its hand, as a fraction of its height."""
+GLIDE = Toss(spins=0, arc=0.0)
+"""For a card that is let go or taken back, rather than thrown."""
 
 
 class Pose(NamedTuple):
@@ -34,11 +40,45 @@ class Pose(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Shape:
-    """A pile's geometry before any squeeze, and the gap before each card but the first."""
+    """A pile's geometry before any squeeze, and the gap before each card but the first.
+
+    `count` includes the cards that it is `Awaiting`.
+    """
 
     stack: Stack
     count: int
     gaps: tuple[float, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Awaiting:
+    """The cards still to come to a pile in this deal: for each, whether it will lie face up."""
+
+    faces: tuple[bool, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Arrangement:
+    """The order that the player has given their hand."""
+
+    cards: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Hovered:
+    card: int
+
+
+@dataclass(frozen=True, slots=True)
+class Picked:
+    cards: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Reserved:
+    """The felt that is kept in view for a pile to grow into."""
+
+    rect: Rect
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,19 +131,30 @@ class Look:
 class Arriving:
     """A card has changed piles, or been let go, and is yet to be thrown to its place."""
 
-    spins: bool = False
-    turns_in_air: bool = True
+    toss: Toss = GLIDE
+    is_dealt: bool = False
+
+    @property
+    def turns_in_air(self) -> bool:
+        """In a quick deal, cards fly too close to turn over. They wait until they have landed."""
+        return not self.is_dealt or self.toss.stagger >= 0.09
 
 
 @dataclass(frozen=True, slots=True)
 class Throw:
-    """`cruise` is its height at the start and the end of the crossing."""
+    """`cruise` is its height at the start and the end of the crossing.
+
+    It has turned over by `turned_by` of its time, and lands `mouth` away from its Rest.
+    """
 
     start: Pose
     end: Pose
     began: float
     seconds: float
     cruise: tuple[float, float]
+    toss: Toss
+    turned_by: float
+    mouth: tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,7 +281,7 @@ class Press:
 
     x: float
     y: float
-    spot: Spot
+    spot: Spot | None
     has_moved: bool = False
 
 

@@ -1,16 +1,17 @@
 """The stage's frame systems, one job a file. This list is the only place that orders them."""
 
 from cardecs.systems.advise import advise, play_by_itself
-from cardecs.systems.camera import draw_camera_back, frame_table, orbit_camera
+from cardecs.systems.camera import draw_camera_back, frame_table, orbit_camera, reserve_felt
 from cardecs.systems.card_textures import choose_resolution, print_cards
 from cardecs.systems.carry import carry_held_cards
 from cardecs.systems.celebrate import celebrate
 from cardecs.systems.controls import expire_toast, list_widgets, present_widgets
 from cardecs.systems.depth_order import raise_cards_in_order
 from cardecs.systems.flip import notice_turned_cards, turn_cards_over
+from cardecs.systems.hand_layout import lay_out_hands
 from cardecs.systems.highlights import light_up_spots
 from cardecs.systems.keyboard import press_keys
-from cardecs.systems.marks import mark_the_felt
+from cardecs.systems.marks import mark_the_felt, pin_labels
 from cardecs.systems.pointer import tap_and_drag
 from cardecs.systems.present import place_card_nodes, set_the_table
 from cardecs.systems.recolour import recolour_cards
@@ -35,8 +36,10 @@ SYSTEMS = (
     # layout
     shape_stacks,
     measure_room,
+    reserve_felt,
     frame_table,
     lay_out_stacks,
+    lay_out_hands,
     raise_cards_in_order,
     # motion
     draw_camera_back,
@@ -58,6 +61,7 @@ SYSTEMS = (
     # present
     set_the_table,
     mark_the_felt,
+    pin_labels,
     place_card_nodes,
     light_up_spots,
     expire_toast,

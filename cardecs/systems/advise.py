@@ -1,8 +1,9 @@
 """Thinking between frames: hints, the notice of a dead end, and a table that plays itself."""
 
-from cardecs.rules.bookkeeping import Contents, InPile
+from cardecs.rules.bookkeeping import InPile
 from cardecs.rules.views import Status
 from cardecs.stage.commands import say
+from cardecs.stage.hands import as_arranged
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
     ROOT,
@@ -74,7 +75,7 @@ def _show_hint(stage: Stage) -> None:
     # The keyboard's cursor goes to the hint, so that Enter follows it.
     if cards:
         source = stage.need(cards[0], InPile).pile
-        from_top = stage.need(source, Contents).cards[::-1].index(cards[0])
+        from_top = as_arranged(stage, source)[::-1].index(cards[0])
         stage.set(ROOT, Focus(source, from_top, is_shown=False))
     elif pile is not None:
         stage.set(ROOT, Focus(pile, is_shown=False))

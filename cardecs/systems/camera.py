@@ -2,28 +2,50 @@
 
 import math
 
-from cardecs.components.layout import Fan
+from cardecs.components.layout import Fan, Hand, Label
 from cardecs.components.motion import Viewpoint
 from cardecs.geometry.camera import FIELD_OF_VIEW, Camera, usual_tilt
 from cardecs.geometry.motion import sine_in_out
 from cardecs.geometry.shapes import Rect
 from cardecs.stage.chrome import Chrome
+from cardecs.stage.hands import fist_of
+from cardecs.stage.labels import pile_labels
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Claim, Framed, Orbit, Room, Shape, Vantage, Viewport, Zoom
+from cardecs.stage.state import (
+    ROOT,
+    Claim,
+    Framed,
+    Orbit,
+    Reserved,
+    Room,
+    Shape,
+    Vantage,
+    Viewport,
+    Zoom,
+)
 
 _USUAL_RUN = {"down": 3.0, "up": 3.0, "right": 2.0, "left": 2.0, "none": 0.0}
 _TIGHTEST_SQUEEZE = 0.78
+_LONGEST_RESERVED = 6.0
 _RUN_STEP = 0.5
 _ZOOM_SECONDS = 0.45
 
 
-@frame_system(Phase.LAYOUT, watches=(Shape, Room, Claim, Viewport, Viewpoint))
+@frame_system(Phase.LAYOUT, watches=(Shape, Room, Hand))
+def reserve_felt(stage: Stage, changed: list[int]) -> None:
+    for pile in changed:
+        if (shape := stage.get(pile, Shape)) is not None:
+            stage.set(pile, Reserved(_felt_needed(stage, pile, shape)))
+
+
+@frame_system(Phase.LAYOUT, watches=(Reserved, Label, Claim, Viewport, Viewpoint))
 def frame_table(stage: Stage, changed: list[int]) -> None:
     viewport, viewpoint = stage.need(ROOT, Viewport), stage.get(ROOT, Viewpoint, Viewpoint())
     size = viewport.width, viewport.height
     tilt = usual_tilt(*size) if viewpoint.tilt is None else viewpoint.tilt
     shapes = stage.query(Shape)
-    needs = [_felt_needed(stage, pile, shape) for pile, shape in shapes]
+    needs = [reserved.rect for _, reserved in stage.query(Reserved)]
+    needs += [rect for _, rect in pile_labels(stage)]
     # Something tall needs as much of the picture as the felt that it hides.
     lean = math.tan(math.radians(tilt + FIELD_OF_VIEW / 4))
     needs += [c.rect._replace(top=c.rect.top + c.height * lean) for _, c in stage.query(Claim)]
@@ -69,10 +91,13 @@ def orbit_camera(stage: Stage, changed: list[int]) -> None:
 
 def _felt_needed(stage: Stage, pile: int, shape: Shape) -> Rect:
     stack, fan = shape.stack, stage.get(pile, Fan, Fan())
+    if (hand := stage.get(pile, Hand)) is not None:
+        fist = fist_of(hand, stack)
+        return Rect.around([fist.widest_bounds(shape.count), fist.bounds(shape.count)])
     if fan.showing is not None:
         run = max(fan.showing - 1, 0) * stack.step
     elif fan.limit is not None:
-        run = min(fan.limit, max(_USUAL_RUN[stack.direction], sum(shape.gaps)))
+        run = min(fan.limit, max(_LONGEST_RESERVED, sum(shape.gaps)))
     else:
         # A step of the author's own, such as a row with gaps, is not squeezed if it can be helped.
         wanted = sum(shape.gaps) * (_TIGHTEST_SQUEEZE if fan.step is None else 1.0)

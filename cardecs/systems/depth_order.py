@@ -2,7 +2,7 @@
 
 from cardecs.geometry.shapes import CARD_THICKNESS, Place, Rect
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import Rest, Spread, Summit
+from cardecs.stage.state import Rest, Shape, Spread, Summit
 
 _SHADOW_ON_A_SKEWED_CARD = 0.22
 
@@ -15,15 +15,16 @@ def raise_cards_in_order(stage: Stage, changed: list[int]) -> None:
     for pile in stage.piles.values():
         spread, summit = stage.need(pile, Spread), stage.get(pile, Summit)
         if summit is None or pile in changed or any(map(summit.bounds.overlap, disturbed)):
-            # Room for the corners of turned cards, which reach past the bounds.
-            turn = max((abs(place.angle) for place in spread.places), default=0.0)
-            covers = spread.bounds.grown(turn * 0.01)
+            stack = stage.need(pile, Shape).stack
+            turned = (place.bounds(stack.width, stack.height) for place in spread.places)
+            covers = Rect.around([spread.bounds, *turned])
             base = max((lower.z for lower in below if lower.bounds.overlap(covers)), default=0.0)
             _stack_up(stage, spread, base)
             disturbed += [covers] if summit is None else [covers, summit.bounds]
             summit = Summit(base + len(spread.cards) * CARD_THICKNESS, covers)
             stage.set(pile, summit)
-        below.append(summit)
+        if spread.cards:
+            below.append(summit)
 
 
 def _stack_up(stage: Stage, spread: Spread, base: float) -> None:

@@ -10,7 +10,7 @@ from cardecs.stage.card_node import SHADOW_BIN, as_overlay
 from cardecs.stage.focus import focused_cards
 from cardecs.stage.meshes import Node, band
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Ending, Focus, Grip, Hinted, Rest, Spread
+from cardecs.stage.state import ROOT, Ending, Focus, Grip, Hinted, Picked, Rest, Spread
 
 _GOLD = (1.0, 0.82, 0.4)
 _SKY = (0.42, 0.84, 1.0)
@@ -24,7 +24,7 @@ class _Ring(NamedTuple):
     is_strong: bool
 
 
-@frame_system(Phase.PRESENT, watches=(Grip, Focus, Hinted, Spread, Ending))
+@frame_system(Phase.PRESENT, watches=(Grip, Focus, Hinted, Picked, Spread, Ending))
 def light_up_spots(stage: Stage, changed: list[int]) -> None:
     rings: dict[Hashable, Callable[[], Node]] = {
         ring: functools.partial(_node, ring) for ring in _rings(stage)
@@ -39,9 +39,12 @@ def _rings(stage: Stage) -> Iterator[_Ring]:
             yield _round(stage, pile, (), _GOLD, is_strong=pile == grip.over)
     elif hinted is not None:
         if hinted.cards:
-            yield _round(stage, None, hinted.cards, _GOLD, is_strong=True)
+            runs = [hinted.cards] if hinted.pile is not None else [(card,) for card in hinted.cards]
+            yield from (_round(stage, None, run, _GOLD, is_strong=True) for run in runs)
         if hinted.pile is not None:
             yield _round(stage, hinted.pile, (), _GOLD, is_strong=not hinted.cards)
+    for card in stage.get(ROOT, Picked, Picked()).cards - set(grip.cards if grip else ()):
+        yield _round(stage, None, [card], _GOLD, is_strong=False)
     if focus is not None and focus.is_shown and grip is None and not stage.has(ROOT, Ending):
         yield _round(stage, focus.pile, focused_cards(stage, focus), _SKY, is_strong=True)
 

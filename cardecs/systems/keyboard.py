@@ -1,16 +1,35 @@
 """Playing by keyboard: a cursor over the piles, and a key for each command."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
+from cardecs.components.layout import Hand
+from cardecs.rules.bookkeeping import Handle
 from cardecs.stage import commands, dialogs
 from cardecs.stage.commands import Command, say, tap, tied_to
 from cardecs.stage.focus import ARROWS, focused_spot, moved, next_pile, reading_order
 from cardecs.stage.grip import let_go, take
+from cardecs.stage.hands import is_in_own_hand, set_picked, shift_along
 from cardecs.stage.inputs import Key
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Focus, Grip, Hinted, Rest, Spread, Toast
+from cardecs.stage.state import (
+    ROOT,
+    DeadEnd,
+    Focus,
+    FromGallery,
+    Grip,
+    Hinted,
+    Picked,
+    Rest,
+    Spread,
+    Toast,
+)
 
-_SHORTCUTS = {
+_EVERYWHERE: dict[tuple[str, ...], Callable[..., None]] = {
+    ("t",): dialogs.ask_deck,
+    ("?", "f1"): dialogs.show_help,
+}
+_SHORTCUTS: dict[tuple[str, ...], Callable[..., None]] = {
     ("u", "z", "ctrl+z", "backspace"): commands.undo,
     ("y", "ctrl+y", "ctrl+shift+z"): commands.redo,
     ("d",): commands.draw,
@@ -18,8 +37,7 @@ _SHORTCUTS = {
     ("f",): commands.finish,
     ("r",): commands.restart,
     ("n", "ctrl+n", "f2"): dialogs.ask_new_deal,
-    ("t",): dialogs.ask_deck,
-    ("?", "f1"): dialogs.show_help,
+    **_EVERYWHERE,
 }
 _STEPS = {"tab": 1, "right": 1, "down": 1, "shift+tab": -1, "left": -1, "up": -1}
 _HOVER = (0.12, -0.3)
@@ -37,12 +55,32 @@ def press_keys(stage: Stage) -> None:
         let_go(stage)
         command.run(stage)
     elif key == "escape":
-        if grip is None:
-            commands.dismiss_dead_end(stage)
-        let_go(stage)
-        stage.remove(ROOT, Hinted, Toast)
+        _back_out(stage)
+    elif grip is None and key in ("ctrl+left", "ctrl+right"):
+        _sort_hand(stage, 1 if key == "ctrl+right" else -1)
     elif grip is None and (key in _STEPS or key in ("enter", "space")):
         _use_cursor(stage, key)
+
+
+def _back_out(stage: Stage) -> None:
+    """Esc undoes the innermost thing: a grip, a pick or a hint, a notice, and last the table."""
+    dead_end = stage.get(ROOT, DeadEnd)
+    if stage.has(ROOT, Grip, Picked, Hinted):
+        let_go(stage)
+        set_picked(stage, frozenset())
+    elif dead_end is not None and not dead_end.is_dismissed:
+        commands.dismiss_dead_end(stage)
+    elif stage.has(ROOT, FromGallery):
+        commands.back_to_gallery(stage)
+    stage.remove(ROOT, Hinted, Toast)
+
+
+def _sort_hand(stage: Stage, by: int) -> None:
+    focus = stage.get(ROOT, Focus)
+    card = None if focus is None else focused_spot(stage, focus).card
+    if focus is not None and card is not None and is_in_own_hand(stage, card):
+        last = len(stage.need(focus.pile, Spread).cards) - 1
+        stage.set(ROOT, Focus(focus.pile, last - shift_along(stage, card, by)))
 
 
 def _command_for(stage: Stage, key: str) -> Command | None:
@@ -53,6 +91,7 @@ def _command_for(stage: Stage, key: str) -> Command | None:
         for button, handler in scene._buttons:
             if button.key is not None and button.key.lower() == key:
                 return Command(commands.run_script, (handler,))
+        return next((Command(run) for keys, run in _EVERYWHERE.items() if key in keys), None)
     return next((Command(run) for keys, run in _SHORTCUTS.items() if key in keys), None)
 
 
@@ -66,9 +105,13 @@ def _use_cursor(stage: Stage, key: str) -> None:
         stage.set(ROOT, Focus(next_pile(reading_order(stage), focus.pile, _STEPS[key])))
     else:
         spot = focused_spot(stage, focus)
-        stage.set(ROOT, Focus(focus.pile))
-        if key == "enter" or spot.card is None or tied_to(stage, spot) is not None:
-            tap(stage, spot)
+        is_picking = spot.card is not None and stage.sitting.offers.is_pickable(
+            stage.need(spot.card, Handle).number
+        )
+        stays = is_picking or stage.has(focus.pile, Hand)
+        stage.set(ROOT, Focus(focus.pile, focus.from_top if stays else 0))
+        if key == "enter" or spot.card is None or is_picking or tied_to(stage, spot) is not None:
+            tap(stage, spot, stage.need(focus.pile, Spread).bounds.centre)
         elif (grip := take(stage, spot.card, None)) is not None:
             if grip.targets:
                 _hover(stage, grip, grip.source)

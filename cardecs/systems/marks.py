@@ -3,20 +3,23 @@
 import functools
 from collections.abc import Callable, Hashable
 
+from panda3d.core import NodePath
 from PIL import Image
 
 from cardecs.art.glyphs import suit_mask
 from cardecs.art.lettering import Style, stamp_line
 from cardecs.cards.card import Suit
-from cardecs.components.layout import Label, Mark
+from cardecs.components.layout import Hand, Label, Mark, Position
+from cardecs.components.looks import Size
 from cardecs.components.roles import Draws, Redeals
-from cardecs.geometry.shapes import CORNER_RADIUS, Rect
+from cardecs.geometry.shapes import CORNER_RADIUS, Place, Rect
+from cardecs.stage.card_node import SHADOW_BIN, as_overlay
 from cardecs.stage.graph import SceneGraph, printed_on_felt
 from cardecs.stage.icons import icon
-from cardecs.stage.labels import label_coverage, label_rect
+from cardecs.stage.labels import label_coverage, label_rect, pile_labels
 from cardecs.stage.meshes import Node, Rgba, band, quad
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Parading, Resolution, Shape
+from cardecs.stage.state import ROOT, Parading, Pose, Reserved, Resolution, Shape
 
 _CHALK = (0.86, 0.95, 0.87)
 _GILT = (0.93, 0.82, 0.6, 1.0)
@@ -24,18 +27,35 @@ _PEN = 0.008
 _REDEAL = object()
 
 
-@frame_system(Phase.PRESENT, watches=(Shape, Mark, Label, Redeals, Resolution, Parading))
+@frame_system(Phase.PRESENT, watches=(Shape, Mark, Redeals, Resolution, Parading))
 def mark_the_felt(stage: Stage, changed: list[int]) -> None:
     pixels = stage.need(ROOT, Resolution).pixels
     wanted: dict[Hashable, Callable[[], Node]] = {}
-    for pile, shape in [] if stage.query(Parading) else stage.query(Shape):
-        key = shape.stack.bounds(0), _symbol(stage, pile), pixels
+    for pile, shape in [] if stage.any(Parading) else stage.query(Shape):
+        hand, position = stage.get(pile, Hand), stage.need(pile, Position)
+        angle = position.angle if hand is None else hand.facing
+        has_outline = stage.get(pile, Mark, Mark(outline=hand is None)).outline
+        key = shape.stack.bounds(0), angle, has_outline, _symbol(stage, pile), pixels
         wanted[key] = functools.partial(_mark, stage.graph, *key)
-        if (label := stage.get(pile, Label)) is not None:
-            wanted[key[0], label, pixels] = functools.partial(
-                _label, stage.graph, key[0], label, pixels
-            )
     stage.graph.show("marks", stage.graph.table, wanted)
+
+
+@frame_system(Phase.PRESENT, watches=(Label, Reserved, Resolution, Pose))
+def pin_labels(stage: Stage, changed: list[int]) -> None:
+    """A pile's label is printed on the felt. A card's goes wherever the card does."""
+    labels = [(label, rect, 0.0) for label, rect in pile_labels(stage)]
+    for card, label in stage.query(Label):
+        if (pose := stage.get(card, Pose)) is not None:
+            size = stage.nearest(card, Size, Size())
+            beside = label_rect(
+                label, Place(pose.x, pose.y, pose.angle).bounds(size.width, size.height)
+            )
+            labels.append((label, beside, pose.z))
+    pixels = stage.need(ROOT, Resolution).pixels
+    wanted: dict[Hashable, Callable[[], Node]] = {
+        (*key, pixels): functools.partial(_label, stage.graph, *key, pixels) for key in labels
+    }
+    stage.graph.show("labels", stage.graph.table, wanted)
 
 
 def _symbol(stage: Stage, pile: int) -> object:
@@ -48,13 +68,20 @@ def _symbol(stage: Stage, pile: int) -> object:
     return _REDEAL if draws.passes is None or passes < draws.passes else ""
 
 
-def _mark(graph: SceneGraph, slot: Rect, symbol: object, pixels: float) -> Node:
+def _mark(
+    graph: SceneGraph, slot: Rect, angle: float, has_outline: bool, symbol: object, pixels: float
+) -> Node:
     narrow, soft = min(slot.width, slot.height), 1.4 / pixels
     well, line, clear = (0.0, 0.02, 0.01, 0.14), (*_CHALK, 0.26), (*_CHALK, 0.0)
     stops = [(-_PEN - soft, well), (-_PEN, line), (0.0, line), (soft, clear)]
     # A little inside the card's own outline, so that a card lying there hides it.
-    mark = band(slot.width - 0.05, slot.height - 0.05, CORNER_RADIUS * narrow, stops, filled=True)
-    mark.set_pos(*slot.centre, 0)
+    inner = slot.grown(-0.025)
+    mark = NodePath("mark")
+    mark.set_pos_hpr(*slot.centre, 0, -angle, 0, 0)
+    if has_outline:
+        band(inner.width, inner.height, CORNER_RADIUS * narrow, stops, filled=True).reparent_to(
+            mark
+        )
     if symbol:
         side = narrow * 0.8
         coverage = _coverage(symbol, max(8, round(side * pixels)))
@@ -62,11 +89,10 @@ def _mark(graph: SceneGraph, slot: Rect, symbol: object, pixels: float) -> Node:
     return printed_on_felt(mark)
 
 
-def _label(graph: SceneGraph, slot: Rect, label: Label, pixels: float) -> Node:
-    rect = label_rect(label, slot)
+def _label(graph: SceneGraph, label: Label, rect: Rect, z: float, pixels: float) -> Node:
     node = _stencil(graph, label_coverage(label, rect, pixels), rect.width, rect.height, _GILT)
-    node.set_pos(*rect.centre, 0)
-    return printed_on_felt(node)
+    node.set_pos(*rect.centre, z)
+    return as_overlay(node, SHADOW_BIN + 2) if z else printed_on_felt(node)
 
 
 def _stencil(

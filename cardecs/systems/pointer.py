@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from cardecs.components.layout import Hand
 from cardecs.components.looks import Size
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.motion import clamp
@@ -12,10 +13,11 @@ from cardecs.rules.bookkeeping import Handle
 from cardecs.stage.chrome import Chrome
 from cardecs.stage.commands import tap, tied_to
 from cardecs.stage.grip import let_go, take
+from cardecs.stage.hands import is_in_own_hand, shift_towards
 from cardecs.stage.inputs import PointerMoved, Pressed, Released
-from cardecs.stage.picking import spot_at
+from cardecs.stage.picking import covers_once_lowered, spot_at
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Focus, Grip, Press, Spread, Viewport
+from cardecs.stage.state import ROOT, Focus, Grip, Hovered, Press, Rest, Spread, Viewport
 
 _DRAG_POINTS = 7
 _NEAR_ENOUGH = 0.15
@@ -29,24 +31,38 @@ def tap_and_drag(stage: Stage) -> None:
             let_go(stage)
             stage.fast_forward()
             stage.remove(ROOT, Focus)
-            if (spot := spot_at(stage, x, y)) is not None:
-                stage.set(ROOT, Press(x, y, spot))
-        case PointerMoved(x, y):
+            stage.set(ROOT, Press(x, y, spot_at(stage, x, y)))
+        case PointerMoved(x, y) if stage.has(ROOT, Press):
             _follow(stage, x, y)
+        case PointerMoved(x, y) if stage.any(Hand):
+            _hover(stage, x, y)
         case Released(x, y) if stage.has(ROOT, Press):
             _follow(stage, x, y)
             _release(stage, x, y)
 
 
+def _hover(stage: Stage, x: float, y: float) -> None:
+    spot, hovered = spot_at(stage, x, y), stage.get(ROOT, Hovered)
+    card = None if spot is None else spot.card
+    if hovered is not None and card != hovered.card and stage.has(hovered.card, Rest):
+        # A card that has risen from under the pointer stays up, or it would bob.
+        rest = stage.need(hovered.card, Rest)
+        is_lower = card is None or stage.need(card, Rest).z < rest.z
+        if is_lower and covers_once_lowered(stage, hovered.card, x, y):
+            return
+    if card is not None and is_in_own_hand(stage, card):
+        stage.set(ROOT, Hovered(card))
+    else:
+        stage.remove(ROOT, Hovered)
+
+
 def _follow(stage: Stage, x: float, y: float) -> None:
-    press = stage.get(ROOT, Press)
-    if press is None:
-        return
+    press = stage.need(ROOT, Press)
     camera, viewport = stage.need(ROOT, Camera), stage.need(ROOT, Viewport)
     travel = math.hypot(x - press.x, y - press.y)
     if not press.has_moved and travel > _DRAG_POINTS * Chrome.of(viewport).scale:
         stage.set(ROOT, replace(press, has_moved=True))
-        if press.spot.card is not None and not _is_only_tapped(stage, press):
+        if press.spot and press.spot.card is not None and not _is_only_tapped(stage, press):
             take(stage, press.spot.card, camera.place_at(press.x, press.y))
     grip = stage.get(ROOT, Grip)
     if grip is not None and grip.offset is not None:
@@ -54,7 +70,10 @@ def _follow(stage: Stage, x: float, y: float) -> None:
         felt_x, felt_y = camera.place_at(column, row)
         grip = replace(grip, x=felt_x + grip.offset[0], y=felt_y + grip.offset[1])
         is_inside = (column, row) == (x, y)
-        stage.set(ROOT, replace(grip, over=_pile_under(stage, grip) if is_inside else None))
+        over = _pile_under(stage, grip) if is_inside else None
+        stage.set(ROOT, replace(grip, over=over))
+        if over == grip.source and len(grip.cards) == 1 and is_in_own_hand(stage, grip.cards[0]):
+            shift_towards(stage, grip.cards[0], grip.x, grip.y)
 
 
 def _release(stage: Stage, x: float, y: float) -> None:
@@ -64,10 +83,12 @@ def _release(stage: Stage, x: float, y: float) -> None:
         # Pulling at a stock draws from it, as the hand expects.
         viewport = stage.need(ROOT, Viewport)
         if 0 <= x <= viewport.width and 0 <= y <= viewport.height:
-            tap(stage, press.spot)
+            tap(stage, press.spot, stage.need(ROOT, Camera).place_at(press.x, press.y))
 
 
 def _is_only_tapped(stage: Stage, press: Press) -> bool:
+    if press.spot is None:
+        return False
     card = press.spot.card
     lift = "" if card is None else stage.sitting.offers.lift(stage.need(card, Handle).number)
     return isinstance(lift, str) and tied_to(stage, press.spot) is not None

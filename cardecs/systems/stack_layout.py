@@ -3,20 +3,23 @@
 import math
 
 from cardecs.art.themes import Theme
-from cardecs.components.layout import Face, Fan, Messy, Position
+from cardecs.components.layout import Face, Fan, Hand, Messy, Position
 from cardecs.components.looks import Printing, Size
-from cardecs.geometry.faces import peek
+from cardecs.geometry.shapes import Place
 from cardecs.geometry.stacks import Stack, readable_order, room_ahead
 from cardecs.rules.bookkeeping import Contents, InPile, Named
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Framed, Room, Shape, Spread
+from cardecs.stage.state import ROOT, Awaiting, Framed, Room, Shape, Spread
 
 _SLIVER = 8 / 60
 """The gap after a face-down card, as a fraction of its width."""
 _GUTTER = 0.12
 
 
-@frame_system(Phase.LAYOUT, watches=(Contents, Face, Position, Fan, Messy, Size, Printing, Theme))
+@frame_system(
+    Phase.LAYOUT,
+    watches=(Contents, Awaiting, Face, Position, Fan, Hand, Messy, Size, Printing, Theme),
+)
 def shape_stacks(stage: Stage, changed: list[int]) -> None:
     piles = {stage.get(entity, InPile, InPile(entity)).pile for entity in changed}
     for pile in stage.piles.values():
@@ -24,7 +27,7 @@ def shape_stacks(stage: Stage, changed: list[int]) -> None:
             stage.set(pile, _shape(stage, pile))
 
 
-@frame_system(Phase.LAYOUT, watches=(Position, Fan, Size))
+@frame_system(Phase.LAYOUT, watches=(Position, Fan, Hand, Size))
 def measure_room(stage: Stage, changed: list[int]) -> None:
     stacks = {pile: shape.stack for pile, shape in stage.query(Shape)}
     for pile, stack in stacks.items():
@@ -33,38 +36,48 @@ def measure_room(stage: Stage, changed: list[int]) -> None:
         stage.set(pile, Room(min(stack.limit, room_ahead(stack, others, None, _GUTTER))))
 
 
-@frame_system(Phase.LAYOUT, watches=(Shape, Contents, Room, Framed))
+@frame_system(Phase.LAYOUT, watches=(Shape, Contents, Position, Hand, Room, Framed))
 def lay_out_stacks(stage: Stage, changed: list[int]) -> None:
     reach = stage.need(ROOT, Framed).reach
     for pile in stage.piles.values() if ROOT in changed else changed:
-        shape = stage.need(pile, Shape)
+        shape = stage.get(pile, Shape)
+        if shape is None or stage.has(pile, Hand):
+            continue
         limit = min(stage.need(pile, Room).distance, room_ahead(shape.stack, (), reach, 0))
-        stack = shape.stack._replace(limit=limit)
-        places = tuple(stack.places(shape.count, shape.gaps))
+        stack, cards = shape.stack._replace(limit=limit), stage.need(pile, Contents).cards
+        turn = stage.need(pile, Position).angle
+        places = [
+            Place(x, y, angle + turn) for x, y, angle in stack.places(shape.count, shape.gaps)
+        ]
         bounds = stack.bounds(shape.count, shape.gaps)
-        cards = stage.need(pile, Contents).cards
-        stage.set(pile, Spread(cards, places, tuple(stack.depths(shape.count)), bounds))
+        stage.set(
+            pile,
+            Spread(cards, tuple(places[: len(cards)]), tuple(stack.depths(len(cards))), bounds),
+        )
 
 
 def _shape(stage: Stage, pile: int) -> Shape:
     cards = stage.need(pile, Contents).cards
-    fan, position = stage.get(pile, Fan, Fan()), stage.need(pile, Position)
+    faces = [
+        *(stage.need(card, Face).up for card in cards),
+        *stage.get(pile, Awaiting, Awaiting()).faces,
+    ]
+    hand, position = stage.get(pile, Hand), stage.need(pile, Position)
+    fan = stage.get(pile, Fan, Fan()) if hand is None else Fan(order=hand.order)
     sizes = {stage.nearest(holder, Size, Size()) for holder in cards or (pile,)}
     width, height = max(size.width for size in sizes), max(size.height for size in sizes)
     printing = stage.nearest(pile, Printing, stage.need(ROOT, Theme).printing)
 
-    step = peek(printing.face) * width if fan.step is None else fan.step
+    step = printing.peek * width if fan.step is None else fan.step
     hidden_step = fan.face_down_step
     if hidden_step is None:
         hidden_step = _SLIVER * width if fan.step is None else step
     order = readable_order(fan.direction) if fan.order == "readable" else fan.order
-    covered = cards[:-1] if order == "last-on-top" else cards[1:]
-    first_spread = 0 if fan.showing is None else len(cards) - fan.showing
+    covered = faces[:-1] if order == "last-on-top" else faces[1:]
+    first_spread = 0 if fan.showing is None else len(faces) - fan.showing
     gaps = tuple(
-        0.0
-        if fan.direction == "none" or index < first_spread
-        else (step if stage.need(card, Face).up else hidden_step)
-        for index, card in enumerate(covered)
+        0.0 if fan.direction == "none" or index < first_spread else (step if is_up else hidden_step)
+        for index, is_up in enumerate(covered)
     )
     stack = Stack(
         stage.need(pile, Named).name,
@@ -78,4 +91,4 @@ def _shape(stage: Stage, pile: int) -> Shape:
         width,
         height,
     )
-    return Shape(stack, len(cards), gaps)
+    return Shape(stack, len(faces), gaps)

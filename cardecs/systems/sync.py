@@ -1,15 +1,20 @@
 """Keeping the stage a replica of one seat's view, one update at a time so that each is seen."""
 
+import itertools
+
 from cardecs.cards.card import Card
 from cardecs.components.layout import Face, Position
+from cardecs.components.motion import Toss
 from cardecs.rules.bookkeeping import Contents, Handle, InPile, Named
 from cardecs.rules.feed import Update
 from cardecs.rules.views import CardView, Components, PileView
 from cardecs.stage.grip import let_go
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
+    GLIDE,
     ROOT,
     Arriving,
+    Awaiting,
     Busy,
     Claim,
     DeadEnd,
@@ -18,14 +23,17 @@ from cardecs.stage.state import (
     Focus,
     Framed,
     Hinted,
+    Hovered,
     JustShuffled,
+    Orbit,
+    Picked,
     Pose,
     Throw,
     WantsHint,
 )
 from cardecs.stage.widgets import Dialog
 
-_PAUSE_AFTER = {"deal": 0.045, "move": 0.2}
+_PAUSE_AFTER_A_MOVE = 0.2
 _ROW = 1.5
 
 
@@ -35,15 +43,22 @@ def apply_updates(stage: Stage) -> None:
         _clear(stage)
     if updates := stage.sitting.feed.take():
         let_go(stage)
-        stage.remove(ROOT, Hinted, DeadEnd)
+        stage.remove(ROOT, Hinted, DeadEnd, Picked)
         stage.backlog.extend(updates)
     while stage.backlog and (stage.is_hurrying or _is_due(stage, stage.backlog[0])):
         update = stage.backlog.popleft()
         _apply(stage, update)
-        if update.motion in _PAUSE_AFTER:
-            stage.next_update_at = stage.now + _PAUSE_AFTER[update.motion]
+        _pause_after(stage, update)
     if stage.is_hurrying:
         stage.next_update_at = stage.now
+
+
+def _pause_after(stage: Stage, update: Update) -> None:
+    if update.motion == "move":
+        stage.next_update_at = stage.now + _PAUSE_AFTER_A_MOVE
+    elif update.motion == "deal":
+        dealt = (arriving.toss.stagger for _, arriving in stage.query(Arriving))
+        stage.next_update_at = stage.now + max(dealt, default=0.0)
 
 
 def _is_due(stage: Stage, update: Update) -> bool:
@@ -57,7 +72,8 @@ def _is_due(stage: Stage, update: Update) -> bool:
     if not all(stage.has(card, Pose) for card in stage.cards.values()):
         return False
     # A card that is turning over stands on its edge, where another would fly through it.
-    if any(throw.start.roll != throw.end.roll for _, throw in stage.query(Throw)):
+    turning = [throw for _, throw in stage.query(Throw) if throw.start.roll != throw.end.roll]
+    if any(update.motion != "deal" or throw.turned_by == 1 for throw in turning):
         return False
     flips = [flip for _, flip in stage.query(Flip)]
     return all(flip.began is None for flip in flips) if update.motion == "deal" else not flips
@@ -68,9 +84,7 @@ def _clear(stage: Stage) -> None:
     claims = (entity for entity, _ in stage.query(Claim))
     for entity in {*stage.cards.values(), *stage.piles.values(), *claims}:
         stage.delete(entity)
-    if stage.has(ROOT, Ending):
-        stage.remove(ROOT, Dialog)
-    stage.remove(ROOT, Ending, Focus, Framed, WantsHint)
+    stage.remove(ROOT, Dialog, Ending, Focus, Framed, Hovered, Orbit, WantsHint)
     stage.cards.clear()
     stage.piles.clear()
     stage.backlog.clear()
@@ -111,9 +125,21 @@ def _apply_pile(stage: Stage, view: PileView, update: Update) -> tuple[int, ...]
     _copy_components(stage, pile, view.components)
     cards = tuple(_apply_card(stage, card, pile, update) for card in view.cards)
     stage.set(pile, Contents(cards))
+    stage.set(pile, _awaited(stage, view) if update.motion == "deal" else Awaiting())
     if update.motion == "shuffle" and not update.undoing:
         stage.set(pile, JustShuffled())
     return cards
+
+
+def _awaited(stage: Stage, view: PileView) -> Awaiting:
+    """What the rest of this deal will add, so that each card is aimed at the finished pile."""
+    finished = view
+    for update in itertools.takewhile(lambda later: later.motion == "deal", stage.backlog):
+        later = next((pile for pile in update.piles if pile.name == view.name), finished)
+        if len(later.cards) < len(finished.cards):
+            break
+        finished = later
+    return Awaiting(tuple(card.card is not None for card in finished.cards[len(view.cards) :]))
 
 
 def _apply_card(stage: Stage, view: CardView, pile: int, update: Update) -> int:
@@ -121,9 +147,6 @@ def _apply_card(stage: Stage, view: CardView, pile: int, update: Update) -> int:
         stage.cards[view.handle] = stage.create(Handle(view.handle))
     card = stage.cards[view.handle]
     was_in = stage.get(card, InPile)
-    # A card that the player has just let go is already arriving, and should not spin.
-    if was_in is not None and was_in.pile != pile and not stage.has(card, Arriving):
-        stage.set(card, Arriving(spins=not update.undoing, turns_in_air=update.motion != "deal"))
     stage.set(card, InPile(pile))
     stage.set(card, Face(up=view.card is not None))
     if view.card is None:
@@ -131,6 +154,10 @@ def _apply_card(stage: Stage, view: CardView, pile: int, update: Update) -> int:
     else:
         stage.set(card, view.card)
     _copy_components(stage, card, view.components)
+    # A card that the player has just let go is already arriving, and should not spin.
+    if was_in is not None and was_in.pile != pile and not stage.has(card, Arriving):
+        toss = GLIDE if update.undoing else stage.nearest(card, Toss, Toss())
+        stage.set(card, Arriving(toss, is_dealt=update.motion == "deal"))
     return card
 
 

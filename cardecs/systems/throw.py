@@ -1,32 +1,50 @@
-"""The throw tween: a card crosses above everything, spinning, and lands exactly in its place."""
+"""The throw tween: a card arcs above everything, spinning, and lands exactly in its place."""
 
 import math
 from collections import defaultdict
 from dataclasses import replace
 
-from cardecs.components.layout import Face
+from cardecs.components.layout import Face, Hand
 from cardecs.components.looks import Size
 from cardecs.geometry.motion import (
+    EASES,
     FLIP_SECONDS,
     clamp,
-    cubic_out,
     landing_angle,
     mix,
+    quad_out,
     roll_clearance,
     shortest_turn,
     sine_in_out,
     throw_seconds,
 )
-from cardecs.geometry.shapes import CARD_THICKNESS
-from cardecs.rules.bookkeeping import InPile
+from cardecs.geometry.shapes import CARD_THICKNESS, Place, Rect
+from cardecs.geometry.stacks import HEADINGS
+from cardecs.rules.bookkeeping import Contents, InPile
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import FACE_DOWN, FACE_UP, Arriving, Flip, Pose, Rest, Slide, Throw
+from cardecs.stage.state import (
+    FACE_DOWN,
+    FACE_UP,
+    Arriving,
+    Flip,
+    Look,
+    Pose,
+    Rest,
+    Shape,
+    Slide,
+    Summit,
+    Throw,
+)
 
-_HEADROOM = 0.05
+_HEADROOM = 0.03
 _LANE = 1.5 * CARD_THICKNESS
-_DESCENT = 0.25
-"""The last part of a throw, by when less than a fiftieth of the way is left."""
+_DESCENT = 1 / 64
+"""A card comes down only over the last of its way, so that it clears the piles that it crosses."""
 _SHORTEST_SPUN = 1.5
+_EARLY_TURN = 0.55
+"""A dealt card has turned over by this far through its flight, before the next catches it up."""
+_POP = 0.06
+_POP_SECONDS = 0.11
 
 
 @frame_system(Phase.MOTION, watches=(Arriving,))
@@ -43,83 +61,132 @@ def launch_throws(stage: Stage, changed: list[int]) -> None:
 
 @frame_system(Phase.MOTION)
 def fly_thrown_cards(stage: Stage) -> None:
-    for card, throw in stage.query(Throw):
-        progress, rest = stage.progress(throw.began, throw.seconds), stage.need(card, Rest)
+    highest, floors = 0.0, {}
+    for card, throw in sorted(stage.query(Throw), key=lambda found: found[1].cruise):
+        progress = stage.progress(throw.began, throw.seconds)
         if progress == 1:
-            stage.set(card, Pose(rest.x, rest.y, rest.z, rest.angle, throw.end.roll))
-            stage.remove(card, Throw)
-            continue
-        if (rest.x, rest.y, rest.z) != throw.end[:3]:
-            throw = _aimed_anew(throw, rest, cubic_out(progress))
+            _land(stage, card, throw)
+        elif stage.now >= throw.began:
+            throw = _aimed_anew(throw, stage.need(card, Rest), EASES[throw.toss.ease](progress))
             stage.set(card, throw)
-        stage.set(card, _pose(throw, progress, stage.nearest(card, Size, Size()).width))
+            # A later card stays above an earlier one, wherever each is in its arc.
+            floor = floors.setdefault((throw.began, throw.seconds), highest + _LANE)
+            pose, flat_height = _pose(
+                throw, progress, floor, stage.nearest(card, Size, Size()).width
+            )
+            highest = max(highest, flat_height)
+            stage.set(card, pose)
 
 
 def _launch(stage: Stage, pile: int, cards: list[int]) -> None:
     """Cards that go to one pile together keep their order, in lanes above any already flying."""
+    arriving = stage.need(cards[0], Arriving)
+    toss = arriving.toss
     flying = [(card, throw) for card, throw in stage.query(Throw) if card not in cards]
     lowest = max([stage.ceiling + _HEADROOM, *(max(throw.cruise) + _LANE for _, throw in flying)])
     leaving = sorted(cards, key=lambda card: stage.need(card, Pose).z)
     landing = sorted(cards, key=lambda card: stage.need(card, Rest).z)
-    ends = {card: _end(stage, card) for card in cards}
-    starts = {card: stage.need(card, Pose) for card in cards}
-    distance = max(math.dist(starts[card][:2], ends[card][:2]) for card in cards)
-    turns_over = any(starts[card].roll != ends[card].roll for card in cards)
+    mouth = _mouth(stage, pile, landing)
+    paths = {card: _path(stage, card, mouth) for card in cards}
+    distance = max(math.dist(start[:2], end[:2]) for start, end in paths.values())
+    turns_over = any(start.roll != end.roll for start, end in paths.values())
+
+    began = stage.now + toss.delay
     # A later card must not land first, or the earlier one would sink through it.
-    earlier = [
-        t.began + t.seconds - stage.now for c, t in flying if stage.need(c, InPile).pile == pile
-    ]
-    seconds = max([throw_seconds(distance), FLIP_SECONDS * turns_over, *earlier])
-
-    may_spin = len(cards) == 1 and not turns_over and distance >= _SHORTEST_SPUN
-    for card in cards:
-        spins = (stage.chance.below(2) * 2 - 1) * (may_spin and stage.need(card, Arriving).spins)
-        end = ends[card]._replace(angle=landing_angle(starts[card].angle, ends[card].angle, spins))
+    earlier = [t.began + t.seconds - began for c, t in flying if stage.need(c, InPile).pile == pile]
+    seconds = max(
+        [toss.seconds or max(throw_seconds(distance), FLIP_SECONDS * turns_over), *earlier]
+    )
+    spins = int(distance >= _SHORTEST_SPUN) if toss.spins is None else toss.spins
+    spins *= (stage.chance.below(2) * 2 - 1) * (len(cards) == 1)
+    turned_by = _EARLY_TURN if arriving.is_dealt else 1.0
+    for card, (start, end) in paths.items():
+        aim = end._replace(angle=landing_angle(start.angle, end.angle, spins))
         cruise = lowest + leaving.index(card) * _LANE, lowest + landing.index(card) * _LANE
-        stage.set(card, Throw(starts[card], end, stage.now, seconds, cruise))
-        stage.remove(
-            card, Slide, *((Flip,) if stage.need(card, Arriving).turns_in_air else ()), Arriving
-        )
+        stage.set(card, Throw(start, aim, began, seconds, cruise, toss, turned_by, mouth))
+        stage.remove(card, Slide, Arriving, *((Flip,) if arriving.turns_in_air else ()))
 
 
-def _end(stage: Stage, card: int) -> Pose:
-    rest, roll = stage.need(card, Rest), stage.need(card, Pose).roll
+def _path(stage: Stage, card: int, mouth: tuple[float, float]) -> tuple[Pose, Pose]:
+    start, rest = stage.need(card, Pose), stage.need(card, Rest)
+    # The card is about to be redrawn at its new pile's size, and must grow or shrink into it.
+    size = stage.nearest(card, Size, Size())
+    if (look := stage.get(card, Look)) is not None:
+        start = start._replace(scale=start.scale * look.size.width / size.width)
+    roll = start.roll
     if stage.need(card, Arriving).turns_in_air:
         roll = FACE_UP if stage.need(card, Face).up else FACE_DOWN
-    return Pose(rest.x, rest.y, rest.z, rest.angle, roll)
+    return start, Pose(rest.x + mouth[0], rest.y + mouth[1], rest.z, rest.angle, roll)
+
+
+def _mouth(stage: Stage, pile: int, cards: list[int]) -> tuple[float, float]:
+    """For cards that belong under others: where to land, from their place, so as to slide in."""
+    rest, stack = stage.need(cards[-1], Rest), stage.need(pile, Shape).stack
+    slot = Rect.at(rest.x, rest.y, stack.width, stack.height)
+    others = (stage.need(card, Rest) for card in stage.need(pile, Contents).cards)
+    if not any(
+        o.z > rest.z and slot.overlap(Rect.at(o.x, o.y, stack.width, stack.height)) for o in others
+    ):
+        return 0.0, 0.0
+    if stage.has(pile, Hand):
+        dx, dy, _ = Place(0, 0, rest.angle).ahead(stack.height * 1.05)
+    else:
+        across, along = HEADINGS[stack.direction]
+        dx, dy = across * stack.width, along * stack.height
+    mouth = Rect.at(rest.x + dx, rest.y + dy, stack.width, stack.height)
+    neighbours = (s for other, s in stage.query(Summit) if other != pile and s.z > rest.z)
+    return (0.0, 0.0) if any(mouth.overlap(s.bounds) for s in neighbours) else (dx, dy)
 
 
 def _aimed_anew(throw: Throw, rest: Rest, eased: float) -> Throw:
-    """The pile has shifted under a card in flight. Bend its path from where it now is."""
+    """If the pile has shifted under a card in flight, bend its path from where it now is."""
     start, end = throw.start, throw.end
-    back = eased / max(1 - eased, 1e-6)
-    return replace(
-        throw,
-        start=start._replace(
-            x=start.x + (end.x - rest.x) * back, y=start.y + (end.y - rest.y) * back
-        ),
-        end=end._replace(x=rest.x, y=rest.y, z=rest.z, angle=shortest_turn(end.angle, rest.angle)),
+    x, y = rest.x + throw.mouth[0], rest.y + throw.mouth[1]
+    if (x, y, rest.z) == end[:3]:
+        return throw
+    back, angle = eased / max(1 - eased, 1e-6), shortest_turn(end.angle, rest.angle)
+    start = start._replace(
+        x=start.x + (end.x - x) * back,
+        y=start.y + (end.y - y) * back,
+        angle=start.angle + (end.angle - angle) * back,
     )
+    return replace(throw, start=start, end=end._replace(x=x, y=y, z=rest.z, angle=angle))
 
 
-def _pose(throw: Throw, progress: float, width: float) -> Pose:
+def _land(stage: Stage, card: int, throw: Throw) -> None:
+    rest, (dx, dy) = stage.need(card, Rest), throw.mouth
+    popped = stage.progress(throw.began + throw.seconds, _POP_SECONDS) if throw.toss.pop else 1.0
+    scale = 1 + _POP * quad_out(1 - abs(2 * popped - 1))
+    pose = Pose(rest.x + dx, rest.y + dy, rest.z, rest.angle, throw.end.roll, scale=scale)
+    stage.set(card, pose)
+    if popped == 1:
+        stage.remove(card, Throw)
+        if dx or dy:
+            stage.set(card, Slide(pose, stage.now))
+
+
+def _pose(throw: Throw, progress: float, floor: float, width: float) -> tuple[Pose, float]:
+    """The pose, and how high the card would be if it were flat."""
     start, end = throw.start, throw.end
-    eased, turned = cubic_out(progress), sine_in_out(progress)
-    roll = mix(start.roll, end.roll, turned)
+    eased = EASES[throw.toss.ease](progress)
+    turned = sine_in_out(clamp(progress / throw.turned_by))
+    roll, scale = mix(start.roll, end.roll, turned), mix(start.scale, 1.0, eased)
     # A packet turns over as one block, so its order reverses without card passing through card.
     first, last = throw.cruise
     sideways = (
-        (last - first) / 2 * math.sin(math.radians(roll)) * (1 if start.roll > end.roll else -1)
+        math.copysign(1, start.roll - end.roll) * (last - first) / 2 * math.sin(math.radians(roll))
     )
-    falling = max(start.z - first, 0.0) * (1 - eased)
-    aloft = mix(first, last, turned) + falling
-    z = mix(aloft, end.z, sine_in_out(clamp((progress - 1 + _DESCENT) / _DESCENT)))
-    lift = max(start.lift * (1 - eased), 0.8 * math.sin(math.pi * eased))
+    rise = math.sin(math.pi * eased)
+    lane = mix(first, last, turned)
+    aloft = lane + max(start.z - first, 0.0) * (1 - eased) + throw.toss.arc * rise
+    aloft = max(aloft, floor + lane * 0.01)
+    z = mix(end.z, aloft, sine_in_out(clamp((1 - eased) / _DESCENT) ** (1 / 3)))
     return Pose(
         mix(start.x, end.x, eased) + sideways,
         mix(start.y, end.y, eased),
-        z + roll_clearance(roll, width),
+        z + roll_clearance(roll, width * scale),
         mix(start.angle, end.angle, eased),
         roll,
-        lift,
-    )
+        max(start.lift * (1 - eased), (0.6 + throw.toss.arc) * rise),
+        scale=scale,
+    ), z

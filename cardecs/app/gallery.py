@@ -1,0 +1,87 @@
+"""The gallery: every game and scene as a picture on the felt, one tap in and Esc back."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+
+from cardecs.cards.card import Card
+from cardecs.components.layout import Face, Hand, Label, Mark, Position
+from cardecs.components.looks import Palette, Size
+from cardecs.components.motion import Viewpoint
+from cardecs.components.templates import Picture
+from cardecs.play.catalogue import built_in_game, built_in_scene, game_names, scene_names
+from cardecs.play.scene import Scene, Show, Tapped
+from cardecs.play.sitting import Sitting
+from cardecs.rules.game import Game
+from cardecs.rules.table import Table
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import ROOT, FromGallery, Viewport
+
+PICTURES = Path(__file__).parent.parent / "assets" / "gallery"
+_TILE = Size(1.6, 1.0)
+_PITCH = (1.78, 1.44)
+
+
+def gallery_names() -> list[str]:
+    return [*game_names(), *scene_names()]
+
+
+def exhibit(name: str) -> Game:
+    return built_in_scene(name) if name in scene_names() else built_in_game(name)
+
+
+def gallery(size: tuple[int, int]) -> Scene:
+    """The gallery, in as many columns as make its pictures largest in a window of this shape."""
+    names, scene = gallery_names(), Scene("cardecs")
+    columns = max(
+        range(1, len(names) + 1),
+        key=lambda n: min(
+            size[0] / (n * _PITCH[0]), size[1] * 0.8 / (math.ceil(len(names) / n) * _PITCH[1])
+        ),
+    )
+
+    @scene.setup
+    def hang_pictures(table: Table) -> None:
+        table.set(Viewpoint(tilt=6))
+        table.set(Palette(paper="#f0dcae"))
+        for index, name in enumerate(names):
+            row, column = divmod(index, columns)
+            indent = (columns - min(columns, len(names) - row * columns)) / 2
+            place = Position((column + indent) * _PITCH[0], -row * _PITCH[1])
+            tile = Card(title=name).having(Picture(str(PICTURES / f"{name}.jpg")))
+            label = Label(
+                ("Play " if name in game_names() else "") + name.replace("-", " ").title()
+            )
+            # A hand of one, so that the picture rises to meet the pointer.
+            looks = _TILE, Hand(spread=0), Face(), Mark(outline=False)
+            table.pile(name, place, label, *looks, cards=[tile])
+
+    @scene.on_tap
+    def step_in(show: Show, tapped: Tapped) -> None:
+        if tapped.pile is not None:
+            show._leaving_for = tapped.pile.name
+
+    scene._rules = (
+        "Choose a game to play, or a scene that shows one part of cardecs. Esc comes back."
+    )
+    return scene
+
+
+class Usher:
+    """Takes a stage from the gallery to a table and back. `sit` opens a game, with its save."""
+
+    def __init__(self, sit: Callable[[Game], Sitting]) -> None:
+        self._sit = sit
+
+    def follow(self, stage: Stage) -> None:
+        name = stage.sitting.show._leaving_for
+        if name is None:
+            return
+        if name in gallery_names():
+            stage.sitting = self._sit(exhibit(name))
+            stage.set(ROOT, FromGallery())
+        else:
+            viewport = stage.need(ROOT, Viewport)
+            stage.sitting = Sitting(gallery((viewport.width, viewport.height)).start())
+            stage.remove(ROOT, FromGallery)
+        stage.frame(0.0)

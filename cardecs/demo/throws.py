@@ -1,0 +1,59 @@
+"""Tap the felt to throw a card at that spot, or tap a pile to throw one onto it.
+
+A throw takes its time from its distance, and its spin is worked back from the angle at which it
+must rest, so nothing snaps as it lands.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import cardecs as cx
+
+
+@dataclass(frozen=True)
+class Options:
+    spins: Annotated[int, range(4)] = 1
+
+
+scene = cx.Scene("throws", options=Options)
+
+
+@scene.setup
+def lay_out(table: cx.Table) -> None:
+    deck = table.shuffled(cx.standard_deck())
+    table.pile("deck", cx.Position(2.4, -2.6), cx.Face(), cx.Label("Deck"), cards=deck)
+    table.pile(
+        "pile-0", cx.Position(0, 0), cx.Fan.down(step=0.37, limit=2.14), cx.Label("Down", "above")
+    )
+    table.pile("pile-1", cx.Position(1.3, 0), cx.Messy(0.35), cx.Label("Squared", "above"))
+    table.pile(
+        "pile-2",
+        cx.Position(2.6, 0),
+        cx.Fan.right(step=0.34, limit=2.86),
+        cx.Label("Right", "above"),
+    )
+    table.set(cx.Label("Tap the felt or a pile to throw a card there."))
+
+
+@scene.on_tap
+async def throw_one(show: cx.Show, tapped: cx.Tapped) -> None:
+    card, pile, spot = show.table["deck"].top, tapped.pile, tapped.position
+    if card is None:
+        show.say("The deck is empty. Gather the cards up.")
+    elif pile is None or pile.name != "deck":
+        careless = cx.Position(spot.x, spot.y, angle=show.table.shuffled(range(-18, 19))[0])
+        target = pile if pile is not None and pile.group == "pile" else careless
+        await show.throw(card, target, toss=cx.Toss(spins=show.options.spins, arc=0.4, pop=True))
+
+
+@scene.button("Deal five")
+async def deal_five(show: cx.Show) -> None:
+    emptiest, left = min(show.table.piles("pile"), key=len), len(show.table["deck"])
+    toss = cx.Toss(spins=show.options.spins, stagger=0.11, pop=True)
+    await show.deal("deck", emptiest, min(5, left), toss=toss)
+
+
+@scene.button("Gather")
+async def gather(show: cx.Show) -> None:
+    cards = [card for pile in show.table.piles()[1:] for card in pile]
+    await show.throw(cards[::-1], "deck", toss=cx.Toss(spins=show.options.spins, stagger=0.025))

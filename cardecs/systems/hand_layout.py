@@ -1,0 +1,42 @@
+"""Hand layout: a fan about a grip, out of which a hovered or picked card rises."""
+
+from cardecs.components.layout import Hand
+from cardecs.geometry.hands import Fist
+from cardecs.geometry.shapes import Place
+from cardecs.rules.bookkeeping import Contents
+from cardecs.stage.focus import focused_spot
+from cardecs.stage.hands import as_arranged, fist_of, is_in_own_hand
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import (
+    HOVER_RISE,
+    PICKED_RISE,
+    ROOT,
+    Arrangement,
+    Focus,
+    Hovered,
+    Picked,
+    Shape,
+    Spread,
+)
+
+
+@frame_system(Phase.LAYOUT, watches=(Shape, Contents, Hand, Arrangement, Hovered, Picked, Focus))
+def lay_out_hands(stage: Stage, changed: list[int]) -> None:
+    for pile, hand in stage.query(Hand):
+        if (ROOT in changed or pile in changed) and (shape := stage.get(pile, Shape)):
+            cards, fist = as_arranged(stage, pile), fist_of(hand, shape.stack)
+            # The fan is that of all the cards it is about to hold, so those in flight fly true.
+            places = fist.places(shape.count)[: len(cards)]
+            depths = tuple(shape.stack.depths(len(cards)))
+            raised = tuple(_raised(stage, *pair, fist) for pair in zip(cards, places, strict=True))
+            stage.set(pile, Spread(cards, raised, depths, fist.bounds(shape.count)))
+
+
+def _raised(stage: Stage, card: int, place: Place, fist: Fist) -> Place:
+    if card in stage.get(ROOT, Picked, Picked()).cards:
+        return place.ahead(PICKED_RISE * fist.height)
+    focus = stage.get(ROOT, Focus)
+    is_focused = focus is not None and focus.is_shown and focused_spot(stage, focus).card == card
+    if (is_focused or stage.get(ROOT, Hovered) == Hovered(card)) and is_in_own_hand(stage, card):
+        return place.ahead(HOVER_RISE * fist.height)
+    return place
