@@ -7,7 +7,7 @@ import inspect
 from collections.abc import Callable, Coroutine, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from cardecs.components.layout import Mark, Position
 from cardecs.components.motion import Toss
@@ -19,6 +19,9 @@ from cardecs.rules.game import Game
 from cardecs.rules.options import NoOptions, read_options
 from cardecs.rules.table import Table, Undo
 from cardecs.text import quote
+
+if TYPE_CHECKING:
+    from cardecs.art.themes import Theme
 
 Handler = Callable[..., Coroutine[Any, Any, None] | None]
 Function = TypeVar("Function", bound=Handler)
@@ -94,6 +97,9 @@ class Scene(Game):
 
 class Show:
     """What a scene's scripts work with. They may also use any of the table's own verbs."""
+
+    theme: Theme
+    """The player's deck. The stage sets it, and runs `on_change` when the player picks another."""
 
     def __init__(self, table: Table) -> None:
         self.table = table

@@ -15,6 +15,7 @@ def run_scripts(stage: Stage) -> None:
     if stage.feed is not sitting.feed:
         return
     sitting.show.now = stage.now
+    sitting.show.theme = stage.preferences.theme
     for script in list(sitting.scripts):
         for _ in range(_MOST_SKIPPED_PAUSES if stage.is_hurrying else 1):
             if script.pause is None or not (stage.is_hurrying or _is_due(stage, script)):
