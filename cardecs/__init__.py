@@ -35,6 +35,7 @@ from cardecs.rules.entities import Entity, Pile, TableCard
 from cardecs.rules.events import Acted, Event, Finished, Flipped, Moved, Redealt, Shuffled, Started
 from cardecs.rules.game import Game
 from cardecs.rules.moves import Move, Play
+from cardecs.rules.options import Between, Color
 from cardecs.rules.pile_rules import Accepts, Gives
 from cardecs.rules.table import Table, Undo
 from cardecs.rules.views import View
@@ -43,13 +44,15 @@ from cardecs.rules.views import View
 _ON_DEMAND = {
     "Theme": "themes",
     "load_theme": "themes",
+    "theme_names": "themes",
+    "theme_toml": "themes",
     "load_deck": "deck_list",
     "write_sheet": "sheet",
 }
 if TYPE_CHECKING:
     from cardecs.art.deck_list import load_deck
     from cardecs.art.sheet import write_sheet
-    from cardecs.art.themes import Theme, load_theme
+    from cardecs.art.themes import Theme, load_theme, theme_names, theme_toml
 else:
 
     def __getattr__(name: str) -> object:
@@ -69,10 +72,12 @@ __all__ = [
     "Acted",
     "Action",
     "Back",
+    "Between",
     "Button",
     "Card",
     "CardecsError",
     "Chance",
+    "Color",
     "DisplayError",
     "Drag",
     "Draw",
@@ -139,5 +144,7 @@ __all__ = [
     "same_suit",
     "secret",
     "standard_deck",
+    "theme_names",
+    "theme_toml",
     "write_sheet",
 ]

@@ -2,8 +2,18 @@
 
 import dataclasses
 import math
+import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NamedTuple,
+    TypeAlias,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from cardecs.errors import InputError, SetupError
 from cardecs.text import listed, quote, unknown
@@ -17,32 +27,74 @@ class NoOptions:
     pass
 
 
+@dataclasses.dataclass(frozen=True, slots=True)
+class Between:
+    """Bounds a float option, and makes it a slider: `Annotated[float, Between(0, 1, step=0.05)]`.
+
+    `step` is how far the slider moves at a time, by default a hundredth of the way. A value from
+    a command line or a record may lie between two steps.
+    """
+
+    low: float
+    high: float
+    step: float | None = None
+
+    def __post_init__(self) -> None:
+        numbers = (self.low, self.high, 1 if self.step is None else self.step)
+        are_finite = all(type(n) in (int, float) and math.isfinite(n) for n in numbers)
+        if not (are_finite and self.low < self.high and numbers[2] > 0):
+            raise SetupError(
+                f"{self} cannot be used. Give a low number, a higher one, and a step above 0."
+            )
+
+    def __contains__(self, value: Any) -> bool:
+        return bool(self.low <= value <= self.high)
+
+
+class Colors:
+    """Stands for the choices of an option that may be any colour."""
+
+
+Color: TypeAlias = Annotated[str, Colors]
+"""The type of an option that is a colour. Its value is always "#rrggbb"."""
+
+
 class Option(NamedTuple):
     """One field. `choices` is None where any value of its `kind` will do."""
 
     name: str
     kind: type
-    choices: tuple[Any, ...] | range | None
+    choices: tuple[Any, ...] | range | Between | type[Colors] | None = None
 
     def read(self, given: object) -> object:
         """The value that `given` means, whether it came typed or as text."""
+        value = _converted(given, self.kind)
         if isinstance(self.choices, tuple):
             for choice in self.choices:
                 if _plain(_converted(given, type(choice))) == _plain(choice):
                     return choice
-        elif (value := _converted(given, self.kind)) is not None and (
-            self.choices is None or value in self.choices
-        ):
+        elif isinstance(self.choices, type):
+            digits = re.fullmatch(r"#?([0-9a-f]{6}|[0-9a-f]{3})", str(_plain(value)))
+            if digits:
+                return "#" + "".join(digit * (6 // len(digits[1])) for digit in digits[1])
+        elif value is not None and (self.choices is None or value in self.choices):
             return value
-        raise InputError(f"The option {self.name!r} cannot be {quote(given)}. Give {self._wanted}.")
+        raise InputError(f"The option {self.name!r} cannot be {quote(given)}. Give {self.wanted}.")
 
     @property
-    def _wanted(self) -> str:
-        if isinstance(self.choices, range) and self.choices.step == 1:
-            return f"a whole number from {self.choices[0]} to {self.choices[-1]}"
-        if self.choices is None or self.kind is bool:
-            return _KINDS[self.kind]
-        return listed(self.choices, "or")
+    def wanted(self) -> str:
+        """What it takes, to follow the word 'Give'."""
+        match self.choices:
+            case range() as span:
+                steps = "" if abs(span.step) == 1 else f", in steps of {abs(span.step)}"
+                return f"a whole number from {span[0]} to {span[-1]}{steps}"
+            case Between(low, high):
+                return f"a number from {low:g} to {high:g}"
+            case type():
+                return "a colour as six hex digits, such as #2a5866"
+            case tuple() if self.kind is not bool:
+                return listed(self.choices, "or")
+        return _KINDS[self.kind]
 
 
 def describe_options(options: type) -> dict[str, Option]:
@@ -54,7 +106,13 @@ def describe_options(options: type) -> dict[str, Option]:
     for field in dataclasses.fields(options):
         if field.default is dataclasses.MISSING:
             raise SetupError(f"The option {field.name!r} needs a default value.")
-        described[field.name] = _option(field.name, hints[field.name])
+        described[field.name] = option = _option(field.name, hints[field.name])
+        try:
+            option.read(field.default)
+        except InputError as error:
+            raise SetupError(
+                f"{options.__name__} has a default that will not do. {error}"
+            ) from None
     return described
 
 
@@ -73,13 +131,17 @@ def read_options(options: type, given: Mapping[str, object]) -> Any:
 def _option(name: str, hint: Any) -> Option:
     if get_origin(hint) is Literal:
         return Option(name, type(get_args(hint)[0]), get_args(hint))
-    if get_origin(hint) is Annotated and isinstance(get_args(hint)[1], range):
-        return Option(name, int, get_args(hint)[1])
-    if hint in _KINDS:
+    if get_origin(hint) is Annotated:
+        kind, mark = get_args(hint)[:2]
+        if isinstance(mark, range) and not mark:
+            raise SetupError(f"The option {name!r} has the empty {mark}. Put its low end first.")
+        if (kind, type(mark)) in ((int, range), (float, Between)) or mark is Colors:
+            return Option(name, kind, mark)
+    elif hint in _KINDS:
         return Option(name, hint, (False, True) if hint is bool else None)
     raise SetupError(
-        f"The option {name!r} has the type {hint}. "
-        "Use bool, int, float, str, Literal[...] or Annotated[int, range(...)]."
+        f"The option {name!r} has the type {hint}. Use bool, int, float, str, Color, "
+        "Literal[...], Annotated[int, range(...)] or Annotated[float, Between(...)]."
     )
 
 
