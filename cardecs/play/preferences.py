@@ -1,8 +1,9 @@
-"""The player's choice of theme, face and back, remembered across every game."""
+"""The player's deck and pace of animation, remembered across every game."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import Annotated, Any
 
 import msgspec
 
@@ -18,15 +19,17 @@ from cardecs.play.stored import StoredFile
 FORMAT = 1
 
 
-class DeckChoice(msgspec.Struct, frozen=True, kw_only=True):
+class Choices(msgspec.Struct, frozen=True, kw_only=True):
     """`theme` is a name or a path. Whatever else is None is as the theme has it."""
 
-    format: int = FORMAT
+    format: Annotated[int, msgspec.Meta(ge=1)] = FORMAT
     theme: str = DEFAULT_THEME.name
     face: str | None = None
     back: str | None = None
     back_color: str | None = None
     courts: str | None = None
+    speed: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0
+    reduces_motion: bool = False
 
     def resolve(self) -> Theme:
         theme = load_theme(self.theme)
@@ -43,41 +46,53 @@ class Preferences:
 
     def __init__(self, report: Callable[[str], None] | None = None) -> None:
         self._file = StoredFile(home() / "settings.json", "settings", report) if report else None
-        self.deck = (self._file.load(_read) if self._file else None) or DeckChoice()
-        self.theme = DEFAULT_THEME
-        self.speed = 1.0
-        self.reduces_motion = False
+        # Kept apart from what is in use, so that no stand-in for one run is ever stored.
+        self._stored = (self._file.load(_read) if self._file else None) or Choices()
         try:
-            self.theme = self.deck.resolve()
+            self._use(self._stored)
         except InputError as error:
             # The settings are sound: a file that they name may only be on a drive not plugged in.
             if report:
                 report(f"Your deck cannot be used, so this is the usual one. {error}")
-            self.deck = DeckChoice()
+            self._use(_with_theme(self._stored, DEFAULT_THEME.name))
 
     def override(self, theme: str | None, face: str | None) -> None:
         """Apply the command line's choice, for this run only."""
+        choices = self.choices
         if theme is not None:
             name = load_theme(theme).name
             is_built_in = name in theme_names() and not Path(theme).suffix
-            self.deck = DeckChoice(
-                theme=name if is_built_in else str(Path(theme).expanduser().resolve())
+            choices = _with_theme(
+                choices, name if is_built_in else str(Path(theme).expanduser().resolve())
             )
         if face is not None:
-            self.deck = msgspec.structs.replace(self.deck, face=face.strip().lower())
-        self.theme = self.deck.resolve()
+            choices = msgspec.structs.replace(choices, face=face.strip().lower())
+        self._use(choices)
 
-    def choose(self, deck: DeckChoice) -> None:
-        self.theme, self.deck = deck.resolve(), deck
-        if self._file is not None:
-            self._file.store(msgspec.json.format(msgspec.json.encode(deck)) + b"\n")
+    def choose(self, **fields: Any) -> None:
+        """Change these fields of the `choices`, and store only them."""
+        self._use(msgspec.structs.replace(self.choices, **fields))
+        before, self._stored = self._stored, msgspec.structs.replace(self._stored, **fields)
+        if self._file is not None and self._stored != before:
+            self._file.store(msgspec.json.format(msgspec.json.encode(self._stored)) + b"\n")
+
+    def _use(self, choices: Choices) -> None:
+        self.theme: Theme = choices.resolve()
+        self.choices: Choices = choices
+        self.speed: float = choices.speed
+        self.reduces_motion: bool = choices.reduces_motion
 
 
-def _read(path: Path) -> DeckChoice:
+def _with_theme(choices: Choices, theme: str) -> Choices:
+    """The theme just as it comes, at the player's own pace."""
+    return Choices(theme=theme, speed=choices.speed, reduces_motion=choices.reduces_motion)
+
+
+def _read(path: Path) -> Choices:
     try:
-        deck = msgspec.json.decode(read_text(path, megabytes=1), type=DeckChoice)
+        choices = msgspec.json.decode(read_text(path, megabytes=1), type=Choices)
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"{error}.") from None
-    if deck.format > FORMAT:
-        raise InputError(f"They are format {deck.format}, from a newer cardecs.")
-    return deck
+    if choices.format > FORMAT:
+        raise InputError(f"They are format {choices.format}, from a newer cardecs.")
+    return choices

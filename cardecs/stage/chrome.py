@@ -1,11 +1,7 @@
-"""How a window is shared between the table and its controls."""
+"""A window measured in points, so that the controls suit its size and density."""
 
 from typing import NamedTuple
 
-from cardecs.geometry.camera import Margins
-from cardecs.play.scene import Scene
-from cardecs.rules.actions import Action
-from cardecs.rules.game import Game
 from cardecs.stage.state import Viewport
 
 _NARROWEST = 480
@@ -22,7 +18,8 @@ class Chrome(NamedTuple):
 
     @classmethod
     def of(cls, viewport: Viewport) -> "Chrome":
-        across = viewport.width / _NARROWEST
+        # A small window gives up room before it gives up legible type.
+        across = max(viewport.width / _NARROWEST, min(0.8, viewport.width / 360))
         scale = min(across, max(viewport.height / _SHORTEST, min(0.8, viewport.height / 400)))
         # A large window is more often a large screen than a dense one.
         scale = min(scale, scale**0.85)
@@ -37,24 +34,5 @@ class Chrome(NamedTuple):
         return 48
 
     @property
-    def bottom_bar(self) -> float:
-        return 0 if self.is_wide else 62
-
-    @property
     def rail(self) -> float:
         return 15 if self.is_wide else 11
-
-    def margins(self, game: Game) -> Margins:
-        has_buttons = bool(isinstance(game, Scene) and game._buttons) or any(
-            map(_may_be_a_button, game._actions.values())
-        )
-        top = self.top_bar + self.rail + (20 if self.is_wide else 18)
-        bottom = self.bottom_bar + (66 if has_buttons else 12)
-        side = 36 if self.is_wide else 7
-        return Margins(top * self.scale, bottom * self.scale, side * self.scale, side * self.scale)
-
-
-def _may_be_a_button(kind: type[Action]) -> bool:
-    return (
-        not kind.gesture.__module__.startswith("cardecs.rules.") or kind.gesture is Action.gesture
-    )

@@ -1,99 +1,103 @@
-"""The dialogs that every game has: new deal, deck, help and the end of the game."""
+"""The dialogs that every table has: new deal, settings, help and the end of the game."""
 
 import dataclasses
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
-
-import msgspec
 
 from cardecs.art.backs import BACK_COLORS, DESIGNS
 from cardecs.art.courts import court_sets
-from cardecs.art.themes import theme_names
+from cardecs.art.themes import Theme, theme_names
+from cardecs.errors import InputError, SetupError
 from cardecs.geometry.faces import FACES
 from cardecs.rules.events import Finished
+from cardecs.rules.options import Between, Option
+from cardecs.rules.pile_rules import Gives
 from cardecs.stage import commands
 from cardecs.stage.commands import Command
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT
-from cardecs.stage.widgets import Choice, Dialog
+from cardecs.stage.state import ROOT, FromGallery
+from cardecs.stage.widgets.buttons import table_buttons
+from cardecs.stage.widgets.control import Control
+from cardecs.stage.widgets.control import titled as titled
+from cardecs.stage.widgets.model import Bookmarks, Cursor, Dialog, Draft, Picking
 from cardecs.text import counted
 
-_MOST_CHOICES = 100
-_KEYS = (
+Keys = tuple[tuple[str, str], ...]
+
+_SPEED = Option("animation_speed", float, Between(0.25, 3, step=0.25))
+_REDUCED_MOTION = Option("reduced_motion", bool, (False, True))
+_CARD_KEYS = (
     ("Drag or tap", "Move a card, or send it to its best place"),
-    ("Arrows, Tab", "Choose a card"),
-    ("Enter", "Send it to its best place"),
-    ("Space", "Pick it up, and put it down"),
-    ("Esc", "Put it back"),
-    ("D", "Draw"),
+    ("Arrows, Enter", "Choose a card, send it to its best place"),
+    ("Space, Esc", "Pick it up or put it down, put it back"),
+)
+_GAME_KEYS = (
+    *_CARD_KEYS,
+    ("Ctrl+left, right", "Move a card along your hand"),
+    ("D, H, F", "Draw, hint, finish a decided game"),
     ("U, Y", "Undo, redo (or Ctrl+Z, Ctrl+Y)"),
-    ("H, F", "Hint, finish a decided game"),
     ("N, R", "New deal, restart this one"),
-    ("T, ?", "Choose a deck, show this help"),
+)
+_COMMON_KEYS = (
+    ("Right-drag", "Orbit the camera (or Shift+arrows)"),
+    ("Wheel, + and −", "Zoom"),
+    ("0", "Reset the camera"),
+    ("T, ?", "Settings, this help"),
 )
 
 
-def titled(name: str) -> str:
-    words = re.sub(r"[-_]+", " ", name)
-    return words[:1].upper() + words[1:]
-
-
 def close(stage: Stage, then: Command | None = None) -> None:
-    stage.remove(ROOT, Dialog)
+    stage.remove(ROOT, Dialog, Picking, Cursor, Draft)
     if then is not None:
         then.run(stage)
 
 
 def ask_new_deal(stage: Stage, changed: tuple[tuple[str, object], ...] = ()) -> None:
     table = stage.sitting.table
-    values = {**dataclasses.asdict(table.options), **dict(changed)}
-
-    def row(name: str, options: Iterable[object]) -> Choice:
-        def choose(value: object) -> Command:
-            return Command(ask_new_deal, (tuple({**values, name: value}.items()),))
-
-        return _choice(titled(name), options, values[name], choose)
-
-    choices = tuple(
-        row(name, option.choices)
-        for name, option in table.game._described_options.items()
-        if option.choices is not None and len(option.choices[: _MOST_CHOICES + 1]) <= _MOST_CHOICES
+    values = tuple({**dataclasses.asdict(table.options), **dict(changed)}.items())
+    options = {} if stage.sitting.scene else table.game._described_options
+    controls = tuple(
+        Control(options[name], value, Command(_change_deal, (values, name)))
+        for name, value in values
+        if name in options
     )
-    deal = Command(commands.new_deal, (tuple(values.items()),))
     is_under_way = bool(table.actions) and not table.over
-    if stage.sitting.is_watching or not (choices or is_under_way):
-        close(stage, deal)
+    if stage.sitting.is_watching or not (controls or is_under_way):
+        _deal(stage, values)
         return
     text = "This ends the game in progress." if is_under_way else ""
-    buttons = ("Deal", Command(close, (deal,))), ("Cancel", Command(close))
-    _open(stage, Dialog("New deal", text, choices=choices, buttons=buttons, width=380))
+    buttons = ("Deal", Command(_deal, (values,))), ("Cancel", Command(close))
+    _open(stage, Dialog("New deal", text, controls=controls, buttons=buttons, width=400))
 
 
-def ask_deck(stage: Stage) -> None:
-    deck, theme = stage.preferences.deck, stage.preferences.theme
-
-    def row(label: str, field: str, options: Iterable[str], current: str) -> Choice:
-        return _choice(label, options, current, lambda value: Command(_choose_deck, (field, value)))
-
-    choices = [
-        row("Theme", "theme", theme_names(), deck.theme),
-        row("Face", "face", FACES, theme.printing.face),
-        row("Back", "back", DESIGNS, theme.back.design),
-        row("Back colour", "back_color", BACK_COLORS.values(), theme.back.color),
+def ask_settings(stage: Stage) -> None:
+    preferences, theme = stage.preferences, stage.preferences.theme
+    controls = [
+        _deck_choice("theme", "theme", theme_names(), preferences.choices.theme),
+        _deck_choice("face", "face", FACES, theme.printing.face),
+        _deck_choice("back", "back", DESIGNS, theme.back.design),
+        _deck_choice("back_colour", "back_color", BACK_COLORS.values(), theme.back.color),
     ]
     if len(sets := court_sets()) > 1:
-        choices.append(row("Courts", "courts", sets, theme.printing.courts))
+        controls.append(_deck_choice("courts", "courts", sets, theme.printing.courts))
+    controls += [
+        Control(_SPEED, preferences.speed, Command(_choose, ("speed",)), unit="×"),
+        Control(_REDUCED_MOTION, preferences.reduces_motion, Command(_choose, ("reduces_motion",))),
+    ]
     done = (("Done", Command(close)),)
-    _open(stage, Dialog("", choices=tuple(choices), buttons=done, dims=False, sits_low=True))
+    # Low and undimmed, so that the cards show each choice.
+    _open(stage, Dialog("", controls=tuple(controls), buttons=done, dims=False, sits_low=True))
+
+
+ask_deck = ask_settings
 
 
 def show_help(stage: Stage) -> None:
     game = stage.sitting.table.game
-    rules = re.sub(r"(?<=\S)\n(?=[^\s*-])", " ", game._rules).replace("\n\n", "\n")
-    own = [(titled(b.key), b.label) for b, _ in stage.sitting.offers.buttons() if b.key]
+    rules = re.sub(r"(?<=\S)\n(?=[^\s*-])", " ", game._rules)
     buttons = (("Close", Command(close)),)
-    _open(stage, Dialog(titled(game.name), rules, (*own, *_KEYS), buttons=buttons, width=500))
+    _open(stage, Dialog(titled(game.name), rules, _keys(stage), buttons=buttons, width=540))
 
 
 def show_ending(stage: Stage) -> None:
@@ -107,40 +111,65 @@ def show_ending(stage: Stage) -> None:
         else (("New deal", Command(close, (Command(commands.new_deal),))),)
     )
     buttons = (*again, ("Close", Command(close)))
-    stage.set(ROOT, Dialog(title, text, buttons=buttons, dims=False, width=264))
+    _open(stage, Dialog(title, text, buttons=buttons, dims=False, width=264))
 
 
-def _choose_deck(stage: Stage, field: str, value: str) -> None:
+def _keys(stage: Stage) -> Keys:
+    scene = stage.sitting.scene
+    buttons = [button for button, _ in stage.sitting.offers.buttons()]
+    buttons += [button for button, _ in scene._buttons] if scene else []
+    keys = [(titled(button.key), button.label) for button in buttons if button.key]
+    if scene is None:
+        keys += _GAME_KEYS
+    elif stage.sitting.table.query(Gives):
+        keys += _CARD_KEYS
+    elif scene._on_tap:
+        keys.append(("Arrows, Enter", "Choose a card, tap it"))
+    if scene is not None and scene._described_options:
+        keys += [("Tab", "Go to the next button or control"), ("Left, right", "Change it")]
+    elif table_buttons(stage):
+        keys.append(("Tab", "Go to the next button"))
+    back = [("Esc", "Back to the gallery")] if stage.has(ROOT, FromGallery) else []
+    return (*keys, *_COMMON_KEYS, *back)
+
+
+def _deal(stage: Stage, values: tuple[tuple[str, object], ...]) -> None:
+    """A typed number may be one that the game cannot deal. Then the dialog stays open."""
+    try:
+        commands.new_deal(stage, values)
+    except SetupError as error:
+        raise InputError(str(error)) from error
+    close(stage)
+
+
+def _change_deal(
+    stage: Stage, values: tuple[tuple[str, object], ...], name: str, value: object
+) -> None:
+    ask_new_deal(stage, (*values, (name, value)))
+
+
+def _choose(stage: Stage, field: str, value: object) -> None:
     # A new theme brings its own back.
     fresh = {"back": None, "back_color": None} if field == "theme" else {}
-    stage.preferences.choose(
-        msgspec.structs.replace(stage.preferences.deck, **fresh, **{field: value})
-    )
+    stage.preferences.choose(**fresh, **{field: value})
+    if stage.preferences.theme != stage.need(ROOT, Theme) and stage.sitting.scene is not None:
+        stage.sitting.run(stage.sitting.scene._on_change)
     stage.set(ROOT, stage.preferences.theme)
-    ask_deck(stage)
+    ask_settings(stage)
 
 
-def _choice(
-    label: str, options: Iterable[object], current: object, choose: Callable[[object], Command]
-) -> Choice:
-    values = list(dict.fromkeys([*options, current]))
-    return Choice(
-        label, tuple((_words(value), choose(value)) for value in values), values.index(current)
-    )
-
-
-def _words(value: object) -> str:
-    if isinstance(value, bool):
-        return "Yes" if value else "No"
-    if not isinstance(value, str):
-        return str(value)
-    names = {color: name for name, color in BACK_COLORS.items()}
-    return titled(Path(value).stem if Path(value).is_absolute() else names.get(value, value))
+def _deck_choice(label: str, field: str, offered: Iterable[str], current: str) -> Control:
+    values = tuple(dict.fromkeys([*offered, current]))
+    colors = {color: name for name, color in BACK_COLORS.items()}
+    names = (Path(v).stem if Path(v).is_absolute() else colors.get(v, v) for v in values)
+    choose = Command(_choose, (field,))
+    return Control(Option(label, str, values), current, choose, tuple(map(titled, names)))
 
 
 def _open(stage: Stage, dialog: Dialog) -> None:
+    """A dialog that is only being refreshed keeps its cursor and its page."""
     showing = stage.get(ROOT, Dialog)
-    is_refresh = showing is not None and showing.title == dialog.title
-    stage.set(
-        ROOT, dataclasses.replace(dialog, focus=showing.focus if showing and is_refresh else None)
-    )
+    if showing is None or showing.title != dialog.title:
+        close(stage)
+        stage.set(ROOT, Bookmarks(stage.get(ROOT, Bookmarks, Bookmarks()).dock))
+    stage.set(ROOT, dialog)

@@ -29,6 +29,30 @@ class Key:
 
 
 @dataclass(frozen=True, slots=True)
+class Typed:
+    """A character, as the keyboard's layout made it. It follows the Key that was pressed for it."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Orbited:
+    """The pointer moved this far, with the right or the middle button held."""
+
+    dx: float
+    dy: float
+
+
+@dataclass(frozen=True, slots=True)
+class Scrolled:
+    """The wheel turned with the pointer here. `steps` is positive away from the player."""
+
+    x: float
+    y: float
+    steps: int
+
+
+@dataclass(frozen=True, slots=True)
 class FocusLost:
     pass
 
@@ -39,4 +63,4 @@ class Resized:
     height: int
 
 
-Input = PointerMoved | Pressed | Released | Key | FocusLost | Resized
+Input = PointerMoved | Pressed | Released | Key | Typed | Orbited | Scrolled | FocusLost | Resized

@@ -4,10 +4,24 @@ from collections.abc import Iterator, Sequence
 
 from panda3d.core import ButtonEvent, GraphicsWindow
 
-from cardecs.stage.inputs import FocusLost, Input, Key, PointerMoved, Pressed, Released, Resized
+from cardecs.stage.inputs import (
+    FocusLost,
+    Input,
+    Key,
+    Orbited,
+    PointerMoved,
+    Pressed,
+    Released,
+    Resized,
+    Scrolled,
+    Typed,
+)
 
 _MODIFIERS = {"control": "ctrl", "meta": "ctrl", "alt": "alt", "shift": "shift"}
-_REPEATING = ("left", "right", "up", "down", "tab", "z", "y", "u")
+_REPEATING = ("left", "right", "up", "down", "tab", "z", "y", "u", "backspace", "delete")
+_BY_CHARACTER = ("?", "+", "-", "0")
+"""Which keys make these depends on the keyboard's layout."""
+_WHEEL = {"wheel_up": 1, "wheel_down": -1}
 
 Point = tuple[float, float]
 
@@ -19,6 +33,7 @@ class WindowInput:
         self._device.enable_pointer_events()
         self._pointer: Point = (-1.0, -1.0)
         self._modifiers: set[str] = set()
+        self._orbits_from: Point | None = None
         self._size = window.get_x_size(), window.get_y_size()
         self._has_focus = False
 
@@ -43,11 +58,12 @@ class WindowInput:
             inputs += self._translate(event, point)
         if path:
             self._pointer = path[-1]
-            inputs.append(PointerMoved(*self._pointer))
+            inputs += [PointerMoved(*self._pointer), *self._orbit_to(self._pointer)]
 
         has_focus = bool(self._window.get_properties().foreground)
         if self._has_focus and not has_focus:
             self._modifiers.clear()
+            self._orbits_from = None
             inputs.append(FocusLost())
         self._has_focus = has_focus
         return inputs
@@ -64,9 +80,13 @@ class WindowInput:
         name = event.button.name.removeprefix("arrow_")
         is_down = event.type in (ButtonEvent.T_down, ButtonEvent.T_resume_down)
         if event.type == ButtonEvent.T_keystroke:
-            # Which keys make a question mark depends on the keyboard's layout.
-            if event.keycode == ord("?"):
-                yield Key("?")
+            character = chr(event.keycode)
+            if character in _BY_CHARACTER:
+                yield Key(character)
+            # Windows reports AltGr as Ctrl with Alt.
+            is_shortcut = "ctrl" in self._modifiers and "alt" not in self._modifiers
+            if character.isprintable() and not is_shortcut:
+                yield Typed(character)
         elif name in _MODIFIERS:
             if is_down:
                 self._modifiers.add(_MODIFIERS[name])
@@ -75,11 +95,26 @@ class WindowInput:
         elif name == "mouse1":
             if event.type in (ButtonEvent.T_down, ButtonEvent.T_up):
                 yield Pressed(*point) if is_down else Released(*point)
-        elif name[1:] not in _MODIFIERS and not name.startswith(("mouse", "wheel")):
+        elif name in ("mouse2", "mouse3"):
+            if event.type in (ButtonEvent.T_down, ButtonEvent.T_up):
+                yield from self._orbit_to(point)
+                self._orbits_from = point if is_down else None
+        elif name in _WHEEL:
+            if event.type == ButtonEvent.T_down:
+                yield Scrolled(*point, _WHEEL[name])
+        elif not (
+            name[1:] in _MODIFIERS or name in _BY_CHARACTER or name.startswith(("mouse", "wheel"))
+        ):
             repeats = event.type == ButtonEvent.T_repeat and name in _REPEATING
             if event.type == ButtonEvent.T_down or repeats:
                 held = [key for key in ("ctrl", "alt", "shift") if key in self._modifiers]
                 yield Key("+".join([*held, name]))
+
+    def _orbit_to(self, point: Point) -> Iterator[Orbited]:
+        start = self._orbits_from
+        if start is not None and start != point:
+            self._orbits_from = point
+            yield Orbited(point[0] - start[0], point[1] - start[1])
 
 
 def _where_each_happened(

@@ -5,7 +5,13 @@ from cardecs.systems.camera import draw_camera_back, frame_table, orbit_camera
 from cardecs.systems.card_textures import choose_resolution, print_cards
 from cardecs.systems.carry import carry_held_cards
 from cardecs.systems.celebrate import celebrate
-from cardecs.systems.controls import expire_toast, list_widgets, present_widgets
+from cardecs.systems.controls import (
+    expire_toast,
+    keep_one_cursor,
+    list_widgets,
+    plan_window,
+    present_widgets,
+)
 from cardecs.systems.depth_order import raise_cards_in_order
 from cardecs.systems.flip import notice_turned_cards, turn_cards_over
 from cardecs.systems.highlights import light_up_spots
@@ -33,6 +39,7 @@ SYSTEMS = (
     run_scripts,
     apply_updates,
     # layout
+    plan_window,
     shape_stacks,
     measure_room,
     frame_table,
@@ -52,6 +59,7 @@ SYSTEMS = (
     riffle_shuffled_piles,
     # look
     advise,
+    keep_one_cursor,
     recolour_cards,
     choose_resolution,
     print_cards,

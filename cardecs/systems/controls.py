@@ -1,19 +1,56 @@
-"""Showing the widgets: list them from the stage's state, and draw those that are new."""
+"""Showing the widgets: make room for them, list them, and draw those that are new."""
 
 import functools
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
+from cardecs.components.layout import Label
 from cardecs.rules.views import Status
-from cardecs.stage.chrome import Chrome
-from cardecs.stage.dialog_layout import dialog_widgets
 from cardecs.stage.meshes import Node, quad
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, DeadEnd, Framed, Hinted, Toast, Viewport
+from cardecs.stage.state import (
+    ROOT,
+    DeadEnd,
+    Focus,
+    Framed,
+    FromGallery,
+    Hinted,
+    Settings,
+    Toast,
+    Viewport,
+)
 from cardecs.stage.textures import exact_texture_of
-from cardecs.stage.toolbar import notice_widgets, toolbar_widgets
-from cardecs.stage.widget_art import TINTS, draw_widget
-from cardecs.stage.widgets import Dialog, Hover, Widget, Widgets
+from cardecs.stage.widgets.art import TINTS, draw_widget
+from cardecs.stage.widgets.listing import widgets_of
+from cardecs.stage.widgets.model import (
+    BACKINGS,
+    Bookmarks,
+    Cursor,
+    Dialog,
+    Draft,
+    Hover,
+    Picking,
+    Widget,
+    Widgets,
+)
+from cardecs.stage.widgets.plan import Plan, plan_for
+
+_OF_THE_TABLE = (Status, Settings, Label, Framed, Plan, FromGallery, Toast, DeadEnd)
+_OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks)
+
+
+@frame_system(Phase.LAYOUT, watches=(Status, Settings, Viewport, Label))
+def plan_window(stage: Stage, changed: list[int]) -> None:
+    plan = plan_for(stage)
+    stage.set(ROOT, plan)
+    stage.set(ROOT, plan.margins)
+
+
+@frame_system(Phase.LOOK, watches=(Focus,))
+def keep_one_cursor(stage: Stage, changed: list[int]) -> None:
+    """A hint puts the keyboard on the cards, so that Enter follows it."""
+    if stage.has(ROOT, Focus) and not stage.has(ROOT, Dialog, Picking):
+        stage.remove(ROOT, Cursor, Draft)
 
 
 @frame_system(Phase.PRESENT)
@@ -23,24 +60,22 @@ def expire_toast(stage: Stage) -> None:
         stage.remove(ROOT, Toast, Hinted)
 
 
-@frame_system(Phase.PRESENT, watches=(Status, Framed, Viewport, Toast, DeadEnd, Dialog, Hover))
+@frame_system(Phase.PRESENT, watches=(*_OF_THE_TABLE, *_OF_THE_PLAYER))
 def list_widgets(stage: Stage, changed: list[int]) -> None:
-    chrome = Chrome.of(stage.need(ROOT, Viewport))
-    widgets = [*toolbar_widgets(stage, chrome), *notice_widgets(stage, chrome)]
-    if (dialog := stage.get(ROOT, Dialog)) is not None:
-        widgets += dialog_widgets(dialog, chrome)
-    hovered = stage.get(ROOT, Hover, Hover((0, 0, 0, 0))).box
-    shown = (replace(w, is_hovered=True) if w.box == hovered else w for w in widgets)
-    stage.set(ROOT, Widgets(tuple(shown), chrome.scale))
+    stage.set(ROOT, widgets_of(stage))
 
 
 @frame_system(Phase.PRESENT, watches=(Widgets,))
 def present_widgets(stage: Stage, changed: list[int]) -> None:
-    widgets = stage.need(ROOT, Widgets)
+    widgets, layer = stage.need(ROOT, Widgets), 0
     wanted: dict[Hashable, Callable[[], Node]] = {}
-    for order, widget in enumerate(widgets.shown):
-        key = replace(widget, command=None), widgets.scale, order
-        wanted[key] = functools.partial(_node, *key)
+    for widget in widgets.shown:
+        # Ordered by layer and not by place in the list, so that one more does not redraw the rest.
+        lies_over = widget.kind in (*BACKINGS, "toast", "refusal")
+        layer += 2 * lies_over
+        if widget.kind != "shield":
+            key = replace(widget, command=None, control=None), widgets.scale, layer - lies_over
+            wanted[key] = functools.partial(_node, *key)
     stage.graph.show("widgets", stage.graph.overlay, wanted)
 
 

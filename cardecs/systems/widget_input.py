@@ -1,13 +1,24 @@
 """Input that the window itself, a widget or a dialog takes before the table sees it."""
 
-from dataclasses import replace
-
 from cardecs.stage.dialogs import close
 from cardecs.stage.grip import let_go
-from cardecs.stage.inputs import FocusLost, Key, PointerMoved, Pressed, Released, Resized
+from cardecs.stage.inputs import (
+    FocusLost,
+    Key,
+    Orbited,
+    PointerMoved,
+    Pressed,
+    Released,
+    Resized,
+    Scrolled,
+    Typed,
+)
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Grip, Viewport
-from cardecs.stage.widgets import Dialog, Hover, Pushed, Widgets
+from cardecs.stage.state import ROOT, Focus, Grip, Viewport
+from cardecs.stage.widgets.art import TRACK_END
+from cardecs.stage.widgets.keys import commit_draft, move_cursor, press_key, turn_page, type_text
+from cardecs.stage.widgets.listing import front_dialog, widgets_of
+from cardecs.stage.widgets.model import BACKINGS, Cursor, Draft, Hover, Pushed, Widget, Widgets
 
 
 @frame_system(Phase.INPUT)
@@ -23,45 +34,96 @@ def follow_window(stage: Stage) -> None:
 
 @frame_system(Phase.INPUT)
 def work_widgets(stage: Stage) -> None:
-    widgets, dialog = stage.get(ROOT, Widgets, Widgets()), stage.get(ROOT, Dialog)
+    if not stage.has(ROOT, Widgets):
+        return
     match stage.input:
         case PointerMoved(x, y):
-            under = None if stage.has(ROOT, Grip) else widgets.at(x, y)
-            if under is None or under.kind in ("bar", "panel", "scrim"):
-                stage.remove(ROOT, Hover)
-            else:
-                stage.set(ROOT, Hover(under.box))
+            is_taken = _follow(stage, x, y)
         case Pressed(x, y):
-            stage.remove(ROOT, Pushed)
-            if (under := widgets.at(x, y)) is not None:
-                let_go(stage)
-                stage.set(ROOT, Pushed(under))
-                stage.input = None
-        case Released(x, y) if (pushed := stage.get(ROOT, Pushed)) is not None:
-            stage.remove(ROOT, Pushed)
-            command = pushed.widget.command
-            if command is not None and pushed.widget.contains(x / widgets.scale, y / widgets.scale):
-                stage.fast_forward()
-                command.run(stage)
-        case Key(name) if dialog is not None:
-            if _answer(stage, dialog, name) or dialog.dims:
-                stage.input = None
+            is_taken = _press(stage, x, y)
+        case Released(x, y):
+            is_taken = _release(stage, x, y)
+        case Key(name):
+            is_taken = press_key(stage, name)
+        case Typed(text):
+            is_taken = type_text(stage, text)
+        case Scrolled(x, y, steps):
+            if is_taken := _listed(stage).at(x, y) is not None:
+                turn_page(stage, -steps)
+        case Orbited():
+            front = front_dialog(stage)
+            is_taken = front is not None and front[1].dims
+        case _:
+            is_taken = False
+    if is_taken:
+        stage.input = None
 
 
-def _answer(stage: Stage, dialog: Dialog, key: str) -> bool:
-    """Work a dialog by key. False if the key means nothing to it."""
-    choices, rows = len(dialog.choices), len(dialog.choices) + len(dialog.buttons)
-    focus = dialog.focus or 0
-    if key == "escape":
-        close(stage)
-    elif key in ("enter", "space"):
-        dialog.buttons[max(0, focus - choices)][1].run(stage)
-    elif key in ("left", "right") and focus < choices:
-        stage.set(ROOT, replace(dialog, focus=focus))
-        dialog.choices[focus].step(1 if key == "right" else -1).run(stage)
-    elif key in ("tab", "down", "right", "shift+tab", "up", "left"):
-        by = 1 if key in ("tab", "down", "right") else -1
-        stage.set(ROOT, replace(dialog, focus=(focus + by) % rows))
+def _listed(stage: Stage) -> Widgets:
+    """As they are now: a slow frame can hold several inputs, each of which changes them."""
+    stage.set(ROOT, widgets := widgets_of(stage))
+    return widgets
+
+
+def _follow(stage: Stage, x: float, y: float) -> bool:
+    widgets, pushed = stage.need(ROOT, Widgets), stage.get(ROOT, Pushed)
+    if pushed is not None and pushed.widget.kind == "slider":
+        _slide(stage, pushed.widget, x / widgets.scale)
+        return True
+    under = None if stage.has(ROOT, Grip) else widgets.at(x, y)
+    if under is None or under.kind in BACKINGS:
+        stage.remove(ROOT, Hover)
     else:
+        stage.set(ROOT, Hover(under.box))
+    return False
+
+
+def _press(stage: Stage, x: float, y: float) -> bool:
+    stage.remove(ROOT, Pushed)
+    under = _listed(stage).at(x, y)
+    if under is not None and under.kind == "entry" and under.is_focused:
+        stage.set(ROOT, Draft(under.text, len(under.text)))
+        return True
+    if stage.has(ROOT, Draft):
+        is_sound = commit_draft(stage)
+        stage.remove(ROOT, Draft)
+        # The press must not deal a game with a number that the player did not mean.
+        if not is_sound:
+            return True
+        under = _listed(stage).at(x, y)
+    stage.remove(ROOT, Cursor)
+    if under is None:
         return False
+    let_go(stage)
+    if under.stop.startswith("dock:"):
+        close(stage)
+    stage.set(ROOT, Pushed(under))
+    if under.kind == "entry":
+        stage.remove(ROOT, Focus)
+        move_cursor(stage, under.stop)
+    elif under.kind == "slider":
+        _follow(stage, x, y)
     return True
+
+
+def _release(stage: Stage, x: float, y: float) -> bool:
+    if (pushed := stage.get(ROOT, Pushed)) is None:
+        return False
+    widget, scale = pushed.widget, stage.need(ROOT, Widgets).scale
+    stage.remove(ROOT, Pushed)
+    if widget.kind == "slider":
+        _slide(stage, widget, x / scale)
+    # A key or the end of the game may have taken the button away while it was held.
+    elif widget.command and (under := _listed(stage).at(x, y)) and under.command == widget.command:
+        widget.command.run(stage)
+    return True
+
+
+def _slide(stage: Stage, slider: Widget, x: float) -> None:
+    shown = (widget for widget in _listed(stage).shown if widget.stop == slider.stop)
+    if (control := next((widget.control for widget in shown), None)) is None:
+        return
+    left, _, width, _ = slider.box
+    value = control.at_share((x - left - TRACK_END) / (width - 2 * TRACK_END))
+    if value != control.value:
+        control.setting(value).run(stage)

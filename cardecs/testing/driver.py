@@ -21,10 +21,22 @@ from cardecs.rules.game import Game
 from cardecs.rules.table import Table
 from cardecs.rules.views import handle_of
 from cardecs.stage.display import Display
-from cardecs.stage.inputs import FocusLost, Input, Key, PointerMoved, Pressed, Released, Resized
+from cardecs.stage.inputs import (
+    FocusLost,
+    Input,
+    Key,
+    Orbited,
+    PointerMoved,
+    Pressed,
+    Released,
+    Resized,
+    Scrolled,
+    Typed,
+)
 from cardecs.stage.picking import spot_at
 from cardecs.stage.state import ROOT, Pose, Rest, Spread
 from cardecs.stage.widgets import Widgets
+from cardecs.stage.widgets.listing import front_controls
 from cardecs.text import quote, unknown
 
 Point = tuple[float, float]
@@ -161,13 +173,40 @@ class Driver:
         self.release()
 
     def click(self, label: str) -> None:
-        """Tap the front button with these words."""
+        """Tap the front button with these words, or the middle of the control with this label."""
         widgets = self._stage.need(ROOT, Widgets)
-        boxes = {w.text: w.box for w in widgets.shown if w.text and w.command is not None}
+        boxes = {w.control.label: w.box for w in widgets.shown if w.control is not None}
+        boxes |= {w.text: w.box for w in widgets.shown if w.text and w.command is not None}
         if label not in boxes:
             raise InputError(unknown("button", label, boxes))
         left, top, width, height = boxes[label]
         self.tap(((left + width / 2) * widgets.scale, (top + height / 2) * widgets.scale))
+
+    @property
+    def controls(self) -> dict[str, object]:
+        """The value of each control by its label: the open dialog's, or else the panel's."""
+        return {control.label: control.value for control in front_controls(self._stage)}
+
+    def set(self, label: str, value: object) -> None:
+        """Put one of the `controls` at a value, whichever page it is on."""
+        controls = {control.label: control for control in front_controls(self._stage)}
+        if label not in controls:
+            raise InputError(unknown("control", label, controls))
+        controls[label].setting(controls[label].option.read(value)).run(self._stage)
+        self.step()
+
+    def type(self, text: str) -> None:
+        """Type characters, each with its key, as a keyboard does."""
+        for character in text:
+            self._send(Key("space" if character == " " else character.lower()), Typed(character))
+
+    def orbit(self, dx: float, dy: float) -> None:
+        """Drag this many pixels with the right button."""
+        self._send(Orbited(dx, dy))
+
+    def scroll(self, steps: int) -> None:
+        """Turn the wheel where the pointer is. Positive is away from the player."""
+        self._send(Scrolled(*self._pointer, steps))
 
     def keys(self, *names: str) -> None:
         """Press keys in turn: 'h', 'left', 'enter', 'space', 'escape', 'ctrl+z'."""

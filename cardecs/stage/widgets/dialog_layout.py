@@ -1,0 +1,82 @@
+"""Laying a dialog out as widgets."""
+
+from collections.abc import Iterator
+
+from cardecs.stage.stage import Stage
+from cardecs.stage.widgets.forms import Line, control_lines, page_widgets, paged
+from cardecs.stage.widgets.model import Dialog, Kind, Widget
+from cardecs.stage.widgets.plan import EDGE, Plan
+from cardecs.stage.widgets.words import LINE, STRONG, width_of, wrapped
+
+_PADDING = 14
+_BUTTON = 40
+_GAP = 8
+_KEY_ROW = 24
+_MOST_LINES_TOGETHER = 5
+
+
+def dialog_widgets(stage: Stage, form: str, dialog: Dialog, plan: Plan) -> Iterator[Widget]:
+    """Its panel comes first. A scene's colour picker takes the place of the dock."""
+    chrome, dock = plan.chrome, plan.dock if form == "picker" else None
+    across = chrome.width if dialog.dims or plan.right < dialog.width + 2 * EDGE else plan.right
+    width = dock[2] if dock else min(dialog.width, across - 20)
+    ceiling, floor = (
+        (0, chrome.height) if dialog.dims else (chrome.top_bar, chrome.height - plan.bottom_bar)
+    )
+    inner = width - 2 * _PADDING
+    heading = (30 if form == "picker" else 48) if dialog.title else 0
+    fixed = 2 * _PADDING + heading + (_BUTTON + _GAP + 4 if dialog.buttons else 0)
+    lines = [
+        *_text_lines(form, dialog.text, inner),
+        *_key_lines(form, dialog.keys, inner),
+        *control_lines(form, dialog.controls, inner),
+    ]
+    pages, body = paged(lines, floor - ceiling - 20 - fixed)
+    height = fixed + body
+    left, top = (across - width) / 2, (ceiling + floor - height) / 2
+    if dock:
+        left, top = dock[0], min(dock[1], floor - height - EDGE / 2)
+    elif dialog.sits_low:
+        top = floor - height - 10
+
+    yield Widget("panel", (left, top, width, height))
+    x, y = left + _PADDING, top + _PADDING
+    if heading:
+        yield Widget("heading", (x, y - 2, inner, heading), dialog.title)
+    yield from page_widgets(stage, form, pages, (x, y + heading, inner, body))
+    count = len(dialog.buttons)
+    each = min(150, (inner - _GAP * (count + 1)) / max(count, 1))
+    x += (inner - each * count - _GAP * (count - 1)) / 2
+    for index, (label, command) in enumerate(dialog.buttons):
+        box = x + index * (each + _GAP), y + heading + body + _GAP, each, _BUTTON
+        kind: Kind = "button" if index else "primary"
+        yield Widget(kind, box, label, "", command, stop=f"{form}-button:{index}")
+
+
+def _text_lines(form: str, text: str, width: float) -> Iterator[Line]:
+    """A short paragraph stays whole. A long one may break across pages."""
+    room = width - 2 * _GAP
+    for number, paragraph in enumerate(text.splitlines()):
+        rows = wrapped(paragraph, room)
+        for start in range(0, len(rows), _MOST_LINES_TOGETHER):
+            part = rows[start : start + _MOST_LINES_TOGETHER]
+            words = paragraph if part == rows else "\n".join(part)
+            widget = Widget("paragraph", (_GAP, 0, room, len(part) * LINE + 2), words)
+            gap = _GAP if start + len(part) == len(rows) else 0
+            yield Line((f"{form}:text {number} {start}",), len(part) * LINE + gap, (widget,))
+
+
+def _key_lines(form: str, keys: tuple[tuple[str, str], ...], width: float) -> Iterator[Line]:
+    if not keys:
+        return
+    first = min(max(width_of(key, 15, STRONG) for key, _ in keys) + 4, width * 0.42)
+    second = min(max(width_of(does, 15) for _, does in keys) + 4, width - first - 12)
+    x = (width - first - 12 - second) / 2
+    for number, (key, does) in enumerate(keys):
+        rows = wrapped(does, second - 3, 15, 3)
+        labels = (
+            Widget("label", (x + first + 12, row * (LINE - 2), second, _KEY_ROW), words)
+            for row, words in enumerate(rows)
+        )
+        widgets = Widget("key", (x, 0, first, _KEY_ROW), key), *labels
+        yield Line((f"{form}:key {number}",), _KEY_ROW + (len(rows) - 1) * (LINE - 2), widgets)

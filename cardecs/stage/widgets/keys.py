@@ -1,0 +1,165 @@
+"""Working the widgets by keyboard: a cursor over their stops, and typing in an entry."""
+
+from cardecs.errors import InputError
+from cardecs.stage.commands import Command, say
+from cardecs.stage.dialogs import close
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import ROOT, Focus, Grip, Toast
+from cardecs.stage.widgets.control import Control
+from cardecs.stage.widgets.forms import turn_to
+from cardecs.stage.widgets.listing import front_dialog, stops
+from cardecs.stage.widgets.model import Cursor, Draft, Picking, Stop, Widgets
+from cardecs.stage.widgets.picker import cancel_picker, open_picker
+
+_MOVES = {"tab": 1, "down": 1, "right": 1, "shift+tab": -1, "up": -1, "left": -1}
+_STEPS = {"right": 1, "left": -1, "page_up": 10, "page_down": -10}
+_ENDS = {"home": 0.0, "end": 1.0}
+_LONGEST_ENTRY = 400
+
+
+def press_key(stage: Stage, key: str) -> bool:
+    """False if the key is left for the cards."""
+    front, order, stop = front_dialog(stage), stops(stage), _stop_at_cursor(stage)
+    if front is None and stop is None:
+        if key not in ("tab", "shift+tab") or not order or stage.has(ROOT, Grip):
+            return False
+        stage.remove(ROOT, Focus)
+        move_cursor(stage, order[0 if key == "tab" else -1].name)
+        return True
+    if stop is None and order and key in ("left", "right") and isinstance(order[0].target, Control):
+        move_cursor(stage, (stop := order[0]).name)
+    control = stop.target if stop and isinstance(stop.target, Control) else None
+    if control is not None and (_edit(stage, control, key) or _adjust(stage, control, key)):
+        return True
+    if key == "escape":
+        _back_out(stage)
+    elif key in _MOVES:
+        return _move(stage, order, stop, key, is_in_dialog=front is not None)
+    elif key in ("page_up", "page_down"):
+        turn_page(stage, 1 if key == "page_down" else -1)
+    elif key not in ("enter", "space"):
+        return front is not None and front[1].dims
+    elif stop is not None and isinstance(stop.target, Command):
+        stop.target.run(stage)
+    elif commit_draft(stage) and (front := front_dialog(stage)) and front[1].buttons:
+        front[1].buttons[0][1].run(stage)
+    return True
+
+
+def type_text(stage: Stage, text: str) -> bool:
+    """False unless the cursor is in an entry."""
+    stop = _stop_at_cursor(stage)
+    if stop is None or not _is_entry(stop.target):
+        return False
+    draft = stage.get(ROOT, Draft, Draft("", 0))
+    if len(draft.text) + len(text) <= _LONGEST_ENTRY:
+        typed = draft.text[: draft.caret] + text + draft.text[draft.caret :]
+        stage.set(ROOT, Draft(typed, draft.caret + len(text)))
+    return True
+
+
+def commit_draft(stage: Stage) -> bool:
+    """Take what has been typed as the entry's value. False if it will not do, with the reason."""
+    draft, stop = stage.get(ROOT, Draft), _stop_at_cursor(stage)
+    if draft is not None and stop is not None and isinstance(stop.target, Control):
+        try:
+            setting = stop.target.setting(stop.target.read(draft.text))
+            setting.function(stage, *setting.arguments)
+        except InputError as error:
+            say(stage, str(error), "refusal")
+            return False
+        stage.remove(ROOT, Toast)
+    stage.remove(ROOT, Draft)
+    return True
+
+
+def move_cursor(stage: Stage, name: str) -> None:
+    turn_to(stage, name)
+    stage.remove(ROOT, Draft)
+    stage.set(ROOT, Cursor(name))
+
+
+def turn_page(stage: Stage, by: int) -> None:
+    """Work the pager of the front form, if it has one."""
+    words = "Next page" if by > 0 else "Previous page"
+    for widget in reversed(stage.need(ROOT, Widgets).shown):
+        if widget.kind == "panel":
+            return
+        if widget.kind == "stepper" and widget.text == words and widget.command:
+            if widget.is_enabled and commit_draft(stage):
+                widget.command.run(stage)
+            return
+
+
+def _stop_at_cursor(stage: Stage) -> Stop | None:
+    cursor = stage.get(ROOT, Cursor)
+    return next((s for s in stops(stage) if s.name == cursor.stop), None) if cursor else None
+
+
+def _is_entry(target: Control | Command) -> bool:
+    return isinstance(target, Control) and target.kind in ("number", "text")
+
+
+def _back_out(stage: Stage) -> None:
+    if stage.has(ROOT, Draft):
+        stage.remove(ROOT, Draft)
+    elif stage.has(ROOT, Picking):
+        cancel_picker(stage)
+    else:
+        close(stage)
+
+
+def _move(
+    stage: Stage, order: list[Stop], stop: Stop | None, key: str, *, is_in_dialog: bool
+) -> bool:
+    if not order or not commit_draft(stage):
+        return True
+    by = _MOVES[key]
+    index = min(by, 0) if stop is None else order.index(stop) + by
+    if not is_in_dialog and key.endswith("tab") and not 0 <= index < len(order):
+        # Past either end, Tab goes on to the cards.
+        stage.remove(ROOT, Cursor)
+        return False
+    move_cursor(stage, order[index % len(order)].name)
+    return True
+
+
+def _adjust(stage: Stage, control: Control, key: str) -> bool:
+    kind = control.kind
+    if kind == "color" and key in ("enter", "space"):
+        open_picker(stage, control)
+    elif kind == "slider" and key in _ENDS:
+        control.setting(control.at_share(_ENDS[key])).run(stage)
+    elif kind in ("slider", "number") and key in _STEPS:
+        stage.remove(ROOT, Draft)
+        control.setting(control.stepped(_STEPS[key])).run(stage)
+    elif control.values and key in ("left", "right"):
+        control.setting(control.stepped(_STEPS[key])).run(stage)
+    elif control.values and (key == "space" or (key == "enter" and not front_dialog(stage))):
+        control.setting(control.stepped(1)).run(stage)
+    else:
+        return False
+    return True
+
+
+def _edit(stage: Stage, control: Control, key: str) -> bool:
+    """Until something is typed the whole entry is selected, and arrows step a number."""
+    if not _is_entry(control):
+        return False
+    draft = stage.get(ROOT, Draft)
+    if draft is None and control.kind == "number" and key in _STEPS:
+        return False
+    text = control.words(control.value) if draft is None else draft.text
+    start, end = (0, len(text)) if draft is None else (draft.caret - 1, draft.caret + 1)
+    start, end = max(start, 0), min(end, len(text))
+    carets = {"left": start, "right": end, "home": 0, "end": len(text)}
+    if key in carets:
+        stage.set(ROOT, Draft(text, carets[key]))
+    elif key == "ctrl+a":
+        commit_draft(stage)
+    elif key in ("backspace", "delete"):
+        if draft is not None:
+            start, end = (start, draft.caret) if key == "backspace" else (draft.caret, end)
+        stage.set(ROOT, Draft(text[:start] + text[end:], start))
+    # Any other key makes a character or nothing, and must not work as a shortcut.
+    return key not in ("escape", "enter", "tab", "shift+tab", "up", "down", "page_up", "page_down")

@@ -1,0 +1,145 @@
+"""Widgets as data. The stage lists them afresh, and draws only those that differ."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from cardecs.stage.commands import Command
+from cardecs.stage.widgets.control import Control
+
+Box = tuple[float, float, float, float]
+"""Left, top, width and height, in points."""
+
+Kind = Literal[
+    "bar", "scrim", "shield", "panel", "toast", "refusal", "status",
+    "tool", "tall-tool", "icon-tool", "back", "button", "primary", "selected", "stepper",
+    "toggle", "slider", "entry", "swatch",
+    "title", "heading", "figure", "turn", "label", "key", "note", "paragraph",
+]  # fmt: skip
+
+BACKINGS = ("bar", "scrim", "shield", "panel")
+"""The kinds that others lie on, and that keep the pointer from the table."""
+
+
+@dataclass(frozen=True, slots=True)
+class Widget:
+    """`detail` is an icon's name or a figure, and `amount` how far along a knob is, from 0 to 1.
+
+    `stop` names the place of the keyboard's cursor that it belongs to.
+    """
+
+    kind: Kind
+    box: Box
+    text: str = ""
+    detail: str = ""
+    command: Command | None = None
+    is_enabled: bool = True
+    is_hovered: bool = False
+    is_focused: bool = False
+    amount: float = 0.0
+    caret: int | None = None
+    colors: tuple[str, ...] = ()
+    control: Control | None = None
+    stop: str = ""
+
+    def contains(self, x: float, y: float) -> bool:
+        left, top, width, height = self.box
+        return left <= x < left + width and top <= y < top + height
+
+    def overlaps(self, other: "Widget") -> bool:
+        (x, y, width, height), (left, top, across, down) = self.box, other.box
+        shared = (
+            min(x + width, left + across) - max(x, left),
+            min(y + height, top + down) - max(y, top),
+        )
+        return min(shared) > 0.01
+
+
+@dataclass(frozen=True, slots=True)
+class Widgets:
+    """Those on the screen, back to front, and the pixels to their point."""
+
+    shown: tuple[Widget, ...] = ()
+    scale: float = 1.0
+
+    def at(self, x: float, y: float) -> Widget | None:
+        """The front widget under a pixel that takes the pointer. Toasts and words let it by."""
+        for widget in reversed(self.shown):
+            is_solid = widget.command or widget.control or widget.kind in BACKINGS
+            if is_solid and widget.contains(x / self.scale, y / self.scale):
+                return widget
+        return None
+
+
+class Stop(NamedTuple):
+    """A place for the keyboard's cursor: a control, or the command of a button."""
+
+    name: str
+    target: Control | Command
+
+
+@dataclass(frozen=True, slots=True)
+class Hover:
+    """The box of the widget that the pointer is over."""
+
+    box: Box
+
+
+@dataclass(frozen=True, slots=True)
+class Pushed:
+    """The pointer went down on a widget. A button acts if the pointer comes up there too."""
+
+    widget: Widget
+
+
+@dataclass(frozen=True, slots=True)
+class Cursor:
+    """The stop that keys go to, named for its form and its place there: 'dock:paper'."""
+
+    stop: str
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """What has been typed at the cursor. Until there is one, typing replaces the whole entry."""
+
+    text: str
+    caret: int
+
+
+@dataclass(frozen=True, slots=True)
+class Bookmarks:
+    """For each form, a line on the page that it shows, so that a resize keeps that in view."""
+
+    dock: str = ""
+    dialog: str = ""
+    picker: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Picking:
+    """The colour picker is open on a control, whose own value is the one to go back to.
+
+    `hsv` is kept beside `color` because a grey has no hue to read back.
+    """
+
+    control: Control
+    color: str
+    hsv: tuple[int, int, int]
+    came_from: Cursor | None
+
+
+@dataclass(frozen=True, slots=True)
+class Dialog:
+    """The first button is the default.
+
+    One that `dims` the table takes all input; any other leaves the toolbar working.
+    """
+
+    title: str
+    text: str = ""
+    keys: tuple[tuple[str, str], ...] = ()
+    controls: tuple[Control, ...] = ()
+    buttons: tuple[tuple[str, Command], ...] = ()
+    dims: bool = True
+    width: float = 420
+    sits_low: bool = False

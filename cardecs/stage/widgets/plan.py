@@ -1,0 +1,101 @@
+"""How a window is shared between the cards, the bars, the panel, the buttons and the status."""
+
+from dataclasses import dataclass
+
+from cardecs.components.layout import Label
+from cardecs.geometry.camera import Margins
+from cardecs.rules.actions import Action
+from cardecs.stage.chrome import Chrome
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import ROOT, Viewport
+from cardecs.stage.widgets.art import NOTICE_MARGINS
+from cardecs.stage.widgets.buttons import BUTTON_ROW, button_rows, table_buttons
+from cardecs.stage.widgets.dock import DOCK_PADDING, dock_pages
+from cardecs.stage.widgets.model import Box
+from cardecs.stage.widgets.words import LINE, STATUS_SIZE, wrapped
+
+EDGE = 12
+
+_SIDE_DOCK = 340
+_TOOLS = 62
+_STATUS_PADDING = 18
+_MOST_STATUS = 0.2
+_MOST_COVERED = 0.68
+"""Shares of the window's height. The camera leaves no more than this to margins."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """In points. The table's own part of the window runs to `right`, and down to `floor`."""
+
+    chrome: Chrome
+    bottom_bar: float
+    dock: Box | None
+    right: float
+    floor: float
+    button_rows: int
+    status_lines: int
+
+    @property
+    def buttons_top(self) -> float:
+        return self.floor - 4 - self.button_rows * BUTTON_ROW
+
+    @property
+    def status_top(self) -> float:
+        return self.buttons_top - _status_height(self.status_lines)
+
+    @property
+    def margins(self) -> Margins:
+        chrome, side = self.chrome, 36 if self.chrome.is_wide else 7
+        bottom, right = chrome.height - self.status_top + 8, chrome.width - self.right + side
+        return Margins(*(points * chrome.scale for points in (_top(chrome), bottom, side, right)))
+
+
+def plan_for(stage: Stage) -> Plan:
+    """Room for buttons and the status only grows, so that the camera does not pump."""
+    chrome, sitting = Chrome.of(stage.need(ROOT, Viewport)), stage.sitting
+    width, height = chrome.width, chrome.height
+    # A scene's few tools always fit in the top bar.
+    bottom_bar = 0 if chrome.is_wide or sitting.scene else _TOOLS
+    right, floor, dock = width, height - bottom_bar, None
+    has_dock = sitting.scene is not None and bool(sitting.scene._described_options)
+    if has_dock and width > height * 1.2:
+        across, top = min(_SIDE_DOCK, width * 0.48), chrome.top_bar + chrome.rail + EDGE
+        _, down = dock_pages(stage, across, height - top - EDGE)
+        right = width - across - EDGE
+        dock = right, top, across, down + 2 * DOCK_PADDING
+
+    may_have_buttons = any(map(_may_be_a_button, sitting.table.game._actions.values()))
+    rows = max(len(button_rows(table_buttons(stage, finishing=False), right)), may_have_buttons)
+    text, most = stage.get(ROOT, Label, Label("")).text, int(height * _MOST_STATUS // LINE)
+    lines = len(wrapped(text, status_room(right), STATUS_SIZE, most))
+    if sitting.scene is not None and text and not chrome.is_wide:
+        lines = max(lines, 2)
+    if (before := stage.get(ROOT, Plan)) is not None and before.chrome == chrome:
+        rows, lines = max(rows, before.button_rows), max(lines, before.status_lines)
+
+    if has_dock and dock is None:
+        taken = _top(chrome) + rows * BUTTON_ROW + _status_height(lines) + 18
+        _, down = dock_pages(stage, width - EDGE, height * _MOST_COVERED - taken)
+        down += 2 * DOCK_PADDING
+        floor = height - down - EDGE / 2
+        dock = EDGE / 2, floor, width - EDGE, down
+    return Plan(chrome, bottom_bar, dock, right, floor, rows, lines)
+
+
+def status_room(right: float) -> float:
+    return right - 2 * EDGE - sum(NOTICE_MARGINS["status"])
+
+
+def _top(chrome: Chrome) -> float:
+    return chrome.top_bar + chrome.rail + (20 if chrome.is_wide else 18)
+
+
+def _status_height(lines: int) -> float:
+    return lines * LINE + _STATUS_PADDING if lines else 0
+
+
+def _may_be_a_button(kind: type[Action]) -> bool:
+    return (
+        not kind.gesture.__module__.startswith("cardecs.rules.") or kind.gesture is Action.gesture
+    )

@@ -1,0 +1,101 @@
+"""The few marks that widgets are made of, drawn at the very pixels they will cover."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+
+from cardecs.art.colors import WHITE, Rgb
+from cardecs.art.lettering import Style, stamp_line
+from cardecs.stage.icons import icon
+from cardecs.stage.widgets.model import Box
+from cardecs.stage.widgets.words import BODY, LINE, cut, width_of
+
+_MOST_SHRINKING = 0.8
+
+
+class Sheet:
+    """A clear picture to draw on in points. Its alpha is premultiplied, so pastes lie over."""
+
+    def __init__(self, size: tuple[int, int], scale: float) -> None:
+        self.picture = Image.new("RGBa", size)
+        self.width, self.height = size[0] / scale, size[1] / scale
+        self._scale = scale
+
+    def slab(
+        self,
+        radius: float,
+        fill: Rgb | Sequence[Rgb],
+        opacity: float = 1.0,
+        rim: Rgb = WHITE,
+        rim_opacity: float = 0.0,
+        *,
+        box: Box | None = None,
+        pen: float = 1.0,
+    ) -> None:
+        """A rounded rectangle, by default the whole sheet. Several fills blend left to right."""
+        if not (opacity or rim_opacity):
+            return
+        left, top, *size = (round(v * self._scale) for v in box or (0, 0, self.width, self.height))
+        if min(size) < 1:
+            return
+        corner = max(0.5, min(radius * self._scale, min(size) / 2))
+        x, y = (np.maximum(abs(np.arange(n) + 0.5 - n / 2) - n / 2 + corner, 0) for n in size)
+        inside = corner - np.hypot(x[None, :], y[:, None], dtype=np.float32)
+        whole = np.clip(inside + 0.5, 0, 1)
+        border = whole - np.clip(inside + 0.5 - max(1, round(pen * self._scale)), 0, 1)
+        for colors, coverage in ((fill, whole * opacity), (rim, border * rim_opacity)):
+            mask = Image.fromarray((coverage * 255).astype(np.uint8))
+            self.picture.paste(_blend(colors, mask.size), (left, top), mask)
+
+    def inset(self, by: float) -> Box:
+        return by, by, self.width - 2 * by, self.height - 2 * by
+
+    def icon(self, name: str, ink: Rgb, x: float, y: float, size: float) -> None:
+        side = max(1, round(size * self._scale))
+        corner = round(x * self._scale - side / 2), round(y * self._scale - side / 2)
+        self.picture.paste((*ink, 255), corner, icon(name, side))
+
+    def line(
+        self,
+        text: str,
+        ink: Rgb,
+        size: float,
+        style: Style = BODY,
+        *,
+        left: float | None = None,
+        right: float | None = None,
+        y: float | None = None,
+        room: float | None = None,
+    ) -> None:
+        """Centred, unless given an end. Too long, it shrinks a little and is then cut short."""
+        if room is None:
+            room = self.width - (left or 0) - (8 if left is right is None else 2)
+        if (length := width_of(text, size, style)) > room:
+            size *= max(room / length, _MOST_SHRINKING)
+            text = cut(text, room, size, style)
+            length = width_of(text, size, style)
+        x = self.width / 2
+        if left is not None:
+            x = left + 1 + length / 2
+        elif right is not None:
+            x = right - 1 - length / 2
+        scale = self._scale
+        middle = (self.height / 2 if y is None else y) * scale
+        # A baseline on a whole pixel keeps small type sharp.
+        half_cap = 0.35 * size * scale
+        centre = x * scale, round(middle + half_cap) - half_cap
+        stamp_line(self.picture, text, style, ink, centre, size * scale)
+
+    def lines(self, lines: Sequence[str], ink: Rgb, size: float, left: float | None = None) -> None:
+        first = (self.height - (len(lines) - 1) * LINE) / 2
+        for row, line in enumerate(lines):
+            self.line(line, ink, size, left=left, y=first + row * LINE, room=self.width)
+
+
+def _blend(colors: Rgb | Sequence[Rgb], size: tuple[int, int]) -> Image.Image:
+    stops = np.array(colors, float).reshape(-1, 3)
+    along = np.linspace(0, len(stops) - 1, size[0])
+    row = np.stack([np.interp(along, range(len(stops)), channel) for channel in stops.T], axis=1)
+    strip = Image.fromarray(row[None].round().astype(np.uint8)).convert("RGBA").convert("RGBa")
+    return strip.resize(size, Image.Resampling.NEAREST)

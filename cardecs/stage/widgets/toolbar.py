@@ -1,0 +1,109 @@
+"""The bars: the way back, the title, whose turn it is, the figures and the tools."""
+
+from collections.abc import Iterator
+
+from cardecs.rules.views import Status
+from cardecs.stage import commands, dialogs
+from cardecs.stage.commands import Command
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import ROOT, FromGallery
+from cardecs.stage.widgets.buttons import TableButton, hurried
+from cardecs.stage.widgets.control import titled
+from cardecs.stage.widgets.model import Kind, Widget
+from cardecs.stage.widgets.plan import Plan
+from cardecs.stage.widgets.words import DISPLAY, TITLE_SIZE, width_of
+
+_EDGE = 16
+_GAP = 14
+_ICON = 44
+_TURN = 92
+_SHORTEST_TITLE = 90
+_LONGEST_TITLE = 260
+"""A title longer than this is cut short before the tools lose their words."""
+
+
+def toolbar_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
+    chrome, tools, bar = plan.chrome, _tools(stage), plan.chrome.top_bar
+    title = titled(stage.sitting.table.game.name)
+    title_width = width_of(title, TITLE_SIZE, DISPLAY) + 4
+    left, right = float(_EDGE), chrome.width - 8
+    if stage.has(ROOT, FromGallery):
+        width = width_of("Gallery") + 54 if chrome.is_wide or stage.sitting.scene else bar
+        yield Widget(
+            "back", (4, 0, width, bar), "Gallery", "gallery", Command(commands.back_to_gallery)
+        )
+        left = width + _GAP
+
+    if plan.bottom_bar:
+        yield from _bottom_bar(tools, plan)
+    else:
+        widths = [width_of(tool.label) + 48 for tool in tools]
+        wanted = min(title_width, _LONGEST_TITLE) + _span(_figures(stage, right))
+        kind: Kind = "tool" if left + wanted + _GAP + sum(widths) <= right else "icon-tool"
+        for (name, command, is_enabled), width in zip(tools[::-1], widths[::-1], strict=True):
+            width = width if kind == "tool" else _ICON
+            right -= width
+            yield Widget(kind, (right, 0, width, bar), name, name.lower(), command, is_enabled)
+
+    figures = _figures(stage, right - left - min(title_width, _SHORTEST_TITLE) - _GAP)
+    title_width = min(title_width, right - left - _span(figures) - _GAP)
+    yield Widget("title", (left, 0, title_width, bar), title)
+    x = left + title_width + _GAP if chrome.is_wide else right - _span(figures)
+    for figure in figures:
+        _, _, width, height = figure.box
+        box = x + _GAP, (bar - height) / 2, width, height
+        yield Widget(figure.kind, box, figure.text, figure.detail, amount=figure.amount)
+        x += width + _GAP
+
+
+def _bottom_bar(tools: list[TableButton], plan: Plan) -> Iterator[Widget]:
+    across, top = plan.chrome.width, plan.chrome.height - plan.bottom_bar
+    yield Widget("bar", (0, top, across, plan.bottom_bar))
+    width = min(across / len(tools), 96)
+    for index, (name, command, is_enabled) in enumerate(tools):
+        box = (across - width * len(tools)) / 2 + index * width, top, width, plan.bottom_bar
+        yield Widget("tall-tool", box, name, name.lower(), command, is_enabled)
+
+
+def _tools(stage: Stage) -> list[TableButton]:
+    sitting = stage.sitting
+    playing = [
+        ("Undo", commands.undo, sitting.can_undo),
+        ("Redo", commands.redo, sitting.can_redo),
+        ("Hint", commands.hint, not sitting.table.over),
+        ("Restart", commands.restart, sitting.can_restart),
+        ("New", dialogs.ask_new_deal, not sitting.is_watching),
+    ]
+    return [
+        *(
+            TableButton(name, Command(hurried, (Command(run),)), is_enabled)
+            for name, run, is_enabled in ([] if sitting.scene else playing)
+        ),
+        TableButton("Settings", Command(dialogs.ask_settings)),
+        TableButton("Help", Command(dialogs.show_help)),
+    ]
+
+
+def _figures(stage: Stage, room: float) -> list[Widget]:
+    """As many as fit, the most needed first. They are sized, and not yet placed."""
+    status, seat = stage.need(ROOT, Status), stage.sitting.seat
+    if stage.sitting.scene is not None:
+        return []
+    figures, counts = [], [("Moves", status.moves), ("Score", status.scores[seat])]
+    if len(status.scores) > 1:
+        others = [(f"P{n + 1}", score) for n, score in enumerate(status.scores) if n != seat]
+        counts = [("You", status.scores[seat]), *others]
+        if status.turn is not None and not status.over:
+            words = "Your turn" if status.turn == seat else f"P{status.turn + 1}’s turn"
+            figures.append(Widget("turn", (0, 0, _TURN, 28), words, amount=status.turn == seat))
+    for name, count in counts:
+        # Each has room for three digits, so that its neighbour does not shift as it counts.
+        width = width_of(f"{name} {'0' * max(3, len(str(count)))}") + 2
+        figures.append(Widget("figure", (0, 0, width, 28), name, str(count)))
+    while figures and _span(figures) > room:
+        figures.pop()
+    return figures
+
+
+def _span(figures: list[Widget]) -> float:
+    return sum(figure.box[2] + _GAP for figure in figures)

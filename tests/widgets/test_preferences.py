@@ -1,0 +1,72 @@
+import json
+
+import pytest
+
+from cardecs.play.preferences import Preferences
+
+
+@pytest.fixture
+def file(home):
+    home.mkdir()
+    return home / "settings.json"
+
+
+def test_choices_last_to_the_next_run(file):
+    Preferences(pytest.fail).choose(theme="neon", speed=2.0, reduces_motion=True)
+
+    again = Preferences(pytest.fail)
+    assert (again.theme.name, again.speed, again.reduces_motion) == ("neon", 2.0, True)
+    assert json.loads(file.read_text())["format"] == 1
+    assert list(file.parent.iterdir()) == [file]
+
+
+def test_a_file_with_only_a_deck_keeps_the_usual_pace(file):
+    file.write_text('{"format": 1, "theme": "forest"}')
+    preferences = Preferences(pytest.fail)
+    assert (preferences.theme.name, preferences.speed) == ("forest", 1.0)
+
+
+def test_the_command_lines_deck_is_never_stored():
+    Preferences(pytest.fail).choose(theme="forest", speed=2.0)
+    run = Preferences(pytest.fail)
+    run.override("neon", "jumbo")
+    run.choose(reduces_motion=True)
+    assert (run.theme.name, run.theme.printing.face, run.speed) == ("neon", "jumbo", 2.0)
+
+    later = Preferences(pytest.fail)
+    assert (later.theme.name, later.theme.printing.face) == ("forest", "mobile")
+    assert later.reduces_motion
+
+
+@pytest.mark.parametrize(
+    "text", ["{", '{"speed": 0}', '{"speed": "fast"}', '{"reduces_motion": 1}', '{"format": 2}']
+)
+def test_a_damaged_file_is_set_aside_and_reported(file, text):
+    file.write_text(text)
+    reports = []
+    preferences = Preferences(reports.append)
+    preferences.choose(face="jumbo")
+
+    kept = file.with_name("settings.set-aside-1.json")
+    assert kept.read_text() == text
+    assert str(kept) in reports[0]
+    assert preferences.speed == 1.0
+
+
+def test_a_theme_that_is_missing_today_is_not_forgotten(file, tmp_path):
+    missing = str(tmp_path / "unplugged.toml")
+    file.write_text(json.dumps({"theme": missing, "reduces_motion": True}))
+    reports = []
+    preferences = Preferences(reports.append)
+    preferences.choose(speed=0.5)
+
+    assert (preferences.theme.name, preferences.reduces_motion) == ("press", True)
+    assert "unplugged.toml" in reports[0]
+    assert json.loads(file.read_text())["theme"] == missing
+
+
+def test_a_picture_neither_reads_nor_writes_settings(file):
+    file.write_text('{"speed": 3}')
+    preferences = Preferences()
+    preferences.choose(theme="neon")
+    assert (preferences.speed, file.read_text()) == (1.0, '{"speed": 3}')
