@@ -4,10 +4,9 @@ import math
 
 from cardecs.components.layout import Fan
 from cardecs.components.motion import Viewpoint
-from cardecs.geometry.camera import FIELD_OF_VIEW, Camera, usual_tilt
+from cardecs.geometry.camera import FIELD_OF_VIEW, Camera, Margins, usual_tilt
 from cardecs.geometry.motion import sine_in_out
 from cardecs.geometry.shapes import Rect
-from cardecs.stage.chrome import Chrome
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Claim, Framed, Orbit, Room, Shape, Vantage, Viewport, Zoom
 
@@ -17,7 +16,7 @@ _RUN_STEP = 0.5
 _ZOOM_SECONDS = 0.45
 
 
-@frame_system(Phase.LAYOUT, watches=(Shape, Room, Claim, Viewport, Viewpoint))
+@frame_system(Phase.LAYOUT, watches=(Shape, Room, Claim, Viewport, Viewpoint, Margins))
 def frame_table(stage: Stage, changed: list[int]) -> None:
     viewport, viewpoint = stage.need(ROOT, Viewport), stage.get(ROOT, Viewpoint, Viewpoint())
     size = viewport.width, viewport.height
@@ -33,7 +32,7 @@ def frame_table(stage: Stage, changed: list[int]) -> None:
     content = Rect.around(needs or [Rect.at(0, 0)])
     content = Rect.around([content, Rect.at(*content.centre, viewpoint.width, viewpoint.height)])
 
-    margins = Chrome.of(viewport).margins(stage.sitting.table.game)
+    margins = stage.need(ROOT, Margins)
     directions = {shape.stack.direction for _, shape in shapes if shape.stack.limit == math.inf}
     hang = 0.5 + 0.5 * ("up" in directions) - 0.5 * ("down" in directions)
     camera = Camera.framing(content, size, margins, tilt=tilt, hang=hang)
