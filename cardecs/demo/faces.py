@@ -1,41 +1,60 @@
 """The same four cards in each of the three faces.
 
 A face's peek is how much of a card must show for its index to be read, and sets the step of a
-fan. Make the cards smaller to see which face holds up.
+fan. Make the cards narrower to see which face holds up.
 """
 
 from dataclasses import dataclass
+from typing import Annotated
 
 import cardecs as cx
+from cardecs.demo.theming import next_theme
 from cardecs.geometry.faces import FACES, peek
 
 RANKS = (cx.Rank.ACE, cx.Rank.SEVEN, cx.Rank.TEN, cx.Rank.KING)
-SCALES = (1.0, 0.8, 0.6, 0.45, 0.33)
+UNIT = 0.007
+"""Table units to one of the slider's."""
+GUTTER = 0.08
 
-scene = cx.Scene("faces")
+
+@dataclass(frozen=True)
+class Options:
+    width: Annotated[int, range(44, 133)] = 92
+
+
+scene = cx.Scene("faces", options=Options)
 
 
 @scene.setup
 def lay_out(table: cx.Table) -> None:
+    cards = [cx.Card(rank, cx.SPADES) for rank in RANKS]
+    for face in FACES:
+        table.pile(face, cx.Position(), cx.Printing(face), cx.Face(), cards=cards)
+    # Room for the widest cards, so that the camera holds still as they grow.
+    table.set(cx.Viewpoint(tilt=4, width=5.7, height=4.1))
+
+
+@scene.on_change
+def resize(show: cx.Show) -> None:
+    width = show.options.width
+    size = cx.Size(width * UNIT, width * UNIT * 1.4)
+    step = size.width + GUTTER
     for row, face in enumerate(FACES):
-        for column, rank in enumerate(RANKS):
-            cards = cx.standard_deck(ranks=[rank])[::-1]
-            place = cx.Position(column, -1.34 * row)
-            table.pile(f"{face}-{column}", place, cx.Printing(face), cx.Face(), cards=cards)
-        table[f"{face}-0"].set(cx.Label(f"{face.title()}\npeek {peek(face):.0%}", side="left"))
+        pile = show.table[face]
+        pile.set(size)
+        pile.set(cx.Fan.right(step=step, limit=3 * step))
+        pile.set(cx.Position(-1.5 * step, (1 - row) * (size.height + GUTTER)))
+        pile.set(cx.Label(f"{face.title()}\npeek {peek(face) * width:.1f}", side="left"))
+    show.table.set(
+        cx.Label(f"Each card is {width} by {width * 1.4:.0f}. A fan must show its peek.")
+    )
 
 
-@scene.action
-@dataclass(frozen=True)
-class NextSuit(cx.Action):
-    def apply(self, table: cx.Table, seat: int) -> None:
-        for pile in table.piles():
-            table.move(pile.cards[0], pile)
+@scene.button("Next suit", key="s")
+def next_suit(show: cx.Show) -> None:
+    for pile in show.table.piles():
+        for card in pile:
+            card.set(cx.Card(card.rank, cx.SUITS[(cx.SUITS.index(card.suit) + 1) % len(cx.SUITS)]))
 
 
-@scene.action
-@dataclass(frozen=True)
-class NextSize(cx.Action):
-    def apply(self, table: cx.Table, seat: int) -> None:
-        sizes = [cx.Size(cx.Size().width * scale, cx.Size().height * scale) for scale in SCALES]
-        table.set(sizes[(sizes.index(table.get(cx.Size, sizes[0])) + 1) % len(sizes)])
+scene.button("Next theme", key="n")(next_theme)

@@ -1,48 +1,65 @@
 """One card at seven sizes, where 60 is the usual width.
 
-Each is drawn afresh for the pixels that it covers, so all are sharp. Choose a theme or a face
-under Deck.
+A Size on a pile sets that of its cards. Each is drawn afresh for the pixels that it covers, so all
+are sharp, and every measure of the face scales with the width.
 """
 
-from dataclasses import dataclass
-
 import cardecs as cx
+from cardecs.demo.theming import next_theme
+from cardecs.geometry.faces import face_metrics
 
-WIDTHS = (24, 37, 51, 60, 84, 120, 168)
+ROWS = ((24, 37, 51, 60, 84), (120, 168))
 CARDS = (
-    cx.Card(cx.Rank.TEN, cx.DIAMONDS),
     cx.Card(cx.Rank.SEVEN, cx.HEARTS),
     cx.Card(cx.Rank.KING, cx.SPADES),
+    cx.Card(cx.Rank.TEN, cx.DIAMONDS),
 )
-GUTTER = 0.16
+UNIT = 0.009
+"""Table units to one of the widths above."""
+GUTTER = 0.2
 
 scene = cx.Scene("sizes")
 
 
 @scene.setup
 def lay_out(table: cx.Table) -> None:
-    left = 0.0
-    for width in WIDTHS:
-        size = cx.Size(cx.Size().width * width / 60, cx.Size().height * width / 60)
-        foot_on_a_line = cx.Position(left + size.width / 2, size.height / 2)
-        table.pile(
-            f"size-{width}", foot_on_a_line, size, cx.Label(str(width)), cx.Face(), cards=CARDS
-        )
-        left += size.width + GUTTER
+    foot = 0.0
+    for row in reversed(ROWS):
+        sizes = [cx.Size(width * UNIT, width * UNIT * 1.4) for width in row]
+        left = -sum(size.width + GUTTER for size in sizes) / 2
+        for width, size in zip(row, sizes, strict=True):
+            place = cx.Position(left + size.width / 2, foot + size.height / 2)
+            table.pile(
+                f"size-{width}", place, size, cx.Label(str(width)), cx.Face(), cards=CARDS[:1]
+            )
+            left += size.width + GUTTER
+        foot += sizes[-1].height + 2 * GUTTER
+    table.set(cx.Viewpoint(width=3.4, height=4.3))
 
 
-@scene.action
-@dataclass(frozen=True)
-class Flip(cx.Action):
-    def apply(self, table: cx.Table, seat: int) -> None:
-        for pile in table.piles():
-            for card in pile:
-                table.flip(card)
+@scene.on_change
+def measure(show: cx.Show) -> None:
+    metrics = face_metrics(show.theme.printing.face)
+    ends = (
+        f"At {width} the index is {metrics.corner.font_size * width:.1f} "
+        f"and the peek {metrics.peek * width:.1f}."
+        for width in (ROWS[0][0], ROWS[-1][-1])
+    )
+    show.table.set(cx.Label(" ".join(ends)))
 
 
-@scene.action
-@dataclass(frozen=True)
-class NextCard(cx.Action):
-    def apply(self, table: cx.Table, seat: int) -> None:
-        for pile in table.piles():
-            table.move(pile.cards[0], pile)
+@scene.button("Flip", key="f")
+def flip(show: cx.Show) -> None:
+    for pile in show.table.piles():
+        show.table.flip(pile.cards[0])
+
+
+scene.button("Next theme", key="n")(next_theme)
+
+
+@scene.button("Next card", key="c")
+def next_card(show: cx.Show) -> None:
+    for pile in show.table.piles():
+        (card,) = pile
+        # What is printed on a card is a component like any other.
+        card.set(CARDS[(CARDS.index(card.card) + 1) % len(CARDS)])
