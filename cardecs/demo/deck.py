@@ -101,7 +101,7 @@ def save(show: cx.Show) -> None:
         show.say(str(error))
     else:
         show.set_options(name=path.stem)
-        show.say(f"Saved {path}. Play with it by --theme {path.name}")
+        show.say(f"Saved {path}. To play with it, give that file to --theme.")
 
 
 @scene.button("Load", key="l")

@@ -30,7 +30,7 @@ class Key:
 
 @dataclass(frozen=True, slots=True)
 class Typed:
-    """A character, as the keyboard's layout made it. It follows the Key that was pressed for it."""
+    """A character, as the keyboard's layout made it. Its Key comes too, before or after it."""
 
     text: str
 

@@ -48,6 +48,7 @@ def make_game(name="sample", seats=1, buttons=0):
     @game.setup
     def deal(table, options):
         lay_out(table)
+        table.set(cx.Label("Blinds are 1 and 2"))
         table.deal("left", "right", 4 if options.number == 4 else 0)
 
     @game.action
@@ -269,7 +270,8 @@ def test_help_lists_only_the_keys_that_work(scene, drive):
 
 
 def test_the_bar_says_whose_turn_it_is(drive):
-    assert "Your turn" in drive(make_game(seats=6), size=NARROW).words
+    for size in (NARROW, TINY):
+        assert "Your turn" in drive(make_game(seats=6), size=size).words
     assert "Your turn" not in drive(make_game(), size=NARROW).words
 
 

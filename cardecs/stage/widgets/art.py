@@ -8,7 +8,6 @@ from cardecs.art.colors import WHITE, rgb
 from cardecs.stage.widgets.model import Widget
 from cardecs.stage.widgets.sheet import Sheet
 from cardecs.stage.widgets.words import (
-    BODY,
     BODY_SIZE,
     DISPLAY,
     LINE,
@@ -117,6 +116,7 @@ def _tool(sheet: Sheet, widget: Widget, glow: float) -> None:
 
 def _button(sheet: Sheet, widget: Widget, glow: float) -> None:
     ink = _CREAM if widget.is_enabled else _FAINT
+    size = min(BODY_SIZE, max(14, widget.box[3] * 0.4))
     is_gilt = widget.kind == "primary" and widget.is_enabled
     if is_gilt and widget.is_focused:
         # White alone would not show against gold.
@@ -132,9 +132,9 @@ def _button(sheet: Sheet, widget: Widget, glow: float) -> None:
     if widget.kind == "stepper":
         sheet.icon(widget.detail, ink, sheet.width / 2, sheet.height / 2, 16)
     elif is_gilt:
-        sheet.line(widget.text, _DARK, BODY_SIZE, STRONG, room=sheet.width - 14)
+        sheet.line(widget.text, _DARK, size, STRONG, room=sheet.width - 14)
     else:
-        sheet.line(widget.text, ink, _LABEL_SIZE, BODY)
+        sheet.line(widget.text, ink, size)
 
 
 def _toggle(sheet: Sheet, widget: Widget) -> None:

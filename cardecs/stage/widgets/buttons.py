@@ -10,8 +10,6 @@ from cardecs.stage.stage import Stage
 from cardecs.stage.widgets.model import Widget
 from cardecs.stage.widgets.words import STRONG, width_of
 
-BUTTON_ROW = 52
-
 _GAP = 8
 _ROOMY = (96, 36)
 _TIGHT = (48, 20)
@@ -56,13 +54,15 @@ def button_rows(buttons: Sequence[TableButton], right: float) -> list[list[float
     return even if len(even) == len(rows) else rows
 
 
-def button_widgets(buttons: Sequence[TableButton], right: float, floor: float) -> Iterator[Widget]:
+def button_widgets(
+    buttons: Sequence[TableButton], right: float, floor: float, pitch: float
+) -> Iterator[Widget]:
     rows, numbered = button_rows(buttons, right), enumerate(buttons)
     for depth, row in enumerate(rows):
         x = (right - sum(row) - _GAP * (len(row) - 1)) / 2
-        y = floor - 4 - (len(rows) - depth) * BUTTON_ROW
+        y = floor - 4 - (len(rows) - depth) * pitch
         for width, (index, (label, command, is_enabled)) in zip(row, numbered, strict=False):
-            box = x, y, width, BUTTON_ROW - _GAP
+            box = x, y, width, pitch - _GAP
             yield Widget("primary", box, label, "", command, is_enabled, stop=f"table:{index}")
             x += width + _GAP
 

@@ -56,7 +56,7 @@ def stops(stage: Stage) -> list[Stop]:
 
 def widgets_of(stage: Stage) -> Widgets:
     plan = stage.need(ROOT, Plan)
-    buttons = list(button_widgets(table_buttons(stage), plan.right, plan.floor))
+    buttons = list(button_widgets(table_buttons(stage), plan.right, plan.floor, plan.button_pitch))
     top = min([plan.status_top, *(button.box[1] for button in buttons)]) - _GAP
     dead_end = list(dead_end_widgets(stage, plan, top))
     top = dead_end[0].box[1] - _GAP if dead_end else top

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from cardecs.components.layout import Label
 from cardecs.geometry.camera import Margins
+from cardecs.geometry.motion import clamp
 from cardecs.rules.actions import Action
 from cardecs.stage.chrome import Chrome
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Viewport
 from cardecs.stage.widgets.art import NOTICE_MARGINS
-from cardecs.stage.widgets.buttons import BUTTON_ROW, button_rows, table_buttons
+from cardecs.stage.widgets.buttons import button_rows, table_buttons
 from cardecs.stage.widgets.dock import DOCK_PADDING, dock_pages
 from cardecs.stage.widgets.model import Box
 from cardecs.stage.widgets.words import LINE, STATUS_SIZE, wrapped
@@ -18,6 +19,8 @@ EDGE = 12
 
 _SIDE_DOCK = 340
 _TOOLS = 62
+_BUTTON_PITCH = 52
+_TIGHTEST_PITCH = 32
 _STATUS_PADDING = 18
 _MOST_STATUS = 0.2
 _MOST_COVERED = 0.68
@@ -34,11 +37,12 @@ class Plan:
     right: float
     floor: float
     button_rows: int
+    button_pitch: float
     status_lines: int
 
     @property
     def buttons_top(self) -> float:
-        return self.floor - 4 - self.button_rows * BUTTON_ROW
+        return self.floor - 4 - self.button_rows * self.button_pitch
 
     @property
     def status_top(self) -> float:
@@ -55,8 +59,9 @@ def plan_for(stage: Stage) -> Plan:
     """Room for buttons and the status only grows, so that the camera does not pump."""
     chrome, sitting = Chrome.of(stage.need(ROOT, Viewport)), stage.sitting
     width, height = chrome.width, chrome.height
-    # A scene's few tools always fit in the top bar.
-    bottom_bar = 0 if chrome.is_wide or sitting.scene else _TOOLS
+    # A scene's few tools always fit in the top bar, and a squat window has no height to spare.
+    is_squat = height < 500 and width > 520
+    bottom_bar = 0 if chrome.is_wide or is_squat or sitting.scene else _TOOLS
     right, floor, dock = width, height - bottom_bar, None
     has_dock = sitting.scene is not None and bool(sitting.scene._described_options)
     if has_dock and width > height * 1.2:
@@ -74,13 +79,14 @@ def plan_for(stage: Stage) -> Plan:
     if (before := stage.get(ROOT, Plan)) is not None and before.chrome == chrome:
         rows, lines = max(rows, before.button_rows), max(lines, before.status_lines)
 
+    spare = height * _MOST_COVERED - _top(chrome) - bottom_bar - _status_height(lines) - 18
+    pitch = clamp(spare / max(rows, 1), _TIGHTEST_PITCH, _BUTTON_PITCH)
     if has_dock and dock is None:
-        taken = _top(chrome) + rows * BUTTON_ROW + _status_height(lines) + 18
-        _, down = dock_pages(stage, width - EDGE, height * _MOST_COVERED - taken)
+        _, down = dock_pages(stage, width - EDGE, spare - rows * pitch)
         down += 2 * DOCK_PADDING
         floor = height - down - EDGE / 2
         dock = EDGE / 2, floor, width - EDGE, down
-    return Plan(chrome, bottom_bar, dock, right, floor, rows, lines)
+    return Plan(chrome, bottom_bar, dock, right, floor, rows, pitch, lines)
 
 
 def status_room(right: float) -> float:

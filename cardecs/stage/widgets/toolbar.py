@@ -46,8 +46,12 @@ def toolbar_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
             yield Widget(kind, (right, 0, width, bar), name, name.lower(), command, is_enabled)
 
     figures = _figures(stage, right - left - min(title_width, _SHORTEST_TITLE) - _GAP)
-    title_width = min(title_width, right - left - _span(figures) - _GAP)
-    yield Widget("title", (left, 0, title_width, bar), title)
+    if not figures and (figures := _figures(stage, right - left + _GAP)):
+        # Where there is no room for both, the state of the game matters more than its name.
+        title_width = 0
+    else:
+        title_width = min(title_width, right - left - _span(figures) - _GAP)
+        yield Widget("title", (left, 0, title_width, bar), title)
     x = left + title_width + _GAP if chrome.is_wide else right - _span(figures)
     for figure in figures:
         _, _, width, height = figure.box

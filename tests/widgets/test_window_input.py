@@ -1,0 +1,55 @@
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+from panda3d.core import ButtonEvent, ButtonHandle, KeyboardButton, MouseButton
+
+from cardecs.stage.inputs import Key, Orbited, PointerMoved, Scrolled, Typed
+from cardecs.stage.window_input import WindowInput
+
+DOWN, UP = ButtonEvent.T_down, ButtonEvent.T_up
+
+
+class Window:
+    """A window with no screen. Each call is a frame's events, and gives the inputs they make."""
+
+    def __init__(self):
+        self._window = Mock(get_x_size=lambda: 100, get_y_size=lambda: 100)
+        self._device = self._window.get_input_device.return_value
+        self._device.has_pointer_event.return_value = False
+        self._source = WindowInput(self._window)
+
+    def __call__(self, *events, at=(-1.0, -1.0)):
+        self._window.get_pointer.return_value = Mock(get_x=lambda: at[0], get_y=lambda: at[1])
+        self._device.get_button_events.return_value.events = [
+            SimpleNamespace(
+                button=ButtonHandle.none(), type=ButtonEvent.T_keystroke, keycode=ord(event)
+            )
+            if isinstance(event, str)
+            else SimpleNamespace(button=event[0], type=event[1])
+            for event in events
+        ]
+        return [event for event in self._source.read() if not isinstance(event, PointerMoved)]
+
+
+def test_the_pointer_orbits_only_while_the_right_button_is_held():
+    window = Window()
+    assert window((MouseButton.three(), DOWN), at=(10, 10)) == []
+    assert window(at=(40, 15)) == [Orbited(30, 5)]
+    assert window((MouseButton.three(), UP), at=(41, 15)) == [Orbited(1, 0)]
+    assert window(at=(90, 90)) == []
+
+
+def test_a_notch_of_the_wheel_counts_once():
+    wheel = MouseButton.wheel_down()
+    assert Window()((wheel, DOWN), (wheel, UP), at=(3, 4)) == [Scrolled(3, 4, -1)]
+
+
+def test_a_camera_key_goes_by_its_character_and_counts_once():
+    assert Window()("0", (KeyboardButton.ascii_key("0"), DOWN)) == [Key("0"), Typed("0")]
+
+
+def test_letters_are_typed_and_shortcuts_and_control_characters_are_not():
+    window = Window()
+    assert window("é", "\r", "\b") == [Typed("é")]
+    held = (KeyboardButton.control(), DOWN)
+    assert window(held, "a", (KeyboardButton.ascii_key("a"), DOWN)) == [Key("ctrl+a")]
