@@ -4,10 +4,9 @@ import math
 
 from cardecs.components.layout import Fan, Hand, Label
 from cardecs.components.motion import Viewpoint
-from cardecs.geometry.camera import FIELD_OF_VIEW, Camera, usual_tilt
+from cardecs.geometry.camera import FIELD_OF_VIEW, Camera, Margins, usual_tilt
 from cardecs.geometry.motion import sine_in_out
 from cardecs.geometry.shapes import Rect
-from cardecs.stage.chrome import Chrome
 from cardecs.stage.hands import fist_of
 from cardecs.stage.labels import pile_labels
 from cardecs.stage.stage import Phase, Stage, frame_system
@@ -38,7 +37,7 @@ def reserve_felt(stage: Stage, changed: list[int]) -> None:
             stage.set(pile, Reserved(_felt_needed(stage, pile, shape)))
 
 
-@frame_system(Phase.LAYOUT, watches=(Reserved, Label, Claim, Viewport, Viewpoint))
+@frame_system(Phase.LAYOUT, watches=(Reserved, Label, Claim, Viewport, Viewpoint, Margins))
 def frame_table(stage: Stage, changed: list[int]) -> None:
     viewport, viewpoint = stage.need(ROOT, Viewport), stage.get(ROOT, Viewpoint, Viewpoint())
     size = viewport.width, viewport.height
@@ -55,7 +54,7 @@ def frame_table(stage: Stage, changed: list[int]) -> None:
     content = Rect.around(needs or [Rect.at(0, 0)])
     content = Rect.around([content, Rect.at(*content.centre, viewpoint.width, viewpoint.height)])
 
-    margins = Chrome.of(viewport).margins(stage.sitting.table.game)
+    margins = stage.need(ROOT, Margins)
     directions = {shape.stack.direction for _, shape in shapes if shape.stack.limit == math.inf}
     hang = 0.5 + 0.5 * ("up" in directions) - 0.5 * ("down" in directions)
     camera = Camera.framing(content, size, margins, tilt=tilt, hang=hang)
