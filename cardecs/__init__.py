@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from cardecs.cards.card import CLUBS, DIAMONDS, HEARTS, RANKS, SPADES, SUITS, Card, Rank, Suit
 from cardecs.cards.chance import Chance
 from cardecs.cards.deck import standard_deck
+from cardecs.components.bending import Bend, Riffle
 from cardecs.components.layout import Face, Fan, Label, Mark, Messy, Position
 from cardecs.components.looks import Back, Palette, Printing, Size
 from cardecs.components.motion import Toss, Viewpoint
@@ -69,6 +70,7 @@ __all__ = [
     "Acted",
     "Action",
     "Back",
+    "Bend",
     "Button",
     "Card",
     "CardecsError",
@@ -103,6 +105,7 @@ __all__ = [
     "Rank",
     "Redealt",
     "RefusedError",
+    "Riffle",
     "Rule",
     "Scene",
     "SetupError",

@@ -9,20 +9,48 @@ in vec4 p3d_Color;
 in vec2 p3d_MultiTexCoord0;
 
 out vec2 uv;
-out vec4 paint;
-out float light;
+// What the print is multiplied by, and in the last place the gloss that is added to it.
+out vec4 light;
 
 // The table's lamp, in world space.
 uniform vec3 lamp;
+// The bow of this side, and the card's length.
+uniform vec2 bend;
 
 const float AMBIENT = 0.62;
+// A lamp overhead shows little of a curve. A second light, from where the shadows say it is,
+// touches only what is not level.
+const vec2 SIDE_LIGHT = vec2(-0.47, 0.88);
+// The print's hairline is darker than the stock. This brings the cut edge back to paper.
+const vec3 BARE_PAPER = vec3(1.2, 1.18, 1.135);
+
+vec3 rim_light(vec3 normal, vec3 to_lamp) {
+    // Waves a few cards deep read as leaves. A line for each card would be finer than a pixel.
+    float height = p3d_ModelMatrix[3].z;
+    float leaves = sin(height * 431.0) + sin(height * 277.0 + 1.0) + sin(height * 683.0);
+    return BARE_PAPER * (0.9 + 0.09 * dot(normal, to_lamp) - 0.05 * abs(normal.x) + 0.028 * leaves);
+}
 
 void main() {
-    gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
-    uv = p3d_MultiTexCoord0;
-    paint = p3d_Color;
+    float t = p3d_Vertex.y / bend.y + 0.5;
+    vec4 vertex = p3d_Vertex;
+    vertex.z -= bend.x * bend.y * 4.0 * t * (1.0 - t);
+    float slope = -bend.x * 4.0 * (1.0 - 2.0 * t);
+    vec3 bent = p3d_Normal + vec3(0.0, -slope * p3d_Normal.z, 0.0);
 
-    vec3 normal = normalize(mat3(p3d_ModelMatrix) * p3d_Normal);
-    vec3 to_lamp = normalize(lamp - (p3d_ModelMatrix * p3d_Vertex).xyz);
-    light = mix(AMBIENT, 1.0, max(dot(normal, to_lamp), 0.0));
+    gl_Position = p3d_ModelViewProjectionMatrix * vertex;
+    uv = p3d_MultiTexCoord0;
+
+    vec3 normal = normalize(mat3(p3d_ModelMatrix) * bent);
+    vec3 to_lamp = normalize(lamp - (p3d_ModelMatrix * vertex).xyz);
+    if (p3d_Normal.z < 0.5) {
+        light = vec4(p3d_Color.rgb * rim_light(normal, to_lamp), 0.0);
+        return;
+    }
+    float facing = dot(normal.xy, SIDE_LIGHT);
+    float diffuse = mix(AMBIENT, 1.0, max(dot(normal, to_lamp), 0.0));
+    diffuse *= 1.0 + 0.3 * min(facing, 0.0);
+    float sloping = length(normal.xy);
+    float gloss = 0.16 * smoothstep(0.0, 0.3, sloping) * (1.0 - smoothstep(0.3, 0.62, sloping));
+    light = vec4(p3d_Color.rgb * diffuse, gloss * (0.75 + 0.25 * facing / max(sloping, 0.01)));
 }

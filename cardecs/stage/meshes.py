@@ -17,6 +17,7 @@ from panda3d.core import (
     NodePath,
 )
 
+from cardecs.geometry.bend import bow_offset, bow_slope
 from cardecs.geometry.shapes import CARD_THICKNESS, CORNER_RADIUS
 
 Node: TypeAlias = "NodePath[Any]"
@@ -115,22 +116,53 @@ def quad(width: float, height: float, uv_extent: tuple[float, float] = (1, 1)) -
     return mesh(points, grid_triangles(2, 2), uvs=uvs)
 
 
-def card_side(width: float, height: float) -> Node:
+def card_side(width: float, height: float, segments: int = 1, bow: float = 0.0) -> Node:
     """The upper half of a card: one printed side, and half of the rim, in the print's edge colour.
 
-    Two of these, the second rolled over, make the whole card.
+    Two of these, the second rolled over, make the whole card. To bend, it needs `segments` along
+    its length. A `bow` is bent and shaded here, for a renderer that has no shaders.
     """
-    outline, outward = rounded_outline(width, height, CORNER_RADIUS * min(width, height))
+    points, triangles, uvs, normals = _card_side(width, height, segments)
+    if not bow:
+        return mesh(points, triangles, uvs=uvs, normals=normals)
+    along = points[:, 1] / height + 0.5
+    bent = points + np.outer(bow_offset(along, bow, height), _UP)
+    shade = 1 / np.hypot(1, bow_slope(along, bow))
+    colors = np.column_stack([shade, shade, shade, np.ones(len(shade))])
+    return mesh(bent, triangles, uvs=uvs, colors=colors)
+
+
+def card_outline(width: float, height: float, segments: int) -> tuple[Floats, Floats]:
+    """As `rounded_outline`, from the near right corner, with each long side in `segments`."""
+    radius = CORNER_RADIUS * min(width, height)
+    points, outward = (rows[:-1] for rows in rounded_outline(width, height, radius))
+    corner = len(points) // 4
+    side = np.linspace(points[-1], points[0], segments + 1)[1:-1]
+    right = np.vstack([points[-corner:], side, points[:corner]])
+    normals = np.vstack([outward[-corner:], np.tile((1, 0), (len(side), 1)), outward[:corner]])
+    return np.vstack([right, -right, right[:1]]), np.vstack([normals, -normals, normals[:1]])
+
+
+def outline_triangles(count: int) -> NDArray[np.int_]:
+    """Strips across the inside of a `card_outline` of `count` points."""
+    right = np.arange(count // 2)
+    return np.column_stack([count - 2 - right, right]).ravel()[grid_triangles(len(right), 2)]
+
+
+@functools.lru_cache(maxsize=128)
+def _card_side(
+    width: float, height: float, segments: int
+) -> tuple[Floats, NDArray[np.int_], Floats, Floats]:
+    outline, outward = card_outline(width, height, segments)
     count = len(outline)
-    # Left a little thin, so that there is air between stacked cards for a shadow to lie in.
-    top = CARD_THICKNESS * 0.3
-    flat = np.vstack([outline * 0, outline, outline, outline])
-    heights = np.repeat([top, top, top, 0.0], count)
+    # The print is sunk, so that there is air between stacked cards for a shadow to lie in.
+    # The rim is not: gaps finer than a pixel would cover the side of a pile in moire.
+    heights = np.repeat([0.3, 0.5, 0.0], count) * CARD_THICKNESS
     sideways = np.column_stack([outward, np.zeros(count)])
-    cells = grid_triangles(2, count)[:, ::-1]
-    return mesh(
-        np.column_stack([flat, heights]),
-        np.vstack([cells[1::2], cells + 2 * count]),
-        uvs=flat / (width, height) + 0.5,
-        normals=np.vstack([np.tile(_UP, (2 * count, 1)), sideways, sideways]),
+    return (
+        np.column_stack([np.vstack([outline] * 3), heights]),
+        np.vstack([outline_triangles(count), grid_triangles(2, count)[:, ::-1] + count]),
+        # All of the rim shows one corner texel, so that no mipmap blends the print into it.
+        np.vstack([outline / (width, height) + 0.5, np.zeros((2 * count, 2))]),
+        np.vstack([np.tile(_UP, (count, 1)), sideways, sideways]),
     )

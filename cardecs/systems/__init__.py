@@ -1,6 +1,7 @@
 """The stage's frame systems, one job a file. This list is the only place that orders them."""
 
 from cardecs.systems.advise import advise, play_by_itself
+from cardecs.systems.bend import bend_card_nodes, nest_bowed_cards
 from cardecs.systems.camera import draw_camera_back, frame_table, orbit_camera
 from cardecs.systems.card_textures import choose_resolution, print_cards
 from cardecs.systems.carry import carry_held_cards
@@ -37,6 +38,7 @@ SYSTEMS = (
     measure_room,
     frame_table,
     lay_out_stacks,
+    nest_bowed_cards,
     raise_cards_in_order,
     # motion
     draw_camera_back,
@@ -59,6 +61,7 @@ SYSTEMS = (
     set_the_table,
     mark_the_felt,
     place_card_nodes,
+    bend_card_nodes,
     light_up_spots,
     expire_toast,
     list_widgets,
