@@ -3,11 +3,12 @@
 from cardecs.geometry.shapes import CARD_THICKNESS, Place, Rect
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import Rest, Spread, Summit
+from cardecs.systems.bend import Nested
 
 _SHADOW_ON_A_SKEWED_CARD = 0.22
 
 
-@frame_system(Phase.LAYOUT, watches=(Spread,))
+@frame_system(Phase.LAYOUT, watches=(Spread, Nested))
 def raise_cards_in_order(stage: Stage, changed: list[int]) -> None:
     """Within a pile by its order, and a pile above any earlier one that it overlaps."""
     disturbed: list[Rect] = []
@@ -19,17 +20,18 @@ def raise_cards_in_order(stage: Stage, changed: list[int]) -> None:
             turn = max((abs(place.angle) for place in spread.places), default=0.0)
             covers = spread.bounds.grown(turn * 0.01)
             base = max((lower.z for lower in below if lower.bounds.overlap(covers)), default=0.0)
-            _stack_up(stage, spread, base)
+            nested = stage.get(pile, Nested, Nested((0.0,) * len(spread.cards), 0.0))
+            _stack_up(stage, spread, [base + rise for rise in nested.rises])
             disturbed += [covers] if summit is None else [covers, summit.bounds]
-            summit = Summit(base + len(spread.cards) * CARD_THICKNESS, covers)
+            summit = Summit(base + nested.top + len(spread.cards) * CARD_THICKNESS, covers)
             stage.set(pile, summit)
         below.append(summit)
 
 
-def _stack_up(stage: Stage, spread: Spread, base: float) -> None:
+def _stack_up(stage: Stage, spread: Spread, bases: list[float]) -> None:
     beneath: Place | None = None
     for depth, card, place in sorted(zip(spread.depths, spread.cards, spread.places, strict=True)):
-        z = base + (depth + 0.7) * CARD_THICKNESS
+        z = bases[depth] + (depth + 0.7) * CARD_THICKNESS
         stage.set(card, Rest(place.x, place.y, z, place.angle, _shadow(place, beneath)))
         beneath = place
 
