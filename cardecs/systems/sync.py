@@ -19,6 +19,7 @@ from cardecs.stage.state import (
     Hinted,
     JustShuffled,
     Pose,
+    Slide,
     Throw,
     WantsHint,
 )
@@ -57,6 +58,9 @@ def _is_due(stage: Stage, update: Update) -> bool:
         return False
     # A card that is turning over stands on its edge, where another would fly through it.
     if any(throw.start.roll != throw.end.roll for _, throw in stage.query(Throw)):
+        return False
+    # A shuffle replaces its pile's cards, so any still on their way there would vanish.
+    if update.motion == "shuffle" and stage.any(Arriving, Throw, Slide):
         return False
     flips = [flip for _, flip in stage.query(Flip)]
     return all(flip.began is None for flip in flips) if update.motion == "deal" else not flips
