@@ -151,6 +151,7 @@ class Show:
     async def riffle(self, pile: Pile | str) -> None:
         """Show a riffle that ends in the order that the pile already has, and wait for it."""
         pile = self.table._as_pile(pile)
+        self.table._end_beat("none")
         pile.set(_Riffles(pile.get(_Riffles, _Riffles()).count + 1))
         self.table._end_beat("shuffle")
         await self.settled()

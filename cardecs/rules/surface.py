@@ -165,6 +165,8 @@ class Surface(Entity):
     def shuffle(self, pile: Pile | str) -> None:
         """Shuffle a pile. No seat can follow a card through it."""
         pile = self._as_pile(pile)
+        # Every pile that a shuffle's beat touches is riffled, so earlier writes get their own.
+        self._end_beat("none")
         cards = self.shuffled(pile.cards)
         self._write(pile._number, Contents(tuple(card._number for card in cards)))
         self._mint_handles(cards)
