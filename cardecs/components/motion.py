@@ -23,10 +23,11 @@ def require_between(component: object, name: str, low: float, high: float) -> No
 class Toss:
     """How a card is thrown. It may sit on the card, on the pile thrown at, or on the table.
 
-    `seconds` defaults to a time that grows with the distance, after a `delay`. `spins` is whole
-    turns; by default one, for a lone card that goes some way. `arc` is the extra height at the
-    middle, in table units. `stagger` is the time between the cards of a deal; from 0.09 up there is room
-    for each to turn over in the air. With `pop` a card swells for a moment as it lands.
+    `seconds` defaults to a time that grows with the distance, and begins after `delay`.
+    `spins` is whole turns: by default one, for a lone card that goes some way.
+    `arc` is the extra height at the middle, in table units.
+    `stagger` is the time between the cards of a deal. From 0.09 up, each turns over in the air.
+    With `pop`, a card swells for a moment as it lands.
     """
 
     seconds: float | None = None

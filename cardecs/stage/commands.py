@@ -11,7 +11,7 @@ from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Handle, Named
 from cardecs.stage.hands import toggle_pick
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, Autoplay, DeadEnd, Hinted, Spot, Toast, WantsHint
+from cardecs.stage.state import ROOT, Autoplay, DeadEnd, Hinted, Orbit, Spot, Toast, WantsHint
 
 _SECONDS_TO_NOTICE = 2.0
 _SECONDS_A_LETTER = 0.045
@@ -110,6 +110,10 @@ def new_deal(stage: Stage, options: tuple[tuple[str, object], ...] = ()) -> None
 
 def run_script(stage: Stage, handler: Handler) -> None:
     stage.sitting.run([handler])
+
+
+def reset_view(stage: Stage) -> None:
+    stage.remove(ROOT, Orbit)
 
 
 def back_to_gallery(stage: Stage) -> None:

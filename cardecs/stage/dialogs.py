@@ -90,9 +90,6 @@ def ask_settings(stage: Stage) -> None:
     _open(stage, Dialog("", controls=tuple(controls), buttons=done, dims=False, sits_low=True))
 
 
-ask_deck = ask_settings
-
-
 def show_help(stage: Stage) -> None:
     game = stage.sitting.table.game
     rules = re.sub(r"(?<=\S)\n(?=[^\s*-])", " ", game._rules)

@@ -1,6 +1,7 @@
 """The stage's frame systems, one job a file. This list is the only place that orders them."""
 
 from cardecs.systems.advise import advise, play_by_itself
+from cardecs.systems.bend import bend_card_nodes, nest_bowed_cards
 from cardecs.systems.camera import draw_camera_back, frame_table, orbit_camera, reserve_felt
 from cardecs.systems.card_textures import choose_resolution, print_cards
 from cardecs.systems.carry import carry_held_cards
@@ -18,6 +19,7 @@ from cardecs.systems.hand_layout import lay_out_hands
 from cardecs.systems.highlights import light_up_spots
 from cardecs.systems.keyboard import press_keys
 from cardecs.systems.marks import mark_the_felt, pin_labels
+from cardecs.systems.orbit import steer_camera
 from cardecs.systems.pointer import tap_and_drag
 from cardecs.systems.present import place_card_nodes, set_the_table
 from cardecs.systems.recolour import recolour_cards
@@ -33,6 +35,7 @@ SYSTEMS = (
     # input
     follow_window,
     work_widgets,
+    steer_camera,
     tap_and_drag,
     press_keys,
     # sync
@@ -47,6 +50,7 @@ SYSTEMS = (
     frame_table,
     lay_out_stacks,
     lay_out_hands,
+    nest_bowed_cards,
     raise_cards_in_order,
     # motion
     draw_camera_back,
@@ -71,6 +75,7 @@ SYSTEMS = (
     mark_the_felt,
     pin_labels,
     place_card_nodes,
+    bend_card_nodes,
     light_up_spots,
     expire_toast,
     list_widgets,

@@ -15,6 +15,8 @@ from cardecs.stage.state import (
     Framed,
     FromGallery,
     Hinted,
+    Orbit,
+    Picked,
     Settings,
     Toast,
     Viewport,
@@ -35,8 +37,8 @@ from cardecs.stage.widgets.model import (
 )
 from cardecs.stage.widgets.plan import Plan, plan_for
 
-_OF_THE_TABLE = (Status, Settings, Label, Framed, Plan, FromGallery, Toast, DeadEnd)
-_OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks)
+_OF_THE_TABLE = (Status, Settings, Label, Framed, Plan, FromGallery, Toast, DeadEnd, Picked)
+_OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks, Orbit)
 
 
 @frame_system(Phase.LAYOUT, watches=(Status, Settings, Viewport, Label))

@@ -26,7 +26,7 @@ from cardecs.stage.state import (
 )
 
 _EVERYWHERE: dict[tuple[str, ...], Callable[..., None]] = {
-    ("t",): dialogs.ask_deck,
+    ("t",): dialogs.ask_settings,
     ("?", "f1"): dialogs.show_help,
 }
 _SHORTCUTS: dict[tuple[str, ...], Callable[..., None]] = {

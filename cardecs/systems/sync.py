@@ -7,7 +7,7 @@ from cardecs.components.layout import Face, Position
 from cardecs.components.motion import Toss
 from cardecs.rules.bookkeeping import Contents, Handle, InPile, Named
 from cardecs.rules.feed import Update
-from cardecs.rules.views import CardView, Components, PileView
+from cardecs.rules.views import CardView, Components, PileView, Status
 from cardecs.stage.grip import let_go
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
@@ -28,10 +28,12 @@ from cardecs.stage.state import (
     Orbit,
     Picked,
     Pose,
+    Slide,
     Throw,
     WantsHint,
 )
-from cardecs.stage.widgets import Dialog
+from cardecs.stage.widgets.model import Bookmarks, Cursor, Dialog, Draft, Picking
+from cardecs.stage.widgets.plan import Plan
 
 _PAUSE_AFTER_A_MOVE = 0.2
 _ROW = 1.5
@@ -75,6 +77,9 @@ def _is_due(stage: Stage, update: Update) -> bool:
     turning = [throw for _, throw in stage.query(Throw) if throw.start.roll != throw.end.roll]
     if any(update.motion != "deal" or throw.turned_by == 1 for throw in turning):
         return False
+    # A shuffle replaces its pile's cards, so any still on their way there would vanish.
+    if update.motion == "shuffle" and stage.any(Arriving, Throw, Slide):
+        return False
     flips = [flip for _, flip in stage.query(Flip)]
     return all(flip.began is None for flip in flips) if update.motion == "deal" else not flips
 
@@ -85,6 +90,7 @@ def _clear(stage: Stage) -> None:
     for entity in {*stage.cards.values(), *stage.piles.values(), *claims}:
         stage.delete(entity)
     stage.remove(ROOT, Dialog, Ending, Focus, Framed, Hovered, Orbit, WantsHint)
+    stage.remove(ROOT, Bookmarks, Cursor, Draft, Picking, Plan, Status)
     stage.cards.clear()
     stage.piles.clear()
     stage.backlog.clear()

@@ -61,7 +61,8 @@ def launch_throws(stage: Stage, changed: list[int]) -> None:
 
 @frame_system(Phase.MOTION)
 def fly_thrown_cards(stage: Stage) -> None:
-    highest, floors = 0.0, {}
+    highest = 0.0
+    floors: dict[tuple[float, float], float] = {}
     for card, throw in sorted(stage.query(Throw), key=lambda found: found[1].cruise):
         progress = stage.progress(throw.began, throw.seconds)
         if progress == 1:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cardecs.stage import commands
 from cardecs.stage.commands import Command
 from cardecs.stage.stage import Stage
+from cardecs.stage.state import ROOT, Orbit
 from cardecs.stage.widgets.model import Widget
 from cardecs.stage.widgets.words import STRONG, width_of
 
@@ -28,7 +29,8 @@ def hurried(stage: Stage, command: Command) -> None:
     command.run(stage)
 
 
-def table_buttons(stage: Stage, *, finishing: bool = True) -> list[TableButton]:
+def table_buttons(stage: Stage, *, passing: bool = True) -> list[TableButton]:
+    """`passing` includes those that come and go, for which no room is kept."""
     sitting = stage.sitting
     found = [
         (button.label, Command(commands.act, (offer.refusal or offer.action,)), not offer.refusal)
@@ -36,9 +38,12 @@ def table_buttons(stage: Stage, *, finishing: bool = True) -> list[TableButton]:
     ]
     for button, script in sitting.scene._buttons if sitting.scene else ():
         found.append((button.label, Command(commands.run_script, (script,)), True))
-    if finishing and sitting.finish is not None:
+    if passing and sitting.finish is not None:
         found.append(("Finish", Command(commands.finish), True))
-    return [TableButton(label, Command(hurried, (run,)), on) for label, run, on in found]
+    buttons = [TableButton(label, Command(hurried, (run,)), on) for label, run, on in found]
+    if passing and stage.has(ROOT, Orbit):
+        buttons.append(TableButton("Reset view", Command(commands.reset_view)))
+    return buttons
 
 
 def button_rows(buttons: Sequence[TableButton], right: float) -> list[list[float]]:

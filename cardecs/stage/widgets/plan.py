@@ -71,7 +71,7 @@ def plan_for(stage: Stage) -> Plan:
         dock = right, top, across, down + 2 * DOCK_PADDING
 
     may_have_buttons = any(map(_may_be_a_button, sitting.table.game._actions.values()))
-    rows = max(len(button_rows(table_buttons(stage, finishing=False), right)), may_have_buttons)
+    rows = max(len(button_rows(table_buttons(stage, passing=False), right)), may_have_buttons)
     text, most = stage.get(ROOT, Label, Label("")).text, int(height * _MOST_STATUS // LINE)
     lines = len(wrapped(text, status_room(right), STATUS_SIZE, most))
     if sitting.scene is not None and text and not chrome.is_wide:
