@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from cardecs.cards.card import CLUBS, DIAMONDS, HEARTS, RANKS, SPADES, SUITS, Card, Rank, Suit
 from cardecs.cards.chance import Chance
 from cardecs.cards.deck import standard_deck
+from cardecs.components.box import TuckBox
 from cardecs.components.layout import Face, Fan, Label, Mark, Messy, Position
 from cardecs.components.looks import Back, Palette, Printing, Size
 from cardecs.components.motion import Toss, Viewpoint
@@ -119,6 +120,7 @@ __all__ = [
     "Template",
     "Theme",
     "Toss",
+    "TuckBox",
     "Undo",
     "View",
     "Viewpoint",

@@ -20,6 +20,9 @@ from cardecs.systems.slide import slide_cards, start_slides
 from cardecs.systems.stack_layout import lay_out_stacks, measure_room, shape_stacks
 from cardecs.systems.sync import apply_updates
 from cardecs.systems.throw import fly_thrown_cards, launch_throws
+from cardecs.systems.tuck_box import ease_tuck_boxes, fit_tuck_boxes
+from cardecs.systems.tuck_box_cards import carry_boxed_cards, notice_boxed_cards, seat_boxed_cards
+from cardecs.systems.tuck_box_mesh import show_tuck_boxes
 from cardecs.systems.widget_input import follow_window, work_widgets
 
 SYSTEMS = (
@@ -35,6 +38,7 @@ SYSTEMS = (
     # layout
     shape_stacks,
     measure_room,
+    fit_tuck_boxes,
     frame_table,
     lay_out_stacks,
     raise_cards_in_order,
@@ -44,6 +48,10 @@ SYSTEMS = (
     celebrate,
     carry_held_cards,
     notice_turned_cards,
+    notice_boxed_cards,
+    ease_tuck_boxes,
+    carry_boxed_cards,
+    seat_boxed_cards,
     launch_throws,
     start_slides,
     fly_thrown_cards,
@@ -58,6 +66,7 @@ SYSTEMS = (
     # present
     set_the_table,
     mark_the_felt,
+    show_tuck_boxes,
     place_card_nodes,
     light_up_spots,
     expire_toast,
