@@ -27,7 +27,7 @@ scene = cx.Scene("box", options=Options)
 def lay_out(table: cx.Table, options: Options) -> None:
     box = cx.TuckBox("Cardecs", open=options.lid / 100, turn=options.turn)
     place = cx.Position(-0.85, 0.3, angle=20)
-    table.pile("box", place, box, cx.Mark(outline=False), cards=cx.standard_deck())
+    table.pile("box", place, box, cards=cx.standard_deck())
     table.pile("deck", cx.Position(0.85, 0))
     table.set(cx.Viewpoint(tilt=52, width=3.6, height=1))
 

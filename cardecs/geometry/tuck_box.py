@@ -63,11 +63,11 @@ def deck_rise(opening: float) -> float:
 
 
 class BoxShape(NamedTuple):
-    """A box for `count` cards. The count has a fraction only while a box is growing."""
+    """A box for cards of one size. `holds` has a fraction only while a box is growing."""
 
     card_width: float
     card_height: float
-    count: float
+    holds: float
 
     @property
     def width(self) -> float:
@@ -79,7 +79,7 @@ class BoxShape(NamedTuple):
 
     @property
     def depth(self) -> float:
-        return self.count * self._spacing + _SLACK * self.card_width
+        return self.holds * self._spacing + _SLACK * self.card_width
 
     @property
     def tab(self) -> float:

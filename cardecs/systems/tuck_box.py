@@ -25,7 +25,7 @@ _PACES = {
     "y": (0.4, 1),
     "turn": (0.62, 120),
     "opening": (1.5, 1),
-    "count": (0.4, 52),
+    "holds": (0.4, 52),
 }
 """Seconds, and the change that takes so long. Four times the change takes twice the time."""
 
@@ -133,8 +133,8 @@ def ease_box(stage: Stage, pile: int) -> None:
         shown[name], speed = motion.at(stage)
         if isinstance(motion, Spin) or (shown[name], speed) != (motion.end, 0):
             motions.append((name, motion))
-    count, shown["opening"] = shown.pop("count"), clamp(shown["opening"])
-    stage.set(pile, Stance(shape._replace(count=count), **shown))
+    holds, shown["opening"] = shown.pop("holds"), clamp(shown["opening"])
+    stage.set(pile, Stance(shape._replace(holds=holds), **shown))
     # A box that reduced motion has stopped must notice when it may spin again.
     if motions or box.spin:
         stage.set(pile, Easing(tuple(motions)))
@@ -158,7 +158,7 @@ def _hold_updates(stage: Stage, pile: int) -> None:
 
 def _measures(stance: Stance) -> dict[str, float]:
     _, x, y, turn, opening = stance
-    return {"x": x, "y": y, "turn": turn, "opening": opening, "count": stance.shape.count}
+    return {"x": x, "y": y, "turn": turn, "opening": opening, "holds": stance.shape.holds}
 
 
 def _aimed(
@@ -184,9 +184,9 @@ def _near(name: str, value: float, aim: float) -> float:
 
 def _shape(stage: Stage, pile: int, box: TuckBox) -> BoxShape:
     cards, fitted = stage.need(pile, Contents).cards, stage.get(pile, Fitted)
-    room = max(box.holds or 0, fitted.shape.count if fitted else len(cards)) or _USUAL_DECK
+    room = max(box.holds or 0, fitted.shape.holds if fitted else len(cards)) or _USUAL_DECK
     if fitted is not None and not cards:
-        return fitted.shape._replace(count=room)
+        return fitted.shape._replace(holds=room)
     sizes = [stage.nearest(holder, Size, Size()) for holder in cards or (pile,)]
     width, height = max(size.width for size in sizes), max(size.height for size in sizes)
     return BoxShape(width, height, max(room, len(cards)))

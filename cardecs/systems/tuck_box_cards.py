@@ -70,14 +70,14 @@ def notice_boxed_cards(stage: Stage, changed: list[int]) -> None:
         elif boxed.pile not in boxes:
             _lay_down(stage, card)
     for card, _ in stage.query(Arriving):
-        pile, boxed = stage.need(card, InPile).pile, stage.get(card, Boxed)
+        pile, source = stage.need(card, InPile).pile, stage.get(card, Boxed)
         if stage.has(card, Pose) and (stage.has(pile, Fitted) or stage.has(card, Boxed, Carried)):
             stage.remove(card, Arriving, Flip, Throw, Slide, Carried)
             stage.set(card, Posed())
             stage.set(card, Waiting())
             _serve(stage, pile)
-            if boxed is not None:
-                _serve(stage, boxed.pile)
+            if source is not None:
+                _serve(stage, source.pile)
     for pile in boxes:
         stage.remove(pile, JustShuffled)
         for slot, card in enumerate(stage.need(pile, Contents).cards):
@@ -148,7 +148,7 @@ def _set_off(stage: Stage) -> None:
     blocks: dict[tuple[int | None, int], list[int]] = defaultdict(list)
     for card, _ in stage.query(Waiting):
         boxed = stage.get(card, Boxed)
-        blocks[boxed and boxed.pile, stage.need(card, InPile).pile].append(card)
+        blocks[None if boxed is None else boxed.pile, stage.need(card, InPile).pile].append(card)
     boxes = [stance for _, stance in stage.query(Stance)]
     for (_, pile), cards in blocks.items():
         slots = {card: slot for slot, card in enumerate(stage.need(pile, Contents).cards)}
