@@ -8,6 +8,7 @@ from PIL import Image
 from cardecs.art.glyphs import suit_mask
 from cardecs.art.lettering import Style, stamp_line
 from cardecs.cards.card import Suit
+from cardecs.components.box import TuckBox
 from cardecs.components.layout import Label, Mark
 from cardecs.components.roles import Draws, Redeals
 from cardecs.geometry.shapes import CORNER_RADIUS, Rect
@@ -24,13 +25,14 @@ _PEN = 0.008
 _REDEAL = object()
 
 
-@frame_system(Phase.PRESENT, watches=(Shape, Mark, Label, Redeals, Resolution, Parading))
+@frame_system(Phase.PRESENT, watches=(Shape, Mark, Label, Redeals, Resolution, Parading, TuckBox))
 def mark_the_felt(stage: Stage, changed: list[int]) -> None:
     pixels = stage.need(ROOT, Resolution).pixels
     wanted: dict[Hashable, Callable[[], Node]] = {}
     for pile, shape in [] if stage.query(Parading) else stage.query(Shape):
         key = shape.stack.bounds(0), _symbol(stage, pile), pixels
-        wanted[key] = functools.partial(_mark, stage.graph, *key)
+        if not stage.has(pile, TuckBox):
+            wanted[key] = functools.partial(_mark, stage.graph, *key)
         if (label := stage.get(pile, Label)) is not None:
             wanted[key[0], label, pixels] = functools.partial(
                 _label, stage.graph, key[0], label, pixels
