@@ -26,9 +26,9 @@ scene = cx.Scene("box", options=Options)
 @scene.setup
 def lay_out(table: cx.Table, options: Options) -> None:
     box = cx.TuckBox("Cardecs", open=options.lid / 100, turn=options.turn)
-    place = cx.Position(-0.85, 0.3, angle=20)
+    place = cx.Position(-0.95, 0.3, angle=20)
     table.pile("box", place, box, cards=cx.standard_deck())
-    table.pile("deck", cx.Position(0.85, 0))
+    table.pile("deck", cx.Position(0.9, 0))
     table.set(cx.Viewpoint(tilt=52, width=3.6, height=1))
 
 

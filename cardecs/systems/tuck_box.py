@@ -173,7 +173,12 @@ def _aimed(
     if rate:
         return Spin(value, speed, rate, stage.now)
     end, (seconds, change) = _near(name, value, aim), _PACES[name]
-    seconds *= math.sqrt(max(abs(end - value), abs(speed) * seconds) / change)
+    if isinstance(motion, Glide):
+        # A slider shifts the aim a little every frame, and must not start the clock afresh.
+        left = motion.began + motion.seconds - stage.now
+        seconds = max(left, seconds * math.sqrt(abs(end - motion.end) / change))
+    else:
+        seconds *= math.sqrt(max(abs(end - value), abs(speed) * seconds) / change)
     return Glide(value, speed, end, stage.now, max(seconds, _SHORTEST_GLIDE))
 
 
