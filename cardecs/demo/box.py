@@ -26,9 +26,10 @@ scene = cx.Scene("box", options=Options)
 @scene.setup
 def lay_out(table: cx.Table, options: Options) -> None:
     box = cx.TuckBox("Cardecs", open=options.lid / 100, turn=options.turn)
-    place = cx.Position(-0.95, 0.3, angle=20)
+    # Far enough from the deck to leave room for a riffle.
+    place = cx.Position(-1.15, 0.8, angle=14)
     table.pile("box", place, box, cards=cx.standard_deck())
-    table.pile("deck", cx.Position(0.9, 0))
+    table.pile("deck", cx.Position(0.85, 0))
     table.set(cx.Viewpoint(tilt=52, width=3.6, height=1))
 
 
@@ -56,6 +57,7 @@ async def take_out(show: cx.Show) -> None:
 @scene.button("Put back", key="p")
 async def put_back(show: cx.Show) -> None:
     show.table.move(show.table["deck"].cards, "box")
+    adjust(show)
     await show.settled()
     adjust(show, lid=0)
     await show.settled()
@@ -77,5 +79,4 @@ def adjust(show: cx.Show, **changes: object) -> None:
     options, pile = show.options, show.table["box"]
     box = pile.get(cx.TuckBox, cx.TuckBox())
     pile.set(replace(box, open=options.lid / 100, turn=options.turn, spin=SPIN * options.spin))
-    lid = f"{options.lid}% open" if options.lid else "shut"
-    show.table.set(cx.Label(f"The box is {lid}, and holds {len(pile) or 'no'} cards."))
+    show.table.set(cx.Label(f"{len(pile) or 'No'} cards in the box"))

@@ -297,7 +297,7 @@ def test_the_scene_takes_the_deck_out_within_the_picture_and_puts_it_back(drive)
         top = pose.z + HEIGHT / 2 * math.sin(math.radians(pose.pitch))
         assert stage.need(ROOT, Camera).pixel_of(pose.x, pose.y, top)[1] > 0
     assert driver.table.position() == {"box": [], "deck": order}
-    assert driver.table.get(cx.Label).text == "The box is 100% open, and holds no cards."
+    assert driver.table.get(cx.Label).text == "No cards in the box"
 
     driver.keys("p")
     driver.settle()
