@@ -7,6 +7,7 @@ from cardecs.cards.card import CLUBS, DIAMONDS, HEARTS, RANKS, SPADES, SUITS, Ca
 from cardecs.cards.chance import Chance
 from cardecs.cards.deck import standard_deck
 from cardecs.components.bending import Bend, Riffle
+from cardecs.components.box import TuckBox
 from cardecs.components.layout import Face, Fan, Hand, Label, Mark, Messy, Position
 from cardecs.components.looks import Back, Palette, Printing, Size
 from cardecs.components.motion import Toss, Viewpoint
@@ -129,6 +130,7 @@ __all__ = [
     "Template",
     "Theme",
     "Toss",
+    "TuckBox",
     "Undo",
     "View",
     "Viewpoint",

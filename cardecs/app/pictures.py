@@ -11,8 +11,9 @@ from cardecs.errors import InputError
 from cardecs.files import write_atomically
 from cardecs.stage.state import ROOT, Autoplay
 
-_GIF_SECONDS = 7
-_GIF_FRAME_MILLISECONDS = 50
+_USUAL_GIF = 6
+_LONGEST_GIF = 12
+_FRAMES_A_SECOND = 25
 _STILL_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
@@ -33,16 +34,26 @@ def write_animation(showing: Showing, path: Path) -> None:
         raise InputError(
             f"An animation is written as a GIF, not as {path}. End its name with .gif."
         )
-    showing.stage.set(ROOT, Autoplay())
+    stage = showing.stage
+    # A scene that opens with a script is seen to its end. Any other table is given a push.
+    showing.step()
+    is_scripted = bool(stage.sitting.scripts)
+    if not is_scripted:
+        stage.set(ROOT, Autoplay())
     frames: list[Image.Image] = []
-    for _ in range(_GIF_SECONDS * 1000 // _GIF_FRAME_MILLISECONDS):
-        showing.step(seconds=_GIF_FRAME_MILLISECONDS / 1000)
+    while len(frames) < _LONGEST_GIF * _FRAMES_A_SECOND:
         is_new = showing.display.graph.is_stale or not frames
         frames.append(showing.display.picture() if is_new else frames[-1])
+        if len(frames) >= _USUAL_GIF * _FRAMES_A_SECOND:
+            stage.remove(ROOT, Autoplay)
+        if not (showing.is_busy or stage.has(ROOT, Autoplay)):
+            break
+        showing.step(seconds=1 / _FRAMES_A_SECOND)
+    frames += frames[-1:] * _FRAMES_A_SECOND
     first, *rest = _in_one_palette(frames)
     data = io.BytesIO()
     first.save(
-        data, "GIF", save_all=True, append_images=rest, duration=_GIF_FRAME_MILLISECONDS, loop=0
+        data, "GIF", save_all=True, append_images=rest, duration=1000 // _FRAMES_A_SECOND, loop=0
     )
     _write(path, data)
 
@@ -54,7 +65,7 @@ def _in_one_palette(frames: Sequence[Image.Image]) -> list[Image.Image]:
     strip = Image.new("RGB", (width, height * len(samples)))
     for index, frame in enumerate(samples):
         strip.paste(frame, (0, index * height))
-    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=0)
+    palette = strip.quantize(255, Image.Quantize.MEDIANCUT)
     return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
 
 

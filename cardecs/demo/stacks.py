@@ -11,11 +11,11 @@ import cardecs as cx
 
 # Each fan, how many cards it starts with, and where its last-on-top and first-on-top stacks lie.
 STACKS = [
-    (cx.Fan.down(step=0.37, limit=1.57), 6, (0, 2.1), (1, 2.1)),
-    (cx.Fan.up(step=0.37, limit=1.57), 6, (2.1, 0.53), (3.1, 0.53)),
-    (cx.Fan.right(step=0.31, limit=1.14), 5, (4.3, 2.1), (4.3, 0.3)),
-    (cx.Fan.left(step=0.31, limit=1.14), 5, (3.1, -1.5), (5.44, -1.5)),
-    (cx.Fan(), 3, (0, -1.5), (1, -1.5)),
+    (cx.Fan.down(step=0.37, limit=1.57), 6, (0, 1.8), (1, 1.8)),
+    (cx.Fan.up(step=0.37, limit=1.57), 6, (2.2, 0.23), (3.2, 0.23)),
+    (cx.Fan.right(step=0.31, limit=1.14), 5, (4.4, 1.8), (4.4, 0)),
+    (cx.Fan.left(step=0.31, limit=1.14), 5, (7.9, 1.8), (7.9, 0)),
+    (cx.Fan(), 3, (2.2, -1.8), (3.2, -1.8)),
 ]
 
 
@@ -36,7 +36,7 @@ def is_in_front(card: cx.TableCard) -> bool:
 @scene.setup
 def lay_out(table: cx.Table) -> None:
     rules = cx.Accepts(), cx.Gives.any_one(cx.Rule("the one in front", is_in_front))
-    table.pile("deck", cx.Position(6.6, 2.1), cx.Label("Deck"), cards=cx.standard_deck())
+    table.pile("deck", cx.Position(5.4, -1.8), cx.Label("Deck"), cards=cx.standard_deck())
     for fan, _, last, first in STACKS:
         name = "squared" if fan.direction == "none" else fan.direction
         for i, (place, end) in enumerate(((last, "last"), (first, "first"))):

@@ -22,15 +22,13 @@ scene = cx.Scene("throws", options=Options)
 def lay_out(table: cx.Table) -> None:
     deck = table.shuffled(cx.standard_deck())
     table.pile("deck", cx.Position(2.4, -2.6), cx.Face(), cx.Label("Deck"), cards=deck)
-    table.pile(
-        "pile-0", cx.Position(0, 0), cx.Fan.down(step=0.37, limit=2.14), cx.Label("Down", "above")
-    )
-    table.pile("pile-1", cx.Position(1.3, 0), cx.Messy(0.35), cx.Label("Squared", "above"))
+    table.pile("pile-0", cx.Position(0, 0), cx.Fan.down(step=0.37, limit=2.14), cx.Mark("Down"))
+    table.pile("pile-1", cx.Position(1.3, 0), cx.Messy(0.35), cx.Mark("Squared"))
     table.pile(
         "pile-2",
         cx.Position(2.6, 0),
         cx.Fan.right(step=0.34, limit=2.86),
-        cx.Label("Right", "above"),
+        cx.Mark("Right"),
     )
     table.set(cx.Label("Tap the felt or a pile to throw a card there."))
 

@@ -51,6 +51,8 @@ void main() {
     float diffuse = mix(AMBIENT, 1.0, max(dot(normal, to_lamp), 0.0));
     diffuse *= 1.0 + 0.3 * min(facing, 0.0);
     float sloping = length(normal.xy);
+    // A card that stands upright, as in a box, catches the light of the room.
+    diffuse = mix(diffuse, 0.92, smoothstep(0.55, 0.95, sloping));
     float gloss = 0.16 * smoothstep(0.0, 0.3, sloping) * (1.0 - smoothstep(0.3, 0.62, sloping));
     light = vec4(p3d_Color.rgb * diffuse, gloss * (0.75 + 0.25 * facing / max(sloping, 0.01)));
 }

@@ -8,6 +8,7 @@ from pathlib import Path
 from cardecs.art.backs import BACK_COLORS, DESIGNS
 from cardecs.art.courts import court_sets
 from cardecs.art.themes import Theme, theme_names
+from cardecs.components.layout import Hand
 from cardecs.errors import InputError, SetupError
 from cardecs.geometry.faces import FACES
 from cardecs.rules.events import Finished
@@ -34,7 +35,6 @@ _CARD_KEYS = (
 )
 _GAME_KEYS = (
     *_CARD_KEYS,
-    ("Ctrl+left, right", "Move a card along your hand"),
     ("D, H, F", "Draw, hint, finish a decided game"),
     ("U, Y", "Undo, redo (or Ctrl+Z, Ctrl+Y)"),
     ("N, R", "New deal, restart this one"),
@@ -122,6 +122,8 @@ def _keys(stage: Stage) -> Keys:
         keys += _CARD_KEYS
     elif scene._on_tap:
         keys.append(("Arrows, Enter", "Choose a card, tap it"))
+    if stage.sitting.table.query(Hand):
+        keys.append(("Ctrl+left, right", "Move a card along your hand"))
     if scene is not None and scene._described_options:
         keys += [("Tab", "Go to the next button or control"), ("Left, right", "Change it")]
     elif table_buttons(stage):

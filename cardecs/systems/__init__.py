@@ -29,6 +29,9 @@ from cardecs.systems.slide import slide_cards, start_slides
 from cardecs.systems.stack_layout import lay_out_stacks, measure_room, shape_stacks
 from cardecs.systems.sync import apply_updates
 from cardecs.systems.throw import fly_thrown_cards, launch_throws
+from cardecs.systems.tuck_box import ease_tuck_boxes, fit_tuck_boxes
+from cardecs.systems.tuck_box_cards import carry_boxed_cards, notice_boxed_cards, seat_boxed_cards
+from cardecs.systems.tuck_box_mesh import show_tuck_boxes
 from cardecs.systems.widget_input import follow_window, work_widgets
 
 SYSTEMS = (
@@ -47,6 +50,7 @@ SYSTEMS = (
     shape_stacks,
     measure_room,
     reserve_felt,
+    fit_tuck_boxes,
     frame_table,
     lay_out_stacks,
     lay_out_hands,
@@ -58,6 +62,10 @@ SYSTEMS = (
     celebrate,
     carry_held_cards,
     notice_turned_cards,
+    notice_boxed_cards,
+    ease_tuck_boxes,
+    carry_boxed_cards,
+    seat_boxed_cards,
     launch_throws,
     start_slides,
     fly_thrown_cards,
@@ -74,6 +82,7 @@ SYSTEMS = (
     set_the_table,
     mark_the_felt,
     pin_labels,
+    show_tuck_boxes,
     place_card_nodes,
     bend_card_nodes,
     light_up_spots,

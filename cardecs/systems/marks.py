@@ -9,6 +9,7 @@ from PIL import Image
 from cardecs.art.glyphs import suit_mask
 from cardecs.art.lettering import Style, stamp_line
 from cardecs.cards.card import Suit
+from cardecs.components.box import TuckBox
 from cardecs.components.layout import Hand, Label, Mark, Position
 from cardecs.components.looks import Size
 from cardecs.components.roles import Draws, Redeals
@@ -27,14 +28,16 @@ _PEN = 0.008
 _REDEAL = object()
 
 
-@frame_system(Phase.PRESENT, watches=(Shape, Mark, Redeals, Resolution, Parading))
+@frame_system(Phase.PRESENT, watches=(Shape, Mark, TuckBox, Redeals, Resolution, Parading))
 def mark_the_felt(stage: Stage, changed: list[int]) -> None:
     pixels = stage.need(ROOT, Resolution).pixels
     wanted: dict[Hashable, Callable[[], Node]] = {}
     for pile, shape in [] if stage.any(Parading) else stage.query(Shape):
         hand, position = stage.get(pile, Hand), stage.need(pile, Position)
         angle = position.angle if hand is None else hand.facing
-        has_outline = stage.get(pile, Mark, Mark(outline=hand is None)).outline
+        has_outline = stage.get(
+            pile, Mark, Mark(outline=not stage.has(pile, Hand, TuckBox))
+        ).outline
         key = shape.stack.bounds(0), angle, has_outline, _symbol(stage, pile), pixels
         wanted[key] = functools.partial(_mark, stage.graph, *key)
     stage.graph.show("marks", stage.graph.table, wanted)

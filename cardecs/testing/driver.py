@@ -1,6 +1,6 @@
 """A player's hands and eyes, for tests."""
 
-import math
+import itertools
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
@@ -33,7 +33,7 @@ from cardecs.stage.inputs import (
     Scrolled,
     Typed,
 )
-from cardecs.stage.picking import spot_at
+from cardecs.stage.picking import point_on, spot_at
 from cardecs.stage.state import ROOT, Pose, Rest, Spread
 from cardecs.stage.widgets import Widgets
 from cardecs.stage.widgets.listing import front_controls
@@ -127,13 +127,15 @@ class Driver:
         if isinstance(target, str) and target in stage.piles:
             pile = stage.piles[target]
             if cards := stage.need(pile, Contents).cards:
-                return self._showing_part(max(cards, key=lambda c: stage.need(c, Rest).z), target)
+                return self._showing_part(
+                    sorted(cards, key=lambda c: -stage.need(c, Rest).z), target
+                )
             centre = stage.need(pile, Spread).bounds.centre
             return self.point(stage.need(ROOT, Camera).pixel_of(*centre))
         entity = stage.cards.get(handle_of(self._card(target)))
         if entity is None:
             raise InputError(f"{quote(target)} is not on show yet. Call settle() first.")
-        return self._showing_part(entity, target)
+        return self._showing_part([entity], target)
 
     def card_at(self, point: Point) -> TableCard | None:
         """The card that is in front at a pixel."""
@@ -235,15 +237,14 @@ class Driver:
                 unknown("pile or card", target, [*self._stage.piles, *cards])
             ) from None
 
-    def _showing_part(self, card: int, name: object) -> tuple[int, int]:
+    def _showing_part(self, cards: Sequence[int], name: object) -> tuple[int, int]:
+        """A pixel of the first of these cards that can be seen."""
         stage = self._stage
-        pose, size = stage.need(card, Pose), stage.nearest(card, Size, Size())
-        sin, cos = math.sin(math.radians(pose.angle)), math.cos(math.radians(pose.angle))
-        for across in _ACROSS_A_CARD:
-            for along in _ACROSS_A_CARD:
-                dx, dy = across * size.width, along * size.height
-                x, y = pose.x + dx * cos + dy * sin, pose.y - dx * sin + dy * cos
-                point = self.point(stage.need(ROOT, Camera).pixel_of(x, y, pose.z))
+        for card in cards:
+            pose, size = stage.need(card, Pose), stage.nearest(card, Size, Size())
+            for across, along in itertools.product(_ACROSS_A_CARD, repeat=2):
+                place = point_on(pose, across * size.width, along * size.height)
+                point = self.point(stage.need(ROOT, Camera).pixel_of(*place))
                 if (spot := spot_at(stage, *point)) is not None and spot.card == card:
                     return point
         raise InputError(f"{quote(name)} is covered by other cards, so no pointer can reach it.")

@@ -1,0 +1,30 @@
+"""Out of the box, through a riffle, and into a hand.
+
+Run it with: cardecs play examples/opening.py
+"""
+
+import cardecs as cx
+
+scene = cx.Scene("cardecs")
+
+
+@scene.setup
+def lay_out(table: cx.Table) -> None:
+    deck = table.shuffled(cx.standard_deck())
+    table.pile("box", cx.Position(-2.1, 0.8, angle=14), cx.TuckBox("Cardecs"), cards=deck)
+    table.pile("deck", cx.Position(0, 0.55), cx.Mark(outline=False))
+    table.pile("hand", cx.Position(1.5, -0.85), cx.Hand(step=9.5), cx.Face())
+    table.set(cx.Viewpoint(tilt=44, width=3, height=1))
+    table.set(cx.Toss(stagger=0.16))
+
+
+@scene.on_open
+async def unbox_and_deal(show: cx.Show) -> None:
+    table = show.table
+    table["box"].set(cx.TuckBox("Cardecs", open=1))
+    await show.settled()
+    table.move(table["box"].cards, "deck")
+    await show.riffle("deck")
+    royal_flush = [table.card(code) for code in ("TH", "JH", "QH", "KH", "AH")]
+    table.move(royal_flush[::-1], "deck")
+    await show.deal("deck", "hand", 5)

@@ -1,0 +1,144 @@
+"""Draw the gallery's pictures and those of the docs: python -m tools.pictures"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PIL import Image
+
+import cardecs as cx
+from cardecs.app.gallery import PICTURES, exhibit, gallery, gallery_names
+from cardecs.geometry.camera import Camera
+from cardecs.stage.state import ROOT, Pose
+from cardecs.testing import Driver
+
+DOCS = Path(__file__).parent.parent / "docs" / "pictures"
+TILE = (560, 350)
+FIGURE = (480, 300)
+SPADES = cx.standard_deck(suits=[cx.SPADES])
+MIXED = cx.Chance(5).shuffled(cx.standard_deck())
+
+
+def follow_hints(driver: Driver, moves: int) -> None:
+    for _ in range(moves):
+        driver.keys("h")
+        driver.settle()
+        driver.keys("enter")
+    driver.tap((5, 300))
+
+
+def press(driver: Driver, button: str, frames: int) -> None:
+    driver.click(button)
+    driver.step(frames)
+
+
+def throw_some(driver: Driver) -> None:
+    for _ in range(3):
+        driver.click("Deal five")
+    driver.tap((900, 620))
+    press(driver, "Deal five", 24)
+
+
+def close_up(driver: Driver, size: tuple[int, int], margin: float = 0.78) -> Image.Image:
+    """The cards alone, without the controls, as large as they fit."""
+    stage = driver._stage
+    camera = stage.need(ROOT, Camera)
+    poses = [pose for _, pose in stage.query(Pose)]
+    points = [
+        camera.pixel_of(pose.x + dx, pose.y + dy, pose.z + abs(dy) * (pose.pitch > 45))
+        for pose in poses
+        for dx, dy in ((-margin, 0), (margin, 0), (0, margin), (0, -margin))
+    ]
+    (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*points, strict=True))
+    width = min(max(right - left, (bottom - top) * size[0] / size[1]), camera.width)
+    height = min(width * size[1] / size[0], camera.height)
+    width = height * size[0] / size[1]
+    x = min(max((left + right - width) / 2, 0), camera.width - width)
+    y = min(max((top + bottom - height) / 2, 0), camera.height - height)
+    stage.graph.overlay.hide()
+    picture = Image.fromarray(driver.pixels())
+    return picture.resize(size, Image.Resampling.LANCZOS, (x, y, x + width, y + height))
+
+
+MOMENTS: dict[str, Callable[[Driver], None]] = {
+    "klondike": lambda driver: (follow_hints(driver, 22), driver.settle()),
+    "throws": throw_some,
+    "riffle": lambda driver: press(driver, "Riffle", 46),
+    "box": lambda driver: press(driver, "Open", 84),
+}
+
+
+def draw_gallery() -> None:
+    for name in gallery_names():
+        with Driver(exhibit(name), seed=8, size=(1920, 1200)) as driver:
+            MOMENTS.get(name, lambda _: None)(driver)
+            margin = 1.7 if name == "sizes" else 0.78
+            close_up(driver, TILE, margin).save(PICTURES / f"{name}.jpg", quality=88)
+    with Driver(gallery((1280, 720))) as driver:
+        Image.fromarray(driver.pixels()).save(DOCS / "gallery.jpg", quality=88)
+
+
+def figure(name: str, *piles: tuple[list[object], list[cx.Card]], tilt: float = 12) -> None:
+    scene = cx.Scene(name)
+
+    @scene.setup
+    def lay_out(table: cx.Table) -> None:
+        table.set(cx.Viewpoint(tilt, width=6, height=4))
+        for index, (components, cards) in enumerate(piles):
+            table.pile(f"pile-{index}", *components, cards=cards)
+
+    with Driver(scene, size=(1600, 1000)) as driver:
+        close_up(driver, FIGURE, 1.0).save(DOCS / f"component-{name}.jpg", quality=88)
+
+
+def draw_components() -> None:
+    at, up = cx.Position, cx.Face()
+    figure(
+        "position",
+        *(
+            ([at(x, y, a), up], [c])
+            for (x, y, a), c in zip([(0, 0, 0), (1, 0, 0), (2.2, 0.3, 25)], MIXED, strict=False)
+        ),
+    )
+    figure(
+        "fan",
+        ([at(0, 0), cx.Fan.down(), up], MIXED[:3]),
+        ([at(1.2, 0), cx.Fan.right(), up], MIXED[3:8]),
+    )
+    figure("messy", *(([at(1.25 * i, 0), cx.Messy(i / 2), up], SPADES[: 7 + i]) for i in range(3)))
+    figure("face", ([at(0, 0), up], SPADES[-1:]), ([at(1, 0), cx.Face(up=False)], SPADES[-1:]))
+    figure("hand", ([at(), cx.Hand(), up], MIXED[:7]))
+    marked = [at(1, 0), cx.Mark(cx.HEARTS)], [at(2, 0), cx.Mark("K")]
+    figure(
+        "mark",
+        ([at(0, 0), cx.Label("Stock\n52 cards")], MIXED),
+        *((m, []) for m in marked),
+        ([at(3, 0), up], MIXED[:1]),
+    )
+    figure(
+        "bend",
+        *(
+            ([at(1.2 * i, 0, 60), cx.Bend(bow), up], SPADES[-1 - i :][:1])
+            for i, bow in enumerate((0.2, -0.2))
+        ),
+        tilt=55,
+    )
+    themes = [cx.load_theme(name) for name in ("press", "antique", "midnight")]
+    figure(
+        "palette",
+        *(([at(i, 0), theme.palette, up], SPADES[-2:-1]) for i, theme in enumerate(themes)),
+    )
+    figure("viewpoint", ([at(0, 0)], MIXED), ([at(1.2, 0), cx.Fan.right(), up], MIXED[:4]), tilt=55)
+
+
+def draw_readme() -> None:
+    with Driver("klondike", seed=8, options={"draw": 3}) as driver:
+        follow_hints(driver, 24)
+        driver.keys("h")
+        driver.settle()
+        Image.fromarray(driver.pixels()).save(DOCS / "klondike.jpg", quality=92, subsampling=0)
+
+
+if __name__ == "__main__":
+    draw_gallery()
+    draw_components()
+    draw_readme()
