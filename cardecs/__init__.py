@@ -44,6 +44,7 @@ from cardecs.rules.views import View
 
 # These need numpy and Pillow, which a game's rules should not have to wait for.
 _ON_DEMAND = {
+    "seat_color": "backs",
     "Theme": "themes",
     "load_theme": "themes",
     "theme_names": "themes",
@@ -52,6 +53,7 @@ _ON_DEMAND = {
     "write_sheet": "sheet",
 }
 if TYPE_CHECKING:
+    from cardecs.art.backs import seat_color
     from cardecs.art.deck_list import load_deck
     from cardecs.art.sheet import write_sheet
     from cardecs.art.themes import Theme, load_theme, theme_names, theme_toml
@@ -149,6 +151,7 @@ __all__ = [
     "same_color",
     "same_rank",
     "same_suit",
+    "seat_color",
     "secret",
     "standard_deck",
     "theme_names",

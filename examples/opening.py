@@ -11,16 +11,17 @@ scene = cx.Scene("cardecs")
 @scene.setup
 def lay_out(table: cx.Table) -> None:
     deck = table.shuffled(cx.standard_deck())
-    table.pile("box", cx.Position(-2.1, 0.8, angle=14), cx.TuckBox("Cardecs"), cards=deck)
-    table.pile("deck", cx.Position(0, 0.55), cx.Mark(outline=False))
-    table.pile("hand", cx.Position(1.5, -0.85), cx.Hand(step=9.5), cx.Face())
-    table.set(cx.Viewpoint(tilt=44, width=3, height=1))
+    table.pile("box", cx.Position(-2.15, 0.1, angle=14), cx.TuckBox("Cardecs"), cards=deck)
+    table.pile("deck", cx.Position(-0.1, 0.6), cx.Mark(outline=False))
+    table.pile("hand", cx.Position(1.55, -0.45), cx.Hand(step=9, spread=36, radius=3.2), cx.Face())
+    table.set(cx.Viewpoint(tilt=38, width=3, height=1))
     table.set(cx.Toss(stagger=0.16))
 
 
 @scene.on_open
 async def unbox_and_deal(show: cx.Show) -> None:
     table = show.table
+    await show.wait(0.3)
     table["box"].set(cx.TuckBox("Cardecs", open=1))
     await show.settled()
     table.move(table["box"].cards, "deck")

@@ -8,11 +8,14 @@ from PIL import Image
 import cardecs as cx
 from cardecs.app.gallery import PICTURES, exhibit, gallery, gallery_names
 from cardecs.geometry.camera import Camera
+from cardecs.geometry.shapes import Rect
+from cardecs.stage.labels import pile_labels
+from cardecs.stage.picking import point_on
 from cardecs.stage.state import ROOT, Pose
 from cardecs.testing import Driver
 
 DOCS = Path(__file__).parent.parent / "docs" / "pictures"
-TILE = (560, 350)
+TILE = (560, 420)
 FIGURE = (480, 300)
 SPADES = cx.standard_deck(suits=[cx.SPADES])
 MIXED = cx.Chance(5).shuffled(cx.standard_deck())
@@ -38,16 +41,17 @@ def throw_some(driver: Driver) -> None:
     press(driver, "Deal five", 24)
 
 
-def close_up(driver: Driver, size: tuple[int, int], margin: float = 0.78) -> Image.Image:
+def close_up(driver: Driver, size: tuple[int, int], margin: float = 0.2) -> Image.Image:
     """The cards alone, without the controls, as large as they fit."""
     stage = driver._stage
     camera = stage.need(ROOT, Camera)
-    poses = [pose for _, pose in stage.query(Pose)]
-    points = [
-        camera.pixel_of(pose.x + dx, pose.y + dy, pose.z + abs(dy) * (pose.pitch > 45))
-        for pose in poses
-        for dx, dy in ((-margin, 0), (margin, 0), (0, margin), (0, -margin))
-    ]
+    points = []
+    for card, pose in stage.query(Pose):
+        size_there = stage.nearest(card, cx.Size, cx.Size())
+        slot = Rect.at(0, 0, size_there.width, size_there.height).grown(margin)
+        points += [camera.pixel_of(*point_on(pose, *corner)) for corner in slot.corners]
+    for _, rect in pile_labels(stage):
+        points += [camera.pixel_of(*corner) for corner in rect.grown(0.1).corners]
     (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*points, strict=True))
     width = min(max(right - left, (bottom - top) * size[0] / size[1]), camera.width)
     height = min(width * size[1] / size[0], camera.height)
@@ -55,6 +59,11 @@ def close_up(driver: Driver, size: tuple[int, int], margin: float = 0.78) -> Ima
     x = min(max((left + right - width) / 2, 0), camera.width - width)
     y = min(max((top + bottom - height) / 2, 0), camera.height - height)
     stage.graph.overlay.hide()
+    # Felt all the way, without the rail and its shadow.
+    felt, *rail = stage.graph.table.find("furniture").children
+    felt.set_scale(1.6)
+    for part in rail:
+        part.hide()
     picture = Image.fromarray(driver.pixels())
     return picture.resize(size, Image.Resampling.LANCZOS, (x, y, x + width, y + height))
 
@@ -63,15 +72,15 @@ MOMENTS: dict[str, Callable[[Driver], None]] = {
     "klondike": lambda driver: (follow_hints(driver, 22), driver.settle()),
     "throws": throw_some,
     "riffle": lambda driver: press(driver, "Riffle", 46),
-    "box": lambda driver: press(driver, "Open", 84),
+    "box": lambda driver: press(driver, "Open", 62),
 }
 
 
 def draw_gallery() -> None:
     for name in gallery_names():
-        with Driver(exhibit(name), seed=8, size=(1920, 1200)) as driver:
+        with Driver(exhibit(name), seed=8, size=(1920, 1440)) as driver:
             MOMENTS.get(name, lambda _: None)(driver)
-            margin = 1.7 if name == "sizes" else 0.78
+            margin = 0.55 if name == "box" else 0.2
             close_up(driver, TILE, margin).save(PICTURES / f"{name}.jpg", quality=88)
     with Driver(gallery((1280, 720))) as driver:
         Image.fromarray(driver.pixels()).save(DOCS / "gallery.jpg", quality=88)
@@ -87,7 +96,7 @@ def figure(name: str, *piles: tuple[list[object], list[cx.Card]], tilt: float = 
             table.pile(f"pile-{index}", *components, cards=cards)
 
     with Driver(scene, size=(1600, 1000)) as driver:
-        close_up(driver, FIGURE, 1.0).save(DOCS / f"component-{name}.jpg", quality=88)
+        close_up(driver, FIGURE, 0.35).save(DOCS / f"component-{name}.jpg", quality=88)
 
 
 def draw_components() -> None:
@@ -107,17 +116,16 @@ def draw_components() -> None:
     figure("messy", *(([at(1.25 * i, 0), cx.Messy(i / 2), up], SPADES[: 7 + i]) for i in range(3)))
     figure("face", ([at(0, 0), up], SPADES[-1:]), ([at(1, 0), cx.Face(up=False)], SPADES[-1:]))
     figure("hand", ([at(), cx.Hand(), up], MIXED[:7]))
-    marked = [at(1, 0), cx.Mark(cx.HEARTS)], [at(2, 0), cx.Mark("K")]
+    marked = [at(1, 0), cx.Mark(cx.HEARTS)], [at(2, 0), cx.Mark("K"), cx.Label("Kings only")]
     figure(
         "mark",
         ([at(0, 0), cx.Label("Stock\n52 cards")], MIXED),
         *((m, []) for m in marked),
-        ([at(3, 0), up], MIXED[:1]),
     )
     figure(
         "bend",
         *(
-            ([at(1.2 * i, 0, 60), cx.Bend(bow), up], SPADES[-1 - i :][:1])
+            ([at(1.7 * i, 0, 60), cx.Mark(outline=False), cx.Bend(bow), up], SPADES[-1 - i :][:1])
             for i, bow in enumerate((0.2, -0.2))
         ),
         tilt=55,

@@ -18,8 +18,8 @@ from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, FromGallery, Viewport
 
 PICTURES = Path(__file__).parent.parent / "assets" / "gallery"
-_TILE = Size(1.6, 1.0)
-_PITCH = (1.78, 1.44)
+_TILE = Size(1.6, 1.2)
+_PITCH = (1.76, 1.72)
 
 
 def gallery_names() -> list[str]:

@@ -4,6 +4,7 @@ import io
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from cardecs.app.showing import Showing
@@ -60,12 +61,15 @@ def write_animation(showing: Showing, path: Path) -> None:
 
 def _in_one_palette(frames: Sequence[Image.Image]) -> list[Image.Image]:
     """With a palette each, the felt would flicker, and every frame would be stored whole."""
-    width, height = frames[0].size
-    samples = frames[:: len(frames) // 4]
-    strip = Image.new("RGB", (width, height * len(samples)))
-    for index, frame in enumerate(samples):
-        strip.paste(frame, (0, index * height))
-    palette = strip.quantize(255, Image.Quantize.MEDIANCUT)
+    samples = np.vstack([np.asarray(frame) for frame in frames[:: max(1, len(frames) // 6)]])
+    # Half the colours go by area, for smooth felt, and half by variety, for a king's gold.
+    coarse = (samples.reshape(-1, 3) // 8).astype(np.int32) @ (1024, 32, 1)
+    _, firsts = np.unique(coarse, return_index=True)
+    colors: list[int] = []
+    for pixels in (samples[::2, ::2], samples.reshape(1, -1, 3)[:, firsts]):
+        colors += Image.fromarray(pixels).quantize(127).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(colors)
     return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
 
 

@@ -103,7 +103,7 @@ def _png(rows: list[list[_Side]]) -> bytes:
             card = specimen.draw(per_unit, face_up=face_up)
             y = top + (height - card.height) // 2
             box = (left, y, left + card.width, y + card.height)
-            fill_rounded(sheet, card, box, CORNER_RADIUS * card.width)
+            fill_rounded(sheet, card, box, CORNER_RADIUS * min(card.size))
             left += card.width + gap
         top += height + gap
     file = io.BytesIO()

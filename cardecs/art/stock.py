@@ -36,7 +36,7 @@ def edge_color(palette: Palette) -> Rgb:
 def draw_edge(card: Image.Image, color: Rgb) -> None:
     """Draw the hairline, and fill the corners beyond it so that filtering finds no other colour."""
     width, height = card.size
-    line = max(1, round(width / 130))
+    line = max(1, round(min(width, height) / 130))
     for side in (
         (0, 0, width, line),
         (0, height - line, width, height),
@@ -44,7 +44,7 @@ def draw_edge(card: Image.Image, color: Rgb) -> None:
         (width - line, 0, width, height),
     ):
         card.paste(color, side)
-    _cover_corners(card, color, _corner(min(width * CORNER_RADIUS, height / 2), line))
+    _cover_corners(card, color, _corner(CORNER_RADIUS * min(width, height), line))
 
 
 def fill_rounded(card: Image.Image, ink: Rgb | Image.Image, box: Box, radius: float) -> None:

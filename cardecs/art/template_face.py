@@ -55,7 +55,7 @@ def print_template(face: Image.Image, card: Card, template: Template, palette: P
     frame = rgb(template.color) if template.color else own_color
     press = _Press(face, min(face.width, face.height / 1.25), rgb(palette.paper), frame)
     outer = press.inset((0, 0, *face.size), _MARGIN)
-    fill_rounded(face, frame, outer, CORNER_RADIUS * face.width - _MARGIN * press.unit)
+    fill_rounded(face, frame, outer, max(CORNER_RADIUS * min(face.size) - _MARGIN * press.unit, 1))
 
     left, _, right, bottom = press.inset(outer, _FRAME)
     top = outer[1] + press.pixels(_HEADER)

@@ -8,7 +8,7 @@ CARD_WIDTH = 6 / 7
 CARD_HEIGHT = 1.2
 CARD_THICKNESS = CARD_WIDTH * 0.3 / 63
 CORNER_RADIUS = 0.1
-"""As a fraction of a card's width."""
+"""As a fraction of a card's shorter side."""
 
 
 class Place(NamedTuple):

@@ -20,8 +20,7 @@ class Rule:
     """
 
     def __init__(self, wording: str, test: Callable[..., object]) -> None:
-        parameters = inspect.signature(test).parameters.values()
-        needed = sum(parameter.default is parameter.empty for parameter in parameters)
+        needed = required_arguments(test)
         if needed not in (1, 2):
             raise SetupError(f"The test of rule {wording!r} must take (card) or (card, under).")
         self.wording = wording
@@ -60,6 +59,11 @@ class Rule:
         joined = Rule(f"{self.wording}{',' * is_mixed} {word} {other.wording}", test)
         joined._compares = self._compares or other._compares
         return joined
+
+
+def required_arguments(function: Callable[..., object]) -> int:
+    parameters = inspect.signature(function).parameters.values()
+    return sum(parameter.default is parameter.empty for parameter in parameters)
 
 
 def require_rule(rule: object, taker: str) -> Rule:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from cardecs.errors import SetupError
 from cardecs.rules.actions import Action, record_name
+from cardecs.rules.conditions import required_arguments
 from cardecs.rules.draw import Draw
 from cardecs.rules.events import Event
 from cardecs.rules.moves import Move, Play
@@ -113,7 +114,7 @@ class Game:
             seed = 0
         undo = self._undo or (Undo.FREELY if seats == 1 else Undo.UNTIL_REVEAL)
         table = Table(self, chosen, seats, seed, undo)
-        takes_options = len(inspect.signature(self._setup).parameters) > 1
+        takes_options = required_arguments(self._setup) > 1
         setup = self._setup
         table._begin(lambda: setup(table, chosen) if takes_options else setup(table), position)
         return table

@@ -65,6 +65,7 @@ class Stage:
         self.graph = graph
         self.now = 0.0
         """The clock of motions, which runs at the player's chosen speed."""
+        self.last_frame_at = 0.0
         self.wall_clock = 0.0
         self.is_hurrying = False
         self.input: Input | None = None
@@ -159,6 +160,7 @@ class Stage:
         self.input = None
         waiting = sum(update.motion in ("move", "flip") for update in self.backlog)
         tempo = min(1 + waiting / _LONG_QUEUE, _FASTEST_TEMPO)
+        self.last_frame_at = self.now
         self.now += seconds * tempo * self.preferences.speed
         self.wall_clock += seconds
         self._world.process(_EVERY_FRAME)

@@ -132,12 +132,12 @@ class Arriving:
     """A card has changed piles, or been let go, and is yet to be thrown to its place."""
 
     toss: Toss = GLIDE
-    is_dealt: bool = False
+    dealt_at: float | None = None
 
     @property
     def turns_in_air(self) -> bool:
         """In a quick deal, cards fly too close to turn over. They wait until they have landed."""
-        return not self.is_dealt or self.toss.stagger >= 0.09
+        return self.dealt_at is None or self.toss.stagger >= 0.09
 
 
 @dataclass(frozen=True, slots=True)

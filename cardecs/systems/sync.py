@@ -60,7 +60,13 @@ def _pause_after(stage: Stage, update: Update) -> None:
         stage.next_update_at = stage.now + _PAUSE_AFTER_A_MOVE
     elif update.motion == "deal":
         dealt = (arriving.toss.stagger for _, arriving in stage.query(Arriving))
-        stage.next_update_at = stage.now + max(dealt, default=0.0)
+        stage.next_update_at = _due_time(stage) + max(dealt, default=0.0)
+
+
+def _due_time(stage: Stage) -> float:
+    """A deal keeps its own beat, several cards to a frame if need be, whatever the frame rate."""
+    is_on_the_beat = stage.last_frame_at < stage.next_update_at <= stage.now
+    return stage.next_update_at if is_on_the_beat else stage.now
 
 
 def _is_due(stage: Stage, update: Update) -> bool:
@@ -163,7 +169,7 @@ def _apply_card(stage: Stage, view: CardView, pile: int, update: Update) -> int:
     # A card that the player has just let go is already arriving, and should not spin.
     if was_in is not None and was_in.pile != pile and not stage.has(card, Arriving):
         toss = GLIDE if update.undoing else stage.nearest(card, Toss, Toss())
-        stage.set(card, Arriving(toss, is_dealt=update.motion == "deal"))
+        stage.set(card, Arriving(toss, _due_time(stage) if update.motion == "deal" else None))
     return card
 
 

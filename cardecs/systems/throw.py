@@ -49,14 +49,15 @@ _POP_SECONDS = 0.11
 
 @frame_system(Phase.MOTION, watches=(Arriving,))
 def launch_throws(stage: Stage, changed: list[int]) -> None:
-    packets: dict[int, list[int]] = defaultdict(list)
-    for card, _ in stage.query(Arriving):
+    packets: dict[tuple[float, int], list[int]] = defaultdict(list)
+    for card, arriving in stage.query(Arriving):
         if stage.has(card, Pose):
-            packets[stage.need(card, InPile).pile].append(card)
+            leaves = stage.now if arriving.dealt_at is None else arriving.dealt_at
+            packets[leaves, stage.need(card, InPile).pile].append(card)
         else:
             stage.remove(card, Arriving)
-    for pile, cards in packets.items():
-        _launch(stage, pile, cards)
+    for (leaves, pile), cards in sorted(packets.items()):
+        _launch(stage, pile, cards, leaves)
 
 
 @frame_system(Phase.MOTION)
@@ -79,7 +80,7 @@ def fly_thrown_cards(stage: Stage) -> None:
             stage.set(card, pose)
 
 
-def _launch(stage: Stage, pile: int, cards: list[int]) -> None:
+def _launch(stage: Stage, pile: int, cards: list[int], leaves: float) -> None:
     """Cards that go to one pile together keep their order, in lanes above any already flying."""
     arriving = stage.need(cards[0], Arriving)
     toss = arriving.toss
@@ -92,7 +93,7 @@ def _launch(stage: Stage, pile: int, cards: list[int]) -> None:
     distance = max(math.dist(start[:2], end[:2]) for start, end in paths.values())
     turns_over = any(start.roll != end.roll for start, end in paths.values())
 
-    began = stage.now + toss.delay
+    began = leaves + toss.delay
     # A later card must not land first, or the earlier one would sink through it.
     earlier = [t.began + t.seconds - began for c, t in flying if stage.need(c, InPile).pile == pile]
     seconds = max(
@@ -100,7 +101,7 @@ def _launch(stage: Stage, pile: int, cards: list[int]) -> None:
     )
     spins = int(distance >= _SHORTEST_SPUN) if toss.spins is None else toss.spins
     spins *= (stage.chance.below(2) * 2 - 1) * (len(cards) == 1)
-    turned_by = _EARLY_TURN if arriving.is_dealt else 1.0
+    turned_by = 1.0 if arriving.dealt_at is None else _EARLY_TURN
     for card, (start, end) in paths.items():
         aim = end._replace(angle=landing_angle(start.angle, end.angle, spins))
         cruise = lowest + leaving.index(card) * _LANE, lowest + landing.index(card) * _LANE

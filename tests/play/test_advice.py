@@ -38,6 +38,12 @@ def test_following_hints_ends_and_never_repeats_a_position(seed, draw):
     assert sitting.table.over or sitting.advisor.dead_end
 
 
+def test_a_search_that_runs_out_neither_wanders_nor_claims_a_dead_end(monkeypatch):
+    monkeypatch.setattr("cardecs.play.search.MOST_POSITIONS", 1)
+    sitting = sitting_at({"column-0": ["-AS", "9C", "8H"], "column-1": ["-AH", "9S"]})
+    assert (sitting.advisor.hint(), sitting.advisor.dead_end) == (None, None)
+
+
 def test_a_hint_sees_a_move_that_only_prepares_the_next():
     sitting = sitting_at(
         {"column-0": ["-KD", "4S", "3H"], "column-1": ["4C"], "foundation-0": suit_run("S", 1, 3)}

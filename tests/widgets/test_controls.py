@@ -265,7 +265,7 @@ def test_help_lists_only_the_keys_that_work(scene, drive):
         driver.click("Help")
     for_scene, for_game = all_pages(scene), all_pages(game)
     assert {"Right-drag", "Reset the camera"} <= for_scene & for_game
-    assert {"U, Y", "Move a card along your hand"} <= for_game - for_scene
+    assert {"U, Y", "N, R"} <= for_game - for_scene
     assert "X" in for_scene - for_game
 
 

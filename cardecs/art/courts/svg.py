@@ -161,7 +161,7 @@ def _outside_references(element: ElementTree.Element) -> Iterator[str]:
 
 def _refuse_reference(path: Path, reference: str) -> NoReturn:
     raise InputError(
-        f"{path} refers to {quote(reference)}, and a court may read nothing outside its own "
+        f"{path} refers to {quote(reference)}, and an SVG may read nothing outside its own "
         "file. Copy that part in, or delete it."
     )
 

@@ -1,0 +1,104 @@
+import gc
+import weakref
+
+import numpy as np
+import pytest
+from PIL import Image
+from support import cardecs
+
+from cardecs.app.gallery import Usher, exhibit, gallery, gallery_names
+from cardecs.app.pictures import write_animation
+from cardecs.play.sitting import Sitting
+from cardecs.stage.state import Throw
+
+SIZE = (640, 420)
+SCENES = ["stacks", "sizes", "throws", "holdem-deal", "hands", "deck", "riffle", "box", "faces"]
+
+
+@pytest.fixture
+def hall(drive):
+    driver = drive(gallery(SIZE), size=SIZE)
+    driver._showing.usher = Usher(lambda game: Sitting(game.start(seed=1)))
+    return driver
+
+
+def test_the_demo_lists_every_game_and_scene():
+    assert cardecs("--list", module="cardecs.demo").stdout.split() == ["klondike", *SCENES]
+
+
+def test_one_step_in_by_pointer_or_keys_and_one_back(hall):
+    hall.tap("hands")
+    assert hall.table.game.name == "hands"
+    hall.click("Gallery")
+    hall.keys("right", "enter")
+    assert hall.table.game.name == "klondike"
+    hall.keys("escape")
+    assert [pile.name for pile in hall.table.piles()] == gallery_names()
+
+
+def test_nothing_is_left_behind_after_200_switches(hall):
+    def census():
+        stage, graph = hall._stage, hall._display.graph
+        entities = list(stage._world._esper.get_entities())
+        nodes = graph.table.count_num_descendants() + graph.overlay.count_num_descendants()
+        return len(entities), nodes, len(stage._world.components(1))
+
+    tables, counts, picture = [], [], hall.pixels()
+    for _ in range(10):
+        for name in gallery_names():
+            hall.tap(name)
+            hall.step(3)
+            tables.append(weakref.ref(hall.table))
+            hall.keys("escape")
+        hall.move((1, 200))
+        hall.settle()
+        counts.append((*census(), hall._display.graph.textures.held))
+    gc.collect()
+    assert [table() for table in tables] == [None] * 100
+    assert counts[-1] == counts[1]
+    assert np.array_equal(hall.pixels(), picture)
+
+
+@pytest.mark.parametrize("name", ["klondike", *SCENES])
+def test_every_game_and_scene_records_an_animation_that_moves(drive, tmp_path, monkeypatch, name):
+    monkeypatch.setattr("cardecs.app.pictures._LONGEST_GIF", 1.5)
+    write_animation(
+        drive(exhibit(name), size=(240, 200), settled=False)._showing, tmp_path / "a.gif"
+    )
+    assert Image.open(tmp_path / "a.gif").n_frames >= 2
+
+
+def test_the_camera_orbits_zooms_and_resets_and_play_goes_on_meanwhile(drive):
+    driver = drive(seed=42, size=SIZE)
+    home, left, right = driver.pixels(), driver.point("6D"), driver.point("7H")
+    driver.scroll(1)
+    assert driver.point("7H")[0] - driver.point("6D")[0] > 1.1 * (right[0] - left[0])
+    driver.keys("0")
+    assert np.array_equal(driver.pixels(), home)
+
+    driver.keys("-", "-", "-", *["shift+right"] * 24)
+    driver.orbit(0, -60)
+    assert driver.point("6D")[0] > driver.point("7H")[0]
+    driver.drag("AD", "foundation-2")
+    assert driver.table.card("AD").pile.name == "foundation-2"
+    driver.click("Reset view")
+    assert driver.point("6D") == left
+
+
+def test_speed_and_reduced_motion_apply_to_a_deal(drive):
+    def frames_to_deal(**settings):
+        driver = drive(seed=1, size=(320, 240), settled=False)
+        driver._stage.preferences.choose(**settings)
+        frames, in_flight = 0, 0
+        while driver._stage.is_dealing:
+            driver.step()
+            frames += 1
+            in_flight += driver._stage.any(Throw)
+        return frames, in_flight
+
+    usual, double, reduced = (
+        frames_to_deal(**s) for s in ({}, {"speed": 2.0}, {"reduces_motion": True})
+    )
+    assert double[0] == pytest.approx(usual[0] / 2, rel=0.12)
+    assert usual[1] > 60
+    assert reduced[1] == 0
