@@ -11,10 +11,10 @@ scene = cx.Scene("cardecs")
 @scene.setup
 def lay_out(table: cx.Table) -> None:
     deck = table.shuffled(cx.standard_deck())
-    table.pile("box", cx.Position(-2.15, 0.1, angle=14), cx.TuckBox("Cardecs"), cards=deck)
-    table.pile("deck", cx.Position(-0.1, 0.6), cx.Mark(outline=False))
-    table.pile("hand", cx.Position(1.55, -0.45), cx.Hand(step=9, spread=36, radius=3.2), cx.Face())
-    table.set(cx.Viewpoint(tilt=38, width=3, height=1))
+    table.pile("box", cx.Position(-1.95, -0.45, angle=10), cx.TuckBox("Cardecs"), cards=deck)
+    table.pile("deck", cx.Position(0, 0.75), cx.Mark(outline=False))
+    table.pile("hand", cx.Position(1.9, -0.75), cx.Hand(step=9, spread=36, radius=3.2), cx.Face())
+    table.set(cx.Viewpoint(tilt=38, width=6.4, height=1))
     table.set(cx.Toss(stagger=0.16))
 
 

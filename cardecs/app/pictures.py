@@ -62,14 +62,11 @@ def write_animation(showing: Showing, path: Path) -> None:
 def _in_one_palette(frames: Sequence[Image.Image]) -> list[Image.Image]:
     """With a palette each, the felt would flicker, and every frame would be stored whole."""
     samples = np.vstack([np.asarray(frame) for frame in frames[:: max(1, len(frames) // 6)]])
-    # Half the colours go by area, for smooth felt, and half by variety, for a king's gold.
-    coarse = (samples.reshape(-1, 3) // 8).astype(np.int32) @ (1024, 32, 1)
-    _, firsts = np.unique(coarse, return_index=True)
-    colors: list[int] = []
-    for pixels in (samples[::2, ::2], samples.reshape(1, -1, 3)[:, firsts]):
-        colors += Image.fromarray(pixels).quantize(127).getpalette() or []
-    palette = Image.new("P", (1, 1))
-    palette.putpalette(colors)
+    # Each colour counts by the root of its area, or the felt would leave none for a king's gold.
+    packed, areas = np.unique(samples.astype(np.uint32) @ (1 << 16, 1 << 8, 1), return_counts=True)
+    colors = (packed[:, None] >> (16, 8, 0)).astype(np.uint8)
+    weighted = np.repeat(colors, np.sqrt(areas).astype(int), axis=0)
+    palette = Image.fromarray(weighted[None]).quantize(255, Image.Quantize.MEDIANCUT)
     return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
 
 

@@ -9,10 +9,12 @@ from panda3d.core import GraphicsWindow
 from cardecs.app.showing import FRAME_SECONDS, Showing
 from cardecs.stage.commands import say
 from cardecs.stage.inputs import Key
+from cardecs.stage.state import ROOT, Grip
 from cardecs.stage.window_input import WindowInput
 
 _IDLE_POLL = 0.012
 _LONGEST_FRAME = 0.1
+_PAUSE = 0.25
 _REFRESH = 1.0
 """Panda does not say when a window is uncovered, so even a still one is redrawn this often."""
 
@@ -22,7 +24,7 @@ def run_window(showing: Showing, reports: Sequence[str]) -> None:
     display = showing.display
     source = WindowInput(cast(GraphicsWindow, display.output))
     last_frame = last_drawn = time.perf_counter()
-    reported = 0
+    reported, is_slow, was_rough = 0, display.draws_on_the_cpu, False
     while True:
         display.poll()
         if source.is_closed:
@@ -36,8 +38,11 @@ def run_window(showing: Showing, reports: Sequence[str]) -> None:
             reported = len(reports)
         showing.step(inputs, min(now - last_frame, _LONGEST_FRAME))
         last_frame = now
-        if display.graph.is_stale or now - last_drawn > _REFRESH:
-            display.draw()
+        if display.graph.is_stale or now - last_drawn > (_PAUSE if was_rough else _REFRESH):
+            # Without a GPU, smooth edges cost a third of the frame rate. They return at rest.
+            is_in_motion = showing.stage.is_moving or showing.stage.has(ROOT, Grip)
+            was_rough = is_slow and is_in_motion and display.graph.is_stale
+            display.draw(is_rough=was_rough)
             last_drawn = now
             # Where the driver does not wait for the screen, do not spin.
             time.sleep(max(0.0, now + FRAME_SECONDS / 2 - time.perf_counter()))

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Iterator
 
 from panda3d.core import (
+    AntialiasAttrib,
     FrameBufferProperties,
     GraphicsEngine,
     GraphicsOutput,
@@ -83,7 +84,16 @@ class Display:
         self.output = _buffer(size)
         self._attach()
 
-    def draw(self) -> None:
+    @property
+    def draws_on_the_cpu(self) -> bool:
+        renderer = self.output.get_gsg().get_driver_renderer().lower()
+        return any(name in renderer for name in ("llvmpipe", "softpipe", "software"))
+
+    def draw(self, *, is_rough: bool = False) -> None:
+        """A rough frame does without multisampling."""
+        self.graph.table.set_antialias(
+            AntialiasAttrib.M_none if is_rough else AntialiasAttrib.M_multisample
+        )
         self.output.set_active(True)
         _engine().render_frame()
         _engine().flip_frame()

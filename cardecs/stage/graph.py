@@ -4,8 +4,8 @@ import functools
 from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 
+from panda3d.core import Camera as CameraNode
 from panda3d.core import (
-    AntialiasAttrib,
     ColorAttrib,
     NodePath,
     OrthographicLens,
@@ -14,7 +14,6 @@ from panda3d.core import (
     Texture,
     TransparencyAttrib,
 )
-from panda3d.core import Camera as CameraNode
 from PIL import Image
 
 from cardecs.art.courts.cache import BoundedCache
@@ -47,7 +46,6 @@ class SceneGraph:
         self._layers: dict[str, dict[Hashable, Node]] = {}
 
         self.table = NodePath("table")
-        self.table.set_antialias(AntialiasAttrib.M_multisample)
         self.table.set_attrib(ColorAttrib.make_vertex())
         self.light_from((0.0, 0.0, 10.0))
         self._lens = PerspectiveLens()
