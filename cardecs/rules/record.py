@@ -117,9 +117,10 @@ def read_action(written: Mapping[str, Any], table: Table) -> tuple[Action, int]:
     if kind is None:
         raise InputError(unknown("action", name, table.game._actions))
     known = [field.name for field in dataclasses.fields(kind)]
-    for key in fields:
-        if key not in known:
-            raise InputError(unknown(f"field of {name!r} called", key, known))
+    for key in fields.keys() - set(known):
+        # As in a record, a note is harmless and a misspelt field is not.
+        if nearest(key, {*known, "seat"} - written.keys(), closeness=0.7):
+            raise InputError(unknown(f"field of {name!r} called", key, [*known, "seat"]))
     try:
         return msgspec.convert(fields, kind), table._seat_or_turn(seat)
     except msgspec.ValidationError as error:
@@ -128,9 +129,9 @@ def read_action(written: Mapping[str, Any], table: Table) -> tuple[Action, int]:
 
 
 def read_documents(path: Path) -> Iterator[tuple[int, object]]:
-    """Each JSON value in a file, with its line: one laid out in any way, or one a line."""
+    """Each JSON value in a file, with its line: laid out in any way, or in one list."""
     text = read_text(path, megabytes=MEGABYTES)
-    decoder = json.JSONDecoder()
+    decoder = json.JSONDecoder(parse_float=_number)
     line, start, end = 1, 0, 0
     while (gap := _BETWEEN_RECORDS.match(text, end)) and gap.end() < len(text):
         line += text.count("\n", start, gap.end())
@@ -147,7 +148,8 @@ def read_documents(path: Path) -> Iterator[tuple[int, object]]:
             raise InputError(
                 f"{path}, line {line}: this is too deep or long for a record."
             ) from None
-        yield line, document
+        for item in document if isinstance(document, list) and document else [document]:
+            yield line, item
     if end == 0:
         raise InputError(f"{path} is empty. A record is one JSON object.")
 
@@ -176,6 +178,12 @@ def read_record(document: object) -> Record:
         if field is None or field[1] not in _WANTED:
             raise InputError(f"The record cannot be read. {error}.") from None
         raise InputError(f"The record's {field[1]!r} must be {_WANTED[field[1]]}.") from None
+
+
+def _number(text: str) -> float:
+    """Some tools write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() and number < _LARGEST_EXACT_JSON_NUMBER else number
 
 
 def _written(entry: Entry, seats: int) -> dict[str, Any]:

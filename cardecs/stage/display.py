@@ -49,6 +49,7 @@ class Display:
         self.graph = SceneGraph(
             has_shaders=_runs_our_shader(output),
             any_texture_size=output.get_gsg().get_supports_tex_non_pow2(),
+            has_gpu=not self.draws_on_the_cpu,
         )
         self._attach()
 
@@ -87,7 +88,9 @@ class Display:
     @property
     def draws_on_the_cpu(self) -> bool:
         renderer = self.output.get_gsg().get_driver_renderer().lower()
-        return any(name in renderer for name in ("llvmpipe", "softpipe", "software"))
+        return self.is_software or any(
+            name in renderer for name in ("llvmpipe", "softpipe", "software")
+        )
 
     def draw(self, *, is_rough: bool = False) -> None:
         """A rough frame does without multisampling."""

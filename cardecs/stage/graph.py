@@ -16,7 +16,7 @@ from panda3d.core import (
 )
 from PIL import Image
 
-from cardecs.art.courts.cache import BoundedCache
+from cardecs.bounded_cache import BoundedCache
 from cardecs.components.looks import Size
 from cardecs.geometry.camera import Camera
 from cardecs.stage.card_node import CardNode
@@ -36,7 +36,9 @@ def card_shader() -> Shader:
 
 
 class SceneGraph:
-    def __init__(self, *, has_shaders: bool, any_texture_size: bool) -> None:
+    def __init__(self, *, has_shaders: bool, any_texture_size: bool, has_gpu: bool) -> None:
+        # It keeps a tilted card sharp, but is too slow for a CPU.
+        self._anisotropy = 8 * has_gpu
         self._any_texture_size = any_texture_size
         self.is_stale = True
         """Whether the graph has changed since it was last drawn."""
@@ -75,7 +77,7 @@ class SceneGraph:
         self.table.set_shader_input("lamp", lamp)
 
     def texture(self, picture: Image.Image) -> Texture:
-        return texture_of(picture, any_size=self._any_texture_size)
+        return texture_of(picture, any_size=self._any_texture_size, anisotropy=self._anisotropy)
 
     def card(self, entity: int, size: Size) -> CardNode:
         """The entity's node, made anew if its size has changed. The caller is about to alter it."""

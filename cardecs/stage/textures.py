@@ -9,7 +9,7 @@ from PIL import Image
 _SHARPENING = -0.7
 
 
-def texture_of(picture: Image.Image, *, any_size: bool = True) -> Texture:
+def texture_of(picture: Image.Image, *, any_size: bool = True, anisotropy: int = 0) -> Texture:
     """A mipmapped texture, for what lies on the table.
 
     The software renderer cannot take `any_size`: it shows only powers of two.
@@ -20,6 +20,7 @@ def texture_of(picture: Image.Image, *, any_size: bool = True) -> Texture:
     texture = _uploaded(picture)
     texture.minfilter = SamplerState.FT_linear_mipmap_linear
     sampler = SamplerState(texture.default_sampler)
+    sampler.anisotropic_degree = anisotropy
     sampler.lod_bias = _SHARPENING
     texture.default_sampler = sampler
     return texture

@@ -92,6 +92,18 @@ def test_a_record_reads_the_same_however_it_was_saved(tmp_path, encoding, newlin
     assert [table.position()["foundation-2"] for table in tables] == [["AD"], ["AD"]]
 
 
+def test_a_list_of_records_with_notes_and_decimal_points_reads_the_same(tmp_path):
+    noted = {
+        "format": 1.0,
+        "seed": 42.0,
+        "by": "me",
+        "actions": [{**a, "why": "!"} for a in ACTIONS],
+    }
+    (tmp_path / "r.json").write_text(json.dumps([{**DEAL, "actions": ACTIONS}, {**DEAL, **noted}]))
+    clean, loose = (replayed(found)[0] for _, found in read_documents(tmp_path / "r.json"))
+    assert (loose.view(), len(loose.actions)) == (clean.view(), 2)
+
+
 def full_position(**changes):
     return {
         **klondike.start(seed=42).position(),

@@ -9,8 +9,8 @@ from PIL import Image
 
 from cardecs.art.courts.archive import COURTS, Cut, cut_mixes, require_readable
 from cardecs.art.courts.baking import bake_folder
-from cardecs.art.courts.cache import BoundedCache
 from cardecs.art.courts.planes import Mixes, printed
+from cardecs.bounded_cache import BoundedCache
 from cardecs.cards.card import Rank
 from cardecs.components.looks import Palette
 from cardecs.errors import InputError
