@@ -3,7 +3,7 @@
 import functools
 
 import numpy as np
-from panda3d.core import AntialiasAttrib, NodePath, SamplerState, Texture, TransparencyAttrib
+from panda3d.core import NodePath, SamplerState, Texture, TransparencyAttrib
 from PIL import Image
 
 from cardecs.geometry.shapes import Rect
@@ -63,8 +63,6 @@ def _felt(felt: Rect, radius: float, lamp: Floats, pixels_a_unit: float) -> Node
         uvs=flat * pixels_a_unit / _TILE,
     )
     node.set_texture(_nap())
-    # The rail hides its only edge, so multisampling would cost much here and smooth nothing.
-    node.set_antialias(AntialiasAttrib.M_none)
     return node
 
 
