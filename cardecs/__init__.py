@@ -8,6 +8,7 @@ from cardecs.cards.chance import Chance
 from cardecs.cards.deck import standard_deck
 from cardecs.components.bending import Bend, Riffle
 from cardecs.components.box import TuckBox
+from cardecs.components.chips import Chips
 from cardecs.components.layout import Face, Fan, Hand, Label, Mark, Messy, Position
 from cardecs.components.looks import Back, Palette, Printing, Size
 from cardecs.components.motion import Toss, Viewpoint
@@ -34,7 +35,18 @@ from cardecs.rules.conditions import (
 )
 from cardecs.rules.draw import Draw
 from cardecs.rules.entities import Entity, Pile, TableCard
-from cardecs.rules.events import Acted, Event, Finished, Flipped, Moved, Redealt, Shuffled, Started
+from cardecs.rules.events import (
+    Acted,
+    Event,
+    Finished,
+    Flipped,
+    Moved,
+    Paid,
+    Redealt,
+    Shuffled,
+    Sound,
+    Started,
+)
 from cardecs.rules.game import Game
 from cardecs.rules.moves import Move, Play
 from cardecs.rules.options import Between, Color
@@ -82,6 +94,7 @@ __all__ = [
     "Card",
     "CardecsError",
     "Chance",
+    "Chips",
     "Color",
     "DisplayError",
     "Drag",
@@ -104,6 +117,7 @@ __all__ = [
     "Move",
     "Moved",
     "Owner",
+    "Paid",
     "Palette",
     "Pick",
     "Picture",
@@ -122,6 +136,7 @@ __all__ = [
     "Show",
     "Shuffled",
     "Size",
+    "Sound",
     "Started",
     "Stat",
     "Suit",

@@ -7,6 +7,7 @@ from dataclasses import is_dataclass
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from cardecs.cards.card import Card, Rank, Suit
+from cardecs.components.chips import Chips
 from cardecs.components.layout import Face
 from cardecs.components.roles import Owner, Private
 from cardecs.errors import SetupError
@@ -96,6 +97,19 @@ class Pile(Entity):
     def owner(self) -> int | None:
         owner = self.get(Owner)
         return None if owner is None else owner.seat
+
+    @property
+    def chips(self) -> int:
+        """The money in it, which is 0 unless it has `Chips`."""
+        chips = self.get(Chips)
+        return 0 if chips is None else chips.amount
+
+    def set(self, component: object) -> None:
+        if isinstance(component, Chips) and self:
+            raise SetupError(
+                f"{self!r} holds cards, so it takes no chips. Give them a pile apiece."
+            )
+        super().set(component)
 
     @property
     def _contents(self) -> tuple[int, ...]:

@@ -6,11 +6,14 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from cardecs.text import counted, listed
+from cardecs.errors import SetupError
+from cardecs.text import counted, listed, unknown
 
 if TYPE_CHECKING:
     from cardecs.rules.actions import Action
     from cardecs.rules.entities import Pile, TableCard
+
+SOUNDS = ("deal", "flip", "riffle", "chip", "win", "fanfare", "lose", "push", "correct", "wrong")
 
 
 def words_of(kind: type) -> list[str]:
@@ -80,6 +83,35 @@ class Shuffled(Event):
 
     def wording(self, seat: int) -> str:
         return f"Shuffled {self.pile.name}."
+
+
+@dataclass(frozen=True, slots=True)
+class Paid(Event):
+    """Chips went from one pile to another."""
+
+    amount: int
+    source: Pile
+    target: Pile
+
+    def wording(self, seat: int) -> str:
+        return f"Paid {self.amount:,} from {self.source.name} to {self.target.name}."
+
+
+@dataclass(frozen=True, slots=True)
+class Sound(Event):
+    """Emit it to play a sound, once the cards and chips that are already moving have landed.
+
+    Whatever the rules change after it is not shown until then either.
+    """
+
+    name: str
+
+    def __post_init__(self) -> None:
+        if self.name not in SOUNDS:
+            raise SetupError(unknown("sound", self.name, SOUNDS))
+
+    def wording(self, seat: int) -> str:
+        return ""
 
 
 @dataclass(frozen=True, slots=True)

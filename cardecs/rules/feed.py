@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from cardecs.rules.bookkeeping import Contents, InPile
+from cardecs.rules.events import Sound
 from cardecs.rules.journal import Beat, Motion
 from cardecs.rules.table import Table
 from cardecs.rules.views import Components, PileView, Status, pile_view, status_of
@@ -27,6 +28,7 @@ class Update:
     motion: Motion = "none"
     undoing: bool = False
     wording: str = ""
+    sound: str = ""
 
     def to_json(self) -> bytes:
         def by_name(components: Components) -> dict[str, object]:
@@ -94,9 +96,10 @@ class Feed:
         names = self._names if is_opening else tuple(table._directory)
         status = status_of(table, self._seat)
         wording = "" if undoing or beat.event is None else beat.event.wording(self._seat)
-        if piles or wording or names != self._names or status != self._status:
+        sound = beat.event.name if isinstance(beat.event, Sound) and not undoing else ""
+        if piles or wording or sound or names != self._names or status != self._status:
             changed_names = None if names == self._names else names
             self._updates.append(
-                Update(status, piles, changed_names, beat.motion, undoing, wording)
+                Update(status, piles, changed_names, beat.motion, undoing, wording, sound)
             )
         self._names, self._status = names, status

@@ -7,7 +7,7 @@ from cardecs.errors import SetupError
 from cardecs.rules.events import Event
 from cardecs.world import World
 
-Motion = Literal["none", "deal", "move", "flip", "shuffle"]
+Motion = Literal["none", "deal", "move", "flip", "shuffle", "pay"]
 
 
 class Change(NamedTuple):

@@ -28,8 +28,9 @@ from cardecs.rules.bookkeeping import (
     Turn,
 )
 from cardecs.rules.entities import Entity, Pile, Seat, TableCard, require_component
-from cardecs.rules.events import Event, Flipped, Moved, Shuffled
+from cardecs.rules.events import Event, Flipped, Moved, Paid, Shuffled
 from cardecs.rules.journal import Journal, Motion
+from cardecs.rules.money import after_paying, require_no_chips
 from cardecs.text import counted, quote, unknown
 from cardecs.world import World
 
@@ -121,6 +122,8 @@ class Surface(Entity):
         pile = self._as_pile(pile)
         if pile:
             raise SetupError(f"{pile!r} still holds {counted(len(pile), 'card')}. Move them first.")
+        if pile.chips:
+            raise SetupError(f"{pile!r} still holds {pile.chips} in chips. Pay them out first.")
         self._write(TABLE, Directory({k: v for k, v in self._directory.items() if k != pile.name}))
         for component in self._world.components(pile._number):
             pile.remove(type(component))
@@ -181,6 +184,17 @@ class Surface(Entity):
         self._write(pile._number, Contents(tuple(card._number for card in cards)))
         self._mint_handles(cards)
         self._end_beat("shuffle", Shuffled(pile))
+
+    def pay(self, source: Pile | str, target: Pile | str, amount: int) -> None:
+        """Move money between two piles that have `Chips`. Paying 0 does nothing."""
+        source, target = self._as_pile(source), self._as_pile(target)
+        left, gained = after_paying(source, target, amount)
+        if amount:
+            # The stage reads a payment from its beat, so earlier writes get their own.
+            self._end_beat("none")
+            self._write(source._number, left)
+            self._write(target._number, gained)
+            self._end_beat("pay", Paid(amount, source, target))
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """A new list in random order, from the table's own generator."""
@@ -250,6 +264,7 @@ class Surface(Entity):
                 f"{pile!r} was given {quote(card)} for a card. "
                 "Give Card values, such as those of standard_deck()."
             )
+        require_no_chips(pile)
         number = self._new_entity()
         for component in card.components:
             require_component(component, f"The {card.spoken}")
@@ -270,6 +285,7 @@ class Surface(Entity):
     def _carry(
         self, cards: list[TableCard], target: Pile, face_up: bool | None, motion: Motion
     ) -> None:
+        require_no_chips(target)
         source = cards[0].pile
         numbers = [card._number for card in cards]
         self._write(
