@@ -12,12 +12,13 @@ from cardecs.components.chips import Chips
 from cardecs.components.layout import Face, Fan, Hand, Label, Mark, Messy, Position
 from cardecs.components.looks import Back, Palette, Printing, Size
 from cardecs.components.motion import Toss, Viewpoint
+from cardecs.components.readouts import Badge, Figure, Figures
 from cardecs.components.roles import Draws, Home, Owner, Private
 from cardecs.components.secrecy import public, secret
 from cardecs.components.templates import Picture, Stat, Template
 from cardecs.errors import CardecsError, DisplayError, InputError, RefusedError, SetupError
 from cardecs.play.scene import Scene, Show, Tapped
-from cardecs.rules.actions import Action, Button, Drag, Pick, Tap
+from cardecs.rules.actions import Action, After, Button, Drag, Elapsed, Form, Key, Pick, Tap
 from cardecs.rules.conditions import (
     Rule,
     ace,
@@ -48,8 +49,10 @@ from cardecs.rules.events import (
     Started,
 )
 from cardecs.rules.game import Game
+from cardecs.rules.keeping import kept
 from cardecs.rules.moves import Move, Play
 from cardecs.rules.options import Between, Color
+from cardecs.rules.pages import Chart, MenuItem, Page, Recall, Square
 from cardecs.rules.pile_rules import Accepts, Gives
 from cardecs.rules.table import Table, Undo
 from cardecs.rules.views import View
@@ -87,36 +90,46 @@ __all__ = [
     "Accepts",
     "Acted",
     "Action",
+    "After",
     "Back",
+    "Badge",
     "Bend",
     "Between",
     "Button",
     "Card",
     "CardecsError",
     "Chance",
+    "Chart",
     "Chips",
     "Color",
     "DisplayError",
     "Drag",
     "Draw",
     "Draws",
+    "Elapsed",
     "Entity",
     "Event",
     "Face",
     "Fan",
+    "Figure",
+    "Figures",
     "Finished",
     "Flipped",
+    "Form",
     "Game",
     "Gives",
     "Hand",
     "Home",
     "InputError",
+    "Key",
     "Label",
     "Mark",
+    "MenuItem",
     "Messy",
     "Move",
     "Moved",
     "Owner",
+    "Page",
     "Paid",
     "Palette",
     "Pick",
@@ -127,6 +140,7 @@ __all__ = [
     "Printing",
     "Private",
     "Rank",
+    "Recall",
     "Redealt",
     "RefusedError",
     "Riffle",
@@ -137,6 +151,7 @@ __all__ = [
     "Shuffled",
     "Size",
     "Sound",
+    "Square",
     "Started",
     "Stat",
     "Suit",
@@ -154,6 +169,7 @@ __all__ = [
     "ace",
     "ace_of",
     "any_card",
+    "kept",
     "king",
     "load_deck",
     "load_theme",

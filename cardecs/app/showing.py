@@ -42,6 +42,7 @@ class Showing:
         stage = self.stage
         if (
             stage.is_moving
+            or stage.sitting.feed.has_news
             or stage.sitting.scripts
             or (stage.need(ROOT, Status).over and not stage.has(ROOT, Ending))
         ):
@@ -51,6 +52,9 @@ class Showing:
 
     def step(self, inputs: Iterable[Input] = (), seconds: float = FRAME_SECONDS) -> None:
         self.stage.frame(seconds, inputs)
+        if (game := self.stage.sitting.going_to) is not None:
+            self.stage.sitting = self.stage.sitting.moved_to(game)
+            self.stage.frame(0.0)
         if self.usher is not None:
             self.usher.follow(self.stage)
 

@@ -8,6 +8,7 @@ import unicodedata
 import warnings
 from typing import NamedTuple
 
+import numpy as np
 from PIL import Image, ImageDraw
 
 from cardecs.art.cache import MASKS, kept_in
@@ -20,7 +21,16 @@ from cardecs.art.suit_shapes import SUIT_OUTLINES
 _MEASURING_SIZE = 256
 _LEADING = 1.2
 _SHRINK = 0.95
-_SYMBOLS = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs", "★": "stars"}
+_SUITS = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs", "★": "stars"}
+_CROSS = [(0, -13), (27, -40), (40, -27), (13, 0), (40, 27), (27, 40)]
+_SYMBOLS = {
+    **{symbol: SUIT_OUTLINES[name] for symbol, name in _SUITS.items()},
+    "✓": np.array([(-48, 6), (-35, -7), (-15, 13), (36, -42), (49, -29), (-15, 40)], float),
+    "✗": np.array([*_CROSS, *((-x, -y) for x, y in _CROSS)], float),
+    "▲": np.array([(0, -38), (44, 38), (-44, 38)], float),
+    "▼": np.array([(0, 38), (44, -38), (-44, -38)], float),
+}
+"""What the fonts lack, as outlines within a square of side 100."""
 _SYMBOL_WIDTH = 0.8
 _NEVER_A_LETTER = "\U0010fffd"
 _missing: set[str] = set()
@@ -141,7 +151,7 @@ def _set(
         baseline = y + CAP_HEIGHTS[style.family] * size / 2
         for run, run_style in _runs(_plain(line), style):
             if run_style is None:
-                shape = SUIT_OUTLINES[_SYMBOLS[run]]
+                shape = _SYMBOLS[run]
                 points = placed(shape, x + _SYMBOL_WIDTH * size / 2, y, size * 0.0078)
                 draw.polygon(points.ravel().tolist(), fill=255)
             else:

@@ -12,6 +12,7 @@ from cardecs.cli.console import show, tell
 from cardecs.play.preferences import Preferences
 from cardecs.play.saves import Save
 from cardecs.play.sitting import Sitting, resumed
+from cardecs.play.stored import warning_once
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
 from cardecs.stage.dialogs import titled
@@ -76,6 +77,7 @@ class Presentation(NamedTuple):
         """`sit` is called only once there is a window, so that a failure touches no save."""
         reports: list[str] = []
 
+        @warning_once
         def report(news: str) -> None:
             tell(news)
             reports.append(news)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cardecs.play.scene import Scene
 from cardecs.play.search import Search
-from cardecs.rules.actions import Action, Drag, Pick, Tap
+from cardecs.rules.actions import Action, Drag, Pick, Tap, gestures_of
 from cardecs.rules.entities import Pile
 from cardecs.rules.table import Table
 from cardecs.rules.views import handle_of
@@ -29,7 +29,7 @@ class Advisor:
 
     @property
     def is_thinking(self) -> bool:
-        if self._plan or isinstance(self._table.game, Scene):
+        if self._plan or isinstance(self._table.game, Scene) or not self._table.game._hints:
             return False
         return self._search is None or not self._search.done
 
@@ -63,7 +63,7 @@ class Advisor:
         if action is None:
             return None
         hint = Hint(action, action.wording(self._table, self._seat).removesuffix(".") + ".")
-        match action.gesture(self._table, self._seat):
+        match next(iter(gestures_of(action, self._table, self._seat)), None):
             case Drag(cards, to):
                 return hint._replace(cards=tuple(map(handle_of, cards)), pile=to.name)
             case Pick(cards):

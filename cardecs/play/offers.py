@@ -6,7 +6,18 @@ from typing import NamedTuple
 
 from cardecs.errors import RefusedError
 from cardecs.play.progress import Judge
-from cardecs.rules.actions import Action, Button, Drag, Gesture, Pick, Tap
+from cardecs.rules.actions import (
+    Action,
+    After,
+    Button,
+    Drag,
+    Form,
+    Gesture,
+    Key,
+    Pick,
+    Tap,
+    gestures_of,
+)
 from cardecs.rules.draw import Draw
 from cardecs.rules.entities import TableCard
 from cardecs.rules.moves import kind_of_move, lifted_with
@@ -41,14 +52,33 @@ class Offers:
         self._offers: list[Offer] = []
         for action in [] if self._why_not_now else table._offered(seat):
             with contextlib.suppress(RefusedError):
-                gesture = action.gesture(table, seat)
-                self._offers.append(Offer(action, gesture, table.refusal(action, seat)))
+                gestures, refusal = gestures_of(action, table, seat), table.refusal(action, seat)
+                self._offers += [Offer(action, gesture, refusal) for gesture in gestures]
+        self._as_offered = list(self._offers)
         self._offers.sort(key=lambda offer: offer.refusal is not None)
+        self.timed = {
+            offer.action: offer.gesture.seconds
+            for offer in self._offers
+            if isinstance(offer.gesture, After) and offer.refusal is None
+        }
+        """The legal actions that a wait makes, with its seconds."""
+
+    @property
+    def uses_cards(self) -> bool:
+        return any(isinstance(offer.gesture, Tap | Drag | Pick) for offer in self._offers)
+
+    def on_key(self, key: str) -> Offer | None:
+        """What the game ties to this key, a legal action first."""
+        keyed = [(button.key, offer) for button, offer in self.buttons()]
+        keyed += [(o.gesture.name, o) for o in self._offers if isinstance(o.gesture, Key)]
+        found = (offer for name, offer in keyed if name is not None and name.lower() == key)
+        return min(found, key=lambda offer: offer.refusal is not None, default=None)
 
     def buttons(self) -> list[tuple[Button, Offer]]:
         """In the order of the game's actions, so that a button keeps its place when refused."""
         kinds = list(self._table.game._actions.values())
-        found = [(o.gesture, o) for o in self._offers if isinstance(o.gesture, Button)]
+        found = [(o.gesture, o) for o in self._as_offered if isinstance(o.gesture, Button)]
+        found += [(o.gesture.button, o) for o in self._offers if isinstance(o.gesture, Form)]
         picks: dict[Button, list[tuple[Pick, Offer]]] = defaultdict(list)
         for offer in self._offers:
             if isinstance(pick := offer.gesture, Pick):

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from cardecs.errors import InputError
 from cardecs.files import home
-from cardecs.play.stored import StoredFile
+from cardecs.play.shelf import Shelf
+from cardecs.play.stored import StoredFile, warning_once
 from cardecs.rules.game import Game
 from cardecs.rules.record import play_out, read_documents, read_record, record_of, start_of
 from cardecs.rules.table import Table
@@ -21,14 +22,21 @@ class Save:
         if source is not None or name != game.name:
             origin = f"{game.name}\n{source and source.resolve()}".encode(errors="replace")
             name += f"-{hashlib.sha256(origin).hexdigest()[:8]}"
-        self._game = game
+        self._game, self._source = game, source
+        self._report = report = warning_once(report)
+        self.shelf = Shelf(report)
         self._file = StoredFile(home() / "saves" / f"{name}.json", "saved game", report)
 
+    def beside(self, game: Game) -> "Save":
+        """The save of another game of the same menu."""
+        return Save(game, self._source, self._report)
+
     def load(self) -> Table | None:
-        return self._file.load(self._read)
+        return self._file.load(self._read) if self._game._resumes else None
 
     def store(self, table: Table) -> None:
-        self._file.store(record_of(table).to_json())
+        if self._game._resumes:
+            self._file.store(record_of(table).to_json())
 
     def _read(self, path: Path) -> Table:
         record, *others = (read_record(document) for _, document in read_documents(path))

@@ -11,12 +11,16 @@ from cardecs.play.finish import Finish, find_finish
 from cardecs.play.offers import Offers
 from cardecs.play.saves import Save
 from cardecs.play.scene import Handler, Scene, Script, Show
+from cardecs.play.shelf import Shelf
 from cardecs.rules.actions import Action
 from cardecs.rules.feed import Feed
+from cardecs.rules.game import Game
 from cardecs.rules.journal import Beat
+from cardecs.rules.keeping import kept_on, take_checkpoint
 from cardecs.rules.table import Table, Undo
 
 _MOST_REPLIES = 1000
+_ACTIONS_TO_A_CHECKPOINT = 50
 # Far along the table's own stream, where no deal will ever reach.
 _COMPUTER_DRAWS = 1 << 31
 
@@ -30,9 +34,17 @@ class Sitting:
     seat = 0
 
     def __init__(
-        self, table: Table, save: Save | None = None, *, is_watching: bool = False
+        self,
+        table: Table,
+        save: Save | None = None,
+        *,
+        is_watching: bool = False,
+        shelf: Shelf | None = None,
     ) -> None:
         self.is_watching = is_watching
+        self.shelf = save.shelf if save else shelf or Shelf()
+        self.going_to: Game | None = None
+        """The game that the player has chosen from the menu."""
         self._save = save
         self._sit_at(table)
 
@@ -83,6 +95,9 @@ class Sitting:
         self._play_other_seats()
         if self.finish is not None and not self.finish.costs_points:
             self._play_out(self.finish, asked=False)
+        is_endless = self.table.game._checkpoint is not None and not self.table.over
+        if is_endless and len(self.table._done) >= _ACTIONS_TO_A_CHECKPOINT:
+            take_checkpoint(self.table)
         self._store()
 
     def finish_now(self) -> None:
@@ -111,7 +126,10 @@ class Sitting:
         else:
             options = dataclasses.asdict(table.options)
             table = table.game.start(
-                seed=table.seed, options=options, position=table._written_position
+                seed=table.seed,
+                options=options,
+                position=table._written_position,
+                kept=kept_on(table),
             )
         self._sit_at(table)
 
@@ -119,9 +137,15 @@ class Sitting:
         if self.is_watching:
             raise RefusedError("This is a replay. Use `cardecs play` for a new deal.")
         chosen = {**dataclasses.asdict(self.table.options), **(options or {})}
-        table = self.table.game.start(options=chosen)
+        table = self.table.game.start(options=chosen, kept=kept_on(self.table))
         self._stand_up()
         self._sit_at(table)
+
+    def moved_to(self, game: Game) -> "Sitting":
+        """A sitting at another game, with the same stores."""
+        if self._save is None:
+            return Sitting(game.start(kept=self.shelf.recall_for(game)), shelf=self.shelf)
+        return resumed(game.start(), self._save.beside(game), resumes=True)
 
     def _sit_at(self, table: Table) -> None:
         self.table = table
@@ -166,6 +190,8 @@ class Sitting:
     def _store(self) -> None:
         if self._save is not None and self.scene is None:
             self._save.store(self.table)
+        # Second, so that after a crash between the two the save is the newer, and it is believed.
+        self.shelf.put(self.table)
 
 
 def resumed(fresh: Table, save: Save, *, resumes: bool) -> Sitting:
@@ -173,6 +199,8 @@ def resumed(fresh: Table, save: Save, *, resumes: bool) -> Sitting:
     # Loaded even when it is not wanted, so that a damaged one is set aside, not overwritten.
     saved = None if isinstance(fresh.game, Scene) else save.load()
     if saved is None or not resumes:
+        if kept := save.shelf.recall_for(fresh.game):
+            fresh = fresh.game.start(seed=fresh.seed, options=fresh._given_options, kept=kept)
         return Sitting(fresh, save)
     sitting = Sitting(saved, save)
     if saved.over:

@@ -10,6 +10,23 @@ from cardecs.files import set_aside, write_atomically
 T = TypeVar("T")
 
 
+def warning_once(report: Callable[[str], None]) -> Callable[[str], None]:
+    """The same reports, but with one warning for all the files that cannot be written."""
+    has_warned = False
+
+    def filtered(news: str) -> None:
+        nonlocal has_warned
+        if not (has_warned and isinstance(news, Unwritable)):
+            report(news)
+        has_warned |= isinstance(news, Unwritable)
+
+    return filtered
+
+
+class Unwritable(str):
+    """A report that the player's folder cannot be written, which is worth making only once."""
+
+
 class StoredFile:
     """`what` names it in reports, such as 'saved game'. Trouble is reported, and play goes on."""
 
@@ -40,8 +57,9 @@ class StoredFile:
             write_atomically(self.path, data)
         except OSError as error:
             if not self._has_warned:
-                self._report(
+                news = (
                     f"Your {self._what} cannot be written to {self.path.parent}: {error.strerror}. "
                     "Set CARDECS_HOME to a folder that can be."
                 )
+                self._report(Unwritable(news))
             self._has_warned = True

@@ -4,22 +4,65 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import MISSING, dataclass, fields
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias, cast, get_args
 
 from cardecs.errors import SetupError
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.events import words_of
+from cardecs.text import quote, unknown
 
 if TYPE_CHECKING:
     from cardecs.rules.table import Table
 
 
+ButtonStyle = Literal["primary", "plain", "tab", "chosen"]
+
+Elapsed: TypeAlias = Annotated[int, "milliseconds"]
+"""The type of an action's field that the stage fills with the milliseconds the player took."""
+
+
 @dataclass(frozen=True, slots=True)
 class Button:
-    """The action is made with a button above the table's near edge, or with its key."""
+    """The action is made with a button above the table's near edge, or with its key.
+
+    A "plain" one is quieter. A "tab" stands along the far edge, and a "chosen" one is a lit tab.
+    """
 
     label: str
     key: str | None = None
+    style: ButtonStyle = "primary"
+
+    def __post_init__(self) -> None:
+        if self.style not in get_args(ButtonStyle):
+            raise SetupError(unknown("button style", self.style, get_args(ButtonStyle)))
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """The action is made with this key, such as 'enter' or '7', and has no button for it."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class After:
+    """The stage makes the action once it has been legal this long. Dialogs stop the clock."""
+
+    seconds: float
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.seconds, int | float) or not self.seconds >= 0:
+            raise SetupError(f"A wait cannot be {quote(self.seconds)}. Give seconds from 0 up.")
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """The button opens a draft of the action's fields, which are typed as options are.
+
+    Save makes the action as drafted. The action's own `wording` is shown above the fields.
+    """
+
+    button: Button
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +89,7 @@ class Pick:
     key: str | None = None
 
 
-Gesture = Button | Tap | Drag | Pick
+Gesture = Button | Tap | Drag | Pick | Key | After | Form
 
 
 class Action:
@@ -78,9 +121,14 @@ class Action:
         values = [str(getattr(self, field.name)) for field in fields(cast(Any, self))]
         return " ".join([" ".join(words_of(type(self))).capitalize(), *values])
 
-    def gesture(self, table: Table, seat: int) -> Gesture:
-        """How a player makes it. By default, a button with its wording."""
+    def gesture(self, table: Table, seat: int) -> Gesture | tuple[Gesture, ...]:
+        """How a player makes it, in one way or several. By default, a button with its wording."""
         return Button(self.wording(table, seat))
+
+
+def gestures_of(action: Action, table: Table, seat: int) -> tuple[Gesture, ...]:
+    made = action.gesture(table, seat)
+    return made if isinstance(made, tuple) else (made,)
 
 
 def record_name(kind: type[Action]) -> str:

@@ -63,6 +63,10 @@ class Feed:
             self._replay_deal()
         table._watchers.append(self._note)
 
+    @property
+    def has_news(self) -> bool:
+        return bool(self._updates)
+
     def take(self) -> list[Update]:
         """The updates since the last call."""
         updates, self._updates = self._updates, []

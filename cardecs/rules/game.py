@@ -1,21 +1,27 @@
 """A game's declaration: its setup, its actions and its rule systems."""
 
+import dataclasses
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from cardecs.errors import SetupError
-from cardecs.rules.actions import Action, record_name
+from cardecs.rules.actions import Action, Button, record_name
 from cardecs.rules.conditions import required_arguments
 from cardecs.rules.draw import Draw
 from cardecs.rules.events import Event
+from cardecs.rules.keeping import Checkpoint, kept_name
 from cardecs.rules.moves import Move, Play
 from cardecs.rules.options import NoOptions, describe_options, read_options
+from cardecs.rules.pages import MenuItem, Page, Recall
 from cardecs.rules.table import Table, Undo
 from cardecs.text import quote
 
 Function = TypeVar("Function", bound=Callable[..., None])
 ActionType = TypeVar("ActionType", bound=type[Action])
+PageWriter = TypeVar("PageWriter", bound=Callable[[Table], Page])
+HelpWriter = TypeVar("HelpWriter", bound=Callable[[Table], Sequence[Page]])
+MenuWriter = TypeVar("MenuWriter", bound=Callable[[Recall], Sequence[MenuItem]])
 System = Callable[[Table, Any], None]
 
 
@@ -24,6 +30,11 @@ class Game:
 
     `seats` is a number, or a function of the options. `options` is a frozen dataclass whose fields
     all have defaults. The module's docstring is shown to players as the rules.
+
+    `keeps` and `reads` are `@kept` classes, which are on the table before the setup runs. Only
+    those that it keeps are stored again. A game that never ends names in `checkpoint` the other
+    components on its table that are its state, and its save then stays short. Without `resumes`
+    it has no save, and without `hints` it is never searched.
     """
 
     def __init__(
@@ -33,6 +44,11 @@ class Game:
         seats: int | Callable[[Any], int] = 1,
         options: type = NoOptions,
         undo: Undo | None = None,
+        hints: bool = True,
+        resumes: bool = True,
+        keeps: Sequence[type] = (),
+        reads: Sequence[type] = (),
+        checkpoint: Sequence[type] | None = None,
     ) -> None:
         if not isinstance(name, str) or not name.strip():
             raise SetupError(f"A game's name comes first, such as 'golf', not {quote(name)}.")
@@ -41,6 +57,18 @@ class Game:
         self._options = options
         self._described_options = describe_options(options)
         self._undo = undo
+        self._hints = hints
+        self._resumes = resumes
+        self._keeps, self._reads = tuple(keeps), tuple(reads)
+        self._kept_kinds = {kept_name(kind): kind for kind in (*keeps, *reads)}
+        if len(self._kept_kinds) < len(keeps) + len(reads):
+            raise SetupError(f"{name!r} keeps or reads one name twice. Give each class its own.")
+        self._checkpoint = None if checkpoint is None else tuple(checkpoint)
+        if checkpoint is not None and undo is not Undo.NEVER:
+            raise SetupError(f"A checkpoint forgets the past. Give {name!r} undo=Undo.NEVER.")
+        self._pages: list[tuple[Button, Callable[[Table], Page]]] = []
+        self._help: Callable[[Table], Sequence[Page]] | None = None
+        self._menu: tuple[str, Callable[[Recall], Sequence[MenuItem]]] | None = None
         self._setup: Callable[..., None] | None = None
         self._rules = ""
         self._systems: list[tuple[type[Event] | tuple[type[Event], ...], System]] = []
@@ -90,23 +118,72 @@ class Game:
         self._actions[record_name(kind)] = kind
         return kind
 
+    def help(self, write: HelpWriter) -> HelpWriter:
+        """Decorator for a function `(table)` whose pages Help shows, in place of the docstring."""
+        self._help = write
+        return write
+
+    def page(self, label: str, key: str | None = None) -> Callable[[PageWriter], PageWriter]:
+        """Decorator for a function `(table)` whose page a tab opens. Reading it is no action."""
+        if not isinstance(label, str):
+            raise SetupError('A page needs the words of its tab: write @game.page("Scores").')
+
+        def add(write: PageWriter) -> PageWriter:
+            self._pages.append((Button(label, key, "tab"), write))
+            return write
+
+        return add
+
+    def menu(self, title: str) -> Callable[[MenuWriter], MenuWriter]:
+        """Decorator for a function `(recall)` that lists the games of the menu which Esc opens."""
+        if not isinstance(title, str):
+            raise SetupError('A menu needs a title: write @game.menu("Patience").')
+
+        def add(write: MenuWriter) -> MenuWriter:
+            self._menu = title, write
+            return write
+
+        return add
+
     def start(
         self,
         *,
         seed: int | None = None,
         options: Mapping[str, object] | None = None,
         position: Mapping[str, Sequence[str]] | None = None,
+        kept: Iterable[object] = (),
     ) -> Table:
         """A new table. With no seed the deal is secret.
 
         A `position` replaces the deal: pile names to cards, bottom first, with '-' before a
         face-down one. Piles that it leaves out are empty, and cards that it leaves out are gone.
+        Kept components have their defaults, but for those in `kept`: no file is read.
         """
+        return self._start(seed, options or {}, position, kept, None)
+
+    def _start(
+        self,
+        seed: int | None,
+        options: Mapping[str, object],
+        position: Mapping[str, Sequence[str]] | None,
+        kept: Iterable[object],
+        checkpoint: Checkpoint | None,
+    ) -> Table:
         if self._setup is None:
             raise SetupError(
                 f"{self.name!r} has no setup. Put @game.setup on the function that deals."
             )
-        chosen = read_options(self._options, options or {})
+        held: dict[type, Any] = {kind: kind() for kind in self._kept_kinds.values()}
+        for component in kept:
+            if type(component) not in held:
+                raise SetupError(
+                    f"{self.name!r} does not keep {quote(component)}. Add its class to `keeps`."
+                )
+            held[type(component)] = component
+        remembered = dataclasses.asdict(held[self._options]) if self._options in held else {}
+        chosen = read_options(self._options, {**remembered, **options})
+        if self._options in held:
+            held[self._options] = chosen
         seats = self._seats(chosen) if callable(self._seats) else self._seats
         if type(seats) is not int or seats < 1:
             raise SetupError(f"{self.name!r} has {quote(seats)} seats. Give it 1 or more.")
@@ -114,6 +191,8 @@ class Game:
             seed = 0
         undo = self._undo or (Undo.FREELY if seats == 1 else Undo.UNTIL_REVEAL)
         table = Table(self, chosen, seats, seed, undo)
+        table._given_options = dict(options)
+        table._kept_at_start, table._checkpoint = list(held.values()), checkpoint
         takes_options = required_arguments(self._setup) > 1
         setup = self._setup
         table._begin(lambda: setup(table, chosen) if takes_options else setup(table), position)

@@ -13,6 +13,7 @@ from cardecs.errors import InputError, RefusedError
 from cardecs.files import read_text
 from cardecs.rules.actions import Action, record_name
 from cardecs.rules.game import Game
+from cardecs.rules.keeping import Checkpoint, kept_name, read_components
 from cardecs.rules.table import Entry, Table
 from cardecs.text import listed, nearest, quote, unknown
 
@@ -25,6 +26,7 @@ _WANTED = {
     "options": 'an object, such as {"draw": 3}',
     "seed": "a whole number from 0 up",
     "position": 'an object of lists of cards, such as {"waste": ["-4C", "QH"]}',
+    "kept": "an object of kept components by their names",
     "actions": 'a list of objects, such as [{"do": "draw"}]',
 }
 
@@ -42,6 +44,8 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     seed: int | str | None = None
     position: dict[str, list[str]] | None = None
     partial: bool = False
+    kept: dict[str, Any] | None = None
+    checkpoint: Checkpoint | None = None
     actions: list[dict[str, Any]] = []
     undone: list[dict[str, Any]] = []
     automatic: list[int] = []
@@ -65,9 +69,12 @@ def record_of(table: Table) -> Record:
     written = [_written(entry, table.seats) for entry in entries]
     # Most JSON tools would round a secret seed, were it written as a number.
     seed = table.seed if table.seed < _LARGEST_EXACT_JSON_NUMBER else str(table.seed)
+    kept: dict[type, Any] = {type(component): component for component in table._kept_at_start}
     return Record(
         game=table.game.name,
-        options=dataclasses.asdict(table.options),
+        options=dataclasses.asdict(kept.pop(type(table.options), table.options)),
+        kept={kept_name(kind): msgspec.to_builtins(held) for kind, held in kept.items()} or None,
+        checkpoint=table._checkpoint,
         seed=None if seed == 0 and table._written_position is not None else seed,
         position=table._written_position,
         partial=bool(table._left_out),
@@ -86,7 +93,8 @@ def start_of(record: Record, game: Game) -> Table:
         if not re.fullmatch(r"\s*[0-9]{1,80}\s*", seed):
             raise InputError(f"The seed {quote(seed)} cannot be used. Give {_WANTED['seed']}.")
         seed = int(seed)
-    table = game.start(seed=seed, options=record.options, position=record.position)
+    kept = read_components(record.kept or {}, game._kept_kinds)
+    table = game._start(seed, record.options, record.position, kept, record.checkpoint)
     if table._left_out and not record.partial:
         raise InputError(f"The position lacks {listed(table._left_out)}. Put every card in a pile.")
     return table

@@ -139,6 +139,15 @@ class Surface(Entity):
         self._end_beat("none")
         return added
 
+    def remove_cards(self, cards: TableCard | Iterable[TableCard]) -> None:
+        """Take cards out of the game."""
+        gone = dict.fromkeys(self._as_cards(cards))
+        for pile in dict.fromkeys(card.pile for card in gone):
+            self._write(pile._number, Contents(tuple(c._number for c in pile if c not in gone)))
+        for card in gone:
+            card.remove(InPile)
+        self._end_beat("none")
+
     def move(
         self, cards: TableCard | Iterable[TableCard], to: Pile | str, *, face_up: bool | None = None
     ) -> None:

@@ -13,6 +13,7 @@ from cardecs.rules.bookkeeping import TABLE, Known, Outcome, Score, Turn
 from cardecs.rules.entities import Entity
 from cardecs.rules.events import Acted, Event, Finished, Started
 from cardecs.rules.journal import Beat
+from cardecs.rules.keeping import Checkpoint, restore
 from cardecs.rules.position import arrange
 from cardecs.rules.surface import Surface
 from cardecs.rules.views import View, view_of
@@ -69,6 +70,9 @@ class Table(Surface):
         self._opening: Sequence[Beat] = ()
         self._written_position: dict[str, list[str]] | None = None
         self._left_out: list[str] = []
+        self._given_options: dict[str, object] = {}
+        self._kept_at_start: list[object] = []
+        self._checkpoint: Checkpoint | None = None
         self._done: list[Entry] = []
         self._undone: list[Entry] = []
         self._watchers: list[Callable[[Beat, bool], None]] = []
@@ -196,12 +200,16 @@ class Table(Surface):
         self, setup: Callable[[], None], position: Mapping[str, Sequence[str]] | None
     ) -> None:
         def lay_out() -> None:
+            for component in self._kept_at_start:
+                self.set(component)
             setup()
             for _, draws in self.query(Draws):
                 self.piles(draws.onto)
             if position is not None:
                 self._left_out = arrange(self, position)
                 self._written_position = {k: v for k, v in self.position().items() if v}
+            if self._checkpoint is not None:
+                restore(self, self._checkpoint)
             self._events.clear()
 
         self._opening = self._transact(lay_out, Started())

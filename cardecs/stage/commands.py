@@ -38,13 +38,15 @@ def say(stage: Stage, text: str, tone: Literal["plain", "refusal"] = "plain") ->
     )
 
 
-def act(stage: Stage, answer: Action | str) -> None:
+def act(stage: Stage, answer: Action | str, *, is_the_players: bool = True) -> None:
     """Do the action, or show the reason that there is none."""
     try:
         if isinstance(answer, str):
             raise RefusedError(answer)
-        stage.sitting.do(answer)
-        stage.remove(ROOT, Toast)
+        stage.sitting.do(stage.stopwatch.stamped(answer))
+        stage.stopwatch.since_action = 0.0
+        if is_the_players:
+            stage.remove(ROOT, Toast)
     except RefusedError as error:
         say(stage, str(error), "refusal")
 

@@ -68,7 +68,7 @@ def ask_new_deal(stage: Stage, changed: tuple[tuple[str, object], ...] = ()) -> 
         return
     text = "This ends the game in progress." if is_under_way else ""
     buttons = ("Deal", Command(_deal, (values,))), ("Cancel", Command(close))
-    _open(stage, Dialog("New deal", text, controls=controls, buttons=buttons, width=400))
+    open_dialog(stage, Dialog("New deal", text, controls=controls, buttons=buttons, width=400))
 
 
 def ask_settings(stage: Stage) -> None:
@@ -87,14 +87,20 @@ def ask_settings(stage: Stage) -> None:
     ]
     done = (("Done", Command(close)),)
     # Low and undimmed, so that the cards show each choice.
-    _open(stage, Dialog("", controls=tuple(controls), buttons=done, dims=False, sits_low=True))
+    open_dialog(
+        stage, Dialog("", controls=tuple(controls), buttons=done, dims=False, sits_low=True)
+    )
 
 
 def show_help(stage: Stage) -> None:
     game = stage.sitting.table.game
     rules = re.sub(r"(?<=\S)\n(?=[^\s*-])", " ", game._rules)
     buttons = (("Close", Command(close)),)
-    _open(stage, Dialog(titled(game.name), rules, _keys(stage), buttons=buttons, width=540))
+    if game._help is not None:
+        pages = tuple(game._help(stage.sitting.table))
+        open_dialog(stage, Dialog("", pages=pages, buttons=buttons, width=720))
+        return
+    open_dialog(stage, Dialog(titled(game.name), rules, _keys(stage), buttons=buttons, width=540))
 
 
 def show_ending(stage: Stage) -> None:
@@ -108,7 +114,7 @@ def show_ending(stage: Stage) -> None:
         else (("New deal", Command(close, (Command(commands.new_deal),))),)
     )
     buttons = (*again, ("Close", Command(close)))
-    _open(stage, Dialog(title, text, buttons=buttons, dims=False, width=264))
+    open_dialog(stage, Dialog(title, text, buttons=buttons, dims=False, width=264))
 
 
 def _keys(stage: Stage) -> Keys:
@@ -165,7 +171,7 @@ def _deck_choice(label: str, field: str, offered: Iterable[str], current: str) -
     return Control(Option(label, str, values), current, choose, tuple(map(titled, names)))
 
 
-def _open(stage: Stage, dialog: Dialog) -> None:
+def open_dialog(stage: Stage, dialog: Dialog) -> None:
     """A dialog that is only being refreshed keeps its cursor and its page."""
     showing = stage.get(ROOT, Dialog)
     if showing is None or showing.title != dialog.title:

@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar, overload
 
 from cardecs.cards.chance import Chance
+from cardecs.play.offers import Offers
 from cardecs.play.preferences import Preferences
 from cardecs.play.sitting import Sitting
 from cardecs.rules.bookkeeping import InPile
 from cardecs.rules.feed import Feed, Update
+from cardecs.stage.clock import Stopwatch
 from cardecs.stage.graph import SceneGraph
 from cardecs.stage.inputs import Input
 from cardecs.stage.state import ROOT, Busy, Ending, Flip, Slide, Summit, Throw, Viewport, Zoom
@@ -67,6 +69,10 @@ class Stage:
         """The clock of motions, which runs at the player's chosen speed."""
         self.last_frame_at = 0.0
         self.wall_clock = 0.0
+        self.frame_seconds = 0.0
+        self.stopwatch = Stopwatch()
+        self.was_at_rest = False
+        self.offers_shown: Offers | None = None
         self.is_hurrying = False
         self.input: Input | None = None
         """The event that the input phase is handling. A system that takes it sets this to None."""
@@ -163,6 +169,7 @@ class Stage:
         self.last_frame_at = self.now
         self.now += seconds * tempo * self.preferences.speed
         self.wall_clock += seconds
+        self.frame_seconds = seconds
         self._world.process(_EVERY_FRAME)
 
     def fast_forward(self) -> None:

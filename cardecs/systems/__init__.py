@@ -8,6 +8,7 @@ from cardecs.systems.carry import carry_held_cards
 from cardecs.systems.celebrate import celebrate
 from cardecs.systems.controls import (
     expire_toast,
+    hold_buttons,
     keep_one_cursor,
     list_widgets,
     plan_window,
@@ -29,6 +30,7 @@ from cardecs.systems.slide import slide_cards, start_slides
 from cardecs.systems.stack_layout import lay_out_stacks, measure_room, shape_stacks
 from cardecs.systems.sync import apply_updates
 from cardecs.systems.throw import fly_thrown_cards, launch_throws
+from cardecs.systems.timers import keep_time
 from cardecs.systems.tuck_box import ease_tuck_boxes, fit_tuck_boxes
 from cardecs.systems.tuck_box_cards import carry_boxed_cards, notice_boxed_cards, seat_boxed_cards
 from cardecs.systems.tuck_box_mesh import show_tuck_boxes
@@ -46,6 +48,7 @@ SYSTEMS = (
     run_scripts,
     apply_updates,
     # layout
+    hold_buttons,
     plan_window,
     shape_stacks,
     measure_room,
@@ -74,6 +77,7 @@ SYSTEMS = (
     riffle_shuffled_piles,
     # look
     advise,
+    keep_time,
     keep_one_cursor,
     recolour_cards,
     choose_resolution,

@@ -2,7 +2,7 @@
 
 from cardecs.rules.bookkeeping import InPile
 from cardecs.rules.views import Status
-from cardecs.stage.commands import say
+from cardecs.stage.commands import act, say
 from cardecs.stage.hands import as_arranged
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
@@ -53,11 +53,21 @@ def play_by_itself(stage: Stage) -> None:
             sitting.run(handler for _, handler in sitting.scene._buttons[:1])
     elif sitting.is_watching and sitting.can_redo:
         sitting.redo()
+    elif not (sitting.is_watching or sitting.table.game._hints):
+        _press_any_button(stage)
     elif not sitting.is_watching and (hint := sitting.advisor.hint()):
         sitting.do(hint.action)
     else:
         stage.remove(ROOT, Autoplay)
     stage.next_update_at = stage.now
+
+
+def _press_any_button(stage: Stage) -> None:
+    offers = stage.sitting.offers
+    legal = [o for b, o in offers.buttons() if b.style == "primary" and o.refusal is None]
+    actions = [offer.action for offer in legal] or stage.sitting.table.legal_actions()
+    if actions and (legal or not offers.timed):
+        act(stage, actions[stage.chance.below(len(actions)) if legal else 0])
 
 
 def _show_hint(stage: Stage) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 
 from cardecs.components.layout import Label
+from cardecs.components.readouts import Badge, Figures
+from cardecs.geometry.camera import Camera
 from cardecs.rules.views import Status
 from cardecs.stage.meshes import Node, quad
 from cardecs.stage.stage import Phase, Stage, frame_system
@@ -18,11 +20,13 @@ from cardecs.stage.state import (
     Orbit,
     Picked,
     Settings,
+    Spread,
     Toast,
     Viewport,
 )
 from cardecs.stage.textures import exact_texture_of
 from cardecs.stage.widgets.art import TINTS, draw_widget
+from cardecs.stage.widgets.buttons import ShownButtons, game_buttons
 from cardecs.stage.widgets.listing import widgets_of
 from cardecs.stage.widgets.model import (
     BACKINGS,
@@ -38,10 +42,18 @@ from cardecs.stage.widgets.model import (
 from cardecs.stage.widgets.plan import Plan, plan_for
 
 _OF_THE_TABLE = (Status, Settings, Label, Framed, Plan, FromGallery, Toast, DeadEnd, Picked)
+_OF_THE_GAME = (ShownButtons, Badge, Figures, Spread, Camera)
 _OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks, Orbit)
 
 
-@frame_system(Phase.LAYOUT, watches=(Status, Settings, Viewport, Label))
+@frame_system(Phase.LAYOUT)
+def hold_buttons(stage: Stage) -> None:
+    if not stage.backlog and stage.offers_shown is not stage.sitting.offers:
+        stage.offers_shown = stage.sitting.offers
+        stage.set(ROOT, ShownButtons(game_buttons(stage)))
+
+
+@frame_system(Phase.LAYOUT, watches=(Status, Settings, Viewport, Label, ShownButtons))
 def plan_window(stage: Stage, changed: list[int]) -> None:
     plan = plan_for(stage)
     stage.set(ROOT, plan)
@@ -62,7 +74,7 @@ def expire_toast(stage: Stage) -> None:
         stage.remove(ROOT, Toast, Hinted)
 
 
-@frame_system(Phase.PRESENT, watches=(*_OF_THE_TABLE, *_OF_THE_PLAYER))
+@frame_system(Phase.PRESENT, watches=(*_OF_THE_TABLE, *_OF_THE_GAME, *_OF_THE_PLAYER))
 def list_widgets(stage: Stage, changed: list[int]) -> None:
     stage.set(ROOT, widgets_of(stage))
 

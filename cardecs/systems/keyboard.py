@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardecs.components.layout import Hand
 from cardecs.rules.bookkeeping import Handle
-from cardecs.stage import commands, dialogs
+from cardecs.stage import commands, dialogs, reading
 from cardecs.stage.commands import Command, say, tap, tied_to
 from cardecs.stage.focus import ARROWS, focused_spot, moved, next_pile, reading_order
 from cardecs.stage.grip import let_go, take
@@ -24,6 +24,8 @@ from cardecs.stage.state import (
     Spread,
     Toast,
 )
+from cardecs.stage.widgets.buttons import command_of
+from cardecs.stage.widgets.toolbar import needless_tools
 
 _EVERYWHERE: dict[tuple[str, ...], Callable[..., None]] = {
     ("t",): dialogs.ask_settings,
@@ -58,8 +60,14 @@ def press_keys(stage: Stage) -> None:
         _back_out(stage)
     elif grip is None and key in ("ctrl+left", "ctrl+right"):
         _sort_hand(stage, 1 if key == "ctrl+right" else -1)
-    elif grip is None and (key in _STEPS or key in ("enter", "space")):
+    elif grip is None and (key in _STEPS or key in ("enter", "space")) and _has_cursor(stage):
         _use_cursor(stage, key)
+
+
+def _has_cursor(stage: Stage) -> bool:
+    """A game of buttons alone has no card to choose."""
+    sitting = stage.sitting
+    return sitting.table.game._hints or sitting.offers.uses_cards
 
 
 def _back_out(stage: Stage) -> None:
@@ -70,6 +78,8 @@ def _back_out(stage: Stage) -> None:
         set_picked(stage, frozenset())
     elif dead_end is not None and not dead_end.is_dismissed:
         commands.dismiss_dead_end(stage)
+    elif stage.sitting.table.game._menu is not None and not stage.sitting.is_watching:
+        reading.show_menu(stage)
     elif stage.has(ROOT, FromGallery):
         commands.back_to_gallery(stage)
     stage.remove(ROOT, Hinted, Toast)
@@ -84,15 +94,19 @@ def _sort_hand(stage: Stage, by: int) -> None:
 
 
 def _command_for(stage: Stage, key: str) -> Command | None:
-    for button, offer in stage.sitting.offers.buttons():
+    if (offer := stage.sitting.offers.on_key(key)) is not None:
+        return command_of(offer)
+    for button, write in stage.sitting.table.game._pages:
         if button.key is not None and button.key.lower() == key:
-            return Command(commands.act, (offer.refusal or offer.action,))
+            return Command(reading.show_page, (write,))
     if (scene := stage.sitting.scene) is not None:
         for button, handler in scene._buttons:
             if button.key is not None and button.key.lower() == key:
                 return Command(commands.run_script, (handler,))
         return next((Command(run) for keys, run in _EVERYWHERE.items() if key in keys), None)
-    return next((Command(run) for keys, run in _SHORTCUTS.items() if key in keys), None)
+    needless = needless_tools(stage)
+    found = (run for keys, run in _SHORTCUTS.items() if key in keys and run not in needless)
+    return next(map(Command, found), None)
 
 
 def _use_cursor(stage: Stage, key: str) -> None:

@@ -23,6 +23,8 @@ _KEYS = {
 @frame_system(Phase.INPUT)
 def steer_camera(stage: Stage) -> None:
     match stage.input:
+        case Key(name) if stage.sitting.offers.on_key(name) is not None:
+            return
         case Orbited(dx, dy):
             rate = _DEGREES_ACROSS_THE_HEIGHT / stage.need(ROOT, Vantage).camera.height
             _swing(stage, -dx * rate, -dy * rate, 0)

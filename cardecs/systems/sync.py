@@ -8,6 +8,7 @@ from cardecs.components.motion import Toss
 from cardecs.rules.bookkeeping import Contents, Handle, InPile, Named
 from cardecs.rules.feed import Update
 from cardecs.rules.views import CardView, Components, PileView, Status
+from cardecs.stage.clock import Stopwatch
 from cardecs.stage.grip import let_go
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
@@ -32,6 +33,7 @@ from cardecs.stage.state import (
     Throw,
     WantsHint,
 )
+from cardecs.stage.widgets.buttons import ShownButtons
 from cardecs.stage.widgets.model import Bookmarks, Cursor, Dialog, Draft, Picking
 from cardecs.stage.widgets.plan import Plan
 
@@ -97,6 +99,8 @@ def _clear(stage: Stage) -> None:
         stage.delete(entity)
     stage.remove(ROOT, Dialog, Ending, Focus, Framed, Hovered, Orbit, WantsHint)
     stage.remove(ROOT, Bookmarks, Cursor, Draft, Picking, Plan, Status)
+    stage.remove(ROOT, ShownButtons)
+    stage.stopwatch = Stopwatch()
     stage.cards.clear()
     stage.piles.clear()
     stage.backlog.clear()

@@ -75,6 +75,8 @@ def _follow(stage: Stage, x: float, y: float) -> bool:
         stage.remove(ROOT, Hover)
     else:
         stage.set(ROOT, Hover(under.box))
+        if under.kind == "tile":
+            stage.set(ROOT, Cursor(under.stop))
     return False
 
 

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from cardecs.app.showing import Showing
+from cardecs.app.showing import FRAME_SECONDS, Showing
 from cardecs.components.looks import Size
 from cardecs.errors import InputError
 from cardecs.geometry.camera import Camera
@@ -99,7 +99,7 @@ class Driver:
     def words(self) -> list[str]:
         """Each piece of text on the controls: 'Score 15', 'Undo', a refusal, a dialog's title."""
         return [
-            f"{widget.text} {widget.detail}" if widget.kind == "figure" else widget.text
+            f"{widget.text} {widget.detail}" if widget.kind in ("figure", "tile") else widget.text
             for widget in self._stage.need(ROOT, Widgets).shown
             if widget.text
         ]
@@ -107,6 +107,10 @@ class Driver:
     def step(self, frames: int = 1) -> None:
         for _ in range(frames):
             self._showing.step()
+
+    def wait(self, seconds: float) -> None:
+        """Let time pass, for a game with timed actions."""
+        self.step(round(seconds / FRAME_SECONDS))
 
     def settle(self) -> None:
         """Step until nothing moves."""

@@ -5,6 +5,7 @@ import re
 from PIL import Image
 
 from cardecs.art.colors import WHITE, rgb
+from cardecs.stage.widgets.charts import draw_chart
 from cardecs.stage.widgets.model import Widget
 from cardecs.stage.widgets.sheet import Sheet
 from cardecs.stage.widgets.words import (
@@ -54,6 +55,10 @@ def draw_widget(widget: Widget, size: tuple[int, int], scale: float) -> Image.Im
         case "toggle" | "slider" | "swatch":
             sheet.slab(9, WHITE, glow * 0.6, WHITE, 0.9 * widget.is_focused, pen=1.6)
             {"toggle": _toggle, "slider": _slider, "swatch": _swatch}[widget.kind](sheet, widget)
+        case "chart" if widget.chart is not None:
+            draw_chart(sheet, widget.chart)
+        case "tile":
+            _tile(sheet, widget)
         case "entry":
             _entry(sheet, widget, glow)
         case _:
@@ -69,8 +74,13 @@ def _words(sheet: Sheet, widget: Widget) -> None:
         case "heading":
             sheet.line(text, _GOLD, min(27, sheet.height * 0.6), DISPLAY)
         case "figure":
-            sheet.line(text, _MUTED, 15, left=0)
-            sheet.line(widget.detail, _CREAM, 15, STRONG, left=width_of(text) + 4)
+            size, ink = widget.amount or 15, rgb(widget.colors[0]) if widget.colors else _CREAM
+            sheet.line(text, _MUTED, size, left=0)
+            sheet.line(widget.detail, ink, size, STRONG, left=width_of(text, size) + 6)
+        case "badge":
+            ink = rgb(widget.colors[0])
+            sheet.slab(min(sheet.height / 2, 14), _DARK, 0.9, ink, 0.55)
+            sheet.line(text, ink, widget.amount, STRONG)
         case "turn":
             sheet.slab(14, _GOLD, 1.0 if widget.amount else 0.0, _GOLD, 0.5)
             sheet.line(text, _DARK if widget.amount else _CREAM, 14, STRONG)
@@ -135,6 +145,17 @@ def _button(sheet: Sheet, widget: Widget, glow: float) -> None:
         sheet.line(widget.text, _DARK, size, STRONG, room=sheet.width - 14)
     else:
         sheet.line(widget.text, ink, size)
+
+
+def _tile(sheet: Sheet, widget: Widget) -> None:
+    sheet.slab(11, _RAISED, 0.96, WHITE, 0.16)
+    sheet.slab(11, _GOLD, 0.13 * widget.is_focused, _GOLD, widget.is_focused, pen=2)
+    sheet.line(widget.text, _GOLD, TITLE_SIZE, DISPLAY, left=16, y=24)
+    for row, line in enumerate(wrapped(widget.detail, sheet.width - 56, 15, 2)):
+        sheet.line(line, _MUTED if row else _CREAM, 15, left=16, y=51 + row * LINE)
+    sheet.icon(
+        "next", _GOLD if widget.is_focused else _FAINT, sheet.width - 24, sheet.height / 2, 20
+    )
 
 
 def _toggle(sheet: Sheet, widget: Widget) -> None:

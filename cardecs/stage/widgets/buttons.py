@@ -2,15 +2,28 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardecs.stage import commands
+from cardecs.play.offers import Offer
+from cardecs.rules.actions import ButtonStyle, Form
+from cardecs.rules.table import Undo
+from cardecs.stage import commands, reading
 from cardecs.stage.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Orbit
-from cardecs.stage.widgets.model import Widget
+from cardecs.stage.widgets.model import Kind, Widget
 from cardecs.stage.widgets.words import STRONG, width_of
 
+TAB_PITCH = 38
+
+_TABS = ("tab", "chosen")
+_KINDS: dict[ButtonStyle, Kind] = {
+    "primary": "primary",
+    "plain": "button",
+    "tab": "button",
+    "chosen": "selected",
+}
 _GAP = 8
 _ROOMY = (96, 36)
 _TIGHT = (48, 20)
@@ -21,6 +34,53 @@ class TableButton(NamedTuple):
     label: str
     command: Command
     is_enabled: bool = True
+    style: ButtonStyle = "primary"
+
+
+@dataclass(frozen=True, slots=True)
+class ShownButtons:
+    """The game's buttons as they were when the picture last caught up with the rules."""
+
+    buttons: tuple[TableButton, ...]
+
+
+def command_of(offer: Offer) -> Command:
+    if isinstance(offer.gesture, Form) and offer.refusal is None:
+        return Command(reading.ask_form, (offer.gesture.button.label, offer.action))
+    return Command(commands.act, (offer.refusal or offer.action,))
+
+
+def game_buttons(stage: Stage) -> tuple[TableButton, ...]:
+    """Where there is no undo, buttons must not tell how a deal ends before its cards do."""
+    sitting, shown = stage.sitting, stage.get(ROOT, ShownButtons)
+    if shown is not None and stage.backlog and sitting.table._undo is Undo.NEVER:
+        return shown.buttons
+    found = [(b, command_of(offer), not offer.refusal) for b, offer in sitting.offers.buttons()]
+    for button, write in sitting.table.game._pages:
+        found.append((button, Command(reading.show_page, (write,)), True))
+    return tuple(
+        TableButton(b.label, Command(hurried, (run,)), on, b.style) for b, run, on in found
+    )
+
+
+def table_tabs(stage: Stage) -> list[TableButton]:
+    return [button for button in game_buttons(stage) if button.style in _TABS]
+
+
+def tab_rows(tabs: Sequence[TableButton], right: float) -> list[list[float]]:
+    room = right - 2 * _GAP
+    widths = [min(max(width_of(tab.label, 14) + 20, 44), room) for tab in tabs]
+    return _rows(widths, room, len(widths))
+
+
+def tab_widgets(tabs: Sequence[TableButton], right: float, top: float) -> Iterator[Widget]:
+    numbered = enumerate(tabs)
+    for depth, row in enumerate(tab_rows(tabs, right)):
+        x = (right - sum(row) - _GAP * (len(row) - 1)) / 2
+        for width, (index, tab) in zip(row, numbered, strict=False):
+            box, kind = (x, top + depth * TAB_PITCH, width, TAB_PITCH - 6), _KINDS[tab.style]
+            yield Widget(kind, box, tab.label, "", tab.command, tab.is_enabled, stop=f"tab:{index}")
+            x += width + _GAP
 
 
 def hurried(stage: Stage, command: Command) -> None:
@@ -32,15 +92,13 @@ def hurried(stage: Stage, command: Command) -> None:
 def table_buttons(stage: Stage, *, passing: bool = True) -> list[TableButton]:
     """`passing` includes those that come and go, for which no room is kept."""
     sitting = stage.sitting
-    found = [
-        (button.label, Command(commands.act, (offer.refusal or offer.action,)), not offer.refusal)
-        for button, offer in sitting.offers.buttons()
-    ]
+    found = []
     for button, script in sitting.scene._buttons if sitting.scene else ():
         found.append((button.label, Command(commands.run_script, (script,)), True))
     if passing and sitting.finish is not None:
         found.append(("Finish", Command(commands.finish), True))
-    buttons = [TableButton(label, Command(hurried, (run,)), on) for label, run, on in found]
+    buttons = [button for button in game_buttons(stage) if button.style not in _TABS]
+    buttons += [TableButton(label, Command(hurried, (run,)), on) for label, run, on in found]
     if passing and stage.has(ROOT, Orbit):
         buttons.append(TableButton("Reset view", Command(commands.reset_view)))
     return buttons
@@ -66,9 +124,9 @@ def button_widgets(
     for depth, row in enumerate(rows):
         x = (right - sum(row) - _GAP * (len(row) - 1)) / 2
         y = floor - 4 - (len(rows) - depth) * pitch
-        for width, (index, (label, command, is_enabled)) in zip(row, numbered, strict=False):
+        for width, (index, (label, command, is_enabled, style)) in zip(row, numbered, strict=False):
             box = x, y, width, pitch - _GAP
-            yield Widget("primary", box, label, "", command, is_enabled, stop=f"table:{index}")
+            yield Widget(_KINDS[style], box, label, "", command, is_enabled, stop=f"table:{index}")
             x += width + _GAP
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from cardecs.rules.pages import Page
 from cardecs.stage.stage import Stage
+from cardecs.stage.widgets.charts import chart_rows
 from cardecs.stage.widgets.forms import Line, control_lines, page_widgets, paged
 from cardecs.stage.widgets.model import Dialog, Kind, Widget
 from cardecs.stage.widgets.plan import EDGE, Plan
@@ -12,6 +14,7 @@ _PADDING = 14
 _BUTTON = 40
 _GAP = 8
 _KEY_ROW = 24
+_TILE = 94
 _MOST_LINES_TOGETHER = 5
 
 
@@ -30,6 +33,8 @@ def dialog_widgets(stage: Stage, form: str, dialog: Dialog, plan: Plan) -> Itera
         *_text_lines(form, dialog.text, inner),
         *_key_lines(form, dialog.keys, inner),
         *control_lines(form, dialog.controls, inner),
+        *_page_lines(form, dialog.pages, inner),
+        *_tile_lines(form, dialog, inner),
     ]
     pages, body = paged(lines, floor - ceiling - 20 - fixed)
     height = fixed + body
@@ -49,8 +54,31 @@ def dialog_widgets(stage: Stage, form: str, dialog: Dialog, plan: Plan) -> Itera
     x += (inner - each * count - _GAP * (count - 1)) / 2
     for index, (label, command) in enumerate(dialog.buttons):
         box = x + index * (each + _GAP), y + heading + body + _GAP, each, _BUTTON
-        kind: Kind = "button" if index else "primary"
+        kind: Kind = "button" if index or dialog.tiles else "primary"
         yield Widget(kind, box, label, "", command, stop=f"{form}-button:{index}")
+
+
+def _page_lines(form: str, pages: tuple[Page, ...], width: float) -> Iterator[Line]:
+    for number, page in enumerate(pages):
+        heading = Widget("heading", (0, 0, width, 42), page.title)
+        yield Line((f"{form}:page {number}",), 46, (heading,), starts_a_page=True)
+        charts = (
+            Line((f"{form}:chart {row}",), height, tuple(widgets))
+            for row, (height, widgets) in enumerate(chart_rows(page.charts, width))
+        )
+        for line in (
+            *_text_lines(form, page.text, width),
+            *charts,
+            *_key_lines(form, tuple(page.terms), width),
+        ):
+            yield line._replace(names=(f"{line.names[0]} of {number}",))
+
+
+def _tile_lines(form: str, dialog: Dialog, width: float) -> Iterator[Line]:
+    for number, (title, text, command) in enumerate(dialog.tiles):
+        name = f"{form}-tile:{number}"
+        tile = Widget("tile", (0, 0, width, _TILE), title, text, command, stop=name)
+        yield Line((f"{form}:tile {number}", name), _TILE + _GAP, (tile,))
 
 
 def _text_lines(form: str, text: str, width: float) -> Iterator[Line]:

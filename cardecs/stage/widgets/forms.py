@@ -29,6 +29,7 @@ class Line(NamedTuple):
     names: tuple[str, ...]
     height: float
     widgets: tuple[Widget, ...]
+    starts_a_page: bool = False
 
 
 def stop_name(form: str, control: Control) -> str:
@@ -61,11 +62,13 @@ def control_lines(form: str, controls: Sequence[Control], width: float) -> list[
 
 def paged(lines: Sequence[Line], room: float) -> tuple[list[list[Line]], float]:
     """The pages, and the height that they need, with a pager if there are several."""
-    if (whole := sum(line.height for line in lines)) <= room:
+    whole = sum(line.height for line in lines)
+    if whole <= room and not any(line.starts_a_page for line in lines[1:]):
         return [list(lines)], whole
     pages: list[list[Line]] = [[]]
     for line in lines:
-        if pages[-1] and sum(other.height for other in pages[-1]) + line.height > room - _PAGER:
+        is_full = sum(other.height for other in pages[-1]) + line.height > room - _PAGER
+        if pages[-1] and (is_full or line.starts_a_page):
             pages.append([])
         pages[-1].append(line)
     tallest = max(sum(line.height for line in page) for page in pages)

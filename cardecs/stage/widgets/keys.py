@@ -8,7 +8,7 @@ from cardecs.stage.state import ROOT, Focus, Grip, Toast
 from cardecs.stage.widgets.control import Control
 from cardecs.stage.widgets.forms import turn_to
 from cardecs.stage.widgets.listing import front_dialog, stops
-from cardecs.stage.widgets.model import Cursor, Draft, Picking, Stop, Widgets
+from cardecs.stage.widgets.model import Cursor, Dialog, Draft, Picking, Stop, Widgets
 from cardecs.stage.widgets.picker import cancel_picker, open_picker
 
 _MOVES = {"tab": 1, "down": 1, "right": 1, "shift+tab": -1, "up": -1, "left": -1}
@@ -25,6 +25,8 @@ def press_key(stage: Stage, key: str) -> bool:
             return False
         stage.remove(ROOT, Focus)
         move_cursor(stage, order[0 if key == "tab" else -1].name)
+        return True
+    if front is not None and _work_dialog(stage, front[1], stop, key):
         return True
     if stop is None and order and key in ("left", "right") and isinstance(order[0].target, Control):
         move_cursor(stage, (stop := order[0]).name)
@@ -89,6 +91,22 @@ def turn_page(stage: Stage, by: int) -> None:
             if widget.is_enabled and commit_draft(stage):
                 widget.command.run(stage)
             return
+
+
+def _work_dialog(stage: Stage, dialog: Dialog, stop: Stop | None, key: str) -> bool:
+    """The keys that a game's own dialogs add. Arrows go round a menu's tiles, and no further."""
+    if (shortcut := dict(dialog.shortcuts).get(key)) is not None:
+        shortcut.run(stage)
+    elif dialog.pages and key in ("left", "right"):
+        turn_page(stage, _MOVES[key])
+    elif dialog.tiles and key in ("left", "right", "up", "down"):
+        names = [f"dialog-tile:{number}" for number in range(len(dialog.tiles))]
+        index = names.index(stop.name) + _MOVES[key] if stop and stop.name in names else 0
+        turn_to(stage, f"dialog:tile {index % len(names)}")
+        stage.set(ROOT, Cursor(names[index % len(names)]))
+    else:
+        return False
+    return True
 
 
 def _stop_at_cursor(stage: Stage) -> Stop | None:

@@ -7,7 +7,7 @@ from cardecs.stage.commands import Command
 from cardecs.stage.dialogs import close
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT
-from cardecs.stage.widgets.buttons import button_widgets, table_buttons
+from cardecs.stage.widgets.buttons import button_widgets, tab_widgets, table_buttons, table_tabs
 from cardecs.stage.widgets.control import Control
 from cardecs.stage.widgets.dialog_layout import dialog_widgets
 from cardecs.stage.widgets.dock import dock_controls, dock_widgets
@@ -21,6 +21,7 @@ from cardecs.stage.widgets.notices import (
 )
 from cardecs.stage.widgets.picker import close_picker, picker_dialog
 from cardecs.stage.widgets.plan import Plan
+from cardecs.stage.widgets.readouts import badge_widgets, foot_widgets
 from cardecs.stage.widgets.toolbar import toolbar_widgets
 
 _GAP = 8
@@ -45,11 +46,13 @@ def stops(stage: Stage) -> list[Stop]:
         form, dialog = front
         return [
             *(Stop(stop_name(form, control), control) for control in dialog.controls),
+            *(Stop(f"{form}-tile:{n}", run) for n, (_, _, run) in enumerate(dialog.tiles)),
             *(Stop(f"{form}-button:{n}", run) for n, (_, run) in enumerate(dialog.buttons)),
         ]
     return [
         *(Stop(f"dead-end:{n}", b.command) for n, b in enumerate(dead_end_buttons(stage))),
         *(Stop(f"table:{n}", b.command) for n, b in enumerate(table_buttons(stage))),
+        *(Stop(f"tab:{n}", b.command) for n, b in enumerate(table_tabs(stage))),
         *(Stop(stop_name("dock", control), control) for control in dock_controls(stage)),
     ]
 
@@ -61,7 +64,10 @@ def widgets_of(stage: Stage) -> Widgets:
     dead_end = list(dead_end_widgets(stage, plan, top))
     top = dead_end[0].box[1] - _GAP if dead_end else top
     dock = [] if plan.dock is None else list(dock_widgets(stage, plan.dock))
-    groups = [list(status_widgets(stage, plan)), buttons, dead_end, dock]
+    tabs = list(tab_widgets(table_tabs(stage), plan.right, plan.tabs_top))
+    foot = list(foot_widgets(stage, plan.right, plan.floor, plan.floor + plan.foot))
+    badges = ([badge] for badge in badge_widgets(stage, plan.chrome))
+    groups = [*badges, foot, tabs, list(status_widgets(stage, plan)), buttons, dead_end, dock]
     if (front := front_dialog(stage)) is not None:
         panel, *contents = dialog_widgets(stage, *front, plan)
         # What would show from under its edge is put away until it closes.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from cardecs.rules.pages import Chart, Page
 from cardecs.stage.commands import Command
 from cardecs.stage.widgets.control import Control
 
@@ -14,10 +15,13 @@ Kind = Literal[
     "tool", "tall-tool", "icon-tool", "back", "button", "primary", "selected", "stepper",
     "toggle", "slider", "entry", "swatch",
     "title", "heading", "figure", "turn", "label", "key", "note", "paragraph",
+    "badge", "chart", "tile",
 ]  # fmt: skip
 
 BACKINGS = ("bar", "scrim", "shield", "panel")
 """The kinds that others lie on, and that keep the pointer from the table."""
+_REACH = 4
+"""How far past its edge a button takes a tap."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +44,11 @@ class Widget:
     colors: tuple[str, ...] = ()
     control: Control | None = None
     stop: str = ""
+    chart: Chart | None = None
 
-    def contains(self, x: float, y: float) -> bool:
+    def contains(self, x: float, y: float, reach: float = 0) -> bool:
         left, top, width, height = self.box
-        return left <= x < left + width and top <= y < top + height
+        return -reach <= x - left < width + reach and -reach <= y - top < height + reach
 
     def overlaps(self, other: "Widget") -> bool:
         (x, y, width, height), (left, top, across, down) = self.box, other.box
@@ -63,11 +68,15 @@ class Widgets:
 
     def at(self, x: float, y: float) -> Widget | None:
         """The front widget under a pixel that takes the pointer. Toasts and words let it by."""
+        x, y, near = x / self.scale, y / self.scale, None
         for widget in reversed(self.shown):
-            is_solid = widget.command or widget.control or widget.kind in BACKINGS
-            if is_solid and widget.contains(x / self.scale, y / self.scale):
+            if widget.kind in BACKINGS and widget.contains(x, y):
+                return near or widget
+            if (widget.command or widget.control) and widget.contains(x, y):
                 return widget
-        return None
+            if near is None and widget.command and widget.contains(x, y, _REACH):
+                near = widget
+        return near
 
 
 class Stop(NamedTuple):
@@ -143,3 +152,7 @@ class Dialog:
     dims: bool = True
     width: float = 420
     sits_low: bool = False
+    pages: tuple[Page, ...] = ()
+    tiles: tuple[tuple[str, str, Command], ...] = ()
+    """A menu's large buttons, each with a title and a text."""
+    shortcuts: tuple[tuple[str, Command], ...] = ()

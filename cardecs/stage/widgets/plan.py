@@ -6,13 +6,21 @@ from cardecs.components.layout import Label
 from cardecs.geometry.camera import Margins
 from cardecs.geometry.motion import clamp
 from cardecs.rules.actions import Action
+from cardecs.rules.table import Undo
 from cardecs.stage.chrome import Chrome
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Viewport
 from cardecs.stage.widgets.art import NOTICE_MARGINS
-from cardecs.stage.widgets.buttons import button_rows, table_buttons
+from cardecs.stage.widgets.buttons import (
+    TAB_PITCH,
+    button_rows,
+    tab_rows,
+    table_buttons,
+    table_tabs,
+)
 from cardecs.stage.widgets.dock import DOCK_PADDING, dock_pages
 from cardecs.stage.widgets.model import Box
+from cardecs.stage.widgets.readouts import FOOT_ROW, foot_rows
 from cardecs.stage.widgets.words import LINE, STATUS_SIZE, wrapped
 
 EDGE = 12
@@ -39,6 +47,13 @@ class Plan:
     button_rows: int
     button_pitch: float
     status_lines: int
+    tab_rows: int
+    foot: float
+    """The height of a game's figures, just below the floor."""
+
+    @property
+    def tabs_top(self) -> float:
+        return self.chrome.top_bar + self.chrome.rail + 9
 
     @property
     def buttons_top(self) -> float:
@@ -52,7 +67,8 @@ class Plan:
     def margins(self) -> Margins:
         chrome, side = self.chrome, 36 if self.chrome.is_wide else 7
         bottom, right = chrome.height - self.status_top + 8, chrome.width - self.right + side
-        return Margins(*(points * chrome.scale for points in (_top(chrome), bottom, side, right)))
+        top = _top(chrome) + self.tab_rows * TAB_PITCH
+        return Margins(*(points * chrome.scale for points in (top, bottom, side, right)))
 
 
 def plan_for(stage: Stage) -> Plan:
@@ -61,8 +77,18 @@ def plan_for(stage: Stage) -> Plan:
     width, height = chrome.width, chrome.height
     # A scene's few tools always fit in the top bar, and a squat window has no height to spare.
     is_squat = height < 500 and width > 520
-    bottom_bar = 0 if chrome.is_wide or is_squat or sitting.scene else _TOOLS
-    right, floor, dock = width, height - bottom_bar, None
+    has_few_tools = sitting.scene or (
+        sitting.table._undo is Undo.NEVER
+        and not sitting.table.game._hints
+        and not sitting.is_watching
+    )
+    bottom_bar = 0 if chrome.is_wide or is_squat or has_few_tools else _TOOLS
+    before = stage.get(ROOT, Plan)
+    before = before if before is not None and before.chrome == chrome else None
+    foot = len(foot_rows(stage, width)) * FOOT_ROW
+    foot = max(foot + 8 * bool(foot), before.foot if before else 0)
+    tabs = max(len(tab_rows(table_tabs(stage), width)), before.tab_rows if before else 0)
+    right, floor, dock = width, height - bottom_bar - foot, None
     has_dock = sitting.scene is not None and bool(sitting.scene._described_options)
     if has_dock and width > height * 1.2:
         across, top = min(_SIDE_DOCK, width * 0.48), chrome.top_bar + chrome.rail + EDGE
@@ -76,7 +102,7 @@ def plan_for(stage: Stage) -> Plan:
     lines = len(wrapped(text, status_room(right), STATUS_SIZE, most))
     if sitting.scene is not None and text and not chrome.is_wide:
         lines = max(lines, 2)
-    if (before := stage.get(ROOT, Plan)) is not None and before.chrome == chrome:
+    if before is not None:
         rows, lines = max(rows, before.button_rows), max(lines, before.status_lines)
 
     spare = height * _MOST_COVERED - _top(chrome) - bottom_bar - _status_height(lines) - 18
@@ -86,7 +112,7 @@ def plan_for(stage: Stage) -> Plan:
         down += 2 * DOCK_PADDING
         floor = height - down - EDGE / 2
         dock = EDGE / 2, floor, width - EDGE, down
-    return Plan(chrome, bottom_bar, dock, right, floor, rows, pitch, lines)
+    return Plan(chrome, bottom_bar, dock, right, floor, rows, pitch, lines, tabs, foot)
 
 
 def status_room(right: float) -> float:

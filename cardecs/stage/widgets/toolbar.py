@@ -1,9 +1,14 @@
 """The bars: the way back, the title, whose turn it is, the figures and the tools."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
+from cardecs.components.readouts import Figures
+from cardecs.components.roles import Draws
+from cardecs.rules.table import Undo
 from cardecs.rules.views import Status
-from cardecs.stage import commands, dialogs
+from cardecs.stage import commands, dialogs, reading
 from cardecs.stage.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, FromGallery
@@ -11,7 +16,7 @@ from cardecs.stage.widgets.buttons import TableButton, hurried
 from cardecs.stage.widgets.control import titled
 from cardecs.stage.widgets.model import Kind, Widget
 from cardecs.stage.widgets.plan import Plan
-from cardecs.stage.widgets.words import DISPLAY, TITLE_SIZE, width_of
+from cardecs.stage.widgets.words import DISPLAY, STRONG, TITLE_SIZE, width_of
 
 _EDGE = 16
 _GAP = 14
@@ -27,7 +32,12 @@ def toolbar_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
     title = titled(stage.sitting.table.game.name)
     title_width = width_of(title, TITLE_SIZE, DISPLAY) + 4
     left, right = float(_EDGE), chrome.width - 8
-    if stage.has(ROOT, FromGallery):
+    if stage.sitting.table.game._menu is not None and not stage.sitting.is_watching:
+        width = width_of("Menu") + 54 if chrome.is_wide else bar
+        menu = Command(hurried, (Command(reading.show_menu),))
+        yield Widget("back", (4, 0, width, bar), "Menu", "gallery", menu)
+        left = width + _GAP
+    elif stage.has(ROOT, FromGallery):
         width = width_of("Gallery") + 54 if chrome.is_wide or stage.sitting.scene else bar
         yield Widget(
             "back", (4, 0, width, bar), "Gallery", "gallery", Command(commands.back_to_gallery)
@@ -40,13 +50,15 @@ def toolbar_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
         widths = [width_of(tool.label) + 48 for tool in tools]
         wanted = min(title_width, _LONGEST_TITLE) + _span(_figures(stage, right))
         kind: Kind = "tool" if left + wanted + _GAP + sum(widths) <= right else "icon-tool"
-        for (name, command, is_enabled), width in zip(tools[::-1], widths[::-1], strict=True):
+        for (name, command, is_enabled, _), width in zip(tools[::-1], widths[::-1], strict=True):
             width = width if kind == "tool" else _ICON
             right -= width
             yield Widget(kind, (right, 0, width, bar), name, name.lower(), command, is_enabled)
 
     figures = _figures(stage, right - left - min(title_width, _SHORTEST_TITLE) - _GAP)
-    if not figures and (figures := _figures(stage, right - left + _GAP)):
+    untitled = _figures(stage, right - left + _GAP)
+    if len(untitled) > len(figures) and (not figures or stage.has(ROOT, Figures)):
+        figures = untitled
         # Where there is no room for both, the state of the game matters more than its name.
         title_width = 0
     else:
@@ -56,7 +68,7 @@ def toolbar_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
     for figure in figures:
         _, _, width, height = figure.box
         box = x + _GAP, (bar - height) / 2, width, height
-        yield Widget(figure.kind, box, figure.text, figure.detail, amount=figure.amount)
+        yield replace(figure, box=box)
         x += width + _GAP
 
 
@@ -64,9 +76,23 @@ def _bottom_bar(tools: list[TableButton], plan: Plan) -> Iterator[Widget]:
     across, top = plan.chrome.width, plan.chrome.height - plan.bottom_bar
     yield Widget("bar", (0, top, across, plan.bottom_bar))
     width = min(across / len(tools), 96)
-    for index, (name, command, is_enabled) in enumerate(tools):
+    for index, (name, command, is_enabled, _) in enumerate(tools):
         box = (across - width * len(tools)) / 2 + index * width, top, width, plan.bottom_bar
         yield Widget("tall-tool", box, name, name.lower(), command, is_enabled)
+
+
+def needless_tools(stage: Stage) -> list[Callable[..., None]]:
+    """The commands that mean nothing in this game, or would cheat. They have no tool and no key."""
+    sitting, game = stage.sitting, stage.sitting.table.game
+    needless: list[Callable[..., None]] = []
+    if sitting.table._undo is Undo.NEVER and not sitting.is_watching:
+        needless += [commands.undo, commands.redo, commands.restart]
+    if not game._hints:
+        needless += [commands.hint, commands.finish]
+        needless += [] if stage.any(Draws) else [commands.draw]
+    if game._checkpoint is not None:
+        needless.append(dialogs.ask_new_deal)
+    return needless
 
 
 def _tools(stage: Stage) -> list[TableButton]:
@@ -82,6 +108,7 @@ def _tools(stage: Stage) -> list[TableButton]:
         *(
             TableButton(name, Command(hurried, (Command(run),)), is_enabled)
             for name, run, is_enabled in ([] if sitting.scene else playing)
+            if run not in needless_tools(stage)
         ),
         TableButton("Settings", Command(dialogs.ask_settings)),
         TableButton("Help", Command(dialogs.show_help)),
@@ -100,7 +127,12 @@ def _figures(stage: Stage, room: float) -> list[Widget]:
         if status.turn is not None and not status.over:
             words = "Your turn" if status.turn == seat else f"P{status.turn + 1}’s turn"
             figures.append(Widget("turn", (0, 0, _TURN, 28), words, amount=status.turn == seat))
-    for name, count in counts:
+    own = stage.get(ROOT, Figures)
+    for figure in own.top if own else ():
+        width = width_of(figure.name, 15) + width_of(figure.value, 15, STRONG) + 10
+        box = 0, 0, 8 * math.ceil(width / 8), 28
+        figures.append(Widget("figure", box, figure.name, figure.value, colors=(figure.color,)))
+    for name, count in [] if own else counts:
         # Each has room for three digits, so that its neighbour does not shift as it counts.
         width = width_of(f"{name} {'0' * max(3, len(str(count)))}") + 2
         figures.append(Widget("figure", (0, 0, width, 28), name, str(count)))

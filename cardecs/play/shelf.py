@@ -1,0 +1,69 @@
+"""Where kept components wait between sittings: a file each."""
+
+import functools
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from cardecs.errors import InputError
+from cardecs.files import home, read_text
+from cardecs.play.stored import StoredFile
+from cardecs.rules.game import Game
+from cardecs.rules.keeping import kept_name, salvage
+from cardecs.rules.table import Table
+
+C = TypeVar("C")
+
+FORMAT = 1
+
+
+class Shelf:
+    """With no `report`, no file is read or written, and what is put here lasts as long as it."""
+
+    def __init__(self, report: Callable[[str], None] | None = None) -> None:
+        self._report = report
+        self._files: dict[type, StoredFile] = {}
+        self._known: dict[type, Any] = {}
+
+    def recall(self, kind: type[C]) -> C:
+        if kind not in self._known:
+            file = self._file(kind)
+            self._known[kind] = (file and file.load(functools.partial(_read, kind))) or kind()
+        component: C = self._known[kind]
+        return component
+
+    def recall_for(self, game: Game) -> list[object]:
+        return [self.recall(kind) for kind in (*game._keeps, *game._reads)]
+
+    def put(self, table: Table) -> None:
+        """Store those of the table's kept components that have changed."""
+        for kind in table.game._keeps:
+            component: object = table.get(kind)
+            if component is not None and component != self.recall(kind):
+                self._known[kind] = component
+                if (file := self._file(kind)) is not None:
+                    written = msgspec.json.encode({"format": FORMAT, "fields": component})
+                    file.store(written + b"\n")
+
+    def _file(self, kind: type) -> StoredFile | None:
+        name = kept_name(kind)
+        if self._report is not None and kind not in self._files:
+            path = home() / "kept" / f"{name}.json"
+            self._files[kind] = StoredFile(path, f"{name} file", self._report)
+        return self._files.get(kind)
+
+
+def _read(kind: type[C], path: Path) -> C:
+    try:
+        document = json.loads(read_text(path, megabytes=16))
+    except (ValueError, RecursionError):
+        raise InputError("It is not JSON.") from None
+    match document:
+        case {"format": int(version)} if version > FORMAT:
+            raise InputError(f"It is format {version}, from a newer cardecs.")
+        case {"format": int(version), "fields": dict(fields)} if version >= 1:
+            return salvage(kind, fields)
+    raise InputError('It lacks its "format" or its "fields".')

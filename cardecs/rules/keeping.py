@@ -1,0 +1,136 @@
+"""Components that outlast a table, and the checkpoints that keep an endless game's record short."""
+
+from __future__ import annotations
+
+import dataclasses
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
+
+import msgspec
+
+from cardecs.errors import CardecsError, InputError, SetupError
+from cardecs.rules.bookkeeping import TABLE, Drawn, Score
+from cardecs.text import quote, unknown
+
+if TYPE_CHECKING:
+    from cardecs.rules.table import Table
+
+C = TypeVar("C")
+ComponentType = TypeVar("ComponentType", bound=type)
+
+_MARK = "__cardecs_kept__"
+_MOST_DRAWS = 2**62
+
+
+class Checkpoint(msgspec.Struct, frozen=True):
+    """With a record's seed, position and kept components, all of a table."""
+
+    draws: int
+    turn: int | None
+    scores: list[int]
+    components: dict[str, Any]
+
+
+def kept(name: str) -> Callable[[ComponentType], ComponentType]:
+    """Class decorator for a component that is stored between sittings, as `kept/NAME.json`.
+
+    Every field needs a default. List the class in a game's `keeps` or `reads`.
+    """
+    if not isinstance(name, str) or not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,59}", name):
+        raise SetupError(
+            f"{quote(name)} cannot name a kept file. Use lower-case letters, digits and hyphens, "
+            'as in @kept("golf-records").'
+        )
+
+    def mark(kind: ComponentType) -> ComponentType:
+        fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else None
+        if fields is None or any(field.default is dataclasses.MISSING for field in fields):
+            raise SetupError(
+                f"{kind.__name__} needs @dataclass(frozen=True) under @kept, "
+                "and a default for each field."
+            )
+        setattr(kind, _MARK, name)
+        return kind
+
+    return mark
+
+
+def kept_name(kind: type) -> str:
+    name: str | None = getattr(kind, _MARK, None)
+    if name is None or not isinstance(kind, type):
+        raise SetupError(f'{quote(kind)} is not a kept class. Put @kept("a-name") on one.')
+    return name
+
+
+def salvage(kind: type[C], written: Mapping[str, object]) -> C:
+    """The component with each field that is sound, and the default for each that is not."""
+    hints, values = get_type_hints(kind, include_extras=True), dict[str, Any]()
+    for name in (field.name for field in dataclasses.fields(kind) if field.name in written):  # type: ignore[arg-type]
+        try:
+            value = msgspec.convert(written[name], hints[name])
+            if all(value in span for span in _ranges(hints[name])):
+                kind(**values, **{name: value})
+                values[name] = value
+        except (ValueError, CardecsError):
+            continue
+    return kind(**values)
+
+
+def read_components(written: Mapping[str, Any], kinds: Mapping[str, type]) -> list[object]:
+    """A record's components. Unlike a player's file, a record is refused if it is not exact."""
+    components = []
+    for name, fields in written.items():
+        if name not in kinds:
+            raise InputError(unknown("component", name, kinds))
+        try:
+            component: object = msgspec.convert(fields, kinds[name])
+        except msgspec.ValidationError as error:
+            raise InputError(f"The record's {name!r} cannot be read. {error}.") from None
+        for field, hint in get_type_hints(kinds[name], include_extras=True).items():
+            if not all(getattr(component, field) in span for span in _ranges(hint)):
+                raise InputError(f"The record's {name!r} has its {field!r} out of range.")
+        components.append(component)
+    return components
+
+
+def kept_on(table: Table) -> list[object]:
+    return _held(table, (*table.game._keeps, *table.game._reads))
+
+
+def take_checkpoint(table: Table) -> None:
+    """Forget the table's history, and have its record begin from here."""
+    components = _held(table, table.game._checkpoint or ())
+    table._checkpoint = Checkpoint(
+        table._world.need(TABLE, Drawn).count,
+        table.turn,
+        table.scores,
+        {type(component).__name__: msgspec.to_builtins(component) for component in components},
+    )
+    table._kept_at_start = kept_on(table)
+    table._written_position = {name: cards for name, cards in table.position().items() if cards}
+    table._opening = ()
+    table._done.clear()
+
+
+def restore(table: Table, checkpoint: Checkpoint) -> None:
+    """Put back what the setup has just set afresh."""
+    if not 0 <= checkpoint.draws < _MOST_DRAWS or len(checkpoint.scores) != table.seats:
+        raise InputError("The record's checkpoint needs its 'draws' from 0 up, and a score a seat.")
+    kinds = {kind.__name__: kind for kind in table.game._checkpoint or ()}
+    for kind in kinds.values():
+        table.remove(kind)
+    for component in (*table._kept_at_start, *read_components(checkpoint.components, kinds)):
+        table.set(component)
+    table.set(Drawn(checkpoint.draws))
+    table.turn = checkpoint.turn
+    for seat, points in enumerate(checkpoint.scores):
+        table.seat(seat).set(Score(points))
+
+
+def _held(table: Table, kinds: Iterable[type]) -> list[object]:
+    return [component for kind in kinds if (component := table.get(kind)) is not None]
+
+
+def _ranges(hint: object) -> list[range]:
+    return [mark for mark in getattr(hint, "__metadata__", ()) if isinstance(mark, range)]

@@ -1,0 +1,35 @@
+"""Time, as it reaches the rules: in actions that are made after a wait, or that carry one."""
+
+import dataclasses
+import functools
+from dataclasses import dataclass, field
+from typing import Any, get_type_hints
+
+from cardecs.rules.actions import Action, Elapsed
+
+
+@dataclass(slots=True)
+class Stopwatch:
+    """Seconds in which the player could see the table and act: no dialog, and nothing to come.
+
+    It ticks every frame, so it is changed in place, which wakes no system.
+    """
+
+    since_action: float = 0.0
+    waited: dict[Action, float] = field(default_factory=dict)
+
+    def stamped(self, action: Action) -> Action:
+        """The action, with the time since the last one in any `Elapsed` field."""
+        times = dict.fromkeys(_timed_fields(type(action)), round(self.since_action * 1000))
+        timed: Any = action
+        return dataclasses.replace(timed, **times) if times else action
+
+
+@functools.cache
+def _timed_fields(kind: type) -> tuple[str, ...]:
+    try:
+        hints = get_type_hints(kind, include_extras=True)
+    except NameError:
+        # A class that was made inside a function may name types that cannot be found from here.
+        hints = kind.__annotations__
+    return tuple(name for name, hint in hints.items() if hint == Elapsed)

@@ -1,0 +1,63 @@
+"""A game's own readouts: the badges on its piles, and the figures along the window's foot."""
+
+from collections.abc import Iterator
+
+from cardecs.components.readouts import Badge, Figure, Figures
+from cardecs.geometry.camera import Camera
+from cardecs.stage.chrome import Chrome
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import ROOT, Spread
+from cardecs.stage.widgets.model import Widget
+from cardecs.stage.widgets.words import STRONG, width_of
+
+FOOT_ROW = 22
+FOOT_SIZE = 14
+_FOOT_GAP = 16
+_EDGE = 4
+
+
+def badge_widgets(stage: Stage, chrome: Chrome) -> Iterator[Widget]:
+    camera = stage.get(ROOT, Camera)
+    for pile, badge in stage.query(Badge):
+        if camera is None or (spread := stage.get(pile, Spread)) is None:
+            continue
+        width = width_of(badge.text, badge.size, STRONG) + badge.size * 0.9
+        width, height = min(width + 4, chrome.width - 2 * _EDGE), badge.size * 1.6
+        dx, dy = {"below": (0, -1), "above": (0, 1), "left": (-1, 0), "right": (1, 0)}[badge.side]
+        (x, y), bounds = spread.bounds.centre, spread.bounds
+        column, row = camera.pixel_of(x + dx * bounds.width / 2, y + dy * bounds.height / 2)
+        left = column / chrome.scale + dx * (width / 2 + 6) - width / 2
+        top = row / chrome.scale - dy * (height / 2 + 6) - height / 2
+        left = max(_EDGE, min(left, chrome.width - _EDGE - width))
+        box = round(left), round(top), width, height
+        yield Widget("badge", box, badge.text, amount=badge.size, colors=(badge.color,))
+
+
+def foot_rows(stage: Stage, right: float) -> list[list[tuple[Figure, float]]]:
+    """Each figure with its width, in as few rows as will hold them, and evenly."""
+    figures = stage.get(ROOT, Figures, Figures()).bottom
+    sized = [
+        (f, width_of(f.name, FOOT_SIZE) + width_of(f.value, FOOT_SIZE, STRONG) + 10)
+        for f in figures
+    ]
+    for each in (-(-len(sized) // count) for count in range(1, len(sized) + 1)):
+        rows = [sized[start : start + each] for start in range(0, len(sized), each)]
+        if each == 1 or max(map(_span, rows)) <= right - 2 * _EDGE:
+            return rows
+    return []
+
+
+def foot_widgets(stage: Stage, right: float, top: float, bottom: float) -> Iterator[Widget]:
+    if rows := foot_rows(stage, right):
+        yield Widget("bar", (0, top, right, bottom - top))
+    for depth, row in enumerate(rows):
+        x, y = (right - _span(row)) / 2, (top + bottom - len(rows) * FOOT_ROW) / 2
+        for figure, width in row:
+            box = x, y + depth * FOOT_ROW, width, FOOT_ROW
+            colors = (figure.color,)
+            yield Widget("figure", box, figure.name, figure.value, amount=FOOT_SIZE, colors=colors)
+            x += width + _FOOT_GAP
+
+
+def _span(row: list[tuple[Figure, float]]) -> float:
+    return sum(width + _FOOT_GAP for _, width in row) - _FOOT_GAP
