@@ -1,6 +1,6 @@
 """A game on show: its stage, drawn to a display."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from cardecs.app.gallery import Usher
 from cardecs.art.faces import check_printable
@@ -9,6 +9,7 @@ from cardecs.play.preferences import Preferences
 from cardecs.play.sitting import Sitting
 from cardecs.rules.table import Table
 from cardecs.rules.views import Status
+from cardecs.stage.cues import take_sounds
 from cardecs.stage.display import Display
 from cardecs.stage.inputs import Input
 from cardecs.stage.stage import Stage
@@ -33,6 +34,7 @@ class Showing:
     def __init__(self, sitting: Sitting, preferences: Preferences, display: Display) -> None:
         self.display = display
         self.usher: Usher | None = None
+        self.play_sound: Callable[[str], None] = lambda name: None
         self.stage = Stage(sitting, preferences, display.graph, SYSTEMS, display.size)
         self.stage.frame(0.0)
 
@@ -51,6 +53,8 @@ class Showing:
 
     def step(self, inputs: Iterable[Input] = (), seconds: float = FRAME_SECONDS) -> None:
         self.stage.frame(seconds, inputs)
+        for name in take_sounds(self.stage):
+            self.play_sound(name)
         if self.usher is not None:
             self.usher.follow(self.stage)
 

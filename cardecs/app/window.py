@@ -9,6 +9,7 @@ from panda3d.core import GraphicsWindow
 from cardecs.app.showing import FRAME_SECONDS, Showing
 from cardecs.stage.commands import say
 from cardecs.stage.inputs import Key
+from cardecs.stage.speaker import Speaker
 from cardecs.stage.state import ROOT, Grip
 from cardecs.stage.window_input import WindowInput
 
@@ -21,6 +22,12 @@ _REFRESH = 1.0
 
 def run_window(showing: Showing, reports: Sequence[str]) -> None:
     """Run until the window is closed. Anything added to `reports` is shown on the table."""
+    with Speaker() as speaker:
+        showing.play_sound = speaker.play
+        _run(showing, reports)
+
+
+def _run(showing: Showing, reports: Sequence[str]) -> None:
     display = showing.display
     source = WindowInput(cast(GraphicsWindow, display.output))
     last_frame = last_drawn = time.perf_counter()

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 
 from cardecs.errors import SetupError
+from cardecs.geometry.chips import USUAL_DENOMINATIONS
 from cardecs.text import counted, quote
 
 MOST_STACKS = 7
 _LARGEST = 2**63 - 1
-"""What every JSON reader of whole numbers can hold."""
 
 
 def require_whole(value: object, what: str) -> None:
@@ -28,7 +28,7 @@ class Chips:
     """
 
     amount: int = 0
-    denominations: tuple[int, ...] = (1, 5, 25, 100, 500, 1000, 5000, 25000)
+    denominations: tuple[int, ...] = USUAL_DENOMINATIONS
     colors: tuple[str, ...] = ()
     stacks: int = 3
     bank: bool = False

@@ -1,4 +1,4 @@
-"""The player's deck and pace of animation, remembered across every game."""
+"""The player's deck, pace of animation and sound, remembered across every game."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -30,6 +30,7 @@ class Choices(msgspec.Struct, frozen=True, kw_only=True):
     courts: str | None = None
     speed: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0
     reduces_motion: bool = False
+    muted: bool = False
 
     def resolve(self) -> Theme:
         theme = load_theme(self.theme)
@@ -85,7 +86,8 @@ class Preferences:
 
 def _with_theme(choices: Choices, theme: str) -> Choices:
     """The theme just as it comes, at the player's own pace."""
-    return Choices(theme=theme, speed=choices.speed, reduces_motion=choices.reduces_motion)
+    fresh = dict.fromkeys(("face", "back", "back_color", "courts"))
+    return msgspec.structs.replace(choices, theme=theme, **fresh)
 
 
 def _read(path: Path) -> Choices:

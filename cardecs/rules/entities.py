@@ -106,9 +106,7 @@ class Pile(Entity):
 
     def set(self, component: object) -> None:
         if isinstance(component, Chips) and self:
-            raise SetupError(
-                f"{self!r} holds cards, so it takes no chips. Give them a pile apiece."
-            )
+            raise SetupError(f"{self!r} holds cards, so it takes no chips. Use another pile.")
         super().set(component)
 
     @property

@@ -27,7 +27,7 @@ def after_paying(source: Pile, target: Pile, amount: int) -> tuple[Chips, Chips]
 
 def require_no_chips(pile: Pile) -> None:
     if pile.get(Chips) is not None:
-        raise SetupError(f"{pile!r} holds chips, so it takes no cards. Give them a pile apiece.")
+        raise SetupError(f"{pile!r} holds chips, so it takes no cards. Use another pile.")
 
 
 def _chips_of(pile: Pile) -> Chips:

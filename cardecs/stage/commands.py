@@ -116,6 +116,11 @@ def reset_view(stage: Stage) -> None:
     stage.remove(ROOT, Orbit)
 
 
+def toggle_sound(stage: Stage) -> None:
+    stage.preferences.choose(muted=not stage.preferences.choices.muted)
+    say(stage, "Sound is off." if stage.preferences.choices.muted else "Sound is on.")
+
+
 def back_to_gallery(stage: Stage) -> None:
     stage.sitting.show._leaving_for = "gallery"
 

@@ -28,6 +28,7 @@ Keys = tuple[tuple[str, str], ...]
 
 _SPEED = Option("animation_speed", float, Between(0.25, 3, step=0.25))
 _REDUCED_MOTION = Option("reduced_motion", bool, (False, True))
+_MUTE = Option("mute", bool, (False, True))
 _CARD_KEYS = (
     ("Drag or tap", "Move a card, or send it to its best place"),
     ("Arrows, Enter", "Choose a card, send it to its best place"),
@@ -84,10 +85,24 @@ def ask_settings(stage: Stage) -> None:
     controls += [
         Control(_SPEED, preferences.speed, Command(_choose, ("speed",)), unit="×"),
         Control(_REDUCED_MOTION, preferences.reduces_motion, Command(_choose, ("reduces_motion",))),
+        Control(_MUTE, preferences.choices.muted, Command(_choose, ("muted",))),
     ]
     done = (("Done", Command(close)),)
     # Low and undimmed, so that the cards show each choice.
     _open(stage, Dialog("", controls=tuple(controls), buttons=done, dims=False, sits_low=True))
+
+
+def refresh_settings(stage: Stage) -> None:
+    dialog = stage.get(ROOT, Dialog)
+    if dialog is not None and any(control.option is _MUTE for control in dialog.controls):
+        ask_settings(stage)
+
+
+def claims_mute_key(stage: Stage) -> bool:
+    """Whether a button of the game's or the scene's own has M for its key."""
+    scene = stage.sitting.scene
+    buttons = [*stage.sitting.offers.buttons(), *(scene._buttons if scene else ())]
+    return any((button.key or "").lower() == "m" for button, _ in buttons)
 
 
 def show_help(stage: Stage) -> None:
@@ -129,6 +144,8 @@ def _keys(stage: Stage) -> Keys:
     elif table_buttons(stage):
         keys.append(("Tab", "Go to the next button"))
     back = [("Esc", "Back to the gallery")] if stage.has(ROOT, FromGallery) else []
+    if not claims_mute_key(stage):
+        keys.append(("M", "Turn the sound off or on"))
     return (*keys, *_COMMON_KEYS, *back)
 
 

@@ -61,7 +61,7 @@ class Display:
     def window(cls, title: str, size: tuple[int, int] | None) -> "Display":
         if reason := _why_no_screen():
             raise NoScreenError(reason)
-        with _quietly():
+        with quietly():
             for pipe in _pipes("pandagl", "p3tinydisplay"):
                 properties = WindowProperties(title=title, size=size or _size_for_screen(pipe))
                 if window := _open(pipe, properties, GraphicsPipe.BF_require_window):
@@ -188,7 +188,7 @@ def _host() -> GraphicsOutput:
     """A context that outlives each buffer, so that shaders are compiled once."""
     tiny = WindowProperties(size=(16, 16))
     native = () if _why_no_screen() else ("pandagl",)
-    with _quietly():
+    with quietly():
         for pipe in _pipes("p3headlessgl", *native, "tiny-offscreen"):
             if host := _open(pipe, tiny, GraphicsPipe.BF_refuse_window):
                 host.set_active(False)
@@ -225,7 +225,7 @@ def _runs_our_shader(output: GraphicsOutput) -> bool:
 
 
 @contextlib.contextmanager
-def _quietly() -> Iterator[None]:
+def quietly() -> Iterator[None]:
     """Drivers and Xlib write notices straight to the process's standard error as they are tried."""
     if os.environ.get("CARDECS_DEBUG") or sys.__stderr__ is None:
         yield

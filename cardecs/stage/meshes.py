@@ -95,7 +95,7 @@ def band(
 
     Shadows, outlines and glows are all such bands, so they are smooth at any size.
     """
-    outline, outward = rounded_outline(width, height, radius)
+    outline, outward = rounded_outline(width, height, radius, 6 if radius < 0.2 else 16)
     rings = [outline + outward * distance for distance, _ in stops]
     colors = [color for _, color in stops]
     if filled:

@@ -6,12 +6,13 @@ from cardecs.components.looks import Size
 from cardecs.geometry.camera import Camera, Vector
 from cardecs.geometry.shapes import CORNER_RADIUS, Place
 from cardecs.rules.bookkeeping import InPile
+from cardecs.stage.chips import chips_under
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import HOVER_RISE, ROOT, Pose, Rest, Spot, Spread
 
 
 def spot_at(stage: Stage, x: float, y: float) -> Spot | None:
-    """The nearest card under the pixel, or else the empty pile there."""
+    """The nearest card or chip under the pixel, or else the empty pile there."""
     camera = stage.need(ROOT, Camera)
     eye, ray = camera[:3], camera.ray(x, y)
     hits = [
@@ -19,6 +20,9 @@ def spot_at(stage: Stage, x: float, y: float) -> Spot | None:
         for card, pose in stage.query(Pose)
         if (distance := _hit(eye, ray, pose, stage.nearest(card, Size, Size()))) is not None
     ]
+    chips = [((z - camera.z) / ray[2], pile) for z, pile in chips_under(stage, x, y)]
+    if chips and min(chips + hits) in chips:
+        return Spot(min(chips)[1])
     if hits:
         _, card = min(hits)
         return Spot(stage.need(card, InPile).pile, card)

@@ -6,6 +6,7 @@ from cardecs.systems.camera import draw_camera_back, frame_table, orbit_camera, 
 from cardecs.systems.card_textures import choose_resolution, print_cards
 from cardecs.systems.carry import carry_held_cards
 from cardecs.systems.celebrate import celebrate
+from cardecs.systems.chips import hop_paid_chips, show_chips, stack_chips
 from cardecs.systems.controls import (
     expire_toast,
     keep_one_cursor,
@@ -19,6 +20,7 @@ from cardecs.systems.hand_layout import lay_out_hands
 from cardecs.systems.highlights import light_up_spots
 from cardecs.systems.keyboard import press_keys
 from cardecs.systems.marks import mark_the_felt, pin_labels
+from cardecs.systems.mute import mute_by_key
 from cardecs.systems.orbit import steer_camera
 from cardecs.systems.pointer import tap_and_drag
 from cardecs.systems.present import place_card_nodes, set_the_table
@@ -37,6 +39,7 @@ from cardecs.systems.widget_input import follow_window, work_widgets
 SYSTEMS = (
     # input
     follow_window,
+    mute_by_key,
     work_widgets,
     steer_camera,
     tap_and_drag,
@@ -48,6 +51,7 @@ SYSTEMS = (
     # layout
     plan_window,
     shape_stacks,
+    stack_chips,
     measure_room,
     reserve_felt,
     fit_tuck_boxes,
@@ -66,6 +70,7 @@ SYSTEMS = (
     ease_tuck_boxes,
     carry_boxed_cards,
     seat_boxed_cards,
+    hop_paid_chips,
     launch_throws,
     start_slides,
     fly_thrown_cards,
@@ -83,6 +88,7 @@ SYSTEMS = (
     mark_the_felt,
     pin_labels,
     show_tuck_boxes,
+    show_chips,
     place_card_nodes,
     bend_card_nodes,
     light_up_spots,

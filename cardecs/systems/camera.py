@@ -2,11 +2,13 @@
 
 import math
 
+from cardecs.components.chips import Chips
 from cardecs.components.layout import Fan, Hand, Label
 from cardecs.components.motion import Viewpoint
 from cardecs.geometry.camera import FIELD_OF_VIEW, Camera, Margins, usual_tilt
 from cardecs.geometry.motion import sine_in_out
 from cardecs.geometry.shapes import Rect
+from cardecs.stage.chips import felt_hidden
 from cardecs.stage.hands import fist_of
 from cardecs.stage.labels import pile_labels
 from cardecs.stage.stage import Phase, Stage, frame_system
@@ -30,7 +32,7 @@ _RUN_STEP = 0.5
 _ZOOM_SECONDS = 0.45
 
 
-@frame_system(Phase.LAYOUT, watches=(Shape, Room, Hand))
+@frame_system(Phase.LAYOUT, watches=(Shape, Room, Hand, Chips))
 def reserve_felt(stage: Stage, changed: list[int]) -> None:
     for pile in changed:
         if (shape := stage.get(pile, Shape)) is not None:
@@ -90,6 +92,8 @@ def orbit_camera(stage: Stage, changed: list[int]) -> None:
 
 def _felt_needed(stage: Stage, pile: int, shape: Shape) -> Rect:
     stack, fan = shape.stack, stage.get(pile, Fan, Fan())
+    if stage.has(pile, Chips):
+        return felt_hidden(stage, pile, stack.bounds(0))
     if (hand := stage.get(pile, Hand)) is not None:
         fist = fist_of(hand, stack)
         return Rect.around([fist.widest_bounds(shape.count), fist.bounds(shape.count)])

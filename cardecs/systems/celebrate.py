@@ -9,6 +9,7 @@ from cardecs.geometry.motion import cubic_out, landing_angle, mix, sine_in_out
 from cardecs.geometry.shapes import CARD_HEIGHT, CARD_THICKNESS, Place, Rect
 from cardecs.rules.bookkeeping import Contents
 from cardecs.rules.views import Status
+from cardecs.stage.cues import announce_ending
 from cardecs.stage.dialogs import show_ending
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Arriving, Ending, Framed, Parading, Pose
@@ -36,6 +37,7 @@ def celebrate(stage: Stage) -> None:
     # Not in a hurry: the press that skipped the last moves should not skip this too.
     elif ending is None and is_over and not stage.is_hurrying and _has_settled(stage):
         stage.set(ROOT, Ending(stage.now, _start_parade(stage)))
+        announce_ending(stage)
     elif ending is not None and (ending.is_moving or stage.is_hurrying):
         _carry_on(stage, ending)
 

@@ -5,6 +5,7 @@ import math
 from cardecs.components.layout import Face
 from cardecs.components.looks import Size
 from cardecs.geometry.motion import FLIP_SECONDS, mix, roll_clearance, sine_in_out
+from cardecs.stage.cues import cue
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import FACE_DOWN, FACE_UP, Flip, Pose, Rest, Throw
 
@@ -33,6 +34,8 @@ def turn_cards_over(stage: Stage) -> None:
         assert flip.began is not None
         progress, z = stage.progress(flip.began, FLIP_SECONDS), stage.need(card, Rest).z
         end = FACE_UP if stage.need(card, Face).up else FACE_DOWN
+        if flip.began == stage.now and flip.start_roll != end:
+            cue(stage, "flip")
         if progress == 1 or flip.start_roll == end:
             stage.set(card, pose._replace(z=z, roll=end, lift=0.0))
             stage.remove(card, Flip)
@@ -47,7 +50,7 @@ def turn_cards_over(stage: Stage) -> None:
 
 def _air_is_clear(stage: Stage) -> bool:
     """Dealt cards turn up together once the deal is done, so that none flies through them."""
-    moving = (update for update in stage.backlog if update.motion != "none")
+    moving = (update for update in stage.backlog if update.motion != "none" or update.sound)
     if (upcoming := next(moving, None)) is not None and upcoming.motion == "deal":
         return False
     throws = (throw for _, throw in stage.query(Throw))

@@ -4,9 +4,11 @@ import functools
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
+from cardecs.components.chips import Chips
 from cardecs.components.looks import Size
 from cardecs.geometry.shapes import CARD_THICKNESS, CORNER_RADIUS, Rect
 from cardecs.stage.card_node import SHADOW_BIN, as_overlay
+from cardecs.stage.chips import corner_radius
 from cardecs.stage.focus import focused_cards
 from cardecs.stage.meshes import Node, band
 from cardecs.stage.stage import Phase, Stage, frame_system
@@ -22,6 +24,7 @@ class _Ring(NamedTuple):
     angle: float
     color: tuple[float, float, float]
     is_strong: bool
+    radius: float | None = None
 
 
 @frame_system(Phase.PRESENT, watches=(Grip, Focus, Hinted, Picked, Spread, Ending))
@@ -61,7 +64,8 @@ def _round(
     if pile is not None and not cards:
         spread = stage.need(pile, Spread)
         if not spread.cards:
-            return _Ring(spread.bounds, CARD_THICKNESS, 0.0, color, is_strong)
+            radius = corner_radius(stage, pile) if stage.has(pile, Chips) else None
+            return _Ring(spread.bounds, CARD_THICKNESS, 0.0, color, is_strong, radius)
         cards = [max(spread.cards, key=lambda card: stage.need(card, Rest).z)]
     rests = [(stage.need(card, Rest), stage.nearest(card, Size, Size())) for card in cards]
     rect = Rect.around(Rect.at(rest.x, rest.y, size.width, size.height) for rest, size in rests)
@@ -81,6 +85,7 @@ def _node(ring: _Ring) -> Node:
     )
     stops = [(distance, (*ring.color, alpha)) for distance, alpha in profile]
     rect = ring.rect
-    node = band(rect.width, rect.height, CORNER_RADIUS * min(rect.width, rect.height), stops)
+    radius = ring.radius or CORNER_RADIUS * min(rect.width, rect.height)
+    node = band(rect.width, rect.height, radius, stops)
     node.set_pos_hpr(*rect.centre, ring.z, -ring.angle, 0, 0)
     return as_overlay(node, SHADOW_BIN + 1)

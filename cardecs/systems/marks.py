@@ -10,11 +10,13 @@ from cardecs.art.glyphs import suit_mask
 from cardecs.art.lettering import Style, stamp_line
 from cardecs.cards.card import Suit
 from cardecs.components.box import TuckBox
+from cardecs.components.chips import Chips
 from cardecs.components.layout import Hand, Label, Mark, Position
 from cardecs.components.looks import Size
 from cardecs.components.roles import Draws, Redeals
 from cardecs.geometry.shapes import CORNER_RADIUS, Place, Rect
 from cardecs.stage.card_node import SHADOW_BIN, as_overlay
+from cardecs.stage.chips import has_spot
 from cardecs.stage.graph import SceneGraph, printed_on_felt
 from cardecs.stage.icons import icon
 from cardecs.stage.labels import label_coverage, label_rect, pile_labels
@@ -38,7 +40,10 @@ def mark_the_felt(stage: Stage, changed: list[int]) -> None:
         has_outline = stage.get(
             pile, Mark, Mark(outline=not stage.has(pile, Hand, TuckBox))
         ).outline
-        key = shape.stack.bounds(0), angle, has_outline, _symbol(stage, pile), pixels
+        rounding = CORNER_RADIUS
+        if stage.has(pile, Chips):
+            has_outline, rounding = has_spot(stage, pile), 0.5
+        key = shape.stack.bounds(0), angle, has_outline, rounding, _symbol(stage, pile), pixels
         wanted[key] = functools.partial(_mark, stage.graph, *key)
     stage.graph.show("marks", stage.graph.table, wanted)
 
@@ -72,7 +77,13 @@ def _symbol(stage: Stage, pile: int) -> object:
 
 
 def _mark(
-    graph: SceneGraph, slot: Rect, angle: float, has_outline: bool, symbol: object, pixels: float
+    graph: SceneGraph,
+    slot: Rect,
+    angle: float,
+    has_outline: bool,
+    rounding: float,
+    symbol: object,
+    pixels: float,
 ) -> Node:
     narrow, soft = min(slot.width, slot.height), 1.4 / pixels
     well, line, clear = (0.0, 0.02, 0.01, 0.14), (*_CHALK, 0.26), (*_CHALK, 0.0)
@@ -82,9 +93,8 @@ def _mark(
     mark = NodePath("mark")
     mark.set_pos_hpr(*slot.centre, 0, -angle, 0, 0)
     if has_outline:
-        band(inner.width, inner.height, CORNER_RADIUS * narrow, stops, filled=True).reparent_to(
-            mark
-        )
+        radius = min(rounding * narrow, inner.width / 2)
+        band(inner.width, inner.height, radius, stops, filled=True).reparent_to(mark)
     if symbol:
         side = narrow * 0.8
         coverage = _coverage(symbol, max(8, round(side * pixels)))

@@ -3,22 +3,37 @@
 import math
 
 from cardecs.art.themes import Theme
-from cardecs.components.layout import Face, Fan, Hand, Messy, Position
+from cardecs.components.chips import Chips
+from cardecs.components.layout import Face, Fan, Hand, Mark, Messy, Position
 from cardecs.components.looks import Printing, Size
 from cardecs.geometry.shapes import Place
 from cardecs.geometry.stacks import Stack, readable_order, room_ahead
 from cardecs.rules.bookkeeping import Contents, InPile, Named
+from cardecs.stage.chips import footprint
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Awaiting, Framed, Room, Shape, Spread
 
 _SLIVER = 8 / 60
 """The gap after a face-down card, as a fraction of its width."""
 _GUTTER = 0.12
+_OF_CHIPS = (Chips, Mark)
 
 
 @frame_system(
     Phase.LAYOUT,
-    watches=(Contents, Awaiting, Face, Position, Fan, Hand, Messy, Size, Printing, Theme),
+    watches=(
+        Contents,
+        Awaiting,
+        Face,
+        Position,
+        Fan,
+        Hand,
+        Messy,
+        Size,
+        Printing,
+        Theme,
+        *_OF_CHIPS,
+    ),
 )
 def shape_stacks(stage: Stage, changed: list[int]) -> None:
     piles = {stage.get(entity, InPile, InPile(entity)).pile for entity in changed}
@@ -66,6 +81,8 @@ def _shape(stage: Stage, pile: int) -> Shape:
     fan = stage.get(pile, Fan, Fan()) if hand is None else Fan(order=hand.order)
     sizes = {stage.nearest(holder, Size, Size()) for holder in cards or (pile,)}
     width, height = max(size.width for size in sizes), max(size.height for size in sizes)
+    if stage.has(pile, Chips):
+        fan, (width, height) = Fan(), footprint(stage, pile)
     printing = stage.nearest(pile, Printing, stage.need(ROOT, Theme).printing)
 
     step = printing.peek * width if fan.step is None else fan.step

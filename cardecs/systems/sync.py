@@ -8,6 +8,8 @@ from cardecs.components.motion import Toss
 from cardecs.rules.bookkeeping import Contents, Handle, InPile, Named
 from cardecs.rules.feed import Update
 from cardecs.rules.views import CardView, Components, PileView, Status
+from cardecs.stage.chips import note_payment
+from cardecs.stage.cues import Announced, announce, cue
 from cardecs.stage.grip import let_go
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
@@ -47,9 +49,19 @@ def apply_updates(stage: Stage) -> None:
         let_go(stage)
         stage.remove(ROOT, Hinted, DeadEnd, Picked)
         stage.backlog.extend(updates)
+    has_stirred = False
     while stage.backlog and (stage.is_hurrying or _is_due(stage, stage.backlog[0])):
+        # What this frame's updates set moving is not known until the later phases have run.
+        if has_stirred and _waits_for_rest(stage.backlog[0]) and not stage.is_hurrying:
+            break
         update = stage.backlog.popleft()
+        has_stirred = has_stirred or bool(update.piles or update.sound)
+        if update.motion == "pay":
+            note_payment(stage, update)
+            cue(stage, "chip")
         _apply(stage, update)
+        if update.sound:
+            announce(stage, update.sound)
         _pause_after(stage, update)
     if stage.is_hurrying:
         stage.next_update_at = stage.now
@@ -69,9 +81,15 @@ def _due_time(stage: Stage) -> float:
     return stage.next_update_at if is_on_the_beat else stage.now
 
 
+def _waits_for_rest(update: Update) -> bool:
+    return update.motion == "pay" or bool(update.sound)
+
+
 def _is_due(stage: Stage, update: Update) -> bool:
     if stage.any(Busy, JustShuffled):
         return False
+    if _waits_for_rest(update):
+        return not stage.any(Arriving, Throw, Slide, Flip)
     if update.motion in ("none", "flip") and not stage.query(Arriving):
         return True
     if stage.now < stage.next_update_at:
@@ -97,6 +115,7 @@ def _clear(stage: Stage) -> None:
         stage.delete(entity)
     stage.remove(ROOT, Dialog, Ending, Focus, Framed, Hovered, Orbit, WantsHint)
     stage.remove(ROOT, Bookmarks, Cursor, Draft, Picking, Plan, Status)
+    stage.remove(ROOT, Announced)
     stage.cards.clear()
     stage.piles.clear()
     stage.backlog.clear()

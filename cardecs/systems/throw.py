@@ -21,6 +21,8 @@ from cardecs.geometry.motion import (
 from cardecs.geometry.shapes import CARD_THICKNESS, Place, Rect
 from cardecs.geometry.stacks import HEADINGS
 from cardecs.rules.bookkeeping import Contents, InPile
+from cardecs.stage.chips import tallest_chips
+from cardecs.stage.cues import cue
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
     FACE_DOWN,
@@ -66,6 +68,9 @@ def fly_thrown_cards(stage: Stage) -> None:
     floors: dict[tuple[float, float], float] = {}
     for card, throw in sorted(stage.query(Throw), key=lambda found: found[1].cruise):
         progress = stage.progress(throw.began, throw.seconds)
+        # Under reduced motion a throw ends in the frame that it is launched, delayed or not.
+        if stage.last_frame_at < throw.began <= stage.now or stage.preferences.reduces_motion:
+            cue(stage, "deal")
         if progress == 1:
             _land(stage, card, throw)
         elif stage.now >= throw.began:
@@ -91,6 +96,8 @@ def _launch(stage: Stage, pile: int, cards: list[int], leaves: float) -> None:
     mouth = _mouth(stage, pile, landing)
     paths = {card: _path(stage, card, mouth) for card in cards}
     distance = max(math.dist(start[:2], end[:2]) for start, end in paths.values())
+    crossed = Rect.around(Rect.at(pose.x, pose.y) for path in paths.values() for pose in path)
+    lowest = max(lowest, tallest_chips(stage, crossed) + _HEADROOM)
     turns_over = any(start.roll != end.roll for start, end in paths.values())
 
     began = leaves + toss.delay

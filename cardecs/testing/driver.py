@@ -77,6 +77,8 @@ class Driver:
         self._showing = Showing(Sitting(game), preferences, self._display)
         self._stage = self._showing.stage
         self._pointer: Point = (0.0, 0.0)
+        self._sounds: list[str] = []
+        self._showing.play_sound = self._sounds.append
         if settled:
             self._stage.fast_forward()
             self.settle()
@@ -103,6 +105,11 @@ class Driver:
             for widget in self._stage.need(ROOT, Widgets).shown
             if widget.text
         ]
+
+    @property
+    def sounds(self) -> list[str]:
+        """The name of each sound played so far. No audio device is opened."""
+        return list(self._sounds)
 
     def step(self, frames: int = 1) -> None:
         for _ in range(frames):

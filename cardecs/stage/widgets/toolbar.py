@@ -83,6 +83,9 @@ def _tools(stage: Stage) -> list[TableButton]:
             TableButton(name, Command(hurried, (Command(run),)), is_enabled)
             for name, run, is_enabled in ([] if sitting.scene else playing)
         ),
+        TableButton(
+            "Muted" if stage.preferences.choices.muted else "Sound", Command(commands.toggle_sound)
+        ),
         TableButton("Settings", Command(dialogs.ask_settings)),
         TableButton("Help", Command(dialogs.show_help)),
     ]

@@ -1,0 +1,94 @@
+"""A casino chip's colours, and its face: edge spots round an inlay that bears the value."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageColor
+
+from cardecs.art.colors import Rgb
+from cardecs.art.lettering import Style, stamp_line
+from cardecs.components.chips import Chips
+
+SPOTS = 6
+SPOT_SHARE = 1 / 3
+"""How much of the edge the spots cover."""
+
+_CLAYS = {
+    1: "#e9e5da",
+    5: "#c62b33",
+    10: "#2a64b8",
+    25: "#1f9a4e",
+    50: "#dd7424",
+    100: "#25262b",
+    500: "#7443a8",
+    1000: "#e0ac2b",
+    5000: "#8a4b2a",
+    25000: "#38a9c4",
+    100000: "#d9659f",
+}
+_IVORY = (247, 242, 228)
+_NAVY = (36, 62, 122)
+_INK = (28, 26, 30)
+_GILT = (201, 164, 92)
+_NUMERALS = Style("archivo", 800, 88)
+
+
+class Chip(NamedTuple):
+    value: int
+    clay: Rgb
+
+    @property
+    def spot(self) -> Rgb:
+        red, green, blue = self.clay
+        return _NAVY if 0.3 * red + 0.59 * green + 0.11 * blue > 165 else _IVORY
+
+
+def chip_of(value: int, chips: Chips) -> Chip:
+    """A value with no usual colour takes that of the next one below."""
+    own = dict(zip(chips.denominations, chips.colors, strict=False))
+    clay = own.get(value) or _CLAYS[max(usual for usual in _CLAYS if usual <= value)]
+    red, green, blue = ImageColor.getrgb(clay)[:3]
+    return Chip(value, (red, green, blue))
+
+
+def printed_value(value: int) -> str:
+    """Short, and never rounded: 25K, but 2500."""
+    for unit, letter in ((10**9, "B"), (10**6, "M"), (1000, "K")):
+        if value % unit == 0:
+            return f"{value // unit}{letter}"
+    return str(value)
+
+
+def draw_chip(chip: Chip, side: int) -> Image.Image:
+    """The clay runs out to the corners, so that no mipmap blends another colour into the rim."""
+    axis = (np.arange(side) + 0.5) * 2 / side - 1
+    x, y = axis[None, :], -axis[:, None]
+    radius, turn = np.hypot(x, y), np.arctan2(y, x) / math.tau
+    pixels = np.full((side, side, 3), chip.clay, float)
+
+    def paint(color: Rgb, *insides: np.ndarray, alpha: float = 1.0) -> None:
+        cover = np.clip(np.minimum.reduce(insides) * side / 2 + 0.5, 0, 1)[..., None] * alpha
+        pixels[:] += (color - pixels) * cover
+
+    def ring(inner: float, outer: float) -> np.ndarray:
+        return np.asarray(np.minimum(radius - inner, outer - radius))
+
+    def dashes(count: int, share: float, shift: float = 0.0) -> np.ndarray:
+        along = np.abs((turn * count + shift + 0.5) % 1 - 0.5)
+        return np.asarray((share / 2 - along) * math.tau / count * radius)
+
+    paint(chip.spot, radius - 0.78, dashes(SPOTS, SPOT_SHARE))
+    paint(chip.spot, ring(0.84, 0.9), dashes(SPOTS, 0.07, 0.5), alpha=0.85)
+    paint(chip.spot, ring(0.675, 0.705), dashes(4 * SPOTS, 0.55), alpha=0.75)
+    paint((0, 0, 0), 0.625 - radius, alpha=0.3)
+    paint(_GILT, 0.6 - radius)
+    paint(_IVORY, 0.56 - radius)
+    # Lit from the far left, as the shadows have it.
+    pixels *= (0.97 + 0.07 * (y - 0.5 * x) * (radius > 0.56))[..., None]
+    face = Image.fromarray(np.clip(pixels, 0, 255).astype(np.uint8))
+    centre = side / 2, side / 2
+    stamp_line(
+        face, printed_value(chip.value), _NUMERALS, _INK, centre, side * 0.37, room=side * 0.46
+    )
+    return face

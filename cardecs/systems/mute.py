@@ -1,0 +1,18 @@
+"""The mute key, which works over a dialog and skips no animation."""
+
+from cardecs.stage.commands import Command, toggle_sound
+from cardecs.stage.dialogs import claims_mute_key, refresh_settings
+from cardecs.stage.inputs import Key
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import ROOT
+from cardecs.stage.widgets.model import Dialog, Draft, Picking
+
+
+@frame_system(Phase.INPUT)
+def mute_by_key(stage: Stage) -> None:
+    if stage.input != Key("m") or stage.has(ROOT, Draft, Picking):
+        return
+    if stage.has(ROOT, Dialog) or not claims_mute_key(stage):
+        stage.input = None
+        Command(toggle_sound).run(stage)
+        refresh_settings(stage)
