@@ -11,7 +11,7 @@ from cardecs.geometry.camera import Camera
 from cardecs.geometry.shapes import Rect
 from cardecs.stage.labels import pile_labels
 from cardecs.stage.picking import point_on
-from cardecs.stage.state import ROOT, Pose
+from cardecs.stage.state import ROOT, Pose, Reserved
 from cardecs.testing import Driver
 
 DOCS = Path(__file__).parent.parent / "docs" / "pictures"
@@ -52,6 +52,9 @@ def close_up(driver: Driver, size: tuple[int, int], margin: float = 0.2) -> Imag
         points += [camera.pixel_of(*point_on(pose, *corner)) for corner in slot.corners]
     for _, rect in pile_labels(stage):
         points += [camera.pixel_of(*corner) for corner in rect.grown(0.1).corners]
+    for pile, _ in stage.query(cx.Chips):
+        felt_taken = stage.need(pile, Reserved).rect.grown(margin)
+        points += [camera.pixel_of(*corner) for corner in felt_taken.corners]
     (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*points, strict=True))
     width = min(max(right - left, (bottom - top) * size[0] / size[1]), camera.width)
     height = min(width * size[1] / size[0], camera.height)
@@ -138,6 +141,22 @@ def draw_components() -> None:
     figure("viewpoint", ([at(0, 0)], MIXED), ([at(1.2, 0), cx.Fan.right(), up], MIXED[:4]), tilt=55)
 
 
+def draw_chips() -> None:
+    scene, at = cx.Scene("chips"), cx.Position
+
+    @scene.setup
+    def lay_out(table: cx.Table) -> None:
+        table.set(cx.Viewpoint(width=7, height=4.6))
+        table.pile("house", at(0, 1.15), cx.Chips(bank=True, stacks=6))
+        table.pile("purse", at(-1.55, -0.4), cx.Chips(2945, stacks=5), cx.Label("$2,945"))
+        table.pile("bet", at(0.25, -0.4), cx.Chips(90), cx.Mark(), cx.Label("$90"))
+        for index, value in enumerate((5, 25)):
+            table.pile(f"chip-{value}", at(1.45 + 0.7 * index, -0.6), cx.Chips(8 * value, (value,)))
+
+    with Driver(scene, size=(1920, 1200)) as driver:
+        close_up(driver, (640, 400)).save(DOCS / "component-chips.jpg", quality=88)
+
+
 def draw_readme() -> None:
     with Driver("klondike", seed=8, options={"draw": 3}) as driver:
         follow_hints(driver, 24)
@@ -149,4 +168,5 @@ def draw_readme() -> None:
 if __name__ == "__main__":
     draw_gallery()
     draw_components()
+    draw_chips()
     draw_readme()

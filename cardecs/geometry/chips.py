@@ -60,7 +60,8 @@ def huddle(count: int) -> list[Point]:
     places = [(index * PITCH, 0.0) for index in range(back)]
     places += [((index + 0.5) * PITCH, -PITCH * 0.75**0.5) for index in range(count - back)]
     x, y = (sum(place[axis] for place in places) / max(count, 1) for axis in (0, 1))
-    return [(across - x, along - y) for across, along in places]
+    # From left to right, so that stacks do not cross when they make room for another.
+    return sorted((across - x, along - y) for across, along in places)
 
 
 def huddle_size(count: int) -> Point:

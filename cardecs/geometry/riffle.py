@@ -135,6 +135,9 @@ class Choreography:
         self._squaring = self._first_falls + (count - 1) * self._stagger + (1 + _PAUSE) * beat
         self._round = self._squaring + _SQUARE_UP * beat
         self.seconds = manner.rounds * self._round + 2 * self._pick_up
+        first = self._pick_up + self._first_falls + beat
+        self.cascades = [first + number * self._round for number in range(manner.rounds)]
+        """When the first card of each round lands."""
 
     def postures(self, seconds: float) -> list[Posture]:
         return [Posture(*row) for row in self._at(clamp(seconds, 0, self.seconds)).tolist()]

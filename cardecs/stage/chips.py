@@ -1,5 +1,6 @@
 """Chips on the stage: the stacks on show, the room that they take, and a payment under way."""
 
+import itertools
 import math
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -26,6 +27,7 @@ from cardecs.rules.feed import Update
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Busy
 
+_MOST_HASTE = 2.2
 _LEAST_HEADROOM = 4
 """Chips for which room is always kept, so that a label above a small bet keeps still."""
 
@@ -61,6 +63,7 @@ class Paying:
     payer: int
     payer_had: Chips
     began: float
+    haste: float
 
 
 def note_payment(stage: Stage, update: Update) -> None:
@@ -72,7 +75,10 @@ def note_payment(stage: Stage, update: Update) -> None:
     payer, *_, paid = sorted(gains, key=gains.__getitem__)
     if gains[paid] > 0 > gains[payer]:
         had, payer_had = stage.need(paid, Chips), stage.need(payer, Chips)
-        stage.set(paid, Paying(gains[paid], had, payer, payer_had, stage.now))
+        # Sweeping nine bets into a pot should not take nine times as long as one.
+        run = itertools.takewhile(lambda later: later.motion in ("pay", "none"), stage.backlog)
+        haste = min(1 + sum(later.motion == "pay" for later in run) / 4, _MOST_HASTE)
+        stage.set(paid, Paying(gains[paid], had, payer, payer_had, stage.now, haste))
         stage.set(paid, Busy())
 
 

@@ -46,9 +46,8 @@ def announce_ending(stage: Stage) -> None:
     status, own = stage.need(ROOT, Status), stage.get(ROOT, Announced)
     if own is None or own.moves != status.moves:
         is_drawn = not status.winners and len(status.scores) > 1
-        cue(
-            stage, "win" if stage.sitting.seat in status.winners else "push" if is_drawn else "lose"
-        )
+        otherwise = "push" if is_drawn else "lose"
+        cue(stage, "win" if stage.sitting.seat in status.winners else otherwise)
 
 
 def take_sounds(stage: Stage) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from panda3d.core import LMatrix4, NodePath
 
 from cardecs.art.chips import Chip, chip_of, draw_chip
-from cardecs.components.chips import MOST_STACKS, Chips
+from cardecs.components.chips import Chips
 from cardecs.components.layout import Mark, Position
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.chips import CHIP_RADIUS, CHIP_THICKNESS, Point, lean, stacked
@@ -70,10 +70,12 @@ def _in_flight(stage: Stage, pile: int, paying: Paying) -> tuple[Column, ...] | 
     """The stacks that were there, making way, and those on their way. None once all have landed."""
     source, target = stage.need(paying.payer, Position), stage.need(pile, Position)
     given = paying.payer_had
-    stacks = stacked(paying.amount, given.denominations, MOST_STACKS)
-    seconds = throw_seconds(math.dist((source.x, source.y), (target.x, target.y)))
-    whole = stage.progress(paying.began, seconds + _STAGGER * (len(stacks) - 1))
-    if whole == 1:
+    stacks = stacked(
+        paying.amount, given.denominations, (paying.had if given.bank else given).stacks
+    )
+    seconds = throw_seconds(math.dist((source.x, source.y), (target.x, target.y))) / paying.haste
+    stagger = _STAGGER / paying.haste
+    if stage.progress(paying.began, seconds + stagger * (len(stacks) - 1)) == 1:
         return None
     final = columns_of(stage, pile, stage.need(pile, Chips))
     before = columns_of(stage, pile, paying.had)
@@ -87,7 +89,7 @@ def _in_flight(stage: Stage, pile: int, paying: Paying) -> tuple[Column, ...] | 
         home = _home(chips, final) or Column((), start.seed, target.x, target.y)
         z = max((c.top for c in landed if math.hypot(c.x - home.x, c.y - home.y) < 0.01), default=0)
         landed.append(end := home._replace(chips=chips, z=z))
-        progress = stage.progress(paying.began + index * _STAGGER, seconds)
+        progress = stage.progress(paying.began + index * stagger, seconds)
         grown = progress / _FADE if given.bank else 1.0
         shrunk = (1 - progress) / _FADE if paying.had.bank else 1.0
         if (scale := clamp(min(grown, shrunk))) > 0:

@@ -5,12 +5,13 @@ from cardecs.stage.dialogs import claims_mute_key, refresh_settings
 from cardecs.stage.inputs import Key
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT
-from cardecs.stage.widgets.model import Dialog, Draft, Picking
+from cardecs.stage.widgets.keys import is_in_entry
+from cardecs.stage.widgets.model import Dialog
 
 
 @frame_system(Phase.INPUT)
 def mute_by_key(stage: Stage) -> None:
-    if stage.input != Key("m") or stage.has(ROOT, Draft, Picking):
+    if stage.input != Key("m") or is_in_entry(stage):
         return
     if stage.has(ROOT, Dialog) or not claims_mute_key(stage):
         stage.input = None

@@ -20,6 +20,7 @@ from cardecs.geometry.riffle import (
 from cardecs.geometry.shapes import CARD_THICKNESS, Rect
 from cardecs.rules.bookkeeping import Contents
 from cardecs.stage.card_node import Footing
+from cardecs.stage.cues import cue
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
     FACE_DOWN,
@@ -66,6 +67,9 @@ def riffle_shuffled_piles(stage: Stage) -> None:
             stage.delete(entity)
         else:
             _pose(stage, riffling, progress * seconds)
+            cascades = (riffling.began + after for after in riffling.choreography.cascades)
+            if any(stage.last_frame_at < moment <= stage.now for moment in cascades):
+                cue(stage, "riffle")
 
 
 def _can_be_riffled(stage: Stage, pile: int) -> bool:

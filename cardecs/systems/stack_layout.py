@@ -16,25 +16,10 @@ from cardecs.stage.state import ROOT, Awaiting, Framed, Room, Shape, Spread
 _SLIVER = 8 / 60
 """The gap after a face-down card, as a fraction of its width."""
 _GUTTER = 0.12
-_OF_CHIPS = (Chips, Mark)
+_LAYOUT = (Position, Fan, Hand, Messy, Chips, Mark)
 
 
-@frame_system(
-    Phase.LAYOUT,
-    watches=(
-        Contents,
-        Awaiting,
-        Face,
-        Position,
-        Fan,
-        Hand,
-        Messy,
-        Size,
-        Printing,
-        Theme,
-        *_OF_CHIPS,
-    ),
-)
+@frame_system(Phase.LAYOUT, watches=(Contents, Awaiting, Face, *_LAYOUT, Size, Printing, Theme))
 def shape_stacks(stage: Stage, changed: list[int]) -> None:
     piles = {stage.get(entity, InPile, InPile(entity)).pile for entity in changed}
     for pile in stage.piles.values():

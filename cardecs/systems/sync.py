@@ -62,6 +62,8 @@ def apply_updates(stage: Stage) -> None:
         _apply(stage, update)
         if update.sound:
             announce(stage, update.sound)
+        elif update.undoing:
+            stage.remove(ROOT, Announced)
         _pause_after(stage, update)
     if stage.is_hurrying:
         stage.next_update_at = stage.now

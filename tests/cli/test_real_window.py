@@ -58,7 +58,7 @@ def test_a_saved_game_is_resumed_and_won_by_pointer_and_keys(display, home, driv
     save.write_bytes(record_of(klondike.start(position=ENDGAME)).to_json())
     # An offscreen twin says where things are. The window must then do as the twin does.
     twin = drive(position=ENDGAME, size=SIZE)
-    environment = {**os.environ, "DISPLAY": display}
+    environment = {**os.environ, "DISPLAY": display, "ALSOFT_DRIVERS": "null"}
 
     def send(*words):
         subprocess.run(["xdotool", *map(str, words)], env=environment, check=True)

@@ -46,10 +46,14 @@ def press_key(stage: Stage, key: str) -> bool:
     return True
 
 
+def is_in_entry(stage: Stage) -> bool:
+    stop = _stop_at_cursor(stage)
+    return stop is not None and _is_entry(stop.target)
+
+
 def type_text(stage: Stage, text: str) -> bool:
     """False unless the cursor is in an entry."""
-    stop = _stop_at_cursor(stage)
-    if stop is None or not _is_entry(stop.target):
+    if not is_in_entry(stage):
         return False
     draft = stage.get(ROOT, Draft, Draft("", 0))
     if len(draft.text) + len(text) <= _LONGEST_ENTRY:
