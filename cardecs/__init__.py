@@ -40,7 +40,7 @@ from cardecs.rules.moves import Move, Play
 from cardecs.rules.options import Between, Color
 from cardecs.rules.pile_rules import Accepts, Gives
 from cardecs.rules.table import Table, Undo
-from cardecs.rules.views import View
+from cardecs.rules.views import CardView, PileView, Status, View
 
 # These need numpy and Pillow, which a game's rules should not have to wait for.
 _ON_DEMAND = {
@@ -80,6 +80,7 @@ __all__ = [
     "Between",
     "Button",
     "Card",
+    "CardView",
     "CardecsError",
     "Chance",
     "Color",
@@ -108,6 +109,7 @@ __all__ = [
     "Pick",
     "Picture",
     "Pile",
+    "PileView",
     "Play",
     "Position",
     "Printing",
@@ -124,6 +126,7 @@ __all__ = [
     "Size",
     "Started",
     "Stat",
+    "Status",
     "Suit",
     "Table",
     "TableCard",

@@ -31,9 +31,9 @@ def home() -> Path:
 
 def read_bytes(path: Path, *, megabytes: int) -> bytes:
     """Read a file of at most that size, or raise an InputError that says why not."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Name a file in it.")
     try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Name a file in it.")
         with path.open("rb") as file:
             data = file.read(megabytes * _MEGABYTE + 1)
     except FileNotFoundError:

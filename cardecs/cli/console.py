@@ -34,8 +34,15 @@ def tell(news: str) -> None:
     print(printable(news), file=sys.stderr, flush=True)
 
 
+def explained(error: Exception) -> str:
+    """The error for a person to read. A fault of our own is raised again, with its traceback."""
+    message = authors_fault(error) or (str(error) if isinstance(error, CardecsError) else None)
+    if message is None or os.environ.get("CARDECS_DEBUG"):
+        raise error
+    return message
+
+
 def run(app: typer.Typer, name: str) -> None:
-    """Run a command. Only a fault of our own gets a traceback, unless CARDECS_DEBUG is set."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -43,8 +50,5 @@ def run(app: typer.Typer, name: str) -> None:
     try:
         app(prog_name=name)
     except Exception as error:
-        message = authors_fault(error) or (str(error) if isinstance(error, CardecsError) else None)
-        if message is None or os.environ.get("CARDECS_DEBUG"):
-            raise
-        tell(message)
+        tell(explained(error))
         sys.exit(REFUSED if isinstance(error, RefusedError) else BAD_INPUT)

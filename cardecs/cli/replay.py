@@ -8,12 +8,12 @@ import msgspec
 from typer import Argument, Exit, Option
 
 from cardecs.cli import flags
-from cardecs.cli.console import BAD_INPUT, REFUSED, show, tell
+from cardecs.cli.console import BAD_INPUT, REFUSED, explained, show, tell
 from cardecs.errors import InputError
 from cardecs.play.catalogue import built_in_game, find_game
 from cardecs.play.sitting import Sitting
 from cardecs.rules.game import Game
-from cardecs.rules.record import Refused, play_out, read_documents, read_record, start_of
+from cardecs.rules.record import Record, Refused, play_out, read_documents, read_record, start_of
 from cardecs.rules.table import Table
 from cardecs.text import counted, listed
 
@@ -41,8 +41,8 @@ def replay(
     for line, document in read_documents(file):
         try:
             table, refused = _replayed(document, own_game, seed, options)
-        except InputError as error:
-            tell(f"{file}, line {line}: {error}")
+        except Exception as error:
+            tell(f"{file}, line {line}: {explained(error)}")
             status = BAD_INPUT
             continue
         show(_as_json(table, refused) if as_json else _as_sentence(table, refused))
@@ -80,7 +80,14 @@ def _replayed(
         is_own = own_game is not None and record.game == own_game.name
         game = own_game if own_game and is_own else built_in_game(record.game)
     except InputError as error:
-        raise InputError(f"{error} For a game of your own, add --game FILE.py.") from None
+        mend = "For a game of your own, add --game FILE.py."
+        raise InputError(
+            f"{error} {f'--game gave {own_game.name!r}.' if own_game else mend}"
+        ) from None
+    if isinstance(document, dict) and (
+        astray := document.keys() & game._described_options.keys() - Record.__struct_fields__
+    ):
+        raise InputError(f'The option {min(astray)!r} is astray. Put it inside "options".')
     table = start_of(record, game)
     return table, play_out(record, table)
 

@@ -48,10 +48,10 @@ class Advisor:
         self._plan = self._plan[1:] if done is not None and done == self.favourite else ()
         self._search = None
 
-    def think(self, positions: int) -> None:
+    def think(self, actions: int) -> None:
         if self.is_thinking:
             self._search = self._search or Search(self._table, self._seat)
-            self._search.advance(positions)
+            self._search.advance(actions)
 
     def hint(self) -> Hint | None:
         """Finishes any thinking first. None if there is nothing worth trying."""

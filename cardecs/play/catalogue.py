@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import os
 import pkgutil
 import sys
 import traceback
@@ -43,10 +44,10 @@ def built_in_game(name: str) -> Game:
 
 def game_file(name: str) -> Path | None:
     """The file that a command's GAME stands for, or None if it is a game's name."""
-    path = Path(name).expanduser()
+    path = Path(name)
     if name.strip().lower() in game_names():
         return None
-    return path if path.suffix or path.name != name or path.exists() else None
+    return path if path.suffix or path.name != name or os.path.exists(name) else None  # noqa: PTH110
 
 
 def find_game(name: str) -> Game:

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from cardecs.components.roles import Draws, Home
 from cardecs.rules.actions import Action
+from cardecs.rules.bookkeeping import Known
 from cardecs.rules.draw import Draw
+from cardecs.rules.entities import Pile
 from cardecs.rules.journal import Beat
 from cardecs.rules.moves import Move
 from cardecs.rules.table import Table
@@ -23,7 +25,7 @@ def find_finish(table: Table) -> Finish | None:
     """A win by nothing but drawing and sending cards home, once only a stock is face down."""
     if table.over or table.seats > 1 or not table.query(Home):
         return None
-    if any(not card.face_up for pile in table.piles() if not pile.get(Draws) for card in pile):
+    if not all(_hides_nothing_that_matters(pile) for pile in table.piles()):
         return None
     actions: list[Action] = []
     beats: list[Beat] = []
@@ -46,6 +48,15 @@ def find_finish(table: Table) -> Finish | None:
         return Finish(tuple(actions), costs_points) if table.winners else None
     finally:
         table._journal.revert(beats)
+
+
+def _hides_nothing_that_matters(pile: Pile) -> bool:
+    draws = pile.get(Draws)
+    if draws is None:
+        return all(card.face_up for card in pile)
+    # Drawn one at a time, as often as one likes, every card comes round whatever the order.
+    is_free = draws.count == 1 and draws.passes is None and draws.onto in pile.table
+    return is_free or all(card.get(Known) for card in pile)
 
 
 def _next_action(table: Table) -> Action | None:

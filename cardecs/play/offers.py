@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardecs.errors import RefusedError
 from cardecs.play.progress import Judge
-from cardecs.rules.actions import Action, Button, Drag, Gesture, Pick, Tap
+from cardecs.rules.actions import Action, Button, Drag, Gesture, Pick, Tap, record_name
 from cardecs.rules.draw import Draw
 from cardecs.rules.entities import TableCard
 from cardecs.rules.moves import kind_of_move, lifted_with
@@ -39,10 +39,10 @@ class Offers:
         self._cards = {handle_of(card): card for pile in table.piles() for card in pile}
         self._why_not_now = table._why_not_now(seat)
         self._offers: list[Offer] = []
-        for action in [] if self._why_not_now else table._offered(seat):
+        for action, refusal in table._offered(seat):
             with contextlib.suppress(RefusedError):
                 gesture = action.gesture(table, seat)
-                self._offers.append(Offer(action, gesture, table.refusal(action, seat)))
+                self._offers.append(Offer(action, gesture, refusal))
         self._offers.sort(key=lambda offer: offer.refusal is not None)
 
     def buttons(self) -> list[tuple[Button, Offer]]:
@@ -77,7 +77,10 @@ class Offers:
     def drop(self, handle: int, pile: str) -> Action | str:
         card, target = self._cards[handle], self._table[pile]
         answer = _answer([offer for drag, offer in self._drags(card) if drag.to is target])
-        move = kind_of_move(card.pile)._naming(card, target, self._seat)
+        kind = kind_of_move(card.pile)
+        if not issubclass(self._table.game._actions[record_name(kind)], kind):
+            return answer or "That card cannot go there."
+        move = kind._naming(card, target, self._seat)
         return answer or self._table.refusal(move, self._seat) or move
 
     def on_tap(self, pile: str, handle: int | None) -> Action | str | None:

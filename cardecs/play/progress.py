@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from cardecs.components.roles import Draws, Home
 from cardecs.rules.actions import Action
-from cardecs.rules.bookkeeping import Drawn, Known
+from cardecs.rules.bookkeeping import Known
 from cardecs.rules.conditions import any_card
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.journal import Beat
 from cardecs.rules.pile_rules import Accepts
-from cardecs.rules.table import Table, revealed_to
+from cardecs.rules.table import Table, revealed_to, took_luck
 
 _HOME = 3
 _BURIED = -2
@@ -37,18 +37,21 @@ class Judge:
         self._seat = seat
         self._known = {card for card, known in table.query(Known) if known.seats >> seat & 1}
         # Where cards can go home, a score adds nothing, and may be farmed by undoing one's work.
-        self._counts_score = not table.query(Home)
+        self.counts_score = not table.query(Home)
         self._worth = self._layout_worth()
         self._score = table.scores[seat]
 
     def gain(self, beats: Sequence[Beat]) -> Gain:
         """Of the table as it is now, which `beats` have just brought about."""
+        for index, beat in enumerate(beats):
+            if took_luck([beat]) or revealed_to([beat]) >> self._seat & 1:
+                # All that follows hangs on what the player could not know, so it is not judged.
+                self._table._journal.revert(beats[index:])
+                worth = self._layout_worth() - self._worth
+                self._table._journal.apply(beats[index:])
+                return Gain(False, worth - _BURIED * (beat.motion == "flip"), True)
         worth = self._layout_worth() - self._worth
-        is_luck = any(change.kind is Drawn for beat in beats for change in beat.changes)
-        if is_luck or revealed_to(beats) >> self._seat & 1:
-            # The score and the result now depend on what the player could not know.
-            return Gain(False, worth, True)
-        if self._counts_score:
+        if self.counts_score:
             worth += self._table.scores[self._seat] - self._score
         return Gain(self._seat in self._table.winners, worth, False)
 

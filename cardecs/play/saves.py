@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cardecs.errors import InputError
 from cardecs.files import home
+from cardecs.play.catalogue import authors_fault
 from cardecs.play.stored import StoredFile
 from cardecs.rules.game import Game
 from cardecs.rules.record import play_out, read_documents, read_record, record_of, start_of
@@ -34,7 +35,14 @@ class Save:
         record, *others = (read_record(document) for _, document in read_documents(path))
         if others or record.game != self._game.name:
             raise InputError(f"It is not one game of {self._game.name}.")
-        table = start_of(record, self._game)
-        if refused := play_out(record, table):
+        try:
+            table = start_of(record, self._game)
+            refused = play_out(record, table)
+        except InputError:
+            raise
+        except Exception as error:
+            # The rules may have been edited since, and must not lock the player out.
+            raise InputError(f"The rules fail on it: {authors_fault(error) or error}") from error
+        if refused:
             raise InputError(f"The rules refuse its action {refused.at}: {refused.reason}")
         return table

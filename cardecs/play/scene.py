@@ -149,7 +149,7 @@ class Show:
         to: Pile | str,
         count: int = 1,
         *,
-        face_up: int | bool = False,
+        face_up: int | bool | None = None,
         toss: Toss | None = None,
     ) -> None:
         """As `Table.deal`, and wait until the cards have landed."""

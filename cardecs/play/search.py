@@ -9,10 +9,12 @@ from cardecs.play.progress import Gain, Judge
 from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import InPile, Score
 from cardecs.rules.draw import Draw
+from cardecs.rules.events import Redealt
 from cardecs.rules.journal import Beat, Change
 from cardecs.rules.table import Table
 
 MOST_POSITIONS = 5000
+_PASSES_CHECKED = 8
 
 _Difference = Mapping[tuple[int, type], Change]
 
@@ -38,7 +40,7 @@ class Search:
         self._judge = Judge(table, seat)
         self._open = deque([_Line((), {})])
         self._best_score: dict[Hashable, int] = {frozenset(): table.scores[seat]}
-        self._visited = 0
+        self._visited = self._tried = 0
         self._kinds_met: set[type] = set()
         has_pass_limit = any(draws.passes for _, draws in table.query(Draws))
         self._ignored = {InPile, Score} if has_pass_limit else {InPile, Score, Redeals}
@@ -58,10 +60,10 @@ class Search:
             return "No card can be played, however often you draw."
         return "The moves that remain lead nowhere."
 
-    def advance(self, positions: int) -> None:
-        for _ in range(positions):
-            if self.done:
-                return
+    def advance(self, actions: int) -> None:
+        """Try about this many actions more."""
+        budget, reads = self._tried + actions, self._table._history_reads
+        while not self.done and self._tried < budget:
             line = self._open.popleft()
             path = [Beat("none", list(line.difference.values()))]
             self._table._journal.apply(path)
@@ -69,13 +71,34 @@ class Search:
                 self._expand(line)
             finally:
                 self._table._journal.revert(path)
+            if not (self._open or self.plan) and Redeals in self._ignored:
+                self._try_more_passes()
+        # A rule that reads the history may tell apart positions that look the same here.
+        self.is_open_ended |= self._table._history_reads != reads
+
+    def _try_more_passes(self) -> None:
+        """Passes were taken to be all alike. See that no rule acts on one of the next few."""
+        table, beats, passes = self._table, list[Beat](), 0
+        try:
+            while passes < _PASSES_CHECKED and not self.is_open_ended:
+                draws = [a for a in table.legal_actions(self._seat) if isinstance(a, Draw)]
+                if not draws or len(beats) > MOST_POSITIONS:
+                    return
+                drawn = table._try(draws[0], self._seat)
+                beats += drawn
+                passes += any(isinstance(beat.event, Redealt) for beat in drawn)
+                self.is_open_ended = self._position(_merged({}, beats)) not in self._best_score
+        finally:
+            table._journal.revert(beats)
 
     def _expand(self, line: _Line) -> None:
         table = self._table
         self._visited += 1
+        self._tried += 1
         self.is_open_ended |= table.seats > 1
         best: Gain | None = None
         for action in table.legal_actions(self._seat):
+            self._tried += 1
             self._kinds_met.add(type(action))
             beats = table._try(action, self._seat)
             try:
@@ -93,15 +116,20 @@ class Search:
             finally:
                 table._journal.revert(beats)
 
-    def _is_new(self, difference: _Difference) -> bool:
+    def _position(self, difference: _Difference) -> Hashable:
         parts = [(key, c.after) for key, c in difference.items() if c.kind not in self._ignored]
         try:
-            position = frozenset(parts)
+            return frozenset(parts)
         except TypeError:
-            position = frozenset((key, repr(value)) for key, value in parts)
-        # A position met again is news only with a higher score, on which a win might hang.
-        score = self._table.scores[self._seat]
-        if position in self._best_score and score <= self._best_score[position]:
+            return frozenset((key, repr(value)) for key, value in parts)
+
+    def _is_new(self, difference: _Difference) -> bool:
+        """A position met again is news only with a higher score, on which a win might hang."""
+        position, score = self._position(difference), self._table.scores[self._seat]
+        best = self._best_score.get(position)
+        if best is not None and score <= best:
+            # With no Home, the score may be the very aim of the game, and lower may be better.
+            self.is_open_ended |= score < best and self._judge.counts_score
             return False
         self._best_score[position] = score
         return True

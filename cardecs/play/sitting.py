@@ -14,6 +14,7 @@ from cardecs.play.scene import Handler, Scene, Script, Show
 from cardecs.rules.actions import Action
 from cardecs.rules.feed import Feed
 from cardecs.rules.journal import Beat
+from cardecs.rules.record import require_recordable
 from cardecs.rules.table import Table, Undo
 
 _MOST_REPLIES = 1000
@@ -74,6 +75,7 @@ class Sitting:
     def do(self, action: Action) -> None:
         if self.is_watching:
             raise RefusedError("This is a replay. Undo and Redo step through it.")
+        require_recordable(action, self.table, self.seat)
         self._is_acting = True
         try:
             self.table.do(action, self.seat)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self, cast
 from cardecs.errors import SetupError
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.events import words_of
+from cardecs.text import quote
 
 if TYPE_CHECKING:
     from cardecs.rules.table import Table
@@ -28,6 +29,12 @@ class Tap:
 
     target: TableCard | Pile
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.target, TableCard | Pile):
+            raise SetupError(
+                f"Tap takes a card or a pile, not {quote(self.target)}. Use table[name]."
+            )
+
 
 @dataclass(frozen=True, slots=True)
 class Drag:
@@ -35,6 +42,11 @@ class Drag:
 
     cards: tuple[TableCard, ...]
     to: Pile
+
+    def __post_init__(self) -> None:
+        _keep_cards(self)
+        if not self.cards or not isinstance(self.to, Pile):
+            raise SetupError("Drag takes some cards, and the pile that they go to: table[name].")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +57,18 @@ class Pick:
     label: str
     key: str | None = None
 
+    def __post_init__(self) -> None:
+        _keep_cards(self)
+
+
+def _keep_cards(gesture: Drag | Pick) -> None:
+    given: Any = gesture.cards
+    cards = tuple(given) if isinstance(given, Iterable) else (given,)
+    if not all(isinstance(card, TableCard) for card in cards):
+        name = type(gesture).__name__
+        raise SetupError(f"{name} takes cards, not {quote(given)}. Find each with table.card.")
+    object.__setattr__(gesture, "cards", cards)
+
 
 Gesture = Button | Tap | Drag | Pick
 
@@ -52,8 +76,8 @@ Gesture = Button | Tap | Drag | Pick
 class Action:
     """Subclass it as a frozen dataclass, and add it to a game with `@game.action`.
 
-    Records store its fields, so they hold plain data: numbers, and the names of cards and piles.
-    Only `apply` may change the table.
+    Records store its fields, so they hold plain data: numbers, a pile's name, a card's `ref`.
+    Only `apply` may change the table, and it may be run and taken back to find a hint.
     """
 
     @classmethod
@@ -67,8 +91,12 @@ class Action:
         return [cls()]
 
     def refusal(self, table: Table, seat: int) -> str | None:
-        """Why the seat may not do this, in the player's words, or None if it may."""
-        return None
+        """Why the seat may not do this, in the player's words, or None if it may.
+
+        This has the last word, so it must check every field. By default, only what `offer` lists
+        is allowed.
+        """
+        return None if self in self.offer(table, seat) else "That is not one of your choices."
 
     def apply(self, table: Table, seat: int) -> None:
         raise SetupError(f"{type(self).__name__} needs a method apply(self, table, seat).")

@@ -35,7 +35,7 @@ class Draw(Action):
             return str(error)
         if stock:
             return None
-        waste, *others = table.piles(draws.onto)
+        waste, *others = table._targets(draws.onto)
         if others or not waste:
             return f"The {stock.group} is empty."
         if draws.passes is not None and stock.get(Redeals, Redeals()).count + 1 >= draws.passes:
@@ -45,7 +45,7 @@ class Draw(Action):
 
     def apply(self, table: Table, seat: int) -> None:
         stock, draws = self._stock(table, seat)
-        targets = table.piles(draws.onto)
+        targets = table._targets(draws.onto)
         if not stock:
             passes = stock.get(Redeals, Redeals()).count + 1
             stock.set(Redeals(passes))

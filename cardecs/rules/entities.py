@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from cardecs.cards.card import Card, Rank, Suit
@@ -36,6 +36,24 @@ def require_component(component: object, holder: str) -> None:
             f"{holder} was given a {type(component).__name__}, which can be changed in place, "
             "where undo would miss it. Declare it with @dataclass(frozen=True)."
         )
+    _require_plain(component, f"{holder} was given a {type(component).__name__} that holds")
+
+
+def _require_plain(value: object, opening: str) -> None:
+    if isinstance(value, list | dict | set):
+        raise SetupError(
+            f"{opening} a {type(value).__name__}, which can be changed where undo would miss it. "
+            "Use a tuple or a frozenset."
+        )
+    if isinstance(value, Entity):
+        raise SetupError(
+            f"{opening} {value!r}, which every seat could then read. Keep a pile's name. "
+            "To remember a card, set a component on it, and find it with table.query."
+        )
+    if is_dataclass(value):
+        value = tuple(getattr(value, field.name) for field in fields(value))
+    for part in value if isinstance(value, tuple | frozenset) else ():
+        _require_plain(part, opening)
 
 
 class Entity:
@@ -133,6 +151,14 @@ class TableCard(Entity):
     @property
     def code(self) -> str:
         return self.card.code
+
+    @property
+    def ref(self) -> str:
+        """This very card by where it lies now, for an action's field: 'hand#2'.
+
+        Unlike `code`, it tells twins apart and gives away nothing hidden. `table.card` reads it.
+        """
+        return f"{self.pile.name}#{self.pile._contents.index(self._number)}"
 
     @property
     def spoken(self) -> str:

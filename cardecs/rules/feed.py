@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from cardecs.rules.bookkeeping import Contents, InPile
+from cardecs.rules.bookkeeping import InPile
 from cardecs.rules.journal import Beat, Motion
 from cardecs.rules.table import Table
 from cardecs.rules.views import Components, PileView, Status, pile_view, status_of
@@ -78,20 +78,19 @@ class Feed:
         journal.revert(self._table._opening)
         for beat in self._table._opening:
             journal.apply([beat])
-            self._note(beat, undoing=False, is_opening=True)
+            self._note(beat, undoing=False, to_come=[pile.name for pile in dealt.piles])
 
-    def _note(self, beat: Beat, undoing: bool, *, is_opening: bool = False) -> None:
+    def _note(self, beat: Beat, undoing: bool, *, to_come: Iterable[str] = ()) -> None:
         table = self._table
         touched = set()
         for entity, *_ in beat.changes:
             in_pile = table._world.get(entity, InPile)
             touched.add(entity if in_pile is None else in_pile.pile)
-        piles = tuple(
-            pile_view(table._piles[number], self._seat)
-            for number in sorted(touched)
-            if table._world.get(number, Contents) is not None
-        )
-        names = self._names if is_opening else tuple(table._directory)
+        names = tuple(dict.fromkeys([*to_come, *table._directory]))
+        if names != self._names:
+            # A pile that an undo brings back has not changed, but the watcher has forgotten it.
+            touched.update(n for name, n in table._directory.items() if name not in self._names)
+        piles = tuple(pile_view(p, self._seat) for p in table.piles() if p._number in touched)
         status = status_of(table, self._seat)
         wording = "" if undoing or beat.event is None else beat.event.wording(self._seat)
         if piles or wording or names != self._names or status != self._status:

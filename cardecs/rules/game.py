@@ -40,6 +40,8 @@ class Game:
         self._seats = seats
         self._options = options
         self._described_options = describe_options(options)
+        if undo is not None and not isinstance(undo, Undo):
+            raise SetupError(f"undo={quote(undo)} is not one of Undo's. Write, say, Undo.NEVER.")
         self._undo = undo
         self._setup: Callable[..., None] | None = None
         self._rules = ""
@@ -75,7 +77,7 @@ class Game:
     def action(self, kind: ActionType) -> ActionType:
         """Decorator for an `Action` class. One named Move, Play or Draw replaces the built-in."""
         is_action = isinstance(kind, type) and issubclass(kind, Action)
-        if not (is_action and "__dataclass_fields__" in vars(kind)):
+        if not (is_action and getattr(vars(kind).get("__dataclass_params__"), "frozen", False)):
             raise SetupError(
                 f"{getattr(kind, '__name__', kind)} must subclass Action, "
                 "with @dataclass(frozen=True) written under @game.action."

@@ -91,7 +91,7 @@ class Move(Action):
 
     def _plan(self, table: Table, seat: int) -> Drag | str:
         """The cards and the pile that are meant, or the reason that nothing fits."""
-        targets = table.piles(self.to)
+        targets = table._targets(self.to)
         reasons = []
         for card in self._candidates(table, seat):
             cards = lifted_with(card, seat)

@@ -15,6 +15,16 @@ from cardecs.text import counted
 Fault = Callable[[], str]
 """Why not, worded only on demand: listing the legal moves meets hundreds and reads none."""
 
+_UNSEEN = "That would depend on a card that you cannot see."
+
+
+def _would_peek(rule: Rule | None, card: TableCard, under: TableCard | None, seat: int) -> bool:
+    """Whether the rule's answer would tell the seat something about a hidden card."""
+    if rule is None or rule is any_card:
+        return False
+    is_under_hidden = rule._compares and under is not None and not under.is_seen_by(seat)
+    return is_under_hidden or not card.is_seen_by(seat)
+
 
 @internal
 @dataclass(frozen=True, slots=True)
@@ -51,6 +61,8 @@ class Accepts:
             return lambda: f"The {pile.group} holds only {counted(self.capacity or 0, 'card')}."
         under = pile.top
         for card in cards[:1] if self.lead_only else cards:
+            if _would_peek(self.first if under is None else self.then, card, under, seat):
+                return lambda: _UNSEEN
             if not self._fits(card, under):
                 return lambda: self._misfit(pile, under, seat)
             if card is cards[0] and len(cards) > (most := self._most(pile, len(cards))):
@@ -123,8 +135,13 @@ class Gives:
         if self.at_once is not None and len(cards) > self.at_once:
             top = "card" if self.at_once == 1 else f"{self.at_once} cards"
             return lambda: f"Only the top {top} of the {pile.group} can be moved."
+        pairs = [(self.run, card, under) for under, card in itertools.pairwise(cards)]
+        if self.face_down and any(
+            _would_peek(*t, seat) for t in [(self.only, cards[0], None), *pairs]
+        ):
+            return lambda: _UNSEEN
         if not self.only._holds(cards[0], None):
             return lambda: f"A card taken from this {pile.group} must be {self.only.wording}."
-        if not all(self.run._holds(card, under) for under, card in itertools.pairwise(cards)):
+        if not all(rule._holds(card, under) for rule, card, under in pairs):
             return lambda: f"Cards move together only if each is {self.run.wording}."
         return None

@@ -10,6 +10,7 @@ from cardecs.components.layout import Face
 from cardecs.errors import InputError
 from cardecs.rules.bookkeeping import Contents, InPile
 from cardecs.rules.entities import TableCard
+from cardecs.rules.hiding import mint_handles
 from cardecs.text import counted, listed, quote
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def arrange(table: Table, position: Mapping[str, Sequence[str]]) -> list[str]:
             table._write(card._number, face)
             cards.append(card)
         table._write(pile._number, Contents(tuple(card._number for card in cards)))
-        table._mint_handles(cards)
+        mint_handles(table, cards)
     left_out = [card for cards in spare.values() for card in cards]
     for card in left_out:
         card.remove(InPile)

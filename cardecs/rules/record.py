@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from cardecs.errors import InputError, RefusedError
+from cardecs.errors import InputError, RefusedError, SetupError
 from cardecs.files import read_text
 from cardecs.rules.actions import Action, record_name
 from cardecs.rules.game import Game
@@ -27,10 +27,6 @@ _WANTED = {
     "position": 'an object of lists of cards, such as {"waste": ["-4C", "QH"]}',
     "actions": 'a list of objects, such as [{"do": "draw"}]',
 }
-
-
-class NewerFormatError(InputError):
-    """The data was written by a later cardecs."""
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True):
@@ -122,14 +118,19 @@ def read_action(written: Mapping[str, Any], table: Table) -> tuple[Action, int]:
         if nearest(key, {*known, "seat"} - written.keys(), closeness=0.7):
             raise InputError(unknown(f"field of {name!r} called", key, [*known, "seat"]))
     try:
-        return msgspec.convert(fields, kind), table._seat_or_turn(seat)
+        return msgspec.convert(
+            {k: fields[k] for k in known if k in fields}, kind
+        ), table._seat_or_turn(seat)
     except msgspec.ValidationError as error:
         problem = str(error).replace("`$.", "`").replace("Object missing", "It lacks the")
         raise InputError(f"{quote(written)} cannot be read. {problem}.") from None
 
 
 def read_documents(path: Path) -> Iterator[tuple[int, object]]:
-    """Each JSON value in a file, with its line: laid out in any way, or in one list."""
+    """Each JSON value in a file, with its line: laid out in any way, or in one list.
+
+    In place of one that cannot be read comes an InputError, so that the rest are not lost.
+    """
     text = read_text(path, megabytes=MEGABYTES)
     decoder = json.JSONDecoder(parse_float=_number)
     line, start, end = 1, 0, 0
@@ -138,16 +139,10 @@ def read_documents(path: Path) -> Iterator[tuple[int, object]]:
         start = gap.end()
         try:
             document, end = decoder.raw_decode(text, start)
-        except json.JSONDecodeError as error:
-            raise InputError(
-                f"{path}, line {error.lineno}, column {error.colno}: this is not JSON "
-                f"({error.msg.removesuffix(' at')}). "
-                "Look for a missing quote, comma or bracket."
-            ) from None
-        except (RecursionError, ValueError):
-            raise InputError(
-                f"{path}, line {line}: this is too deep or long for a record."
-            ) from None
+        except (RecursionError, ValueError) as error:
+            document = InputError(_not_json(error))
+            following = text.find("\n{", start)
+            end = len(text) if following < 0 else following
         for item in document if isinstance(document, list) and document else [document]:
             yield line, item
     if end == 0:
@@ -155,11 +150,13 @@ def read_documents(path: Path) -> Iterator[tuple[int, object]]:
 
 
 def read_record(document: object) -> Record:
+    if isinstance(document, InputError):
+        raise document
     if not isinstance(document, dict):
         raise InputError(f"A record is a JSON object in braces, not {quote(document)}.")
     version = document.get("format", FORMAT)
     if type(version) is int and version > FORMAT:
-        raise NewerFormatError(
+        raise InputError(
             f"This is format {version}, and this cardecs reads up to {FORMAT}. Upgrade cardecs."
         )
     if type(version) is not int or version < 1:
@@ -167,17 +164,45 @@ def read_record(document: object) -> Record:
     for key in document.keys() - Record.__struct_fields__:
         # A note of somebody's own is harmless, but a misspelt field would be a silent misreading.
         guess = nearest(key, _WANTED, closeness=0.75)
+        if isinstance(document[key], list) and any(isinstance(v, dict) for v in document[key]):
+            guess = "actions"
         if guess is not None and guess not in document:
-            raise InputError(unknown("record field", key, [guess]))
+            raise InputError(f"A record has no field {quote(key)}. Did you mean {guess!r}?")
     if "game" not in document:
         raise InputError(f"The record names no 'game'. Give it {_WANTED['game']}.")
     try:
-        return msgspec.convert(document, Record)
+        fields = {key: document[key] for key in Record.__struct_fields__ if key in document}
+        return msgspec.convert(fields, Record)
     except msgspec.ValidationError as error:
         field = re.search(r"`\$\.(\w+)", str(error))
         if field is None or field[1] not in _WANTED:
             raise InputError(f"The record cannot be read. {error}.") from None
         raise InputError(f"The record's {field[1]!r} must be {_WANTED[field[1]]}.") from None
+
+
+def require_recordable(action: Action, table: Table, seat: int) -> None:
+    """Catch, at its first use, an action that would be lost from every save."""
+    try:
+        written = json.loads(
+            msgspec.json.encode(_written(Entry(action, seat, False, ()), table.seats))
+        )
+        problem = None if read_action(written, table)[0] == action else "it reads back differently."
+    except (TypeError, InputError) as error:
+        problem = str(error)
+    if problem is not None:
+        raise SetupError(
+            f"{quote(action)} cannot be saved: {problem.removesuffix('.')}. Give its fields plain "
+            "values of their declared types: numbers, text, tuples, and card.ref for a card."
+        )
+
+
+def _not_json(error: Exception) -> str:
+    if not isinstance(error, json.JSONDecodeError):
+        return "This is too deep or long for a record."
+    return (
+        f"This is not JSON: {error.msg.removesuffix(' at')} at line {error.lineno}, column "
+        f"{error.colno}. Look for a missing quote, comma or bracket."
+    )
 
 
 def _number(text: str) -> float:

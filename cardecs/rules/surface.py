@@ -12,25 +12,23 @@ from cardecs.cards.card import Card
 from cardecs.cards.chance import Chance
 from cardecs.cards.spelling import Spellings
 from cardecs.components.layout import Face
-from cardecs.components.roles import Owner, Private
 from cardecs.errors import InputError, SetupError
 from cardecs.rules.bookkeeping import (
     TABLE,
     Contents,
     Directory,
     Drawn,
-    Handle,
     InPile,
     Issued,
-    Known,
     Named,
     Score,
     Turn,
 )
 from cardecs.rules.entities import Entity, Pile, Seat, TableCard, require_component
 from cardecs.rules.events import Event, Flipped, Moved, Shuffled
+from cardecs.rules.hiding import hide_search, mint_handles, note_who_has_seen
 from cardecs.rules.journal import Journal, Motion
-from cardecs.text import counted, quote, unknown
+from cardecs.text import counted, nearest, quote, unknown
 from cardecs.world import World
 
 if TYPE_CHECKING:
@@ -67,20 +65,27 @@ class Surface(Entity):
             raise InputError(unknown("pile", name, self._directory))
         return self._piles[number]
 
+    def __contains__(self, name: str) -> bool:
+        """Whether there is a pile of that name."""
+        return name in self._directory
+
     def piles(self, group: str | None = None) -> list[Pile]:
-        """Every pile in declared order, or those of one group, or the one of that name."""
-        if group is not None and group in self._directory:
-            return [self[group]]
+        """Every pile in declared order, or those of one group."""
         piles = [self._piles[number] for number in self._directory.values()]
-        found = [pile for pile in piles if group in (None, pile.group)]
-        if group is not None and not found:
-            names = dict.fromkeys([*self._directory, *(pile.group for pile in piles)])
-            raise InputError(unknown("pile", group, names))
+        if group is None:
+            return piles
+        found = [pile for pile in piles if pile.group == group]
+        # A group whose piles come and go may be empty, but a near miss is a slip.
+        if not found and (guess := nearest(group, {pile.group for pile in piles}, closeness=0.8)):
+            raise InputError(unknown("group of piles", group, [guess]))
         return found
 
     def card(self, spelling: str) -> TableCard:
-        """The first card of that name, such as 'KS' or '10♦', whether hidden or not."""
-        found = self._with_code(self._spellings.card(spelling).code)
+        """The card of a `ref`, or the first of a name such as 'KS' or '10♦', hidden or not."""
+        if place := re.fullmatch(r"(.+)#([0-9]{1,9})", spelling):
+            found = self[place[1]].cards[int(place[2]) :]
+        else:
+            found = self._with_code(self._spellings.card(spelling).code)
         if not found:
             raise InputError(f"The card {quote(spelling)} is not on the table.")
         return found[0]
@@ -117,13 +122,12 @@ class Surface(Entity):
         return pile
 
     def remove_pile(self, pile: Pile | str) -> None:
-        """Take an empty pile off the table."""
+        """Take an empty pile off the table. Events that name it can still be read."""
         pile = self._as_pile(pile)
         if pile:
             raise SetupError(f"{pile!r} still holds {counted(len(pile), 'card')}. Move them first.")
+        self._end_beat("none")
         self._write(TABLE, Directory({k: v for k, v in self._directory.items() if k != pile.name}))
-        for component in self._world.components(pile._number):
-            pile.remove(type(component))
         self._end_beat("none")
 
     def add_cards(self, cards: Iterable[Card], to: Pile | str) -> list[TableCard]:
@@ -132,7 +136,7 @@ class Surface(Entity):
         face = pile.get(Face, Face(up=False))
         added = [self._new_card(card, pile, face) for card in cards]
         self._write(pile._number, Contents((*pile._contents, *(card._number for card in added))))
-        self._mint_handles(added)
+        mint_handles(self.table, added)
         self._end_beat("none")
         return added
 
@@ -152,18 +156,26 @@ class Surface(Entity):
             self._carry(packet, self._as_pile(to), face_up, "move")
 
     def deal(
-        self, source: Pile | str, to: Pile | str, count: int = 1, *, face_up: int | bool = False
+        self,
+        source: Pile | str,
+        to: Pile | str,
+        count: int = 1,
+        *,
+        face_up: int | bool | None = None,
     ) -> None:
-        """Deal from the top, one card at a time. Turn up the last `face_up`, or all if True."""
+        """Deal from the top, one card at a time.
+
+        `face_up` is as for `move`, or else a number: that many of the last go up, the rest down.
+        """
         source, target = self._as_pile(source), self._as_pile(to)
         if not 0 <= count <= len(source):
             raise SetupError(
                 f"Cannot deal {counted(count, 'card')} from {source.name!r}, "
                 f"which holds {len(source)}. Check len(pile) first."
             )
-        turned = count if face_up is True else face_up
         for index, card in enumerate(source.cards[::-1][:count]):
-            self._carry([card], target, True if index >= count - turned else None, "deal")
+            is_up = face_up if isinstance(face_up, bool | None) else index >= count - face_up
+            self._carry([card], target, is_up, "deal")
 
     def flip(self, card: TableCard, *, face_up: bool | None = None) -> None:
         """Turn a card over where it lies, or to the side given."""
@@ -179,7 +191,7 @@ class Surface(Entity):
         self._end_beat("none")
         cards = self.shuffled(pile.cards)
         self._write(pile._number, Contents(tuple(card._number for card in cards)))
-        self._mint_handles(cards)
+        mint_handles(self.table, cards)
         self._end_beat("shuffle", Shuffled(pile))
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
@@ -218,7 +230,17 @@ class Surface(Entity):
             return self[pile]
         if not isinstance(pile, Pile) or pile.table is not self.table:
             raise SetupError(f"{quote(pile)} is not a pile of this table. Pass one, or its name.")
+        if pile._number not in self._directory.values():
+            raise SetupError("That pile has been taken off the table. Declare it again to use it.")
         return pile
+
+    def _targets(self, name: str) -> list[Pile]:
+        """The pile of that name, or else the piles of that group. There must be some."""
+        piles = [self[name]] if name in self else [p for p in self.piles() if p.group == name]
+        if not piles:
+            known = dict.fromkeys([*self._directory, *(pile.group for pile in self.piles())])
+            raise InputError(unknown("pile", name, known))
+        return piles
 
     def _as_cards(self, cards: TableCard | Iterable[TableCard]) -> list[TableCard]:
         found = (
@@ -260,18 +282,12 @@ class Surface(Entity):
         self._by_code.setdefault(card.code, {})[number] = None
         return self._cards.setdefault(number, TableCard(self.table, number))
 
-    def _mint_handles(self, cards: list[TableCard]) -> None:
-        issued = self._world.need(TABLE, Issued)
-        for handle, card in enumerate(cards, issued.handle + 1):
-            self._write(card._number, Handle(handle))
-            card.remove(Known)
-        self._write(TABLE, replace(issued, handle=issued.handle + len(cards)))
-
     def _carry(
         self, cards: list[TableCard], target: Pile, face_up: bool | None, motion: Motion
     ) -> None:
         source = cards[0].pile
         numbers = [card._number for card in cards]
+        hide_search(source, cards)
         self._write(
             source._number, Contents(tuple(n for n in source._contents if n not in numbers))
         )
@@ -290,19 +306,7 @@ class Surface(Entity):
         self._write(TABLE, Drawn(chance.draws))
 
     def _end_beat(self, motion: Motion, event: Event | None = None) -> None:
-        self._note_who_has_seen()
+        note_who_has_seen(self.table)
         self._journal.end_beat(motion, event)
         if event is not None:
             self._events.append(event)
-
-    def _note_who_has_seen(self) -> None:
-        exposed: list[TableCard] = []
-        for entity, kind, _, _ in self._journal.pending:
-            if kind in (Face, InPile, Handle) and self._world.get(entity, InPile) is not None:
-                exposed.append(self._cards[entity])
-            elif kind in (Owner, Private) and self._world.get(entity, Contents) is not None:
-                exposed += self._piles[entity].cards
-        for card in exposed:
-            seen = sum(card.is_seen_by(seat) << seat for seat in range(self.seats))
-            if seen:
-                self._write(card._number, Known(seen | card.get(Known, Known(0)).seats))

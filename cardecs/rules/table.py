@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from cardecs.components.roles import Draws
 from cardecs.errors import RefusedError, SetupError
 from cardecs.rules.actions import Action, record_name
-from cardecs.rules.bookkeeping import TABLE, Known, Outcome, Score, Turn
+from cardecs.rules.bookkeeping import TABLE, Drawn, Known, Outcome, Score, Turn
 from cardecs.rules.entities import Entity
 from cardecs.rules.events import Acted, Event, Finished, Started
 from cardecs.rules.journal import Beat
@@ -32,7 +32,7 @@ class Undo(enum.Enum):
 
     FREELY = "freely"
     UNTIL_REVEAL = "until-reveal"
-    """Only their own actions, and none that showed anyone a card."""
+    """Only their own actions, and none that showed anyone a card or took luck."""
     NEVER = "never"
 
 
@@ -58,6 +58,10 @@ def revealed_to(beats: Iterable[Beat]) -> int:
     return seats
 
 
+def took_luck(beats: Iterable[Beat]) -> bool:
+    return any(change.kind is Drawn for beat in beats for change in beat.changes)
+
+
 class Table(Surface):
     """Made by `Game.start`. Where `seat` is left out, it is the seat whose turn it is."""
 
@@ -72,6 +76,7 @@ class Table(Surface):
         self._done: list[Entry] = []
         self._undone: list[Entry] = []
         self._watchers: list[Callable[[Beat, bool], None]] = []
+        self._history_reads = 0
         self._actor = 0
         self._system_runs = 0
 
@@ -99,6 +104,7 @@ class Table(Surface):
     @property
     def actions(self) -> list[Action]:
         """Every action done so far and not undone."""
+        self._history_reads += 1
         return [entry.action for entry in self._done]
 
     def query(self, kind: type[C]) -> list[tuple[Entity, C]]:
@@ -140,9 +146,7 @@ class Table(Surface):
 
     def legal_actions(self, seat: int | None = None) -> list[Action]:
         seat = self._seat_or_turn(seat)
-        if self._why_not_now(seat):
-            return []
-        return [action for action in self._offered(seat) if self.refusal(action, seat) is None]
+        return [action for action, refusal in self._offered(seat) if refusal is None]
 
     def do(self, action: Action, seat: int | None = None) -> None:
         """Apply an action and run the rule systems, or raise RefusedError and change nothing."""
@@ -175,8 +179,13 @@ class Table(Surface):
             return "The game is over."
         return None if self.turn in (None, seat) else "It is not your turn."
 
-    def _offered(self, seat: int) -> list[Action]:
-        return [action for kind in self.game._actions.values() for action in kind.offer(self, seat)]
+    def _offered(self, seat: int) -> Iterator[tuple[Action, str | None]]:
+        """Each action on offer, with its refusal."""
+        for kind in () if self._why_not_now(seat) else self.game._actions.values():
+            # The default refusal only looks the action up in this same offer.
+            is_its_own_proof = kind.refusal is Action.refusal
+            for action in kind.offer(self, seat):
+                yield action, None if is_its_own_proof else self.refusal(action, seat)
 
     def _as_own(self, action: Action) -> Action:
         """Check that the game has this action, and swap in its own class for a built-in one."""
@@ -198,7 +207,7 @@ class Table(Surface):
         def lay_out() -> None:
             setup()
             for _, draws in self.query(Draws):
-                self.piles(draws.onto)
+                self._targets(draws.onto)
             if position is not None:
                 self._left_out = arrange(self, position)
                 self._written_position = {k: v for k, v in self.position().items() if v}
@@ -245,9 +254,13 @@ class Table(Surface):
                 self.emit(closing)
                 self._run_systems(())
             self._end_beat("none")
-        except BaseException:
+        except BaseException as error:
             self._events.clear()
             self._journal.revert(self._journal.close())
+            if isinstance(error, RefusedError):
+                late = f"A rule refused an action that was already allowed ({error}) "
+                mend = "Give the reason in the action's refusal method instead."
+                raise SetupError(late + mend).with_traceback(error.__traceback__) from None
             raise
         return self._journal.close()
 
@@ -280,8 +293,8 @@ class Table(Surface):
             mine = entries[0].seat if seat is None else seat
             if any(entry.seat != mine for entry in entries):
                 return "Another player has moved since."
-            if any(revealed_to(entry.beats) for entry in entries):
-                return "That showed a card, so it cannot be undone."
+            if any(revealed_to(entry.beats) or took_luck(entry.beats) for entry in entries):
+                return "That showed a card or took luck, so it cannot be undone."
         return None
 
     def _step_forward(self, entry: Entry) -> None:

@@ -14,6 +14,7 @@ from cardecs.geometry.faces import FACES
 from cardecs.rules.events import Finished
 from cardecs.rules.options import Between, Option
 from cardecs.rules.pile_rules import Gives
+from cardecs.rules.table import Undo
 from cardecs.stage import commands
 from cardecs.stage.commands import Command
 from cardecs.stage.stage import Stage
@@ -69,6 +70,21 @@ def ask_new_deal(stage: Stage, changed: tuple[tuple[str, object], ...] = ()) -> 
     text = "This ends the game in progress." if is_under_way else ""
     buttons = ("Deal", Command(_deal, (values,))), ("Cancel", Command(close))
     _open(stage, Dialog("New deal", text, controls=controls, buttons=buttons, width=400))
+
+
+def ask_restart(stage: Stage) -> None:
+    """Asks first, unless redo could bring the game back."""
+    table = stage.sitting.table
+    if table._undo is Undo.UNTIL_REVEAL and stage.sitting.can_restart and not table.over:
+        buttons = (
+            ("Restart", Command(close, (Command(commands.restart),))),
+            ("Cancel", Command(close)),
+        )
+        _open(
+            stage, Dialog("Restart", "This ends the game in progress.", buttons=buttons, width=400)
+        )
+    else:
+        commands.restart(stage)
 
 
 def ask_settings(stage: Stage) -> None:

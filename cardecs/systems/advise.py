@@ -17,8 +17,8 @@ from cardecs.stage.state import (
     WantsHint,
 )
 
-_POSITIONS_A_FRAME = 8
-_POSITIONS_WHEN_ASKED = 60
+_ACTIONS_A_FRAME = 40
+_ACTIONS_WHEN_ASKED = 300
 _PAUSE = 0.35
 
 
@@ -27,7 +27,7 @@ def advise(stage: Stage) -> None:
     if stage.is_dealing or stage.has(ROOT, Grip, Press):
         return
     advisor, is_asked = stage.sitting.advisor, stage.has(ROOT, WantsHint)
-    advisor.think(_POSITIONS_WHEN_ASKED if is_asked else _POSITIONS_A_FRAME)
+    advisor.think(_ACTIONS_WHEN_ASKED if is_asked else _ACTIONS_A_FRAME)
     if advisor.is_thinking:
         if is_asked and not stage.has(ROOT, Toast):
             say(stage, "Looking for a useful move.")

@@ -35,7 +35,7 @@ _SHORTCUTS: dict[tuple[str, ...], Callable[..., None]] = {
     ("d",): commands.draw,
     ("h",): commands.hint,
     ("f",): commands.finish,
-    ("r",): commands.restart,
+    ("r",): dialogs.ask_restart,
     ("n", "ctrl+n", "f2"): dialogs.ask_new_deal,
     **_EVERYWHERE,
 }

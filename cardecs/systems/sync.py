@@ -8,6 +8,7 @@ from cardecs.components.motion import Toss
 from cardecs.rules.bookkeeping import Contents, Handle, InPile, Named
 from cardecs.rules.feed import Update
 from cardecs.rules.views import CardView, Components, PileView, Status
+from cardecs.stage.glimpse import JustShown, note_shown, would_cut_short
 from cardecs.stage.grip import let_go
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
@@ -53,6 +54,8 @@ def apply_updates(stage: Stage) -> None:
         _pause_after(stage, update)
     if stage.is_hurrying:
         stage.next_update_at = stage.now
+        for card, _ in stage.query(JustShown):
+            stage.remove(card, JustShown)
 
 
 def _pause_after(stage: Stage, update: Update) -> None:
@@ -70,7 +73,7 @@ def _due_time(stage: Stage) -> float:
 
 
 def _is_due(stage: Stage, update: Update) -> bool:
-    if stage.any(Busy, JustShuffled):
+    if stage.any(Busy, JustShuffled) or would_cut_short(stage, update):
         return False
     if update.motion in ("none", "flip") and not stage.query(Arriving):
         return True
@@ -159,6 +162,9 @@ def _apply_card(stage: Stage, view: CardView, pile: int, update: Update) -> int:
         stage.cards[view.handle] = stage.create(Handle(view.handle))
     card = stage.cards[view.handle]
     was_in = stage.get(card, InPile)
+    is_news = was_in != InPile(pile) or not stage.has(card, Card)
+    if was_in is not None and view.card is not None and is_news:
+        note_shown(stage, card)
     stage.set(card, InPile(pile))
     stage.set(card, Face(up=view.card is not None))
     if view.card is None:

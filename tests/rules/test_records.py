@@ -188,4 +188,4 @@ def test_any_value_in_a_record_is_played_or_named(field, value):
 def test_a_file_that_is_no_record_says_why(tmp_path, data, words):
     (tmp_path / "r.json").write_bytes(data)
     with pytest.raises(cx.InputError, match=words):
-        list(read_documents(tmp_path / "r.json"))
+        [read_record(found) for _, found in read_documents(tmp_path / "r.json")]

@@ -75,7 +75,7 @@ def _tools(stage: Stage) -> list[TableButton]:
         ("Undo", commands.undo, sitting.can_undo),
         ("Redo", commands.redo, sitting.can_redo),
         ("Hint", commands.hint, not sitting.table.over),
-        ("Restart", commands.restart, sitting.can_restart),
+        ("Restart", dialogs.ask_restart, sitting.can_restart),
         ("New", dialogs.ask_new_deal, not sitting.is_watching),
     ]
     return [
