@@ -52,7 +52,7 @@ from cardecs.rules.moves import Move, Play
 from cardecs.rules.options import Between, Color
 from cardecs.rules.pile_rules import Accepts, Gives
 from cardecs.rules.table import Table, Undo
-from cardecs.rules.views import View
+from cardecs.rules.views import CardView, PileView, Status, View
 
 # These need numpy and Pillow, which a game's rules should not have to wait for.
 _ON_DEMAND = {
@@ -92,6 +92,7 @@ __all__ = [
     "Between",
     "Button",
     "Card",
+    "CardView",
     "CardecsError",
     "Chance",
     "Chips",
@@ -122,6 +123,7 @@ __all__ = [
     "Pick",
     "Picture",
     "Pile",
+    "PileView",
     "Play",
     "Position",
     "Printing",
@@ -139,6 +141,7 @@ __all__ = [
     "Sound",
     "Started",
     "Stat",
+    "Status",
     "Suit",
     "Table",
     "TableCard",

@@ -10,6 +10,7 @@ from cardecs.rules.feed import Update
 from cardecs.rules.views import CardView, Components, PileView, Status
 from cardecs.stage.chips import note_payment
 from cardecs.stage.cues import Announced, announce, cue
+from cardecs.stage.glimpse import JustShown, note_shown, would_cut_short
 from cardecs.stage.grip import let_go
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
@@ -67,6 +68,8 @@ def apply_updates(stage: Stage) -> None:
         _pause_after(stage, update)
     if stage.is_hurrying:
         stage.next_update_at = stage.now
+        for card, _ in stage.query(JustShown):
+            stage.remove(card, JustShown)
 
 
 def _pause_after(stage: Stage, update: Update) -> None:
@@ -88,7 +91,7 @@ def _waits_for_rest(update: Update) -> bool:
 
 
 def _is_due(stage: Stage, update: Update) -> bool:
-    if stage.any(Busy, JustShuffled):
+    if stage.any(Busy, JustShuffled) or would_cut_short(stage, update):
         return False
     if _waits_for_rest(update):
         return not stage.any(Arriving, Throw, Slide, Flip)
@@ -180,6 +183,9 @@ def _apply_card(stage: Stage, view: CardView, pile: int, update: Update) -> int:
         stage.cards[view.handle] = stage.create(Handle(view.handle))
     card = stage.cards[view.handle]
     was_in = stage.get(card, InPile)
+    is_news = was_in != InPile(pile) or not stage.has(card, Card)
+    if was_in is not None and view.card is not None and is_news:
+        note_shown(stage, card)
     stage.set(card, InPile(pile))
     stage.set(card, Face(up=view.card is not None))
     if view.card is None:

@@ -95,6 +95,7 @@ def test_a_payment_crosses_the_table_and_undo_brings_it_back(drive):
         assert (path[0], path[-1]) == pytest.approx((start, end), abs=0.05)
         assert max(abs(b - a) for a, b in itertools.pairwise(path)) < 0.2
     assert (shown(driver, "five"), shown(driver, "bet")) == (50, 0)
+    driver.settle()
     driver.pixels()
     driver.step(3)
     assert not driver._stage.graph.is_stale
