@@ -241,7 +241,7 @@ def test_a_number_that_will_not_do_deals_nothing(dialog, typed, reason):
 
 def test_settings_set_the_pace(scene):
     scene.click("Settings")
-    scene.keys("up", "up", "space", "up", "right", "right")
+    scene.keys("up", "up", "up", "space", "up", "right", "right")
     preferences = scene._stage.preferences
     assert (preferences.speed, preferences.reduces_motion) == (1.5, True)
 
