@@ -75,11 +75,12 @@ def tray(kinds: Sequence[Chip]) -> Node:
         roll = _edges((chip,) * ROLL, f"roll {x}", light=(-0.3, -0.95), stray=0.003, is_roll=True)
         roll.reparent_to(node)
         roll.set_pos_hpr(x, -ROLL * CHIP_THICKNESS / 2, _TRAY_FLOOR, 0, -90, 0)
+        red, green, blue = (0.55 * part / 255 for part in chip.clay)
         for end in (0, ROLL * CHIP_THICKNESS + 0.001):
             cap = _disc().copy_to(roll)
             cap.set_z(end)
             cap.set_two_sided(True)
-            cap.set_color_scale(*(0.55 * part / 255 for part in chip.clay), 1)
+            cap.set_color_scale(red, green, blue, 1)
         # Sunk in its groove, so that it stays inside the tray from any angle.
         roll.set_sy(0.4)
     return node
