@@ -9,7 +9,7 @@ from cardecs.cards.deck import standard_deck
 from cardecs.components.bending import Bend, Riffle
 from cardecs.components.box import TuckBox
 from cardecs.components.chips import Chips
-from cardecs.components.layout import Face, Fan, Hand, Label, Mark, Messy, Position
+from cardecs.components.layout import Face, Fan, Hand, Label, Mark, Messy, Portrait, Position
 from cardecs.components.looks import Back, Palette, Printing, Size
 from cardecs.components.motion import Toss, Viewpoint
 from cardecs.components.readouts import Badge, Figure, Figures
@@ -55,7 +55,7 @@ from cardecs.rules.options import Between, Color
 from cardecs.rules.pages import Chart, MenuItem, Page, Recall, Square
 from cardecs.rules.pile_rules import Accepts, Gives
 from cardecs.rules.table import Table, Undo
-from cardecs.rules.views import View
+from cardecs.rules.views import CardView, PileView, Status, View
 
 # These need numpy and Pillow, which a game's rules should not have to wait for.
 _ON_DEMAND = {
@@ -97,6 +97,7 @@ __all__ = [
     "Between",
     "Button",
     "Card",
+    "CardView",
     "CardecsError",
     "Chance",
     "Chart",
@@ -135,7 +136,9 @@ __all__ = [
     "Pick",
     "Picture",
     "Pile",
+    "PileView",
     "Play",
+    "Portrait",
     "Position",
     "Printing",
     "Private",
@@ -154,6 +157,7 @@ __all__ = [
     "Square",
     "Started",
     "Stat",
+    "Status",
     "Suit",
     "Table",
     "TableCard",

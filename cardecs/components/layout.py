@@ -86,6 +86,14 @@ class Fan:
 
 
 @dataclass(frozen=True, slots=True)
+class Portrait:
+    """Where a pile lies instead, and how it is fanned, in a window taller than it is wide."""
+
+    position: Position
+    fan: Fan | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Hand:
     """Holds a pile's cards in a fan that pivots about a grip, in place of a `Fan`.
 

@@ -17,6 +17,7 @@ from cardecs.rules.feed import Feed
 from cardecs.rules.game import Game
 from cardecs.rules.journal import Beat
 from cardecs.rules.keeping import kept_on, take_checkpoint
+from cardecs.rules.record import require_recordable
 from cardecs.rules.table import Table, Undo
 
 _MOST_REPLIES = 1000
@@ -86,6 +87,7 @@ class Sitting:
     def do(self, action: Action) -> None:
         if self.is_watching:
             raise RefusedError("This is a replay. Undo and Redo step through it.")
+        require_recordable(action, self.table, self.seat)
         self._is_acting = True
         try:
             self.table.do(action, self.seat)

@@ -20,7 +20,8 @@ class Stopwatch:
 
     def stamped(self, action: Action) -> Action:
         """The action, with the time since the last one in any `Elapsed` field."""
-        times = dict.fromkeys(_timed_fields(type(action)), round(self.since_action * 1000))
+        kind: type = type(action)
+        times = dict.fromkeys(_timed_fields(kind), round(self.since_action * 1000))
         timed: Any = action
         return dataclasses.replace(timed, **times) if times else action
 

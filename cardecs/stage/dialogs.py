@@ -14,6 +14,7 @@ from cardecs.geometry.faces import FACES
 from cardecs.rules.events import Finished
 from cardecs.rules.options import Between, Option
 from cardecs.rules.pile_rules import Gives
+from cardecs.rules.table import Undo
 from cardecs.stage import commands
 from cardecs.stage.commands import Command
 from cardecs.stage.stage import Stage
@@ -28,6 +29,7 @@ Keys = tuple[tuple[str, str], ...]
 
 _SPEED = Option("animation_speed", float, Between(0.25, 3, step=0.25))
 _REDUCED_MOTION = Option("reduced_motion", bool, (False, True))
+_MUTE = Option("mute", bool, (False, True))
 _CARD_KEYS = (
     ("Drag or tap", "Move a card, or send it to its best place"),
     ("Arrows, Enter", "Choose a card, send it to its best place"),
@@ -71,6 +73,21 @@ def ask_new_deal(stage: Stage, changed: tuple[tuple[str, object], ...] = ()) -> 
     open_dialog(stage, Dialog("New deal", text, controls=controls, buttons=buttons, width=400))
 
 
+def ask_restart(stage: Stage) -> None:
+    """Asks first, unless redo could bring the game back."""
+    table = stage.sitting.table
+    if table._undo is Undo.UNTIL_REVEAL and stage.sitting.can_restart and not table.over:
+        buttons = (
+            ("Restart", Command(close, (Command(commands.restart),))),
+            ("Cancel", Command(close)),
+        )
+        _open(
+            stage, Dialog("Restart", "This ends the game in progress.", buttons=buttons, width=400)
+        )
+    else:
+        commands.restart(stage)
+
+
 def ask_settings(stage: Stage) -> None:
     preferences, theme = stage.preferences, stage.preferences.theme
     controls = [
@@ -84,12 +101,26 @@ def ask_settings(stage: Stage) -> None:
     controls += [
         Control(_SPEED, preferences.speed, Command(_choose, ("speed",)), unit="×"),
         Control(_REDUCED_MOTION, preferences.reduces_motion, Command(_choose, ("reduces_motion",))),
+        Control(_MUTE, preferences.choices.muted, Command(_choose, ("muted",))),
     ]
     done = (("Done", Command(close)),)
     # Low and undimmed, so that the cards show each choice.
     open_dialog(
         stage, Dialog("", controls=tuple(controls), buttons=done, dims=False, sits_low=True)
     )
+
+
+def refresh_settings(stage: Stage) -> None:
+    dialog = stage.get(ROOT, Dialog)
+    if dialog is not None and any(control.option is _MUTE for control in dialog.controls):
+        ask_settings(stage)
+
+
+def claims_mute_key(stage: Stage) -> bool:
+    """Whether a button of the game's or the scene's own has M for its key."""
+    scene = stage.sitting.scene
+    buttons = [*stage.sitting.offers.buttons(), *(scene._buttons if scene else ())]
+    return any((button.key or "").lower() == "m" for button, _ in buttons)
 
 
 def show_help(stage: Stage) -> None:
@@ -135,6 +166,8 @@ def _keys(stage: Stage) -> Keys:
     elif table_buttons(stage):
         keys.append(("Tab", "Go to the next button"))
     back = [("Esc", "Back to the gallery")] if stage.has(ROOT, FromGallery) else []
+    if not claims_mute_key(stage):
+        keys.append(("M", "Turn the sound off or on"))
     return (*keys, *_COMMON_KEYS, *back)
 
 

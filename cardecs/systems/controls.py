@@ -42,7 +42,7 @@ from cardecs.stage.widgets.model import (
 from cardecs.stage.widgets.plan import Plan, plan_for
 
 _OF_THE_TABLE = (Status, Settings, Label, Framed, Plan, FromGallery, Toast, DeadEnd, Picked)
-_OF_THE_GAME = (ShownButtons, Badge, Figures, Spread, Camera)
+_OF_THE_GAME = (ShownButtons, Badge, Figures)
 _OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks, Orbit)
 
 
@@ -77,6 +77,12 @@ def expire_toast(stage: Stage) -> None:
 @frame_system(Phase.PRESENT, watches=(*_OF_THE_TABLE, *_OF_THE_GAME, *_OF_THE_PLAYER))
 def list_widgets(stage: Stage, changed: list[int]) -> None:
     stage.set(ROOT, widgets_of(stage))
+
+
+@frame_system(Phase.PRESENT, watches=(Spread, Camera))
+def move_badges(stage: Stage, changed: list[int]) -> None:
+    if stage.any(Badge):
+        stage.set(ROOT, widgets_of(stage))
 
 
 @frame_system(Phase.PRESENT, watches=(Widgets,))

@@ -8,7 +8,10 @@ from cardecs.components.motion import Toss
 from cardecs.rules.bookkeeping import Contents, Handle, InPile, Named
 from cardecs.rules.feed import Update
 from cardecs.rules.views import CardView, Components, PileView, Status
+from cardecs.stage.chips import note_payment
 from cardecs.stage.clock import Stopwatch
+from cardecs.stage.cues import Announced, announce, cue
+from cardecs.stage.glimpse import JustShown, note_shown, would_cut_short
 from cardecs.stage.grip import let_go
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
@@ -49,12 +52,26 @@ def apply_updates(stage: Stage) -> None:
         let_go(stage)
         stage.remove(ROOT, Hinted, DeadEnd, Picked)
         stage.backlog.extend(updates)
+    has_stirred = False
     while stage.backlog and (stage.is_hurrying or _is_due(stage, stage.backlog[0])):
+        # What this frame's updates set moving is not known until the later phases have run.
+        if has_stirred and _waits_for_rest(stage.backlog[0]) and not stage.is_hurrying:
+            break
         update = stage.backlog.popleft()
+        has_stirred = has_stirred or bool(update.piles or update.sound)
+        if update.motion == "pay":
+            note_payment(stage, update)
+            cue(stage, "chip")
         _apply(stage, update)
+        if update.sound:
+            announce(stage, update.sound)
+        elif update.undoing:
+            stage.remove(ROOT, Announced)
         _pause_after(stage, update)
     if stage.is_hurrying:
         stage.next_update_at = stage.now
+        for card, _ in stage.query(JustShown):
+            stage.remove(card, JustShown)
 
 
 def _pause_after(stage: Stage, update: Update) -> None:
@@ -71,9 +88,15 @@ def _due_time(stage: Stage) -> float:
     return stage.next_update_at if is_on_the_beat else stage.now
 
 
+def _waits_for_rest(update: Update) -> bool:
+    return update.motion == "pay" or bool(update.sound)
+
+
 def _is_due(stage: Stage, update: Update) -> bool:
-    if stage.any(Busy, JustShuffled):
+    if stage.any(Busy, JustShuffled) or would_cut_short(stage, update):
         return False
+    if _waits_for_rest(update):
+        return not stage.any(Arriving, Throw, Slide, Flip)
     if update.motion in ("none", "flip") and not stage.query(Arriving):
         return True
     if stage.now < stage.next_update_at:
@@ -101,6 +124,7 @@ def _clear(stage: Stage) -> None:
     stage.remove(ROOT, Bookmarks, Cursor, Draft, Picking, Plan, Status)
     stage.remove(ROOT, ShownButtons)
     stage.stopwatch = Stopwatch()
+    stage.remove(ROOT, Announced)
     stage.cards.clear()
     stage.piles.clear()
     stage.backlog.clear()
@@ -163,6 +187,9 @@ def _apply_card(stage: Stage, view: CardView, pile: int, update: Update) -> int:
         stage.cards[view.handle] = stage.create(Handle(view.handle))
     card = stage.cards[view.handle]
     was_in = stage.get(card, InPile)
+    is_news = was_in != InPile(pile) or not stage.has(card, Card)
+    if was_in is not None and view.card is not None and is_news:
+        note_shown(stage, card)
     stage.set(card, InPile(pile))
     stage.set(card, Face(up=view.card is not None))
     if view.card is None:

@@ -85,7 +85,7 @@ def plan_for(stage: Stage) -> Plan:
     bottom_bar = 0 if chrome.is_wide or is_squat or has_few_tools else _TOOLS
     before = stage.get(ROOT, Plan)
     before = before if before is not None and before.chrome == chrome else None
-    foot = len(foot_rows(stage, width)) * FOOT_ROW
+    foot: float = len(foot_rows(stage, width)) * FOOT_ROW
     foot = max(foot + 8 * bool(foot), before.foot if before else 0)
     tabs = max(len(tab_rows(table_tabs(stage), width)), before.tab_rows if before else 0)
     right, floor, dock = width, height - bottom_bar - foot, None

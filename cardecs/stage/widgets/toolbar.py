@@ -101,7 +101,7 @@ def _tools(stage: Stage) -> list[TableButton]:
         ("Undo", commands.undo, sitting.can_undo),
         ("Redo", commands.redo, sitting.can_redo),
         ("Hint", commands.hint, not sitting.table.over),
-        ("Restart", commands.restart, sitting.can_restart),
+        ("Restart", dialogs.ask_restart, sitting.can_restart),
         ("New", dialogs.ask_new_deal, not sitting.is_watching),
     ]
     return [
@@ -109,6 +109,9 @@ def _tools(stage: Stage) -> list[TableButton]:
             TableButton(name, Command(hurried, (Command(run),)), is_enabled)
             for name, run, is_enabled in ([] if sitting.scene else playing)
             if run not in needless_tools(stage)
+        ),
+        TableButton(
+            "Muted" if stage.preferences.choices.muted else "Sound", Command(commands.toggle_sound)
         ),
         TableButton("Settings", Command(dialogs.ask_settings)),
         TableButton("Help", Command(dialogs.show_help)),

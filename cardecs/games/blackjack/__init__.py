@@ -1,0 +1,64 @@
+"""Blackjack against the dealer, for chips."""
+
+from dataclasses import replace
+
+import cardecs as cx
+from cardecs.games.blackjack import guide
+from cardecs.games.blackjack.betting import AddChip, ClearBet, ClearTable, Deal, SetRules
+from cardecs.games.blackjack.common import state
+from cardecs.games.blackjack.dealing import new_dealer
+from cardecs.games.blackjack.kept import Bank, Rules
+from cardecs.games.blackjack.layout import lay_out, place_hands
+from cardecs.games.blackjack.moves import Ask, Double, Hit, Insure, Split, Stand, Surrender, Tip
+from cardecs.games.blackjack.round import Dealer, Round
+from cardecs.games.blackjack.showing import show
+from cardecs.games.blackjack.totals import MINIMUM_BET
+
+game = cx.Game(
+    "blackjack",
+    options=Rules,
+    undo=cx.Undo.NEVER,
+    hints=False,
+    keeps=(Rules, Bank),
+    checkpoint=(Round, Dealer),
+)
+game.menu("Blackjack")(guide.menu)
+game.help(lambda table: guide.how_to_play(state(table, Rules)))
+for kind in (AddChip, ClearBet, Deal, SetRules, ClearTable, Insure, Tip):
+    game.action(kind)
+for move in (Hit, Stand, Double, Split, Surrender, Ask):
+    game.action(move)
+
+
+@game.setup
+def open_the_table(table: cx.Table, rules: Rules) -> None:
+    lay_out(table, rules.decks)
+    new_dealer(table)
+    bank, notice = state(table, Bank), ""
+    if bank.at_stake:
+        bank = replace(bank, at_stake=0, rounds=bank.rounds + 1, losses=bank.losses + 1)
+        notice = "The round that you left counts as lost."
+    balance = bank.balance if bank.balance >= MINIMUM_BET else bank.bankroll
+    table.set(replace(bank, balance=balance, peak=max(bank.peak, balance)))
+    table.set(Round(notice=notice))
+
+
+@game.system(on=cx.Started)
+def set_out_the_chips(table: cx.Table, started: cx.Started) -> None:
+    """After the setup, because a checkpoint may have put a round on the table since."""
+    round_, purse = state(table, Round), state(table, Bank).balance
+    if round_.phase in ("insurance", "playing"):
+        bets = {hand.spot: hand.bet for hand in round_.hands}
+    else:
+        bets = {hand.spot: hand.returned for hand in round_.hands} or {0: round_.bet}
+        # A tip may have been paid out of the winnings.
+        bets = bets if sum(bets.values()) <= purse else {}
+        purse -= sum(bets.values())
+    for name, amount in {"purse": purse, **{f"bet-{n}": bet for n, bet in bets.items()}}.items():
+        table[name].set(replace(table[name].get(cx.Chips, cx.Chips()), amount=amount))
+    place_hands(table)
+
+
+@game.system(on=(cx.Started, cx.Acted))
+def show_the_state(table: cx.Table, event: cx.Event) -> None:
+    show(table)

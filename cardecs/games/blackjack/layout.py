@@ -1,0 +1,66 @@
+"""Where everything lies, in a wide window and in a tall one."""
+
+import functools
+
+import cardecs as cx
+from cardecs.games.blackjack.common import BARE, DEALT, lay_out_shoe, state
+from cardecs.games.blackjack.round import Round
+from cardecs.games.blackjack.totals import CHIPS, MOST_HANDS
+
+Point = tuple[float, float]
+
+_STEP = 0.42
+_RACK = (
+    ((-4.45, -0.95), (-1.95, -2.5)),
+    ((-4.15, -0.4), (-1.35, -2.5)),
+    ((-3.85, -0.95), (-0.75, -2.5)),
+)
+_CHIPS_IN_A_RACK = 4
+
+
+def _at(wide: Point, tall: Point) -> tuple[cx.Position, cx.Portrait]:
+    return cx.Position(*wide), cx.Portrait(cx.Position(*tall))
+
+
+def lay_out(table: cx.Table, decks: int) -> None:
+    table.set(DEALT)
+    table.set(cx.Viewpoint(tilt=20))
+    lay_out_shoe(table, decks, _at((3.75, 1.55), (1.85, 2.45)), _at((-3.95, 1.55), (-1.85, 2.45)))
+    table.pile("house", *_at((-2.15, 2.1), (0, 3.1)), cx.Chips(0, CHIPS, bank=True))
+    fan = cx.Fan.right(step=_STEP, limit=2.2)
+    tall = cx.Portrait(cx.Position(-0.45, 1.95), cx.Fan.right(step=_STEP, limit=1.35))
+    table.pile("dealer", cx.Position(-0.21, 1.9), fan, tall, BARE)
+    table.pile("felt", *_at((0, 1.32), (0, 1.2)), cx.Size(0.04, 0.04), BARE)
+    for spot in range(MOST_HANDS):
+        table.pile(f"hand-{spot}", BARE, *_places(1, 0)[0])
+        table.pile(f"bet-{spot}", cx.Chips(stacks=1), cx.Mark(outline=not spot), *_places(1, 0)[1])
+    table.pile("insurance", *_at((-1.1, -1.05), (-1.1, -1.7)), cx.Chips(stacks=1), BARE)
+    table.pile("purse", *_at((4.15, -0.7), (1.55, -2.5)), cx.Chips(stacks=2), BARE)
+    for chip, places in zip(CHIPS, _RACK, strict=True):
+        rack = cx.Chips(_CHIPS_IN_A_RACK * chip, (chip,), stacks=1)
+        table.pile(f"chip-{chip}", *_at(*places), rack, BARE)
+
+
+def place_hands(table: cx.Table) -> None:
+    """Spread the hands evenly. Spots that are not in use wait, unseen, under the first."""
+    spots = [hand.spot for hand in state(table, Round).hands] or [0]
+    for spot in range(MOST_HANDS):
+        places = _places(len(spots), spots.index(spot) if spot in spots else 0)
+        for pile, components in zip(("hand", "bet"), places, strict=True):
+            for component in components:
+                table[f"{pile}-{spot}"].set(component)
+
+
+@functools.cache
+def _places(count: int, index: int) -> tuple[tuple[object, ...], tuple[object, ...]]:
+    """The components of a hand's pile, and of its bet's."""
+    along = index - (count - 1) / 2
+    wide, tall = along * min(2.7, 7.2 / count), along * 4.6 / count
+    fan = cx.Fan.right(step=_STEP, limit=(2.4, 1.6, 1.35, 0.85)[count - 1])
+    if count > 2:
+        upright = cx.Portrait(cx.Position(tall, 0.05), cx.Fan.down(step=0.36, limit=0.75))
+    else:
+        across = cx.Fan.right(step=_STEP, limit=2.0 if count == 1 else 1.05)
+        upright = cx.Portrait(cx.Position(tall - 0.21 * count, -0.5), across)
+    left = wide - (0.21 if count == 1 else 0.4)
+    return (cx.Position(left, 0), fan, upright), _at((wide, -1.05), (tall, -1.7))

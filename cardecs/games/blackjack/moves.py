@@ -1,0 +1,174 @@
+"""The player's decisions within a round."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+import cardecs as cx
+from cardecs.games.blackjack.choices import against_the_rules, beyond_the_purse, legal_moves
+from cardecs.games.blackjack.common import KEYS, dollars, state
+from cardecs.games.blackjack.dealing import (
+    collect_chips,
+    draw,
+    end_round,
+    peek,
+    play_on,
+    settle,
+    stake,
+    up_card,
+)
+from cardecs.games.blackjack.kept import Bank, Rules
+from cardecs.games.blackjack.layout import place_hands
+from cardecs.games.blackjack.round import Dealer, Hand, Round
+from cardecs.games.blackjack.strategy import best_move
+from cardecs.games.blackjack.totals import TIP
+
+_ACCURACY_A_TIP = 5
+
+
+class _Decision(cx.Action):
+    move: ClassVar[str]
+
+    def refusal(self, table: cx.Table, seat: int) -> str | None:
+        return against_the_rules(table, self.move) or beyond_the_purse(table, self.move)
+
+    def gesture(self, table: cx.Table, seat: int) -> cx.Button | cx.Key:
+        if against_the_rules(table, self.move):
+            return cx.Key(KEYS[self.move])
+        return cx.Button(self.move.title(), KEYS[self.move])
+
+    def apply(self, table: cx.Table, seat: int) -> None:
+        round_, dealer = state(table, Round), state(table, Dealer)
+        if round_.advice == self.move and dealer.advised_well:
+            table.set(replace(dealer, has_earned_a_tip=True))
+        table.set(round_ := replace(round_, advice="", notice=""))
+        self.play(table, round_, round_.hand)
+
+    def play(self, table: cx.Table, round_: Round, hand: Hand) -> None:
+        raise NotImplementedError
+
+
+def _replace_hand(table: cx.Table, round_: Round, *hands: Hand) -> None:
+    before, after = round_.hands[: round_.active], round_.hands[round_.active + 1 :]
+    table.set(replace(round_, hands=(*before, *hands, *after)))
+
+
+@dataclass(frozen=True)
+class Hit(_Decision):
+    move = "hit"
+
+    def play(self, table: cx.Table, round_: Round, hand: Hand) -> None:
+        draw(table, f"hand-{hand.spot}")
+        play_on(table, stands=False)
+
+
+@dataclass(frozen=True)
+class Stand(_Decision):
+    move = "stand"
+
+    def play(self, table: cx.Table, round_: Round, hand: Hand) -> None:
+        play_on(table, stands=True)
+
+
+@dataclass(frozen=True)
+class Double(_Decision):
+    move = "double"
+
+    def play(self, table: cx.Table, round_: Round, hand: Hand) -> None:
+        _replace_hand(table, round_, replace(hand, bet=2 * hand.bet))
+        stake(table, hand.bet, f"bet-{hand.spot}")
+        draw(table, f"hand-{hand.spot}")
+        play_on(table, stands=True)
+
+
+@dataclass(frozen=True)
+class Split(_Decision):
+    move = "split"
+
+    def play(self, table: cx.Table, round_: Round, hand: Hand) -> None:
+        spot = len(round_.hands)
+        _replace_hand(table, round_, hand, Hand(spot, hand.bet))
+        place_hands(table)
+        table.deal(f"hand-{hand.spot}", f"hand-{spot}")
+        stake(table, hand.bet, f"bet-{spot}")
+        play_on(table, stands=False)
+
+
+@dataclass(frozen=True)
+class Surrender(_Decision):
+    move = "surrender"
+
+    def play(self, table: cx.Table, round_: Round, hand: Hand) -> None:
+        _replace_hand(table, round_, replace(hand, result="surrender"))
+        settle(table)
+
+
+@dataclass(frozen=True)
+class Ask(cx.Action):
+    def refusal(self, table: cx.Table, seat: int) -> str | None:
+        has_asked = bool(state(table, Round).advice)
+        return "The dealer has already answered." if has_asked else against_the_rules(table, "hit")
+
+    def gesture(self, table: cx.Table, seat: int) -> cx.Button | cx.Key:
+        is_playing = state(table, Round).phase == "playing"
+        return cx.Button("Ask the Dealer", "a", "plain") if is_playing else cx.Key("a")
+
+    def apply(self, table: cx.Table, seat: int) -> None:
+        round_, dealer, legal = state(table, Round), state(table, Dealer), legal_moves(table)
+        best = best_move(round_.hand.values(table), up_card(table), state(table, Rules), legal)
+        is_right = bool(table.pick({True: dealer.accuracy, False: 100 - dealer.accuracy}))
+        wrong = table.pick({move: 1 for move in legal if move != best})
+        table.set(replace(dealer, advised_well=is_right))
+        table.set(replace(round_, advice=best if is_right else str(wrong), notice=""))
+
+
+@dataclass(frozen=True)
+class Insure(cx.Action):
+    takes: bool
+
+    @classmethod
+    def offer(cls, table: cx.Table, seat: int) -> list[Self]:
+        return [cls(True), cls(False)] if state(table, Round).phase == "insurance" else []
+
+    def refusal(self, table: cx.Table, seat: int) -> str | None:
+        return None if state(table, Round).phase == "insurance" else "No insurance is on offer."
+
+    def gesture(self, table: cx.Table, seat: int) -> cx.Button:
+        cost = dollars(state(table, Round).bet // 2)
+        return (
+            cx.Button(f"Insure for {cost}", "y") if self.takes else cx.Button("No insurance", "n")
+        )
+
+    def apply(self, table: cx.Table, seat: int) -> None:
+        round_ = state(table, Round)
+        cost = round_.bet // 2 * self.takes
+        table.set(replace(round_, insurance=cost, notice=""))
+        stake(table, cost, "insurance")
+        peek(table)
+
+
+@dataclass(frozen=True)
+class Tip(cx.Action):
+    gives: bool
+
+    @classmethod
+    def offer(cls, table: cx.Table, seat: int) -> list[Self]:
+        return [cls(True), cls(False)] if state(table, Round).phase == "tipping" else []
+
+    def refusal(self, table: cx.Table, seat: int) -> str | None:
+        return (
+            None if state(table, Round).phase == "tipping" else "The dealer has asked for no tip."
+        )
+
+    def gesture(self, table: cx.Table, seat: int) -> cx.Button:
+        return cx.Button(f"Tip {dollars(TIP)}", "y") if self.gives else cx.Button("No tip", "n")
+
+    def apply(self, table: cx.Table, seat: int) -> None:
+        dealer, bank = state(table, Dealer), state(table, Bank)
+        accuracy = dealer.accuracy + (_ACCURACY_A_TIP if self.gives else -_ACCURACY_A_TIP)
+        table.set(replace(dealer, accuracy=max(0, min(accuracy, 100))))
+        if self.gives:
+            if table["purse"].chips < TIP:
+                collect_chips(table)
+            table.set(replace(bank, balance=bank.balance - TIP))
+            table.pay("purse", "house", TIP)
+        end_round(table)

@@ -1,0 +1,114 @@
+"""The table's words: badges, figures and the prompt, all worked out from its state."""
+
+import cardecs as cx
+from cardecs.games.blackjack.charts import joined
+from cardecs.games.blackjack.choices import legal_moves
+from cardecs.games.blackjack.common import (
+    DIM,
+    GOLD,
+    KEYS,
+    LOSE,
+    PUSH,
+    TEXT,
+    WIN,
+    count_the_shoe,
+    dollars,
+    state,
+)
+from cardecs.games.blackjack.kept import Bank, Rules
+from cardecs.games.blackjack.round import Hand, Round
+from cardecs.games.blackjack.totals import TIP, is_natural, is_soft, total, values_of
+
+_RESULTS = {
+    "win": ("✓", WIN),
+    "blackjack": ("★", GOLD),
+    "push": ("=", PUSH),
+    **dict.fromkeys(("lose", "bust", "surrender"), ("✗", LOSE)),
+}
+
+
+def show(table: cx.Table) -> None:
+    round_, rules = state(table, Round), state(table, Rules)
+    count_the_shoe(table)
+    badges = {"dealer": _dealers_badge(table["dealer"]) if round_.hands else None}
+    for hand in round_.hands:
+        is_active = round_.phase == "playing" and hand is round_.hand
+        badges[f"hand-{hand.spot}"] = _hands_badge(hand, hand.values(table), is_active)
+        badges[f"bet-{hand.spot}"] = cx.Badge(dollars(hand.bet), DIM, "right", 13)
+    if round_.bet and not round_.hands:
+        badges["bet-0"] = cx.Badge(dollars(round_.bet), GOLD, "right", 13)
+    for pile in (table["dealer"], *table.piles("hand"), *table.piles("bet")):
+        if (badge := badges.get(pile.name)) is None:
+            pile.remove(cx.Badge)
+        else:
+            pile.set(badge)
+    soft_17 = "hits soft 17" if rules.hits_soft_17 else "stands on all 17s"
+    motto = f"Blackjack pays {rules.pays.replace(':', ' to ')}\nDealer {soft_17} · Insurance pays 2 to 1"
+    table["felt"].set(cx.Label("" if round_.hands else motto))
+    table.set(_figures(state(table, Bank), round_))
+    table.set(cx.Label(f"{round_.notice} {_prompt(table, round_)}".strip()))
+
+
+def _total_in_words(values: list[int]) -> str:
+    best = total(values)
+    return f"{best - 10}/{best}" if is_soft(values) and best < 21 else str(best)
+
+
+def _hands_badge(hand: Hand, values: list[int], is_active: bool) -> cx.Badge | None:
+    result = hand.result or ("bust" if total(values) > 21 else "")
+    if not result:
+        return cx.Badge(_total_in_words(values), GOLD if is_active else TEXT) if values else None
+    mark, color = _RESULTS[result]
+    return cx.Badge(f"{total(values)} {mark} {result.upper()}", color, size=15)
+
+
+def _dealers_badge(cards: cx.Pile) -> cx.Badge | None:
+    values = values_of(card for card in cards if card.face_up)
+    if len(values) < 2:
+        return cx.Badge(_total_in_words(values), TEXT, "below") if values else None
+    word = " BLACKJACK" if is_natural(values) else " BUST" * (total(values) > 21)
+    return cx.Badge(f"{total(values)}{word}", TEXT, "below")
+
+
+def _figures(bank: Bank, round_: Round) -> cx.Figures:
+    ahead = bank.balance + bank.at_stake - bank.bankroll
+    mark, color = (" ▲", WIN) if ahead > 0 else (" ▼", LOSE) if ahead else ("", TEXT)
+    top = (
+        cx.Figure("Balance", dollars(bank.balance) + mark, color),
+        cx.Figure("Bet", dollars(bank.at_stake or round_.bet)),
+    )
+    counts = {
+        "Rounds": str(bank.rounds),
+        "Wins": str(bank.wins),
+        "Losses": str(bank.losses),
+        "Pushes": str(bank.pushes),
+        "Blackjacks": str(bank.blackjacks),
+        "Biggest win": dollars(bank.biggest_win),
+        "Peak": dollars(bank.peak),
+    }
+    return cx.Figures(top, tuple(cx.Figure(name, value) for name, value in counts.items()))
+
+
+def _prompt(table: cx.Table, round_: Round) -> str:
+    net = round_.net
+    outcome = (
+        f"You {'win' if net > 0 else 'lose'} {dollars(abs(net))}." if net else "You break even."
+    )
+    onward = "Space deals." if round_.bet else "Place a bet: tap a chip, or press 1, 2 or 3."
+    match round_.phase:
+        case "betting":
+            return onward
+        case "insurance":
+            return "The dealer shows an Ace. Insurance? (Y or N)"
+        case "tipping":
+            return f"{outcome} A {dollars(TIP)} tip for the advice? (Y or N)"
+        case "settled":
+            return f"{outcome} {onward}"
+    if not table["dealer"]:
+        return "Dealing…"
+    if round_.advice:
+        return f"The dealer says: “I would {round_.advice}.”"
+    moves = joined([f"{move} ({KEYS[move].upper()})" for move in legal_moves(table)], "or")
+    if len(round_.hands) > 1:
+        return f"Hand {round_.active + 1}: {moves}?"
+    return f"{moves[0].upper()}{moves[1:]}?"

@@ -1,0 +1,69 @@
+"""The trainer's words, and its chart of mistakes."""
+
+import cardecs as cx
+from cardecs.games.blackjack.charts import (
+    LEGEND,
+    ROWS,
+    SQUARES,
+    chart_of,
+    hand_name,
+    joined,
+    rule_for,
+)
+from cardecs.games.blackjack.common import GOLD, KEYS, LOSE, TEXT, WIN, accuracy, state
+from cardecs.games.blackjack.kept import Drill, Training
+from cardecs.games.blackjack.strategy import row_of
+from cardecs.games.blackjack.totals import values_of
+from cardecs.games.blackjack_training.hands import (
+    Question,
+    drilled_rules,
+    offered_moves,
+    right_move,
+)
+
+_WORST = 5
+
+
+def show(table: cx.Table) -> None:
+    question, stats, rules = state(table, Question), state(table, Training), drilled_rules(table)
+    kind, row = row_of(values_of(table["hand"]), may_split=True)
+    best, verdict = right_move(table), cx.Badge(hand_name(kind, row), TEXT, size=20)
+    moves = joined([f"{move} ({KEYS[move].upper()})" for move in offered_moves(table)], "or")
+    words = f"{moves[0].upper()}{moves[1:]}?"
+    if question.phase == "right":
+        verdict = cx.Badge(f"✓ {verdict.text}: {best}", WIN, size=20)
+        words = rule_for(kind, row, rules)
+    elif question.phase == "wrong":
+        verdict = cx.Badge(f"✗ {verdict.text}: {best}, not {question.answer}", LOSE, size=20)
+        words = rule_for(kind, row, rules)
+    elif question.was_told:
+        verdict = cx.Badge(f"{verdict.text}: the dealer says {best}", GOLD, size=20)
+        words = f"{rule_for(kind, row, rules)} This hand will not count."
+    table["hand"].set(verdict)
+    table.set(cx.Label(words))
+    top = (
+        cx.Figure("Streak", str(question.streak)),
+        cx.Figure("Best", str(stats.best_streak)),
+        cx.Figure("Accuracy", accuracy(stats.correct, stats.seen)),
+    )
+    bottom = (
+        cx.Figure("Hands", str(stats.seen)),
+        cx.Figure("Correct", str(stats.correct)),
+        cx.Figure("Squares to mend", str(len(stats.misses))),
+        cx.Figure(
+            "Table rules" if state(table, Drill).table_rules else "Rules",
+            rules.summary.replace(f" · pays {rules.pays}", ""),
+        ),
+    )
+    table.set(cx.Figures(top, bottom))
+
+
+def mistakes(table: cx.Table) -> cx.Page:
+    misses = dict(state(table, Training).misses)
+    worst = sorted(misses, key=lambda square: (-misses[square], square))[:_WORST]
+    return cx.Page(
+        "Mistakes",
+        LEGEND if misses else "No square is waiting for a right answer.",
+        [chart_of(kind, drilled_rules(table), misses) for kind in ROWS],
+        [(f"{misses[square]} ×", SQUARES[square].name) for square in worst],
+    )
