@@ -33,12 +33,7 @@ def exhibit(name: str) -> Game:
 def gallery(size: tuple[int, int]) -> Scene:
     """The gallery, in as many columns as make its pictures largest in a window of this shape."""
     names, scene = gallery_names(), Scene("cardecs")
-    columns = max(
-        range(1, len(names) + 1),
-        key=lambda n: min(
-            size[0] / (n * _PITCH[0]), size[1] * 0.8 / (math.ceil(len(names) / n) * _PITCH[1])
-        ),
-    )
+    columns = _columns(size)
 
     @scene.setup
     def hang_pictures(table: Table) -> None:
@@ -70,18 +65,36 @@ def gallery(size: tuple[int, int]) -> Scene:
 class Usher:
     """Takes a stage from the gallery to a table and back. `sit` opens a game, with its save."""
 
-    def __init__(self, sit: Callable[[Game], Sitting]) -> None:
+    def __init__(self, sit: Callable[[Game], Sitting], size: tuple[int, int]) -> None:
         self._sit = sit
+        self._size = size
 
     def follow(self, stage: Stage) -> None:
         name = stage.sitting.show._leaving_for
-        if name is None:
+        viewport = stage.need(ROOT, Viewport)
+        size = viewport.width, viewport.height
+        before, self._size = self._size, size
+        is_outgrown = (
+            size != before
+            and not stage.has(ROOT, FromGallery)
+            and _columns(size) != _columns(before)
+        )
+        if name is None and not is_outgrown:
             return
-        if name in gallery_names():
+        if name is not None and name in gallery_names():
             stage.sitting = self._sit(exhibit(name))
             stage.set(ROOT, FromGallery())
         else:
-            viewport = stage.need(ROOT, Viewport)
-            stage.sitting = Sitting(gallery((viewport.width, viewport.height)).start())
+            stage.sitting = Sitting(gallery(size).start())
             stage.remove(ROOT, FromGallery)
         stage.frame(0.0)
+
+
+def _columns(size: tuple[int, int]) -> int:
+    count = len(gallery_names())
+    return max(
+        range(1, count + 1),
+        key=lambda n: min(
+            size[0] / (n * _PITCH[0]), size[1] * 0.8 / (math.ceil(count / n) * _PITCH[1])
+        ),
+    )

@@ -20,7 +20,7 @@ _REFRESH = 1.0
 
 
 def run_window(showing: Showing, reports: Sequence[str]) -> None:
-    """Run until the window is closed. Anything added to `reports` is shown on the table."""
+    """Run until the window is closed. The first line of each new report is shown on the table."""
     display = showing.display
     source = WindowInput(cast(GraphicsWindow, display.output))
     last_frame = last_drawn = time.perf_counter()
@@ -34,7 +34,11 @@ def run_window(showing: Showing, reports: Sequence[str]) -> None:
             showing.step(inputs[: inputs.index(Key("ctrl+q"))])
             return
         if reported < len(reports):
-            say(showing.stage, " ".join(reports[reported:]), "refusal")
+            say(
+                showing.stage,
+                " ".join(news.splitlines()[0] for news in reports[reported:]),
+                "refusal",
+            )
             reported = len(reports)
         showing.step(inputs, min(now - last_frame, _LONGEST_FRAME))
         last_frame = now

@@ -170,7 +170,9 @@ def _runs(text: str, style: Style) -> tuple[tuple[str, Style | None], ...]:
         if family is None:
             runs += [(char, None) for char in chars]
         else:
-            runs.append(("".join(chars), style._replace(family=family)))
+            # Jost would join two hyphens into a dash, and they may be a flag to type.
+            parts = re.split(r"(?<=-)(?=-)", "".join(chars))
+            runs += [(part, style._replace(family=family)) for part in parts]
     return tuple(runs)
 
 

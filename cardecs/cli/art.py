@@ -51,4 +51,4 @@ def import_art(
 
     tell(f"Reading the courts in {folder}. This takes a few seconds.")
     imported = import_courts(folder, name)
-    show(f"Imported the courts {imported!r}. Choose them under Deck in any game.")
+    show(f"Imported the courts {imported!r}. Choose them under Settings in any game.")

@@ -89,7 +89,7 @@ class Presentation(NamedTuple):
             tell("Drawing in software, which is plainer. Install OpenGL for smooth edges.")
         showing = Showing(sit(report), preferences, display)
         if enter is not None:
-            showing.usher = Usher(lambda game: enter(game, report))
+            showing.usher = Usher(lambda game: enter(game, report), self.size or _PICTURE)
         if showing.stage.sitting.is_watching:
             showing.stage.set(ROOT, Autoplay())
         run_window(showing, reports)

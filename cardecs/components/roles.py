@@ -45,3 +45,8 @@ class Redeals:
     """How many times a stock has been refilled. The table keeps it."""
 
     count: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Loose:
+    """Cards that were thrown at the felt. The camera does not move to frame them."""

@@ -52,7 +52,7 @@ def follow_controls(show: cx.Show) -> None:
         )
     elif options.preset != last.options.preset:
         start_from(show, cx.load_theme(options.preset))
-    elif show.theme != last.players_theme:
+    elif show.theme != last.players_theme and not is_edited(show):
         start_from(show, show.theme)
     else:
         if (options.diamonds, options.clubs) != (last.options.diamonds, last.options.clubs):
@@ -75,6 +75,11 @@ def reprint(show: cx.Show) -> None:
     for suit in cx.SUITS:
         for card in table[suit.name]:
             card.set(cx.Card(cx.RANKS[styles.RANKS.index(show.options.rank)], suit))
+
+
+def is_edited(show: cx.Show) -> bool:
+    begun = styles.options_of(origin_of(show))
+    return any(getattr(show.options, name) != begun[name] for name in begun.keys() - {"preset"})
 
 
 def origin_of(show: cx.Show) -> cx.Theme:

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import cardecs as cx
 from cardecs.demo.theming import next_theme
-from cardecs.geometry.faces import FACES, peek
 
+FACES = ("mobile", "standard", "jumbo")
 RANKS = (cx.Rank.ACE, cx.Rank.SEVEN, cx.Rank.TEN, cx.Rank.KING)
 UNIT = 0.007
 """Table units to one of the slider's."""
@@ -44,7 +44,9 @@ def resize(show: cx.Show) -> None:
         pile.set(size)
         pile.set(cx.Fan.right(step=step, limit=3 * step))
         pile.set(cx.Position(-1.5 * step, (1 - row) * (size.height + GUTTER)))
-        pile.set(cx.Label(f"{face.title()}\npeek {peek(face) * width:.1f}", side="left"))
+        pile.set(
+            cx.Label(f"{face.title()}\npeek {cx.Printing(face).peek * width:.1f}", side="left")
+        )
     show.table.set(
         cx.Label(f"Each card is {width} by {width * 1.4:.0f}. A fan must show its peek.")
     )

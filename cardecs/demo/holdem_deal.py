@@ -30,7 +30,13 @@ scene = cx.Scene("holdem-deal", options=Options)
 def lay_out(table: cx.Table) -> None:
     table.pile("deck", cx.Position(2.2, 1.45), cx.Label("Deck", "above"), cards=cx.standard_deck())
     table.pile("burn", cx.Position(-2.2, 1.45), cx.Label("Burn", "above"), cx.Messy(0.4))
-    table.pile("board", cx.Position(-1.94, -0.45), cx.Fan.right(step=0.97, limit=3.88), cx.Face())
+    table.pile(
+        "board",
+        cx.Position(-1.94, -0.45),
+        cx.Fan.right(step=0.97, limit=3.88),
+        cx.Face(),
+        cx.Mark("Board"),
+    )
     for name, (place, facing, label) in SEATS.items():
         hand = cx.Hand(step=14, spread=14, radius=2.7, facing=facing)
         table.pile(name, place, hand, label, cx.Face(up=name == "You"))
@@ -45,8 +51,8 @@ async def deal(show: cx.Show) -> None:
         seconds = 0.26 * SLOWNESS[show.options.speed]
         await show.throw(table["deck"].cards[-1], to, toss=cx.Toss(seconds))
 
+    table.set(cx.Label("Gathering and shuffling"))
     table.move([card for pile in table.piles()[1:] for card in pile], "deck", face_up=False)
-    table.set(cx.Label("Shuffling"))
     for _ in range(2):
         table.shuffle("deck")
     await show.settled()

@@ -38,7 +38,7 @@ async def once(show: cx.Show) -> None:
     await riffle(show, manner())
 
 
-@scene.button("Twice", "t")
+@scene.button("Twice", "2")
 async def twice(show: cx.Show) -> None:
     await riffle(show, manner(rounds=2))
 

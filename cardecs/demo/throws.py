@@ -4,7 +4,7 @@ A throw takes its time from its distance, and its spin is worked back from the a
 must rest, so nothing snaps as it lands.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 import cardecs as cx
@@ -21,7 +21,7 @@ scene = cx.Scene("throws", options=Options)
 @scene.setup
 def lay_out(table: cx.Table) -> None:
     deck = table.shuffled(cx.standard_deck())
-    table.pile("deck", cx.Position(2.4, -2.6), cx.Face(), cx.Label("Deck"), cards=deck)
+    table.pile("deck", cx.Position(6.1, -3.3), cx.Face(), cx.Label("Deck"), cards=deck)
     table.pile("pile-0", cx.Position(0, 0), cx.Fan.down(step=0.37, limit=2.14), cx.Mark("Down"))
     table.pile("pile-1", cx.Position(1.3, 0), cx.Messy(0.35), cx.Mark("Squared"))
     table.pile(
@@ -35,13 +35,22 @@ def lay_out(table: cx.Table) -> None:
 
 @scene.on_tap
 async def throw_one(show: cx.Show, tapped: cx.Tapped) -> None:
-    card, pile, spot = show.table["deck"].top, tapped.pile, tapped.position
+    card, target = show.table["deck"].top, pile_near(show.table, tapped.position)
     if card is None:
         show.say("The deck is empty. Gather the cards up.")
-    elif pile is None or pile.name != "deck":
-        careless = cx.Position(spot.x, spot.y, angle=show.table.shuffled(range(-18, 19))[0])
-        target = pile if pile is not None and pile.group == "pile" else careless
-        await show.throw(card, target, toss=cx.Toss(spins=show.options.spins, arc=0.4, pop=True))
+    elif target is not show.table["deck"]:
+        careless = replace(tapped.position, angle=show.table.shuffled(range(-18, 19))[0])
+        toss = cx.Toss(spins=show.options.spins, arc=0.4, pop=True)
+        await show.throw(card, careless if target is None else target, toss=toss)
+
+
+def pile_near(table: cx.Table, spot: cx.Position) -> cx.Pile | None:
+    """The pile in whose way a card at this spot would lie, now or once it has fanned out."""
+    if spot.x < 1.05 and spot.y > -3.5:
+        return table["pile-0"]
+    if spot.y > -1.35:
+        return table["pile-1" if spot.x < 1.95 else "pile-2"]
+    return table["deck"] if abs(spot.x - 6.1) < 1.05 and spot.y < -2.0 else None
 
 
 @scene.button("Deal five")

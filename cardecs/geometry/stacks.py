@@ -108,6 +108,25 @@ def stack_under(card: Rect, bounds: Mapping[Key, Rect]) -> Key | None:
     return best
 
 
+def ways_out_from_under(card: Place, cover: Place, width: float, height: float) -> list[Place]:
+    """Where a card could slide to, along its sides, to be clear of its cover. The nearest first."""
+    skew = abs(math.sin(math.radians(cover.angle - card.angle)))
+    ways = []
+    for turn, extent, other in (
+        (90, width, height),
+        (270, width, height),
+        (0, height, width),
+        (180, height, width),
+    ):
+        heading = math.radians(card.angle + turn)
+        towards_cover = (cover.x - card.x) * math.sin(heading) + (cover.y - card.y) * math.cos(
+            heading
+        )
+        distance = max(0.0, towards_cover + extent + other * skew / 2)
+        ways.append((distance, card._replace(angle=card.angle + turn).ahead(distance)))
+    return [way._replace(angle=card.angle) for _, way in sorted(ways, key=lambda way: way[0])]
+
+
 def room_ahead(stack: Stack, others: Sequence[Stack], edge: Rect | None, gutter: float) -> float:
     """How far a fan may run before it meets another stack or the edge."""
     dx, dy = HEADINGS[stack.direction]

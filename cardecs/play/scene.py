@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from cardecs.components.layout import Mark, Position
 from cardecs.components.motion import Toss
+from cardecs.components.roles import Loose
 from cardecs.components.secrecy import internal
 from cardecs.errors import SetupError
 from cardecs.rules.actions import Button
@@ -182,7 +183,7 @@ class Show:
     def _new_pile(self, position: Position) -> Pile:
         names = self.table._directory
         name = next(f"thrown-{n}" for n in range(len(names) + 1) if f"thrown-{n}" not in names)
-        return self.table.pile(name, position, Mark(outline=False))
+        return self.table.pile(name, position, Mark(outline=False), Loose())
 
 
 class Script:

@@ -30,7 +30,9 @@ class StoredFile:
             except OSError:
                 self._is_protected = True
                 fate = f"It is left at {self.path}, and nothing will be saved over it."
-            self._report(f"Your {self._what} could not be opened. {error} {fate}")
+            self._report(
+                f"Your {self._what} could not be opened, so this is a fresh start.\n{error} {fate}"
+            )
             return None
 
     def store(self, data: bytes) -> None:

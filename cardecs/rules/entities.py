@@ -172,6 +172,12 @@ class TableCard(Entity):
     def pile(self) -> Pile:
         return self.table._piles[self._world.need(self._number, InPile).pile]
 
+    def set(self, component: object) -> None:
+        """Add or replace a component. A `Card` turns this card into that one."""
+        super().set(component)
+        if isinstance(component, Card):
+            self.table._index(component, self._number)
+
     def is_seen_by(self, seat: int) -> bool:
         if not self.face_up:
             return False

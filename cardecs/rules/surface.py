@@ -278,9 +278,12 @@ class Surface(Entity):
         printed = replace(card, components=()) if card.components else card
         for component in (printed, InPile(pile._number), face, *card.components):
             self._write(number, component)
-        self._spellings.add(printed)
-        self._by_code.setdefault(card.code, {})[number] = None
+        self._index(printed, number)
         return self._cards.setdefault(number, TableCard(self.table, number))
+
+    def _index(self, card: Card, entity: int) -> None:
+        self._spellings.add(card)
+        self._by_code.setdefault(card.code, {})[entity] = None
 
     def _carry(
         self, cards: list[TableCard], target: Pile, face_up: bool | None, motion: Motion

@@ -6,12 +6,24 @@ from typing import Literal
 
 from cardecs.components.layout import Position
 from cardecs.errors import InputError, RefusedError
+from cardecs.geometry.motion import clamp
+from cardecs.geometry.shapes import CARD_HEIGHT
 from cardecs.play.scene import Handler, Tapped
 from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Handle, Named
 from cardecs.stage.hands import toggle_pick
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, Autoplay, DeadEnd, Hinted, Orbit, Spot, Toast, WantsHint
+from cardecs.stage.state import (
+    ROOT,
+    Autoplay,
+    DeadEnd,
+    Framed,
+    Hinted,
+    Orbit,
+    Spot,
+    Toast,
+    WantsHint,
+)
 
 _SECONDS_TO_NOTICE = 2.0
 _SECONDS_A_LETTER = 0.045
@@ -66,8 +78,11 @@ def tap(stage: Stage, spot: Spot | None, point: tuple[float, float]) -> None:
         toggle_pick(stage, card)
     elif sitting.scene is not None:
         pile = None if spot is None else sitting.table[stage.need(spot.pile, Named).name]
+        # A card put at the point must lie wholly on the felt that is in view.
+        felt = stage.need(ROOT, Framed).reach.grown(-CARD_HEIGHT / 2)
+        x, y = clamp(point[0], felt.left, felt.right), clamp(point[1], felt.bottom, felt.top)
         tapped = Tapped(
-            Position(*point), pile, None if handle is None else sitting.offers.card(handle)
+            Position(x, y), pile, None if handle is None else sitting.offers.card(handle)
         )
         sitting.run(sitting.scene._on_tap, tapped)
     elif handle is not None:
@@ -86,6 +101,13 @@ def undo(stage: Stage) -> None:
 def redo(stage: Stage) -> None:
     stage.remove(ROOT, Autoplay, Toast)
     stage.sitting.redo()
+
+
+def play_or_pause(stage: Stage) -> None:
+    if stage.has(ROOT, Autoplay):
+        stage.remove(ROOT, Autoplay)
+    else:
+        stage.set(ROOT, Autoplay())
 
 
 def hint(stage: Stage) -> None:

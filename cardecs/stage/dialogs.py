@@ -108,7 +108,7 @@ def ask_settings(stage: Stage) -> None:
 
 def show_help(stage: Stage) -> None:
     game = stage.sitting.table.game
-    rules = re.sub(r"(?<=\S)\n(?=[^\s*-])", " ", game._rules)
+    rules = re.sub(r"(?<=\S)\n(?=[^\s*-])", " ", game._rules).replace("`", "")
     buttons = (("Close", Command(close)),)
     _open(stage, Dialog(titled(game.name), rules, _keys(stage), buttons=buttons, width=540))
 

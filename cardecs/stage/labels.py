@@ -1,12 +1,14 @@
 """Where a Label lies, and its lettering."""
 
+import math
+
 from PIL import Image
 
 from cardecs.art.lettering import Style, stamp_line, text_width
 from cardecs.components.layout import Label
 from cardecs.geometry.shapes import Rect
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import Reserved
+from cardecs.stage.state import Reserved, Room, Shape
 
 _SIZE = 0.15
 _LINE = 0.21
@@ -18,12 +20,16 @@ _BODY = Style("jost", 450)
 
 
 def pile_labels(stage: Stage) -> list[tuple[Label, Rect]]:
-    """Each stands clear of all the felt that its pile may grow into, so it never has to move."""
-    return [
-        (label, label_rect(label, reserved.rect))
-        for pile, label in stage.query(Label)
-        if (reserved := stage.get(pile, Reserved)) is not None
-    ]
+    """Each stands clear of the felt that its pile may grow into, or of an endless fan as it is."""
+    labels = []
+    for pile, label in stage.query(Label):
+        if (reserved := stage.get(pile, Reserved)) is not None:
+            rect, shape = reserved.rect, stage.need(pile, Shape)
+            if shape.stack.direction != "none" and shape.stack.limit == math.inf:
+                stack = shape.stack._replace(limit=stage.need(pile, Room).distance)
+                rect = stack.bounds(shape.count, shape.gaps)
+            labels.append((label, label_rect(label, rect)))
+    return labels
 
 
 def label_rect(label: Label, slot: Rect) -> Rect:

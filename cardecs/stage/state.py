@@ -155,6 +155,7 @@ class Throw:
     toss: Toss
     turned_by: float
     mouth: tuple[float, float]
+    casts_shadow: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,6 +218,11 @@ class Orbit:
     yaw: float = 0.0
     tilt: float = 0.0
     zoom: float = 1.0
+    pan: tuple[float, float] = (0.0, 0.0)
+
+    def applied_to(self, camera: Camera) -> Camera:
+        swung = camera.orbited(self.yaw, self.tilt, self.zoom)
+        return swung._replace(x=swung.x + self.pan[0], y=swung.y + self.pan[1])
 
 
 @dataclass(frozen=True, slots=True)
@@ -252,6 +258,7 @@ class Framed:
     content: Rect
     camera: Camera
     reach: Rect
+    kept: tuple[Rect, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -283,6 +290,7 @@ class Press:
     y: float
     spot: Spot | None
     has_moved: bool = False
+    is_echo: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ import math
 
 from cardecs.components.layout import Fan, Hand, Label
 from cardecs.components.motion import Viewpoint
+from cardecs.components.roles import Loose
 from cardecs.geometry.camera import FIELD_OF_VIEW, Camera, Margins, usual_tilt
 from cardecs.geometry.motion import sine_in_out
 from cardecs.geometry.shapes import Rect
@@ -24,7 +25,7 @@ from cardecs.stage.state import (
 )
 
 _USUAL_RUN = {"down": 3.0, "up": 3.0, "right": 2.0, "left": 2.0, "none": 0.0}
-_TIGHTEST_SQUEEZE = 0.78
+_TIGHTEST_SQUEEZE = 0.9
 _LONGEST_RESERVED = 6.0
 _RUN_STEP = 0.5
 _ZOOM_SECONDS = 0.45
@@ -43,14 +44,19 @@ def frame_table(stage: Stage, changed: list[int]) -> None:
     size = viewport.width, viewport.height
     tilt = usual_tilt(*size) if viewpoint.tilt is None else viewpoint.tilt
     shapes = stage.query(Shape)
-    needs = [reserved.rect for _, reserved in stage.query(Reserved)]
+    needs = [
+        reserved.rect for pile, reserved in stage.query(Reserved) if not stage.has(pile, Loose)
+    ]
     needs += [rect for _, rect in pile_labels(stage)]
     # Something tall needs as much of the picture as the felt that it hides.
     lean = math.tan(math.radians(tilt + FIELD_OF_VIEW / 4))
-    needs += [c.rect._replace(top=c.rect.top + c.height * lean) for _, c in stage.query(Claim)]
-    # The view only grows within a deal, so that it does not pump in and out.
-    if (framed := stage.get(ROOT, Framed)) is not None:
-        needs.append(framed.content)
+    claimed = [c.rect._replace(top=c.rect.top + c.height * lean) for _, c in stage.query(Claim)]
+    # The view only grows within a deal, so that it does not pump in and out. A scene has no deals:
+    # it keeps only the room that a riffle or a box once asked for.
+    framed, is_scene = stage.get(ROOT, Framed), stage.sitting.scene is not None
+    kept = [*(() if framed is None else framed.kept), *claimed, *(() if is_scene else needs)]
+    kept = [Rect.around(kept)] if kept else []
+    needs += kept
     content = Rect.around(needs or [Rect.at(0, 0)])
     content = Rect.around([content, Rect.at(*content.centre, viewpoint.width, viewpoint.height)])
 
@@ -58,13 +64,11 @@ def frame_table(stage: Stage, changed: list[int]) -> None:
     directions = {shape.stack.direction for _, shape in shapes if shape.stack.limit == math.inf}
     hang = 0.5 + 0.5 * ("up" in directions) - 0.5 * ("down" in directions)
     camera = Camera.framing(content, size, margins, tilt=tilt, hang=hang)
-    if framed is not None and math.dist(camera, framed.camera) < 1e-9:
-        return
-    stage.set(ROOT, Framed(content, camera, camera.reach(margins)))
+    stage.set(ROOT, Framed(content, camera, camera.reach(margins), tuple(kept)))
     if framed is None:
         stage.remove(ROOT, Zoom)
         stage.set(ROOT, Vantage(camera))
-    else:
+    elif camera != framed.camera:
         stage.set(ROOT, Zoom(stage.need(ROOT, Vantage).camera, stage.now))
 
 
@@ -85,7 +89,7 @@ def draw_camera_back(stage: Stage) -> None:
 @frame_system(Phase.MOTION, watches=(Vantage, Orbit))
 def orbit_camera(stage: Stage, changed: list[int]) -> None:
     camera, orbit = stage.need(ROOT, Vantage).camera, stage.get(ROOT, Orbit)
-    stage.set(ROOT, camera if orbit is None else camera.orbited(orbit.yaw, orbit.tilt, orbit.zoom))
+    stage.set(ROOT, camera if orbit is None else orbit.applied_to(camera))
 
 
 def _felt_needed(stage: Stage, pile: int, shape: Shape) -> Rect:

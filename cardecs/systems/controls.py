@@ -10,6 +10,7 @@ from cardecs.stage.meshes import Node, quad
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
     ROOT,
+    Autoplay,
     DeadEnd,
     Focus,
     Framed,
@@ -38,7 +39,7 @@ from cardecs.stage.widgets.model import (
 from cardecs.stage.widgets.plan import Plan, plan_for
 
 _OF_THE_TABLE = (Status, Settings, Label, Framed, Plan, FromGallery, Toast, DeadEnd, Picked)
-_OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks, Orbit)
+_OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks, Orbit, Autoplay)
 
 
 @frame_system(Phase.LAYOUT, watches=(Status, Settings, Viewport, Label))

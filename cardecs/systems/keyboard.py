@@ -63,15 +63,17 @@ def press_keys(stage: Stage) -> None:
 
 
 def _back_out(stage: Stage) -> None:
-    """Esc undoes the innermost thing: a grip, a pick or a hint, a notice, and last the table."""
+    """Esc ends the innermost thing: a grip, pick or hint, a notice, the cursor, the table."""
     dead_end = stage.get(ROOT, DeadEnd)
     if stage.has(ROOT, Grip, Picked, Hinted):
         let_go(stage)
         set_picked(stage, frozenset())
     elif dead_end is not None and not dead_end.is_dismissed:
         commands.dismiss_dead_end(stage)
-    elif stage.has(ROOT, FromGallery):
+    elif stage.has(ROOT, FromGallery) and not stage.has(ROOT, Focus):
         commands.back_to_gallery(stage)
+    else:
+        stage.remove(ROOT, Focus)
     stage.remove(ROOT, Hinted, Toast)
 
 

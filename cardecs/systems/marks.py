@@ -43,7 +43,7 @@ def mark_the_felt(stage: Stage, changed: list[int]) -> None:
     stage.graph.show("marks", stage.graph.table, wanted)
 
 
-@frame_system(Phase.PRESENT, watches=(Label, Reserved, Resolution, Pose))
+@frame_system(Phase.PRESENT, watches=(Label, Reserved, Shape, Resolution, Pose))
 def pin_labels(stage: Stage, changed: list[int]) -> None:
     """A pile's label is printed on the felt. A card's goes wherever the card does."""
     labels = [(label, rect, 0.0) for label, rect in pile_labels(stage)]

@@ -1,8 +1,9 @@
 """Picking and dragging. A press is a tap unless it travels, however long it lasts."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from cardecs.cards.card import Card
 from cardecs.components.layout import Hand
 from cardecs.components.looks import Size
 from cardecs.geometry.camera import Camera
@@ -17,11 +18,30 @@ from cardecs.stage.hands import is_in_own_hand, shift_towards
 from cardecs.stage.inputs import PointerMoved, Pressed, Released
 from cardecs.stage.picking import covers_once_lowered, spot_at
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Focus, Grip, Hovered, Press, Rest, Spread, Viewport
+from cardecs.stage.state import (
+    ROOT,
+    Focus,
+    Grip,
+    Hovered,
+    Pose,
+    Press,
+    Rest,
+    Spot,
+    Spread,
+    Viewport,
+)
 
 _DRAG_POINTS = 7
+_DOUBLE_CLICK_SECONDS = 0.35
 _NEAR_ENOUGH = 0.15
 """How much of a card must be over a legal pile for that to win over an illegal neighbour."""
+
+
+@dataclass(frozen=True, slots=True)
+class _LastPress:
+    x: float
+    y: float
+    when: float
 
 
 @frame_system(Phase.INPUT)
@@ -29,9 +49,12 @@ def tap_and_drag(stage: Stage) -> None:
     match stage.input:
         case Pressed(x, y):
             let_go(stage)
+            unseen = {card for card, pose in stage.query(Pose) if pose.roll > 90}
             stage.fast_forward()
             stage.remove(ROOT, Focus)
-            stage.set(ROOT, Press(x, y, spot_at(stage, x, y)))
+            spot = spot_at(stage, x, y)
+            stage.set(ROOT, Press(x, y, spot, is_echo=_is_echo(stage, x, y, spot, unseen)))
+            stage.set(ROOT, _LastPress(x, y, stage.wall_clock))
         case PointerMoved(x, y) if stage.has(ROOT, Press):
             _follow(stage, x, y)
         case PointerMoved(x, y) if stage.any(Hand):
@@ -39,6 +62,15 @@ def tap_and_drag(stage: Stage) -> None:
         case Released(x, y) if stage.has(ROOT, Press):
             _follow(stage, x, y)
             _release(stage, x, y)
+
+
+def _is_echo(stage: Stage, x: float, y: float, spot: Spot | None, unseen: set[int]) -> bool:
+    """The second half of a double click, on a card that the first uncovered and nobody has seen."""
+    last = stage.get(ROOT, _LastPress)
+    if last is None or spot is None or spot.card not in unseen or not stage.has(spot.card, Card):
+        return False
+    is_near = math.hypot(x - last.x, y - last.y) <= _DRAG_POINTS
+    return is_near and stage.wall_clock - last.when < _DOUBLE_CLICK_SECONDS
 
 
 def _hover(stage: Stage, x: float, y: float) -> None:
@@ -79,7 +111,11 @@ def _follow(stage: Stage, x: float, y: float) -> None:
 def _release(stage: Stage, x: float, y: float) -> None:
     press, grip = stage.need(ROOT, Press), stage.get(ROOT, Grip)
     let_go(stage, None if grip is None else grip.over)
-    if grip is None and (not press.has_moved or _is_only_tapped(stage, press)):
+    if (
+        grip is None
+        and not press.is_echo
+        and (not press.has_moved or _is_only_tapped(stage, press))
+    ):
         # Pulling at a stock draws from it, as the hand expects.
         viewport = stage.need(ROOT, Viewport)
         if 0 <= x <= viewport.width and 0 <= y <= viewport.height:

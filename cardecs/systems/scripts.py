@@ -12,8 +12,6 @@ _MOST_SKIPPED_PAUSES = 1000
 @frame_system(Phase.SYNC)
 def run_scripts(stage: Stage) -> None:
     sitting = stage.sitting
-    if stage.feed is not sitting.feed:
-        return
     sitting.show.now = stage.now
     sitting.show.theme = stage.preferences.theme
     for script in list(sitting.scripts):

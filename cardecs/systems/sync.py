@@ -1,6 +1,7 @@
 """Keeping the stage a replica of one seat's view, one update at a time so that each is seen."""
 
 import itertools
+import math
 
 from cardecs.cards.card import Card
 from cardecs.components.layout import Face, Position
@@ -61,6 +62,9 @@ def apply_updates(stage: Stage) -> None:
 def _pause_after(stage: Stage, update: Update) -> None:
     if update.motion == "move":
         stage.next_update_at = stage.now + _PAUSE_AFTER_A_MOVE
+    elif update.motion == "flip":
+        # One frame, in which the flip begins. The next move then waits for it.
+        stage.next_update_at = max(stage.next_update_at, math.nextafter(stage.now, math.inf))
     elif update.motion == "deal":
         dealt = (arriving.toss.stagger for _, arriving in stage.query(Arriving))
         stage.next_update_at = _due_time(stage) + max(dealt, default=0.0)

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from dataclasses import replace
 
-from cardecs.components.layout import Face, Hand
+from cardecs.components.layout import Face
 from cardecs.components.looks import Size
 from cardecs.geometry.motion import (
     EASES,
@@ -18,8 +18,8 @@ from cardecs.geometry.motion import (
     sine_in_out,
     throw_seconds,
 )
-from cardecs.geometry.shapes import CARD_THICKNESS, Place, Rect
-from cardecs.geometry.stacks import HEADINGS
+from cardecs.geometry.shapes import CARD_THICKNESS, Place
+from cardecs.geometry.stacks import ways_out_from_under
 from cardecs.rules.bookkeeping import Contents, InPile
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
@@ -105,7 +105,9 @@ def _launch(stage: Stage, pile: int, cards: list[int], leaves: float) -> None:
     for card, (start, end) in paths.items():
         aim = end._replace(angle=landing_angle(start.angle, end.angle, spins))
         cruise = lowest + leaving.index(card) * _LANE, lowest + landing.index(card) * _LANE
-        stage.set(card, Throw(start, aim, began, seconds, cruise, toss, turned_by, mouth))
+        # A few of a thick packet cast the shadow for all. One each would add up to black.
+        casts = landing.index(card) % math.ceil(len(cards) / 3) == 0
+        stage.set(card, Throw(start, aim, began, seconds, cruise, toss, turned_by, mouth, casts))
         stage.remove(card, Slide, Arriving, *((Flip,) if arriving.turns_in_air else ()))
 
 
@@ -124,20 +126,18 @@ def _path(stage: Stage, card: int, mouth: tuple[float, float]) -> tuple[Pose, Po
 def _mouth(stage: Stage, pile: int, cards: list[int]) -> tuple[float, float]:
     """For cards that belong under others: where to land, from their place, so as to slide in."""
     rest, stack = stage.need(cards[-1], Rest), stage.need(pile, Shape).stack
-    slot = Rect.at(rest.x, rest.y, stack.width, stack.height)
     others = (stage.need(card, Rest) for card in stage.need(pile, Contents).cards)
-    if not any(
-        o.z > rest.z and slot.overlap(Rect.at(o.x, o.y, stack.width, stack.height)) for o in others
-    ):
+    cover = min((other for other in others if other.z > rest.z), key=lambda o: o.z, default=None)
+    if cover is None:
         return 0.0, 0.0
-    if stage.has(pile, Hand):
-        dx, dy, _ = Place(0, 0, rest.angle).ahead(stack.height * 1.05)
-    else:
-        across, along = HEADINGS[stack.direction]
-        dx, dy = across * stack.width, along * stack.height
-    mouth = Rect.at(rest.x + dx, rest.y + dy, stack.width, stack.height)
-    neighbours = (s for other, s in stage.query(Summit) if other != pile and s.z > rest.z)
-    return (0.0, 0.0) if any(mouth.overlap(s.bounds) for s in neighbours) else (dx, dy)
+    place = Place(rest.x, rest.y, rest.angle)
+    piles = [s.bounds for other, s in stage.query(Summit) if other != pile and s.z > rest.z]
+    for way in ways_out_from_under(
+        place, Place(cover.x, cover.y, cover.angle), stack.width, stack.height
+    ):
+        if not any(map(way.bounds(stack.width, stack.height).overlap, piles)):
+            return way.x - rest.x, way.y - rest.y
+    return 0.0, 0.0
 
 
 def _aimed_anew(throw: Throw, rest: Rest, eased: float) -> Throw:
@@ -189,6 +189,6 @@ def _pose(throw: Throw, progress: float, floor: float, width: float) -> tuple[Po
         z + roll_clearance(roll, width * scale),
         mix(start.angle, end.angle, eased),
         roll,
-        max(start.lift * (1 - eased), (0.6 + throw.toss.arc) * rise),
+        max(start.lift * (1 - eased), (0.6 + throw.toss.arc) * rise) * throw.casts_shadow,
         scale=scale,
     ), z

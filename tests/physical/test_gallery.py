@@ -1,4 +1,5 @@
 import gc
+import random
 import weakref
 
 import numpy as np
@@ -18,7 +19,7 @@ SCENES = ["stacks", "sizes", "throws", "holdem-deal", "hands", "deck", "riffle",
 @pytest.fixture
 def hall(drive):
     driver = drive(gallery(SIZE), size=SIZE)
-    driver._showing.usher = Usher(lambda game: Sitting(game.start(seed=1)))
+    driver._showing.usher = Usher(lambda game: Sitting(game.start(seed=1)), SIZE)
     return driver
 
 
@@ -102,3 +103,40 @@ def test_speed_and_reduced_motion_apply_to_a_deal(drive):
     assert double[0] == pytest.approx(usual[0] / 2, rel=0.12)
     assert usual[1] > 60
     assert reduced[1] == 0
+
+
+def test_the_gallery_reflows_when_the_window_is_turned_upright(hall):
+    hall.resize((400, 700))
+    hall.settle()
+    rows = {round(hall.point(name)[1] / 20) for name in gallery_names()}
+    assert len(rows) >= 4
+
+
+def test_escape_puts_the_cursor_away_before_it_leaves_a_game(hall):
+    hall.tap("klondike")
+    hall.keys("down", "escape")
+    assert hall.table.game.name == "klondike"
+    hall.keys("escape")
+    assert hall.table.game.name == "cardecs"
+
+
+def test_the_wheel_zooms_towards_the_pointer(drive):
+    driver = drive(seed=42, size=SIZE)
+    stock = driver.point("stock")
+    driver.move(stock)
+    driver.scroll(4)
+    assert driver.point("stock") == pytest.approx(stock, abs=8)
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_a_scene_survives_a_storm_of_input_with_all_its_cards(drive, name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    driver, chance = drive(exhibit(name), size=SIZE), random.Random(name)
+    count = sum(map(len, driver.table.piles()))
+    for _ in range(60):
+        start, end = ((chance.uniform(0, 640), chance.uniform(45, 420)) for _ in range(2))
+        driver.drag(start, chance.choice([start, end]))
+        driver.keys(chance.choice(["tab", "enter", "space", "left", "down", "escape", "+", "0"]))
+    driver.keys("escape")
+    driver.settle()
+    assert sum(map(len, driver.table.piles())) == len(driver._display.graph.cards) == count

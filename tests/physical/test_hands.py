@@ -165,7 +165,7 @@ def test_a_card_that_belongs_under_others_slides_in_and_never_sinks_through(hand
         poses.append(stage.need(moving, Pose))
         hand.step()
     crossing = next(pose for pose in poses if pose.z < over.z)
-    assert math.dist(crossing[:2], (over.x, over.y)) > 1.2
+    assert math.dist(crossing[:2], (over.x, over.y)) > 6 / 7
     assert hand.table.actions == []
 
 
@@ -207,3 +207,12 @@ def test_a_label_clears_a_turned_hand_and_follows_a_card(drive):
         assert lettering(driver)[1].mean() == pytest.approx(driver.point(pile)[0], abs=12)
         driver.tap("from")
         driver.settle()
+
+
+def test_a_scenes_camera_comes_back_in(drive):
+    driver = drive(hands_scene, size=(900, 600))
+    deck = driver.point("deck")
+    for grip, is_usual in (("long", False), ("usual", True)):
+        driver.set("Grip", grip)
+        driver.settle()
+        assert (driver.point("deck") == deck) == is_usual

@@ -141,9 +141,9 @@ def vars_of(rest):
 def test_the_throws_scene_throws_where_it_is_tapped_and_gathers_up(drive):
     driver = drive(throws.scene, size=(900, 600))
     top = driver.table["deck"].top
-    driver.tap((470, 330))
+    driver.tap((300, 380))
     driver.settle()
-    assert driver.point(top) == pytest.approx((470, 330), abs=4)
+    assert driver.point(top) == pytest.approx((300, 380), abs=4)
     driver.tap("pile-1")
     driver.click("Deal five")
     driver.settle()
@@ -171,3 +171,12 @@ def test_the_stacks_scene_gives_up_only_the_front_card(drive):
     assert squeezed - driver._stage.need(
         driver._stage.cards[handle_of(last)], Rest
     ).y == pytest.approx(5 * 0.37 - 1.57)
+
+
+def test_tapping_the_far_corner_again_and_again_moves_no_camera(drive):
+    driver = drive(throws.scene, size=(900, 600))
+    slot = driver.point("pile-1")
+    for point in [(20, 470), (300, 470), (880, 400), (899, 5)] * 5:
+        driver.tap(point)
+    driver.settle()
+    assert (driver.point("pile-1"), len(driver.table["deck"]) < 45) == (slot, True)

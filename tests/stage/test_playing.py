@@ -100,6 +100,28 @@ def test_no_click_is_lost_during_an_animation_or_within_one_frame(driver):
     assert_the_picture_agrees_with_the_rules(driver)
 
 
+def test_a_double_click_does_not_play_the_card_that_it_uncovers(drive):
+    driver = drive(position={"column-0": ["-9C", "-7H", "AS"], "column-1": ["8S"]}, size=SIZE)
+    ace = driver.point("AS")
+    for _ in range(2):
+        driver.tap(ace)
+        driver.step(5)
+    assert driver.table.actions == [cx.Move("AS", "foundation-0")]
+    driver.tap(ace)
+    assert pile_of(driver, "7H") == "column-1"
+
+
+def test_an_undo_turns_the_card_down_before_the_other_comes_back_over_it(driver):
+    driver.tap("AS")
+    driver.settle()
+    ace, king = (driver._stage.cards[handle_of(driver.table.card(c))] for c in ("AS", "KD"))
+    home = driver._stage.need(ace, Pose)
+    driver.keys("u")
+    while driver._stage.need(king, Pose).roll < 180:
+        assert driver._stage.need(ace, Pose) == home
+        driver.step()
+
+
 def test_a_card_can_be_picked_up_while_it_is_still_moving(driver):
     landing, other = driver.point("column-1"), driver.point("column-4")
     driver.tap("9H")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardecs.stage import commands
 from cardecs.stage.commands import Command
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, Orbit
+from cardecs.stage.state import ROOT, Autoplay, Orbit
 from cardecs.stage.widgets.model import Widget
 from cardecs.stage.widgets.words import STRONG, width_of
 
@@ -41,6 +41,9 @@ def table_buttons(stage: Stage, *, passing: bool = True) -> list[TableButton]:
     if passing and sitting.finish is not None:
         found.append(("Finish", Command(commands.finish), True))
     buttons = [TableButton(label, Command(hurried, (run,)), on) for label, run, on in found]
+    if sitting.is_watching:
+        label = "Pause" if stage.has(ROOT, Autoplay) else "Play"
+        buttons = [TableButton(label, Command(commands.play_or_pause), sitting.can_redo)]
     if passing and stage.has(ROOT, Orbit):
         buttons.append(TableButton("Reset view", Command(commands.reset_view)))
     return buttons

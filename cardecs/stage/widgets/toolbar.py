@@ -6,7 +6,7 @@ from cardecs.rules.views import Status
 from cardecs.stage import commands, dialogs
 from cardecs.stage.commands import Command
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, FromGallery
+from cardecs.stage.state import ROOT, FromGallery, Orbit
 from cardecs.stage.widgets.buttons import TableButton, hurried
 from cardecs.stage.widgets.control import titled
 from cardecs.stage.widgets.model import Kind, Widget
@@ -27,6 +27,8 @@ def toolbar_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
     title = titled(stage.sitting.table.game.name)
     title_width = width_of(title, TITLE_SIZE, DISPLAY) + 4
     left, right = float(_EDGE), chrome.width - 8
+    if stage.has(ROOT, Orbit):
+        yield Widget("bar", (0, 0, chrome.width, bar))
     if stage.has(ROOT, FromGallery):
         width = width_of("Gallery") + 54 if chrome.is_wide or stage.sitting.scene else bar
         yield Widget(
@@ -74,7 +76,7 @@ def _tools(stage: Stage) -> list[TableButton]:
     playing = [
         ("Undo", commands.undo, sitting.can_undo),
         ("Redo", commands.redo, sitting.can_redo),
-        ("Hint", commands.hint, not sitting.table.over),
+        ("Hint", commands.hint, not (sitting.table.over or sitting.is_watching)),
         ("Restart", dialogs.ask_restart, sitting.can_restart),
         ("New", dialogs.ask_new_deal, not sitting.is_watching),
     ]
