@@ -21,7 +21,7 @@ _REFRESH = 1.0
 
 
 def run_window(showing: Showing, reports: Sequence[str]) -> None:
-    """Run until the window is closed. Anything added to `reports` is shown on the table."""
+    """Run until the window is closed. The first line of each new report is shown on the table."""
     with Speaker() as speaker:
         showing.play_sound = speaker.play
         _run(showing, reports)
@@ -41,7 +41,11 @@ def _run(showing: Showing, reports: Sequence[str]) -> None:
             showing.step(inputs[: inputs.index(Key("ctrl+q"))])
             return
         if reported < len(reports):
-            say(showing.stage, " ".join(reports[reported:]), "refusal")
+            say(
+                showing.stage,
+                " ".join(news.splitlines()[0] for news in reports[reported:]),
+                "refusal",
+            )
             reported = len(reports)
         showing.step(inputs, min(now - last_frame, _LONGEST_FRAME))
         last_frame = now

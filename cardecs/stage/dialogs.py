@@ -17,12 +17,14 @@ from cardecs.rules.pile_rules import Gives
 from cardecs.rules.table import Undo
 from cardecs.stage import commands
 from cardecs.stage.commands import Command
+from cardecs.stage.opening import close as close
+from cardecs.stage.opening import open_dialog
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, FromGallery
 from cardecs.stage.widgets.buttons import table_buttons
 from cardecs.stage.widgets.control import Control
 from cardecs.stage.widgets.control import titled as titled
-from cardecs.stage.widgets.model import Bookmarks, Cursor, Dialog, Draft, Picking
+from cardecs.stage.widgets.model import Dialog
 from cardecs.text import counted
 
 Keys = tuple[tuple[str, str], ...]
@@ -47,12 +49,6 @@ _COMMON_KEYS = (
     ("0", "Reset the camera"),
     ("T, ?", "Settings, this help"),
 )
-
-
-def close(stage: Stage, then: Command | None = None) -> None:
-    stage.remove(ROOT, Dialog, Picking, Cursor, Draft)
-    if then is not None:
-        then.run(stage)
 
 
 def ask_new_deal(stage: Stage, changed: tuple[tuple[str, object], ...] = ()) -> None:
@@ -81,7 +77,7 @@ def ask_restart(stage: Stage) -> None:
             ("Restart", Command(close, (Command(commands.restart),))),
             ("Cancel", Command(close)),
         )
-        _open(
+        open_dialog(
             stage, Dialog("Restart", "This ends the game in progress.", buttons=buttons, width=400)
         )
     else:
@@ -119,17 +115,23 @@ def refresh_settings(stage: Stage) -> None:
 def claims_mute_key(stage: Stage) -> bool:
     """Whether a button of the game's or the scene's own has M for its key."""
     scene = stage.sitting.scene
-    buttons = [*stage.sitting.offers.buttons(), *(scene._buttons if scene else ())]
-    return any((button.key or "").lower() == "m" for button, _ in buttons)
+    buttons = [*stage.sitting.table.game._pages, *(scene._buttons if scene else ())]
+    is_an_actions = stage.sitting.offers.on_key("m") is not None
+    return is_an_actions or any((button.key or "").lower() == "m" for button, _ in buttons)
 
 
-def show_help(stage: Stage) -> None:
+def show_help(stage: Stage, then: Command | None = None) -> None:
+    """`then` is run when it is left."""
     game = stage.sitting.table.game
-    rules = re.sub(r"(?<=\S)\n(?=[^\s*-])", " ", game._rules)
-    buttons = (("Close", Command(close)),)
+    rules = re.sub(r"(?<=\S)\n(?=[^\s*-])", " ", game._rules).replace("`", "")
+    leave = Command(close, (then,))
+    buttons = (("Close", leave),)
     if game._help is not None:
         pages = tuple(game._help(stage.sitting.table))
-        open_dialog(stage, Dialog("", pages=pages, buttons=buttons, width=720))
+        open_dialog(
+            stage,
+            Dialog("", pages=pages, buttons=buttons, shortcuts=(("escape", leave),), width=720),
+        )
         return
     open_dialog(stage, Dialog(titled(game.name), rules, _keys(stage), buttons=buttons, width=540))
 
@@ -202,12 +204,3 @@ def _deck_choice(label: str, field: str, offered: Iterable[str], current: str) -
     names = (Path(v).stem if Path(v).is_absolute() else colors.get(v, v) for v in values)
     choose = Command(_choose, (field,))
     return Control(Option(label, str, values), current, choose, tuple(map(titled, names)))
-
-
-def open_dialog(stage: Stage, dialog: Dialog) -> None:
-    """A dialog that is only being refreshed keeps its cursor and its page."""
-    showing = stage.get(ROOT, Dialog)
-    if showing is None or showing.title != dialog.title:
-        close(stage)
-        stage.set(ROOT, Bookmarks(stage.get(ROOT, Bookmarks, Bookmarks()).dock))
-    stage.set(ROOT, dialog)

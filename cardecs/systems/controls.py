@@ -12,6 +12,7 @@ from cardecs.stage.meshes import Node, quad
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
     ROOT,
+    Autoplay,
     DeadEnd,
     Focus,
     Framed,
@@ -43,7 +44,7 @@ from cardecs.stage.widgets.plan import Plan, plan_for
 
 _OF_THE_TABLE = (Status, Settings, Label, Framed, Plan, FromGallery, Toast, DeadEnd, Picked)
 _OF_THE_GAME = (ShownButtons, Badge, Figures)
-_OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks, Orbit)
+_OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks, Orbit, Autoplay)
 
 
 @frame_system(Phase.LAYOUT)

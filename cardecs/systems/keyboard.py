@@ -11,6 +11,7 @@ from cardecs.stage.focus import ARROWS, focused_spot, moved, next_pile, reading_
 from cardecs.stage.grip import let_go, take
 from cardecs.stage.hands import is_in_own_hand, set_picked, shift_along
 from cardecs.stage.inputs import Key
+from cardecs.stage.menu import show_menu
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
     ROOT,
@@ -71,7 +72,7 @@ def _has_cursor(stage: Stage) -> bool:
 
 
 def _back_out(stage: Stage) -> None:
-    """Esc undoes the innermost thing: a grip, a pick or a hint, a notice, and last the table."""
+    """Esc ends the innermost thing: a grip, pick or hint, a notice, the cursor, the table."""
     dead_end = stage.get(ROOT, DeadEnd)
     if stage.has(ROOT, Grip, Picked, Hinted):
         let_go(stage)
@@ -79,9 +80,11 @@ def _back_out(stage: Stage) -> None:
     elif dead_end is not None and not dead_end.is_dismissed:
         commands.dismiss_dead_end(stage)
     elif stage.sitting.table.game._menu is not None and not stage.sitting.is_watching:
-        reading.show_menu(stage)
-    elif stage.has(ROOT, FromGallery):
+        show_menu(stage)
+    elif stage.has(ROOT, FromGallery) and not stage.has(ROOT, Focus):
         commands.back_to_gallery(stage)
+    else:
+        stage.remove(ROOT, Focus)
     stage.remove(ROOT, Hinted, Toast)
 
 

@@ -63,7 +63,7 @@ class Drill:
 @cx.kept("blackjack-training")
 @dataclass(frozen=True)
 class Training:
-    """`misses` pairs a square's id, such as 'hard:16:10', with the right answers that it is owed."""
+    """`misses` pairs a square's id, such as 'hard:16:10', with the right answers it is owed."""
 
     seen: Tally = 0
     correct: Tally = 0

@@ -43,7 +43,8 @@ def show(table: cx.Table) -> None:
         else:
             pile.set(badge)
     soft_17 = "hits soft 17" if rules.hits_soft_17 else "stands on all 17s"
-    motto = f"Blackjack pays {rules.pays.replace(':', ' to ')}\nDealer {soft_17} · Insurance pays 2 to 1"
+    odds = rules.pays.replace(":", " to ")
+    motto = f"Blackjack pays {odds}\nDealer {soft_17} · Insurance pays 2 to 1"
     table["felt"].set(cx.Label("" if round_.hands else motto))
     table.set(_figures(state(table, Bank), round_))
     table.set(cx.Label(f"{round_.notice} {_prompt(table, round_)}".strip()))

@@ -11,7 +11,7 @@ from cardecs.rules.table import Undo
 from cardecs.stage import commands, reading
 from cardecs.stage.commands import Command
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, Orbit
+from cardecs.stage.state import ROOT, Autoplay, Orbit
 from cardecs.stage.widgets.model import Kind, Widget
 from cardecs.stage.widgets.words import STRONG, width_of
 
@@ -64,7 +64,8 @@ def game_buttons(stage: Stage) -> tuple[TableButton, ...]:
 
 
 def table_tabs(stage: Stage) -> list[TableButton]:
-    return [button for button in game_buttons(stage) if button.style in _TABS]
+    tabs = [button for button in game_buttons(stage) if button.style in _TABS]
+    return [] if stage.sitting.is_watching else tabs
 
 
 def tab_rows(tabs: Sequence[TableButton], right: float) -> list[list[float]]:
@@ -99,6 +100,9 @@ def table_buttons(stage: Stage, *, passing: bool = True) -> list[TableButton]:
         found.append(("Finish", Command(commands.finish), True))
     buttons = [button for button in game_buttons(stage) if button.style not in _TABS]
     buttons += [TableButton(label, Command(hurried, (run,)), on) for label, run, on in found]
+    if sitting.is_watching:
+        label = "Pause" if stage.has(ROOT, Autoplay) else "Play"
+        buttons = [TableButton(label, Command(commands.play_or_pause), sitting.can_redo)]
     if passing and stage.has(ROOT, Orbit):
         buttons.append(TableButton("Reset view", Command(commands.reset_view)))
     return buttons

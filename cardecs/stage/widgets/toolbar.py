@@ -8,10 +8,11 @@ from cardecs.components.readouts import Figures
 from cardecs.components.roles import Draws
 from cardecs.rules.table import Undo
 from cardecs.rules.views import Status
-from cardecs.stage import commands, dialogs, reading
+from cardecs.stage import commands, dialogs
 from cardecs.stage.commands import Command
+from cardecs.stage.menu import show_menu
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, FromGallery
+from cardecs.stage.state import ROOT, FromGallery, Orbit
 from cardecs.stage.widgets.buttons import TableButton, hurried
 from cardecs.stage.widgets.control import titled
 from cardecs.stage.widgets.model import Kind, Widget
@@ -32,9 +33,11 @@ def toolbar_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
     title = titled(stage.sitting.table.game.name)
     title_width = width_of(title, TITLE_SIZE, DISPLAY) + 4
     left, right = float(_EDGE), chrome.width - 8
+    if stage.has(ROOT, Orbit):
+        yield Widget("bar", (0, 0, chrome.width, bar))
     if stage.sitting.table.game._menu is not None and not stage.sitting.is_watching:
         width = width_of("Menu") + 54 if chrome.is_wide else bar
-        menu = Command(hurried, (Command(reading.show_menu),))
+        menu = Command(hurried, (Command(show_menu),))
         yield Widget("back", (4, 0, width, bar), "Menu", "gallery", menu)
         left = width + _GAP
     elif stage.has(ROOT, FromGallery):
@@ -86,7 +89,7 @@ def needless_tools(stage: Stage) -> list[Callable[..., None]]:
     sitting, game = stage.sitting, stage.sitting.table.game
     needless: list[Callable[..., None]] = []
     if sitting.table._undo is Undo.NEVER and not sitting.is_watching:
-        needless += [commands.undo, commands.redo, commands.restart]
+        needless += [commands.undo, commands.redo, dialogs.ask_restart]
     if not game._hints:
         needless += [commands.hint, commands.finish]
         needless += [] if stage.any(Draws) else [commands.draw]
@@ -100,7 +103,7 @@ def _tools(stage: Stage) -> list[TableButton]:
     playing = [
         ("Undo", commands.undo, sitting.can_undo),
         ("Redo", commands.redo, sitting.can_redo),
-        ("Hint", commands.hint, not sitting.table.over),
+        ("Hint", commands.hint, not (sitting.table.over or sitting.is_watching)),
         ("Restart", dialogs.ask_restart, sitting.can_restart),
         ("New", dialogs.ask_new_deal, not sitting.is_watching),
     ]
