@@ -1,4 +1,4 @@
-"""Draw the gallery's pictures and those of the docs: python -m tools.pictures"""
+"""Draw the gallery's pictures and those of the docs: python -m tools.pictures [GALLERY_NAME ...]"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 import cardecs as cx
-from cardecs.app.gallery import PICTURES, exhibit, gallery, gallery_names
+from cardecs.app.gallery import PICTURES, exhibit, gallery
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.shapes import Rect
 from cardecs.stage.labels import pile_labels
@@ -41,6 +41,22 @@ def throw_some(driver: Driver) -> None:
     press(driver, "Deal five", 24)
 
 
+def split_a_pair(driver: Driver) -> None:
+    while "Split" not in driver.words:
+        driver.keys("n", "s", "c", "2", "1", "1", "space")
+        driver.settle()
+    driver.keys("p")
+    driver.settle()
+
+
+def count_some(driver: Driver) -> None:
+    driver.keys("3", "space")
+    while len(driver.table["discards"]) < 90 or driver.table["card"].cards[0].rank != 5:
+        driver.keys(*["enter"] * ("Answer" in driver.words or "Go on (Space)" in driver.words))
+        driver.step(10)
+    driver.settle()
+
+
 def close_up(driver: Driver, size: tuple[int, int], margin: float = 0.2) -> Image.Image:
     """The cards alone, without the controls, as large as they fit."""
     stage = driver._stage
@@ -73,14 +89,16 @@ def close_up(driver: Driver, size: tuple[int, int], margin: float = 0.2) -> Imag
 
 MOMENTS: dict[str, Callable[[Driver], None]] = {
     "klondike": lambda driver: (follow_hints(driver, 22), driver.settle()),
+    "blackjack": split_a_pair,
+    "blackjack-counting": count_some,
     "throws": throw_some,
     "riffle": lambda driver: press(driver, "Riffle", 46),
     "box": lambda driver: press(driver, "Open", 62),
 }
 
 
-def draw_gallery() -> None:
-    for name in gallery_names():
+def draw_gallery(names: list[str]) -> None:
+    for name in names:
         with Driver(exhibit(name), seed=8, size=(1920, 1440)) as driver:
             MOMENTS.get(name, lambda _: None)(driver)
             margin = 0.55 if name == "box" else 0.2

@@ -18,7 +18,7 @@ from cardecs.geometry.motion import (
     sine_in_out,
     throw_seconds,
 )
-from cardecs.geometry.shapes import CARD_THICKNESS, Place
+from cardecs.geometry.shapes import CARD_THICKNESS, Place, Rect
 from cardecs.geometry.stacks import ways_out_from_under
 from cardecs.rules.bookkeeping import Contents, InPile
 from cardecs.stage.chips import tallest_chips

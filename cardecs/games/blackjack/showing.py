@@ -34,7 +34,7 @@ def show(table: cx.Table) -> None:
     for hand in round_.hands:
         is_active = round_.phase == "playing" and hand is round_.hand
         badges[f"hand-{hand.spot}"] = _hands_badge(hand, hand.values(table), is_active)
-        badges[f"bet-{hand.spot}"] = cx.Badge(dollars(hand.bet), DIM, "right", 13)
+        badges[f"bet-{hand.spot}"] = _bets_badge(hand)
     if round_.bet and not round_.hands:
         badges["bet-0"] = cx.Badge(dollars(round_.bet), GOLD, "right", 13)
     for pile in (table["dealer"], *table.piles("hand"), *table.piles("bet")):
@@ -61,6 +61,12 @@ def _hands_badge(hand: Hand, values: list[int], is_active: bool) -> cx.Badge | N
         return cx.Badge(_total_in_words(values), GOLD if is_active else TEXT) if values else None
     mark, color = _RESULTS[result]
     return cx.Badge(f"{total(values)} {mark} {result.upper()}", color, size=15)
+
+
+def _bets_badge(hand: Hand) -> cx.Badge:
+    won = hand.returned - hand.bet if hand.result else 0
+    color = WIN if won > 0 else LOSE if won else DIM
+    return cx.Badge("+" * (won > 0) + dollars(won or hand.bet), color, "right", 13)
 
 
 def _dealers_badge(cards: cx.Pile) -> cx.Badge | None:

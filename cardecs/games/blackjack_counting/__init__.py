@@ -43,16 +43,17 @@ game.action(Answer)
 def open_the_table(table: cx.Table, pace: Pace) -> None:
     stats = state(table, Counting)
     table.set(replace(stats, correct=min(stats.correct, stats.answers)))
-    table.set(cx.Viewpoint(tilt=30))
+    table.set(cx.Viewpoint(tilt=26))
     shoe, tray = (
-        (cx.Position(2.3 * side, -0.1), cx.Portrait(cx.Position(1.45 * side, -0.1)))
+        (cx.Position(2.0 * side, -0.3), cx.Portrait(cx.Position(1.45 * side, -0.1)))
         for side in (1, -1)
     )
     lay_out_shoe(table, pace.decks, shoe, tray)
     flick = cx.Toss(seconds=0.2, stagger=0.09, spins=0)
     table.pile("card", cx.Position(0, 0.25), cx.Size(1.37, 1.92), cx.Face(), flick)
-    for index, y in enumerate((-0.95, -1.35, -1.75)):
-        table.pile(f"line-{index}", cx.Position(0, y), cx.Size(0.04, 0.04), BARE)
+    for index, y in enumerate((-0.85, -1.22, -1.59)):
+        tall = cx.Portrait(cx.Position(0, 1.5 * y))
+        table.pile(f"line-{index}", cx.Position(0, y), tall, cx.Size(0.04, 0.04), BARE)
     table.set(Quiz())
     table.set(Count(_gap(table)))
 

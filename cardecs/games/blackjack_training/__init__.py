@@ -51,12 +51,12 @@ def open_the_table(table: cx.Table) -> None:
     misses = {square: count for square, count in stats.misses if square in SQUARES and count > 0}
     table.set(replace(stats, correct=min(stats.correct, stats.seen), misses=tuple(misses.items())))
     table.set(cx.Toss(seconds=0.22, stagger=0.1, spins=0))
-    tall = cx.Portrait(cx.Position(1.35, 1.75))
+    tall = cx.Portrait(cx.Position(0, 3.2))
     table.pile("deck", cx.Position(2.4, 1.75), tall, cx.Face(up=False), cards=cx.standard_deck())
     for name, y in (("dealer", 1.75), ("hand", 0)):
-        table.pile(name, cx.Position(-0.25, y), cx.Fan.right(step=0.5, limit=0.5), BARE)
+        table.pile(name, cx.Position(-0.47, y), cx.Fan.right(step=0.94, limit=0.94), BARE)
     # Empty, and opposite the deck, so that the hands are in the middle of the picture.
-    table.pile("margin", cx.Position(-2.4, 1.75), cx.Portrait(cx.Position(-1.35, 1.75)), BARE)
+    table.pile("margin", cx.Position(-2.4, 1.75), cx.Portrait(cx.Position(0, 0.9)), BARE)
     _deal(table, Question(""))
 
 

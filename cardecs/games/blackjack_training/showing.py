@@ -2,7 +2,6 @@
 
 import cardecs as cx
 from cardecs.games.blackjack.charts import (
-    LEGEND,
     ROWS,
     SQUARES,
     chart_of,
@@ -22,6 +21,7 @@ from cardecs.games.blackjack_training.hands import (
 )
 
 _WORST = 5
+_LEGEND = "H hit · S stand · D, Ds double · P split · R surrender"
 
 
 def show(table: cx.Table) -> None:
@@ -49,7 +49,6 @@ def show(table: cx.Table) -> None:
     bottom = (
         cx.Figure("Hands", str(stats.seen)),
         cx.Figure("Correct", str(stats.correct)),
-        cx.Figure("Squares to mend", str(len(stats.misses))),
         cx.Figure(
             "Table rules" if state(table, Drill).table_rules else "Rules",
             rules.summary.replace(f" · pays {rules.pays}", ""),
@@ -63,7 +62,7 @@ def mistakes(table: cx.Table) -> cx.Page:
     worst = sorted(misses, key=lambda square: (-misses[square], square))[:_WORST]
     return cx.Page(
         "Mistakes",
-        LEGEND if misses else "No square is waiting for a right answer.",
+        _LEGEND if misses else "No square is waiting for a right answer.",
         [chart_of(kind, drilled_rules(table), misses) for kind in ROWS],
         [(f"{misses[square]} ×", SQUARES[square].name) for square in worst],
     )
