@@ -184,7 +184,8 @@ def draw_readme() -> None:
 
 
 if __name__ == "__main__":
-    draw_gallery()
-    draw_components()
-    draw_chips()
-    draw_readme()
+    draw_gallery(sys.argv[1:] or gallery_names())
+    if not sys.argv[1:]:
+        draw_components()
+        draw_chips()
+        draw_readme()

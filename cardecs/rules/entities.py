@@ -76,7 +76,8 @@ class Entity:
 
     def set(self, component: object) -> None:
         """Add a component, or replace the one of its type."""
-        require_component(component, repr(self))
+        if component is None or self._world.get(self._number, type(component)) != component:
+            require_component(component, repr(self))
         self.table._journal.write(self._number, type(component), component)
 
     def remove(self, kind: type) -> None:

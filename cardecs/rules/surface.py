@@ -185,7 +185,7 @@ class Surface(Entity):
                 f"Cannot deal {counted(count, 'card')} from {source.name!r}, "
                 f"which holds {len(source)}. Check len(pile) first."
             )
-        for index, card in enumerate(source.cards[::-1][:count]):
+        for index, card in enumerate([self._cards[n] for n in source._contents[::-1][:count]]):
             is_up = face_up if isinstance(face_up, bool | None) else index >= count - face_up
             self._carry([card], target, is_up, "deal")
 

@@ -11,14 +11,19 @@ def keep_time(stage: Stage) -> None:
     if stage.has(ROOT, Dialog) or stage.sitting.is_watching:
         return
     watch, timed = stage.stopwatch, stage.sitting.offers.timed
-    passed = 0.0 if stage.backlog else stage.frame_seconds
-    watch.since_action += passed
+    is_shown = not (stage.backlog or stage.sitting.feed.has_news)
+    watch.since_action += stage.frame_seconds * is_shown
     if timed or watch.waited:
-        watch.waited = {action: watch.waited.get(action, 0.0) + passed for action in timed}
-    for action, seconds in timed.items():
+        # A wait begins once its cause has been shown. One that repeats keeps its beat.
+        watch.waited = {
+            action: watch.waited.get(action, 0.0) + stage.frame_seconds
+            for action in timed
+            if is_shown or action in watch.waited
+        }
+    for action, waited in watch.waited.items():
         # Never in the frame that ends a motion, so that the table is always seen at rest.
-        if watch.waited[action] >= seconds and stage.was_at_rest and not stage.is_dealing:
-            del watch.waited[action]
+        if waited >= timed[action] and stage.was_at_rest and not stage.is_dealing:
+            watch.waited[action] = min(waited - timed[action], stage.frame_seconds)
             act(stage, action, is_the_players=False)
             break
     stage.was_at_rest = not stage.is_moving

@@ -13,6 +13,7 @@ from cardecs.play.sitting import Sitting
 from cardecs.stage.state import Throw
 
 SIZE = (640, 420)
+GAMES = ["blackjack", "blackjack-counting", "blackjack-training", "klondike"]
 SCENES = ["stacks", "sizes", "throws", "holdem-deal", "hands", "deck", "riffle", "box", "faces"]
 
 
@@ -24,7 +25,7 @@ def hall(drive):
 
 
 def test_the_demo_lists_every_game_and_scene():
-    assert cardecs("--list", module="cardecs.demo").stdout.split() == ["klondike", *SCENES]
+    assert cardecs("--list", module="cardecs.demo").stdout.split() == [*GAMES, *SCENES]
 
 
 def test_one_step_in_by_pointer_or_keys_and_one_back(hall):
@@ -60,7 +61,7 @@ def test_nothing_is_left_behind_after_200_switches(hall):
     assert np.array_equal(hall.pixels(), picture)
 
 
-@pytest.mark.parametrize("name", ["klondike", *SCENES])
+@pytest.mark.parametrize("name", [*GAMES, *SCENES])
 def test_every_game_and_scene_records_an_animation_that_moves(drive, tmp_path, monkeypatch, name):
     monkeypatch.setattr("cardecs.app.pictures._LONGEST_GIF", 1.5)
     write_animation(

@@ -171,7 +171,8 @@ def clear(table: cx.Table) -> None:
     for spot in table.piles("bet")[1:]:
         table.pay(spot, "purse", spot.chips)
     put_up(table, round_.bet)
-    place_hands(table)
+    if len(round_.hands) > 1:
+        place_hands(table)
     if is_changing:
         new_dealer(table)
         draw(table, "discards", face_up=False)

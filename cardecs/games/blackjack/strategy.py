@@ -61,7 +61,7 @@ def best_move(values: Sequence[int], up: int, rules: Rules, legal: Container[str
 def _chart(decks: int, hits_soft_17: bool) -> dict[tuple[str, int, int], str]:
     layers = [_BASE, _TWO_DECKS * (decks <= 2), _ONE_DECK * (decks == 1)]
     layers += [_HITS_SOFT_17, _HITS_SOFT_17_BY_DECKS[decks]] * hits_soft_17
-    chart = {}
+    chart: dict[tuple[str, int, int], str] = {}
     for clause in filter(str.strip, ";".join(layers).replace("\n", ";").split(";")):
         kind, rows, ups, letters = clause.split()
         first, _, last = rows.partition("-")

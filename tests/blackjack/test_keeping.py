@@ -1,0 +1,198 @@
+"""Kept components and checkpoints, as blackjack uses them."""
+
+import json
+import os
+import shutil
+from dataclasses import dataclass
+
+import pytest
+from support import ROOT, cardecs
+
+import cardecs as cx
+from cardecs.games.blackjack import Bank, Deal, Dealer, Round, Rules, SetRules, game
+from cardecs.games.blackjack.kept import Training
+from cardecs.games.blackjack_training import Answer
+from cardecs.games.blackjack_training import game as training
+from cardecs.play.saves import Save
+from cardecs.play.sitting import resumed
+from cardecs.rules.record import play_out, read_record, record_of, start_of
+
+STORED = ROOT / "tests" / "stored"
+
+
+@pytest.fixture
+def reports():
+    return []
+
+
+@pytest.fixture
+def sit(reports, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+
+    def sit_down(which=game, *, resumes=True, seed=5, **options):
+        fresh = which.start(seed=seed, options=options)
+        return resumed(fresh, Save(which, None, reports.append), resumes=resumes)
+
+    return sit_down
+
+
+def keep(home, name, text):
+    (home / "kept").mkdir(parents=True, exist_ok=True)
+    (home / "kept" / f"blackjack-{name}.json").write_text(text)
+
+
+def state_of(table):
+    piles = [
+        (p.name, p.chips, p.get(cx.Badge), p.get(cx.Position))
+        for p in table.piles()
+        if p.name != "house"
+    ]
+    return (
+        table.position(),
+        piles,
+        [table.get(kind) for kind in (Round, Dealer, Bank, Rules, cx.Label)],
+    )
+
+
+def test_leaving_at_any_moment_resumes_the_same_table_from_a_save_that_stays_short(
+    sit, home, reports, monkeypatch
+):
+    monkeypatch.setattr("cardecs.play.sitting._ACTIONS_TO_A_CHECKPOINT", 3)
+    unbroken, chance = sit(decks=1).table.game.start(seed=5, options={"decks": 1}), cx.Chance(1)
+    phases = set()
+    for step in range(150):
+        sitting = sit(seed=99)
+        assert state_of(sitting.table) == state_of(unbroken)
+        legal = unbroken.legal_actions()
+        action = legal[chance.below(len(legal))]
+        if unbroken.get(Round).takes_bets and step % 3:
+            action = Deal(15) if step % 20 else SetRules(2, surrender=True)
+        for table in (sitting, unbroken):
+            table.do(action)
+        phases.add(unbroken.get(Round).phase)
+    assert phases >= {"betting", "playing", "settled", "tipping"}
+    assert len(json.loads((home / "saves" / "blackjack.json").read_bytes())["actions"]) < 3
+    assert reports == []
+
+
+def test_a_record_holds_the_kept_state_that_it_began_from(sit, home):
+    keep(home, "bank", '{"format": 1, "fields": {"balance": 9000}}')
+    sitting = sit(seed=None)
+    sitting.do(Deal(8000))
+    shutil.rmtree(home / "kept")
+    record = read_record(json.loads(record_of(sitting.table).to_json()))
+    assert play_out(record, table := start_of(record, game)) is None
+    assert table.view(0) == sitting.table.view(0)
+    assert str(table.seed) not in repr(table.view(0))
+
+
+def test_a_new_game_keeps_the_money_and_the_rules_and_counts_a_round_left_as_lost(sit):
+    first = sit(pays="3:2")
+    first.do(Deal(100))
+    assert first.table.get(Round).phase == "playing"
+    table = sit(resumes=False, decks=2).table
+    assert table.get(Bank) == Bank(400, rounds=1, losses=1, peak=500)
+    assert (table.get(Rules), len(table["shoe"])) == (Rules(2, "3:2"), 103)
+    assert sit(training).table.get(Rules) == Rules(2, "3:2")
+
+
+def test_a_crash_between_the_save_and_the_bank_loses_nothing(sit, home):
+    sitting = sit()
+    bank = home / "kept" / "blackjack-bank.json"
+    before = bank.read_bytes()
+    sitting.do(Deal(100))
+    after = bank.read_bytes()
+    bank.write_bytes(before)
+    sit()
+    assert bank.read_bytes() == after != before
+
+
+def test_two_windows_leave_one_whole_game(sit, reports):
+    one, other, drill = sit(), sit(), sit(training)
+    one.do(SetRules(decks=1))
+    one.do(Deal(50))
+    other.do(Deal(20))
+    drill.do(Answer("hit"))
+    assert state_of(sit().table) == state_of(other.table)
+    assert (sit(training).table.get(Training).seen, reports) == (1, [])
+
+
+def test_each_field_is_checked_by_itself(sit, home, reports):
+    fields = {
+        "balance": 3,
+        "bankroll": 250,
+        "wins": -1,
+        "losses": 1.5,
+        "pushes": True,
+        "rounds": 7,
+        "odd": 1,
+    }
+    keep(home, "bank", json.dumps({"format": 1, "fields": fields}))
+    keep(
+        home, "rules", '{"format": 1, "fields": {"decks": 3, "pays": "3:2", "surrender": "maybe"}}'
+    )
+    table = sit().table
+    assert (table.get(Bank), table.get(Rules)) == (
+        Bank(250, 250, rounds=7, peak=250),
+        Rules(pays="3:2"),
+    )
+    assert reports == []
+
+
+@pytest.mark.parametrize("text", ["", '{"format": 1, "fie', "[1]", '{"format": 2, "fields": {}}'])
+def test_a_damaged_or_newer_file_is_set_aside_and_reported(sit, home, reports, text):
+    keep(home, "training", text)
+    assert sit(training).table.get(Training) == Training()
+    assert (home / "kept" / "blackjack-training.set-aside-1.json").read_text() == text
+    assert ["set-aside-1" in report for report in reports] == [True]
+
+
+def test_a_folder_that_cannot_be_written_gives_one_warning(sit, home, reports):
+    home.write_text("a file where the folder should be")
+    sitting = sit()
+    sitting.do(Deal(10))
+    sitting.moved_to(training).do(Answer("hit"))
+    assert ["CARDECS_HOME" in report for report in reports] == [True]
+
+
+def test_the_first_stored_formats_are_still_read(sit, home, reports):
+    keep(home, "bank", (STORED / "kept-format-1.json").read_text())
+    assert sit().table.get(Bank) == Bank(735, 500, 0, 40, 21, 16, 3, 2, 120, 810)
+    shutil.copy(STORED / "checkpoint-format-1.json", home / "saves" / "blackjack.json")
+    table = sit().table
+    assert [card.code for card in table["hand-0"]] == ["TS", "6H", "2D"]
+    assert (table.get(Bank).balance, table["bet-0"].chips, reports) == (475, 25, [])
+
+
+@pytest.mark.usefixtures("opengl")
+def test_a_screenshot_touches_nothing(home, tmp_path):
+    done = cardecs(
+        "play", "blackjack-training", "--size", "320x240", "--screenshot", tmp_path / "a.png"
+    )
+    assert (done.returncode, done.stderr, (home / "kept").exists(), (home / "saves").exists()) == (
+        0,
+        "",
+        False,
+        False,
+    )
+
+
+def test_mistakes_in_keeping_are_explained():
+    @dataclass(frozen=True)
+    class Best:
+        score: int
+
+    for mistake, words in (
+        (lambda: cx.kept("../best"), "lower-case letters"),
+        (lambda: cx.kept("best")(Best), "a default for each field"),
+        (lambda: cx.Game("g", keeps=[Best]), "not a kept class"),
+        (lambda: cx.Game("g", checkpoint=[Best]), "Undo.NEVER"),
+        (lambda: game.start(kept=[Training()]), "does not keep"),
+    ):
+        with pytest.raises(cx.SetupError, match=words):
+            mistake()
+    record = read_record(
+        {"game": "blackjack", "seed": 1, "kept": {"blackjack-bank": {"balance": -5}}}
+    )
+    with pytest.raises(cx.InputError, match="'balance' out of range"):
+        start_of(record, game)
