@@ -5,7 +5,7 @@ from cardecs.games.blackjack import Bank, Deal, game
 
 
 def stacked(ranks, *, balance=500, discarded=0, **rules):
-    """The shoe gives these ranks first: two to the player, the up card, the hole card, and so on."""
+    """These ranks come first: two to the player, the up card, the hole card, and so on."""
     rest = [card.code for card in cx.standard_deck(packs=rules.get("decks", 6))]
     top = []
     for rank in ranks:

@@ -1,12 +1,14 @@
 """Draw the gallery's pictures and those of the docs: python -m tools.pictures [GALLERY_NAME ...]"""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from PIL import Image
 
 import cardecs as cx
-from cardecs.app.gallery import PICTURES, exhibit, gallery
+from cardecs.app.gallery import PICTURES, exhibit, gallery, gallery_names
+from cardecs.games.blackjack_counting import Count
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.shapes import Rect
 from cardecs.stage.labels import pile_labels
@@ -52,7 +54,9 @@ def split_a_pair(driver: Driver) -> None:
 def count_some(driver: Driver) -> None:
     driver.keys("3", "space")
     while len(driver.table["discards"]) < 90 or driver.table["card"].cards[0].rank != 5:
-        driver.keys(*["enter"] * ("Answer" in driver.words or "Go on (Space)" in driver.words))
+        if "Running count?  _" in driver.words:
+            driver.type(str(driver.table.get(Count).running))
+        driver.keys(*["enter"] * ("Pause" not in driver.words))
         driver.step(10)
     driver.settle()
 
@@ -102,7 +106,11 @@ def draw_gallery(names: list[str]) -> None:
         with Driver(exhibit(name), seed=8, size=(1920, 1440)) as driver:
             MOMENTS.get(name, lambda _: None)(driver)
             margin = 0.55 if name == "box" else 0.2
-            close_up(driver, TILE, margin).save(PICTURES / f"{name}.jpg", quality=88)
+            picture = close_up(driver, TILE, margin)
+            if name == "blackjack":
+                # The whole table is too wide to read as a tile.
+                picture = close_up(driver, (1000, 750)).crop((195, 130, 755, 550))
+            picture.save(PICTURES / f"{name}.jpg", quality=88)
     with Driver(gallery((1280, 720))) as driver:
         Image.fromarray(driver.pixels()).save(DOCS / "gallery.jpg", quality=88)
 
@@ -175,6 +183,27 @@ def draw_chips() -> None:
         close_up(driver, (640, 400)).save(DOCS / "component-chips.jpg", quality=88)
 
 
+def draw_blackjack() -> None:
+    def save(driver: Driver, name: str) -> None:
+        driver.settle()
+        Image.fromarray(driver.pixels()).save(DOCS / f"{name}.jpg", quality=90, subsampling=0)
+
+    with Driver("blackjack", seed=8) as driver:
+        split_a_pair(driver)
+        save(driver, "blackjack")
+    with Driver("blackjack-training", seed=8) as driver:
+        driver.keys("3", *["s", "space"] * 12, "1", *["h", "space"] * 16, "k")
+        save(driver, "blackjack-mistakes")
+    with Driver("blackjack-counting", seed=8) as driver:
+        count_some(driver)
+        while not any(words.startswith("True count?") for words in driver.words):
+            if "Answer" in driver.words:
+                driver.type(str(driver.table.get(Count).running))
+            driver.keys(*["enter"] * ("Pause" not in driver.words))
+            driver.step(10)
+        save(driver, "blackjack-counting")
+
+
 def draw_readme() -> None:
     with Driver("klondike", seed=8, options={"draw": 3}) as driver:
         follow_hints(driver, 24)
@@ -185,6 +214,8 @@ def draw_readme() -> None:
 
 if __name__ == "__main__":
     draw_gallery(sys.argv[1:] or gallery_names())
+    if "blackjack" in (sys.argv[1:] or gallery_names()):
+        draw_blackjack()
     if not sys.argv[1:]:
         draw_components()
         draw_chips()

@@ -19,6 +19,8 @@ from cardecs.stage.state import ROOT, FromGallery, Viewport
 
 PICTURES = Path(__file__).parent.parent / "assets" / "gallery"
 _TILE = Size(1.6, 1.2)
+_LONGEST_TO_PLAY = 13
+"""A longer name has no room under its picture for the word 'Play'."""
 _PITCH = (1.76, 1.72)
 
 
@@ -45,7 +47,8 @@ def gallery(size: tuple[int, int]) -> Scene:
             place = Position((column + indent) * _PITCH[0], -row * _PITCH[1])
             tile = Card(title=name).having(Picture(str(PICTURES / f"{name}.jpg")))
             label = Label(
-                ("Play " if name in game_names() else "") + name.replace("-", " ").title()
+                "Play " * (name in game_names() and len(name) <= _LONGEST_TO_PLAY)
+                + name.replace("-", " ").title()
             )
             # A hand of one, so that the picture rises to meet the pointer.
             looks = _TILE, Hand(spread=0), Face(), Mark(outline=False)

@@ -136,9 +136,12 @@ class Action:
         """Why the seat may not do this, in the player's words, or None if it may.
 
         This has the last word, so it must check every field. By default, only what `offer` lists
-        is allowed.
+        is allowed, or for a `Form`, any draft of it.
         """
-        return None if self in self.offer(table, seat) else "That is not one of your choices."
+        offered = list(self.offer(table, seat))
+        gestures = (made for action in offered for made in gestures_of(action, table, seat))
+        is_allowed = self in offered or any(isinstance(made, Form) for made in gestures)
+        return None if is_allowed else "That is not one of your choices."
 
     def apply(self, table: Table, seat: int) -> None:
         raise SetupError(f"{type(self).__name__} needs a method apply(self, table, seat).")

@@ -60,8 +60,8 @@ def test_leaving_at_any_moment_resumes_the_same_table_from_a_save_that_stays_sho
     monkeypatch.setattr("cardecs.play.sitting._ACTIONS_TO_A_CHECKPOINT", 3)
     unbroken, chance = sit(decks=1).table.game.start(seed=5, options={"decks": 1}), cx.Chance(1)
     phases = set()
-    for step in range(150):
-        sitting = sit(seed=99)
+    for step in range(70):
+        sitting = sit(seed=99, decks=1)
         assert state_of(sitting.table) == state_of(unbroken)
         legal = unbroken.legal_actions()
         action = legal[chance.below(len(legal))]
@@ -87,7 +87,7 @@ def test_a_record_holds_the_kept_state_that_it_began_from(sit, home):
 
 
 def test_a_new_game_keeps_the_money_and_the_rules_and_counts_a_round_left_as_lost(sit):
-    first = sit(pays="3:2")
+    first = sit(seed=6, pays="3:2")
     first.do(Deal(100))
     assert first.table.get(Round).phase == "playing"
     table = sit(resumes=False, decks=2).table

@@ -49,7 +49,8 @@ def open_the_table(table: cx.Table, pace: Pace) -> None:
         for side in (1, -1)
     )
     lay_out_shoe(table, pace.decks, shoe, tray)
-    flick = cx.Toss(seconds=0.2, stagger=0.09, spins=0)
+    flick = cx.Toss(seconds=0.18, stagger=0.09, spins=0)
+    table["discards"].set(flick)
     table.pile("card", cx.Position(0, 0.25), cx.Size(1.37, 1.92), cx.Face(), flick)
     for index, y in enumerate((-0.85, -1.22, -1.59)):
         tall = cx.Portrait(cx.Position(0, 1.5 * y))

@@ -53,7 +53,7 @@ class Type(cx.Action):
         elif self.key == "backspace":
             digits, is_negative = digits[:-1], is_negative and bool(digits)
         else:
-            digits = (digits + self.key).lstrip("0")[:_MOST_DIGITS]
+            digits = str(int(digits + self.key))[:_MOST_DIGITS]
         table.set(replace(quiz, digits=digits, is_negative=is_negative))
 
 

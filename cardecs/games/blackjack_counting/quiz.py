@@ -67,7 +67,7 @@ def show(table: cx.Table) -> None:
     count_the_shoe(table)
     lines = [cx.Badge(v, WIN if v.startswith("✓") else LOSE, "below", 20) for v in quiz.verdicts]
     if quiz.is_asking:
-        entry = ("−" if quiz.is_negative else "+" * bool(quiz.entry)) + (quiz.digits or "0")
+        entry = ("−" if quiz.is_negative else "+" * bool(quiz.entry)) + (quiz.digits or "_")
         lines.append(cx.Badge(f"{quiz.phase.title()} count?  {entry}", GOLD, "below", 26))
     for index, line in enumerate(table.piles("line")):
         if index < len(lines):
