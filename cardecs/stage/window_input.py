@@ -56,7 +56,8 @@ class WindowInput:
             events, _where_each_happened(events, self._pointer, path), strict=True
         ):
             inputs += self._translate(event, point)
-        if path:
+        # Panda notes the pointer at every key too, which must not take a menu's selection.
+        if any(point != self._pointer for point in path):
             self._pointer = path[-1]
             inputs += [PointerMoved(*self._pointer), *self._orbit_to(self._pointer)]
 

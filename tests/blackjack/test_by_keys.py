@@ -3,13 +3,12 @@
 import pytest
 from stacked import stacked
 
-from cardecs.app.gallery import Usher, gallery
 from cardecs.games.blackjack import Bank, Round, Rules
 from cardecs.games.blackjack.kept import Counting, Pace, Training
 from cardecs.games.blackjack_counting import Count, Quiz
 from cardecs.games.blackjack_training import Question
 from cardecs.games.blackjack_training.hands import right_move
-from cardecs.play.sitting import Sitting
+from cardecs.stage.inputs import Key
 from cardecs.stage.state import ROOT, Orbit, Throw
 from cardecs.stage.widgets import Widgets
 
@@ -179,19 +178,11 @@ def test_the_menu_wraps_follows_the_pointer_and_shows_each_modes_figures(drive):
         titles.append(shown(driver, "heading")[0].text)
         driver.keys("right")
     assert (titles[2], titles[6:]) == ("Keys", ["Hi-Lo", "Mistakes"])
+    driver._send(Key("left"), Key("left"))
+    assert "6 of 8" in driver.words
     driver.keys("escape", "up", "enter")
     assert driver.table.get(Rules).pays == "3:2"
     assert driver.table.game.name == "blackjack"
-
-
-def test_from_the_gallery_esc_goes_to_the_menu_and_then_back(drive):
-    driver = drive(gallery(SIZE), size=SIZE)
-    driver._showing.usher = Usher(lambda game: Sitting(game.start(seed=1)))
-    driver.tap("blackjack-training")
-    driver.keys("escape")
-    assert "How to play" in driver.words
-    driver.keys("escape")
-    assert driver.table.game.name == "cardecs"
 
 
 def test_a_button_takes_a_tap_just_past_its_edge(drive):

@@ -87,7 +87,7 @@ def test_a_record_holds_the_kept_state_that_it_began_from(sit, home):
 
 
 def test_a_new_game_keeps_the_money_and_the_rules_and_counts_a_round_left_as_lost(sit):
-    first = sit(seed=6, pays="3:2")
+    first = sit(seed=1, pays="3:2")
     first.do(Deal(100))
     assert first.table.get(Round).phase == "playing"
     table = sit(resumes=False, decks=2).table

@@ -33,7 +33,9 @@ def test_one_step_in_by_pointer_or_keys_and_one_back(hall):
     assert hall.table.game.name == "hands"
     hall.click("Gallery")
     hall.keys("right", "enter")
-    assert hall.table.game.name == "klondike"
+    assert hall.table.game.name == "blackjack"
+    hall.keys("escape")
+    assert "How to play" in hall.words
     hall.keys("escape")
     assert [pile.name for pile in hall.table.piles()] == gallery_names()
 
@@ -46,17 +48,17 @@ def test_nothing_is_left_behind_after_200_switches(hall):
         return len(entities), nodes, len(stage._world.components(1))
 
     tables, counts, picture = [], [], hall.pixels()
-    for _ in range(10):
+    for _ in range(8):
         for name in gallery_names():
             hall.tap(name)
             hall.step(3)
             tables.append(weakref.ref(hall.table))
-            hall.keys("escape")
+            hall.keys(*["escape"] * (1 + name.startswith("blackjack")))
         hall.move((1, 200))
         hall.settle()
         counts.append((*census(), hall._display.graph.textures.held))
     gc.collect()
-    assert [table() for table in tables] == [None] * 100
+    assert [table() for table in tables] == [None] * 104
     assert counts[-1] == counts[1]
     assert np.array_equal(hall.pixels(), picture)
 

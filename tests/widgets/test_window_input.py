@@ -53,3 +53,10 @@ def test_letters_are_typed_and_shortcuts_and_control_characters_are_not():
     assert window("é", "\r", "\b") == [Typed("é")]
     held = (KeyboardButton.control(), DOWN)
     assert window(held, "a", (KeyboardButton.ascii_key("a"), DOWN)) == [Key("ctrl+a")]
+
+
+def test_a_pointer_that_is_only_noted_again_has_not_moved():
+    window = Window()
+    window._device.has_button_event.return_value = False
+    window._source._pointer_path = lambda: [(5, 6)]
+    assert [window._source.read(), window._source.read()] == [[PointerMoved(5, 6)], []]

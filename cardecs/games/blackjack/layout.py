@@ -30,11 +30,11 @@ def lay_out(table: cx.Table, decks: int) -> None:
     fan = cx.Fan.right(step=_STEP, limit=2.2)
     tall = cx.Portrait(cx.Position(-0.5, 2.2), cx.Fan.right(step=_STEP, limit=1.3))
     table.pile("dealer", cx.Position(-_STEP / 2, 1.95), fan, tall, BARE)
-    table.pile("felt", *_at((0, 1.32), (0, 1.2)), cx.Size(0.04, 0.04), BARE)
+    table.pile("felt", *_at((0, 0.95), (0, 1.0)), cx.Size(0.04, 0.04), BARE)
     for spot in range(MOST_HANDS):
         table.pile(f"hand-{spot}", BARE, *_places(1, 0)[0])
         table.pile(f"bet-{spot}", cx.Chips(stacks=1), cx.Mark(outline=not spot), *_places(1, 0)[1])
-    table.pile("insurance", *_at((-1.1, -1.05), (-1.1, -1.7)), cx.Chips(stacks=1), BARE)
+    table.pile("insurance", *_at((-1.1, -1.15), (-1.1, -1.75)), cx.Chips(stacks=1), BARE)
     table.pile("purse", *_at((4.15, -0.7), (1.55, -2.5)), cx.Chips(0, CHIPS, stacks=2), BARE)
     for chip, places in zip(CHIPS, _RACK, strict=True):
         rack = cx.Chips(_CHIPS_IN_A_RACK * chip, (chip,), stacks=1)
@@ -63,4 +63,4 @@ def _places(count: int, index: int) -> tuple[tuple[object, ...], tuple[object, .
         across = cx.Fan.right(step=_STEP, limit=2.0 if count == 1 else 1.05)
         upright = cx.Portrait(cx.Position(tall - (0.3 if count == 1 else 0.45), -0.5), across)
     left = wide - (0.3 if count == 1 else 0.42)
-    return (cx.Position(left, 0), fan, upright), _at((wide, -1.05), (tall, -1.7))
+    return (cx.Position(left, 0), fan, upright), _at((wide, -1.15), (tall, -1.75))

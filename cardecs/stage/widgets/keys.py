@@ -7,8 +7,8 @@ from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Focus, Grip, Toast
 from cardecs.stage.widgets.control import Control
 from cardecs.stage.widgets.forms import turn_to
-from cardecs.stage.widgets.listing import front_dialog, stops
-from cardecs.stage.widgets.model import Cursor, Dialog, Draft, Picking, Stop, Widgets
+from cardecs.stage.widgets.listing import front_dialog, stops, widgets_of
+from cardecs.stage.widgets.model import Cursor, Dialog, Draft, Picking, Stop
 from cardecs.stage.widgets.picker import cancel_picker, open_picker
 
 _MOVES = {"tab": 1, "down": 1, "right": 1, "shift+tab": -1, "up": -1, "left": -1}
@@ -88,7 +88,7 @@ def move_cursor(stage: Stage, name: str) -> None:
 def turn_page(stage: Stage, by: int) -> None:
     """Work the pager of the front form, if it has one."""
     words = "Next page" if by > 0 else "Previous page"
-    for widget in reversed(stage.need(ROOT, Widgets).shown):
+    for widget in reversed(widgets_of(stage).shown):
         if widget.kind == "panel":
             return
         if widget.kind == "stepper" and widget.text == words and widget.command:
