@@ -271,6 +271,15 @@ def test_half_of_a_new_dealers_advice_is_right_for_the_shoe_and_the_rest_is_even
     assert advice == pytest.approx({"double": 300, "hit": 150, "stand": 150}, abs=40)
 
 
+def test_a_dealer_who_is_changed_by_the_next_deal_is_announced_too():
+    table = stacked("TTT92T8T9")
+    change(table, Dealer, rounds_left=1)
+    for action in (Deal(5), STAND, Deal()):
+        table.do(action)
+    assert ranks_in(table, "hand-0") == "T8"
+    assert table.get(cx.Label).text.startswith("Changing dealers…")
+
+
 def test_there_is_no_undo():
     with pytest.raises(cx.RefusedError, match="does not allow undo"):
         played("T8T9").undo()

@@ -45,6 +45,8 @@ def accuracy(correct: int, answered: int) -> str:
 
 def reshuffle(table: cx.Table) -> None:
     """Shuffle the discards back into the shoe, and burn a card."""
+    for name in ("shoe", "discards"):
+        table[name].remove(cx.Badge)
     table.move(table["discards"].cards, "shoe")
     table.shuffle("shoe")
     table.deal("shoe", "discards")

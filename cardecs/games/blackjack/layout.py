@@ -11,9 +11,9 @@ Point = tuple[float, float]
 
 _STEP = 0.6
 _RACK = (
-    ((-4.45, -0.95), (-1.95, -2.5)),
-    ((-4.15, -0.4), (-1.35, -2.5)),
-    ((-3.85, -0.95), (-0.75, -2.5)),
+    ((-4.45, -1.4), (-1.95, -2.85)),
+    ((-4.15, -0.85), (-1.35, -2.85)),
+    ((-3.85, -1.4), (-0.75, -2.85)),
 )
 _CHIPS_IN_A_RACK = 4
 
@@ -24,18 +24,18 @@ def _at(wide: Point, tall: Point) -> tuple[cx.Position, cx.Portrait]:
 
 def lay_out(table: cx.Table, decks: int) -> None:
     table.set(DEALT)
-    table.set(cx.Viewpoint(tilt=20))
-    lay_out_shoe(table, decks, _at((4.05, 1.4), (1.8, 2.4)), _at((-4.05, 1.4), (-1.8, 2.4)))
+    table.set(cx.Viewpoint(tilt=18))
+    lay_out_shoe(table, decks, _at((3.95, 1.25), (1.85, 2.2)), _at((-3.95, 1.25), (-1.85, 2.2)))
     table.pile("house", *_at((-2.15, 2.1), (0, 3.3)), cx.Chips(0, CHIPS, bank=True))
     fan = cx.Fan.right(step=_STEP, limit=2.2)
-    tall = cx.Portrait(cx.Position(-0.5, 2.2), cx.Fan.right(step=_STEP, limit=1.3))
+    tall = cx.Portrait(cx.Position(-0.5, 2.2), cx.Fan.right(step=_STEP, limit=1.15))
     table.pile("dealer", cx.Position(-_STEP / 2, 1.95), fan, tall, BARE)
     table.pile("felt", *_at((0, 0.95), (0, 1.0)), cx.Size(0.04, 0.04), BARE)
     for spot in range(MOST_HANDS):
         table.pile(f"hand-{spot}", BARE, *_places(1, 0)[0])
         table.pile(f"bet-{spot}", cx.Chips(stacks=1), cx.Mark(outline=not spot), *_places(1, 0)[1])
     table.pile("insurance", *_at((-1.1, -1.15), (-1.1, -1.75)), cx.Chips(stacks=1), BARE)
-    table.pile("purse", *_at((4.15, -0.7), (1.55, -2.5)), cx.Chips(0, CHIPS, stacks=2), BARE)
+    table.pile("purse", *_at((4.15, -1.3), (1.55, -2.85)), cx.Chips(0, CHIPS, stacks=2), BARE)
     for chip, places in zip(CHIPS, _RACK, strict=True):
         rack = cx.Chips(_CHIPS_IN_A_RACK * chip, (chip,), stacks=1)
         table.pile(f"chip-{chip}", *_at(*places), rack, BARE)
@@ -60,7 +60,7 @@ def _places(count: int, index: int) -> tuple[tuple[object, ...], tuple[object, .
     if count > 2:
         upright = cx.Portrait(cx.Position(tall, 0.05), cx.Fan.down(step=0.36, limit=0.75))
     else:
-        across = cx.Fan.right(step=_STEP, limit=2.0 if count == 1 else 1.05)
+        across = cx.Fan.right(step=_STEP, limit=1.8 if count == 1 else 1.05)
         upright = cx.Portrait(cx.Position(tall - (0.3 if count == 1 else 0.45), -0.5), across)
     left = wide - (0.3 if count == 1 else 0.42)
     return (cx.Position(left, 0), fan, upright), _at((wide, -1.15), (tall, -1.75))

@@ -1,5 +1,7 @@
 """The table's words: badges, figures and the prompt, all worked out from its state."""
 
+import functools
+
 import cardecs as cx
 from cardecs.games.blackjack.charts import joined
 from cardecs.games.blackjack.choices import legal_moves
@@ -17,8 +19,9 @@ from cardecs.games.blackjack.common import (
 )
 from cardecs.games.blackjack.kept import Bank, Rules
 from cardecs.games.blackjack.round import Hand, Round
-from cardecs.games.blackjack.totals import TIP, is_natural, is_soft, total, values_of
+from cardecs.games.blackjack.totals import MOST_HANDS, TIP, is_natural, is_soft, total, values_of
 
+_BADGED = ("dealer", *(f"{kind}-{n}" for kind in ("hand", "bet") for n in range(MOST_HANDS)))
 _RESULTS = {
     "win": ("✓", WIN),
     "blackjack": ("★", GOLD),
@@ -34,19 +37,19 @@ def show(table: cx.Table) -> None:
     for hand in round_.hands:
         is_active = round_.phase == "playing" and hand is round_.hand
         badges[f"hand-{hand.spot}"] = _hands_badge(hand, hand.values(table), is_active)
-        badges[f"bet-{hand.spot}"] = _bets_badge(hand)
+        badges[f"bet-{hand.spot}"] = _bets_badge(hand, is_crowded=len(round_.hands) > 2)
     if round_.bet and not round_.hands:
         badges["bet-0"] = cx.Badge(dollars(round_.bet), GOLD, "right", 13)
-    for pile in (table["dealer"], *table.piles("hand"), *table.piles("bet")):
-        if (badge := badges.get(pile.name)) is None:
-            pile.remove(cx.Badge)
+    for name in _BADGED:
+        if (badge := badges.get(name)) is None:
+            table[name].remove(cx.Badge)
         else:
-            pile.set(badge)
+            table[name].set(badge)
     soft_17 = "hits soft 17" if rules.hits_soft_17 else "stands on all 17s"
     odds = rules.pays.replace(":", " to ")
     motto = f"Blackjack pays {odds}\nDealer {soft_17} · Insurance pays 2 to 1"
     table["felt"].set(cx.Label("" if round_.hands else motto))
-    table.set(_figures(state(table, Bank), round_))
+    table.set(_figures(state(table, Bank), round_.bet))
     table.set(cx.Label(f"{round_.notice} {_prompt(table, round_)}".strip()))
 
 
@@ -63,10 +66,12 @@ def _hands_badge(hand: Hand, values: list[int], is_active: bool) -> cx.Badge | N
     return cx.Badge(f"{total(values)} {mark} {result.upper()}", color, size=15)
 
 
-def _bets_badge(hand: Hand) -> cx.Badge:
+def _bets_badge(hand: Hand, *, is_crowded: bool) -> cx.Badge:
     won = hand.returned - hand.bet if hand.result else 0
     color = WIN if won > 0 else LOSE if won else DIM
-    return cx.Badge("+" * (won > 0) + dollars(won or hand.bet), color, "right", 13)
+    return cx.Badge(
+        "+" * (won > 0) + dollars(won or hand.bet), color, "below" if is_crowded else "right", 13
+    )
 
 
 def _dealers_badge(cards: cx.Pile) -> cx.Badge | None:
@@ -77,12 +82,13 @@ def _dealers_badge(cards: cx.Pile) -> cx.Badge | None:
     return cx.Badge(f"{total(values)}{word}", TEXT, "below")
 
 
-def _figures(bank: Bank, round_: Round) -> cx.Figures:
+@functools.lru_cache(maxsize=4)
+def _figures(bank: Bank, bet: int) -> cx.Figures:
     ahead = bank.balance + bank.at_stake - bank.bankroll
     mark, color = (" ▲", WIN) if ahead > 0 else (" ▼", LOSE) if ahead else ("", TEXT)
     top = (
         cx.Figure("Balance", dollars(bank.balance) + mark, color),
-        cx.Figure("Bet", dollars(bank.at_stake or round_.bet)),
+        cx.Figure("Bet", dollars(bank.at_stake or bet)),
     )
     counts = {
         "Rounds": str(bank.rounds),

@@ -65,6 +65,7 @@ def _deal(table: cx.Table, last: Question) -> None:
     assert square is not None
     table.set(Question(square.id, streak=last.streak, recharge=last.recharge))
     table["hand"].remove(cx.Badge)
+    table.remove(cx.Label)
     deal_for(table, square)
 
 
