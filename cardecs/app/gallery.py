@@ -15,7 +15,8 @@ from cardecs.play.sitting import Sitting
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, FromGallery, Viewport
+from cardecs.stage.state import ROOT, FromGallery
+from cardecs.stage.viewing import Viewport
 
 PICTURES = Path(__file__).parent.parent / "assets" / "gallery"
 _TILE = Size(1.6, 1.2)

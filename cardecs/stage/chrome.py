@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cardecs.stage.state import Viewport
+from cardecs.stage.viewing import Viewport
 
 _NARROWEST = 480
 _SHORTEST = 720

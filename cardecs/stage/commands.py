@@ -13,17 +13,8 @@ from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Handle, Named
 from cardecs.stage.hands import toggle_pick
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import (
-    ROOT,
-    Autoplay,
-    DeadEnd,
-    Framed,
-    Hinted,
-    Orbit,
-    Spot,
-    Toast,
-    WantsHint,
-)
+from cardecs.stage.state import ROOT, Autoplay, DeadEnd, Hinted, Spot, Toast, WantsHint
+from cardecs.stage.viewing import Framed, Orbit
 
 _SECONDS_TO_NOTICE = 2.0
 _SECONDS_A_LETTER = 0.045

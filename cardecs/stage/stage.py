@@ -14,7 +14,8 @@ from cardecs.rules.feed import Feed, Update
 from cardecs.stage.clock import Stopwatch
 from cardecs.stage.graph import SceneGraph
 from cardecs.stage.inputs import Input
-from cardecs.stage.state import ROOT, Busy, Ending, Flip, Slide, Summit, Throw, Viewport, Zoom
+from cardecs.stage.state import ROOT, Busy, Ending, Flip, Slide, Summit, Throw
+from cardecs.stage.viewing import Viewport, Zoom
 from cardecs.world import World
 
 C = TypeVar("C")

@@ -13,18 +13,8 @@ from cardecs.stage.chips import felt_hidden
 from cardecs.stage.hands import fist_of
 from cardecs.stage.labels import pile_labels
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import (
-    ROOT,
-    Claim,
-    Framed,
-    Orbit,
-    Reserved,
-    Room,
-    Shape,
-    Vantage,
-    Viewport,
-    Zoom,
-)
+from cardecs.stage.state import ROOT, Reserved, Room, Shape
+from cardecs.stage.viewing import Claim, Framed, Orbit, Vantage, Viewport, Zoom
 
 _USUAL_RUN = {"down": 3.0, "up": 3.0, "right": 2.0, "left": 2.0, "none": 0.0}
 _TIGHTEST_SQUEEZE = 0.9

@@ -9,7 +9,8 @@ from cardecs.art.faces import draw_face, printed_parts
 from cardecs.cards.card import Card
 from cardecs.rules.views import Components
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import FACE_DOWN, ROOT, Framed, Look, Pose, Resolution
+from cardecs.stage.state import FACE_DOWN, ROOT, Look, Pose
+from cardecs.stage.viewing import Framed, Resolution
 
 _OVERSAMPLING = 1.5
 _STEPS_TO_DOUBLE = 3

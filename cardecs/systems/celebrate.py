@@ -12,7 +12,8 @@ from cardecs.rules.views import Status
 from cardecs.stage.cues import announce_ending
 from cardecs.stage.dialogs import show_ending
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Arriving, Ending, Framed, Parading, Pose
+from cardecs.stage.state import ROOT, Arriving, Ending, Parading, Pose
+from cardecs.stage.viewing import Framed
 from cardecs.stage.widgets import Dialog
 
 _LAUNCHING = 1.9

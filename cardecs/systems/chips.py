@@ -17,7 +17,8 @@ from cardecs.stage.chips import Column, Columns, Paying, columns_of, has_tray
 from cardecs.stage.graph import SceneGraph
 from cardecs.stage.meshes import Node
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Busy, Resolution, Shape, Summit
+from cardecs.stage.state import ROOT, Busy, Shape, Summit
+from cardecs.stage.viewing import Resolution
 
 _HOP = 0.3
 _STEEPNESS = 0.7

@@ -15,17 +15,15 @@ from cardecs.stage.state import (
     Autoplay,
     DeadEnd,
     Focus,
-    Framed,
     FromGallery,
     Hinted,
-    Orbit,
     Picked,
     Settings,
     Spread,
     Toast,
-    Viewport,
 )
 from cardecs.stage.textures import exact_texture_of
+from cardecs.stage.viewing import Framed, Orbit, Viewport
 from cardecs.stage.widgets.art import TINTS, draw_widget
 from cardecs.stage.widgets.buttons import ShownButtons, game_buttons
 from cardecs.stage.widgets.listing import widgets_of

@@ -22,7 +22,8 @@ from cardecs.stage.icons import icon
 from cardecs.stage.labels import label_coverage, label_rect, pile_labels
 from cardecs.stage.meshes import Node, Rgba, band, quad
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Parading, Pose, Reserved, Resolution, Shape
+from cardecs.stage.state import ROOT, Parading, Pose, Reserved, Shape
+from cardecs.stage.viewing import Resolution
 
 _CHALK = (0.86, 0.95, 0.87)
 _GILT = (0.93, 0.82, 0.6, 1.0)

@@ -6,7 +6,8 @@ from cardecs.geometry.camera import STEEPEST_TILT
 from cardecs.geometry.motion import clamp
 from cardecs.stage.inputs import Key, Orbited, Scrolled
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Framed, Orbit, Vantage
+from cardecs.stage.state import ROOT
+from cardecs.stage.viewing import Framed, Orbit, Vantage
 
 _DEGREES_ACROSS_THE_HEIGHT = 140
 _ZOOM_STEP = 1.12

@@ -18,18 +18,8 @@ from cardecs.stage.hands import is_in_own_hand, shift_towards
 from cardecs.stage.inputs import PointerMoved, Pressed, Released
 from cardecs.stage.picking import covers_once_lowered, spot_at
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import (
-    ROOT,
-    Focus,
-    Grip,
-    Hovered,
-    Pose,
-    Press,
-    Rest,
-    Spot,
-    Spread,
-    Viewport,
-)
+from cardecs.stage.state import ROOT, Focus, Grip, Hovered, Pose, Press, Rest, Spot, Spread
+from cardecs.stage.viewing import Viewport
 
 _DRAG_POINTS = 7
 _DOUBLE_CLICK_SECONDS = 0.35

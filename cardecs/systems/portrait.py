@@ -3,7 +3,8 @@
 from cardecs.components.layout import Fan, Portrait, Position
 from cardecs.rules.views import Components
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Framed, Viewport
+from cardecs.stage.state import ROOT
+from cardecs.stage.viewing import Framed, Viewport
 
 
 @frame_system(Phase.LAYOUT, watches=(Viewport, Components))

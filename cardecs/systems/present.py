@@ -6,7 +6,8 @@ from cardecs.geometry.shapes import Rect
 from cardecs.stage.chrome import Chrome
 from cardecs.stage.furniture import furniture
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Framed, Look, Parading, Pose, Rest, Vantage, Viewport
+from cardecs.stage.state import ROOT, Look, Parading, Pose, Rest
+from cardecs.stage.viewing import Framed, Vantage, Viewport
 
 _ROUNDEST_CORNER = 1.1
 _SHADOW_IN_THE_RING = 0.6

@@ -27,9 +27,7 @@ from cardecs.stage.state import (
     FACE_UP,
     ROOT,
     Busy,
-    Claim,
     Flip,
-    Framed,
     JustShuffled,
     Pose,
     Posed,
@@ -37,6 +35,7 @@ from cardecs.stage.state import (
     Slide,
     Summit,
 )
+from cardecs.stage.viewing import Claim, Framed
 from cardecs.systems.bend import FLAT, Flexed
 
 _HEADROOM = 3 * CARD_THICKNESS

@@ -11,7 +11,8 @@ from cardecs.geometry.stacks import Stack, readable_order, room_ahead
 from cardecs.rules.bookkeeping import Contents, InPile, Named
 from cardecs.stage.chips import footprint
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Awaiting, Framed, Room, Shape, Spread
+from cardecs.stage.state import ROOT, Awaiting, Room, Shape, Spread
+from cardecs.stage.viewing import Framed
 
 _SLIVER = 8 / 60
 """The gap after a face-down card, as a fraction of its width."""

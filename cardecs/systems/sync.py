@@ -21,22 +21,20 @@ from cardecs.stage.state import (
     Arriving,
     Awaiting,
     Busy,
-    Claim,
     DeadEnd,
     Ending,
     Flip,
     Focus,
-    Framed,
     Hinted,
     Hovered,
     JustShuffled,
-    Orbit,
     Picked,
     Pose,
     Slide,
     Throw,
     WantsHint,
 )
+from cardecs.stage.viewing import Claim, Framed, Orbit
 from cardecs.stage.widgets.buttons import ShownButtons
 from cardecs.stage.widgets.model import Bookmarks, Cursor, Dialog, Draft, Picking
 from cardecs.stage.widgets.plan import Plan

@@ -14,7 +14,8 @@ from cardecs.geometry.tuck_box_route import Stance, carrying_height
 from cardecs.rules.bookkeeping import Contents
 from cardecs.rules.views import Status
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import Busy, Claim
+from cardecs.stage.state import Busy
+from cardecs.stage.viewing import Claim
 
 _USUAL_DECK = 52
 _HEADROOM = 1.15

@@ -14,7 +14,8 @@ from cardecs.stage.box_node import block_shadow, box_node
 from cardecs.stage.graph import SceneGraph
 from cardecs.stage.meshes import Node
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Framed, Pose, Resolution
+from cardecs.stage.state import ROOT, Pose
+from cardecs.stage.viewing import Framed, Resolution
 from cardecs.systems.tuck_box import Fitted
 from cardecs.systems.tuck_box_cards import Carried
 

@@ -14,7 +14,8 @@ from cardecs.stage.inputs import (
     Typed,
 )
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Focus, Grip, Viewport
+from cardecs.stage.state import ROOT, Focus, Grip
+from cardecs.stage.viewing import Viewport
 from cardecs.stage.widgets.art import TRACK_END
 from cardecs.stage.widgets.keys import commit_draft, move_cursor, press_key, turn_page, type_text
 from cardecs.stage.widgets.listing import front_dialog, widgets_of

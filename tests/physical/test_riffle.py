@@ -9,7 +9,8 @@ import cardecs as cx
 from cardecs.demo.riffle import scene
 from cardecs.geometry.camera import Camera
 from cardecs.rules.bookkeeping import Contents
-from cardecs.stage.state import ROOT, Busy, Claim, Pose, Posed, Rest, Summit, Throw
+from cardecs.stage.state import ROOT, Busy, Pose, Posed, Rest, Summit, Throw
+from cardecs.stage.viewing import Claim
 from cardecs.systems.bend import Flexed
 from cardecs.systems.riffle import Riffling
 

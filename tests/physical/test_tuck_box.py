@@ -17,7 +17,8 @@ from cardecs.demo.box import scene
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.tuck_box_route import Stance
 from cardecs.rules.bookkeeping import Contents
-from cardecs.stage.state import ROOT, Claim, Pose, Posed, Rest
+from cardecs.stage.state import ROOT, Pose, Posed, Rest
+from cardecs.stage.viewing import Claim
 
 SMALL = (320, 320)
 WIDTH, HEIGHT = 6 / 7, 1.2

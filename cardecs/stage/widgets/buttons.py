@@ -11,7 +11,8 @@ from cardecs.rules.table import Undo
 from cardecs.stage import commands, reading
 from cardecs.stage.commands import Command
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, Autoplay, Orbit
+from cardecs.stage.state import ROOT, Autoplay
+from cardecs.stage.viewing import Orbit
 from cardecs.stage.widgets.model import Kind, Widget
 from cardecs.stage.widgets.words import STRONG, width_of
 

@@ -9,7 +9,8 @@ from cardecs.rules.actions import Action
 from cardecs.rules.table import Undo
 from cardecs.stage.chrome import Chrome
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, Viewport
+from cardecs.stage.state import ROOT
+from cardecs.stage.viewing import Viewport
 from cardecs.stage.widgets.art import NOTICE_MARGINS
 from cardecs.stage.widgets.buttons import (
     TAB_PITCH,

@@ -12,7 +12,8 @@ from cardecs.stage import commands, dialogs
 from cardecs.stage.commands import Command
 from cardecs.stage.menu import show_menu
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, FromGallery, Orbit
+from cardecs.stage.state import ROOT, FromGallery
+from cardecs.stage.viewing import Orbit
 from cardecs.stage.widgets.buttons import TableButton, hurried
 from cardecs.stage.widgets.control import titled
 from cardecs.stage.widgets.model import Kind, Widget
