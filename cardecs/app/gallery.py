@@ -22,7 +22,7 @@ PICTURES = Path(__file__).parent.parent / "assets" / "gallery"
 _TILE = Size(1.6, 1.2)
 _LONGEST_TO_PLAY = 13
 """A longer name has no room under its picture for the word 'Play'."""
-_PITCH = (1.76, 1.72)
+_PITCH = (1.92, 1.72)
 
 
 def gallery_names() -> list[str]:

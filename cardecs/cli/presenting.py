@@ -1,5 +1,6 @@
 """Showing a table as the flags ask: in a window, as a picture or as an animation."""
 
+import functools
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from cardecs.app.window import run_window
 from cardecs.cli.console import show, tell
 from cardecs.play.preferences import Preferences
 from cardecs.play.saves import Save
+from cardecs.play.shelf import Shelf
 from cardecs.play.sitting import Sitting, resumed
 from cardecs.play.stored import warning_once
 from cardecs.rules.game import Game
@@ -55,12 +57,13 @@ class Presentation(NamedTuple):
     def open_gallery(self, seed: int | None, *, resumes: bool) -> None:
         table = gallery(self.size or _PICTURE).start()
         visited: set[str] = set()
+        shelf_for = functools.cache(Shelf)
 
         def enter(game: Game, report: Report) -> Sitting:
             # A new deal is asked for once. Coming back to a game resumes it.
             is_back = game.name in visited
             visited.add(game.name)
-            save = Save(game, None, report)
+            save = Save(game, None, report, shelf_for(report))
             return resumed(game.start(seed=seed), save, resumes=resumes or is_back)
 
         if self.is_offscreen:

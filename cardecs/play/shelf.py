@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from filelock import BaseFileLock, FileLock, Timeout
 
 from cardecs.errors import InputError
 from cardecs.files import home, read_text
 from cardecs.play.stored import StoredFile
 from cardecs.rules.game import Game
 from cardecs.rules.keeping import kept_name, salvage
+from cardecs.rules.record import Record
 from cardecs.rules.table import Table
 
 C = TypeVar("C")
@@ -27,6 +29,24 @@ class Shelf:
         self._report = report
         self._files: dict[type, StoredFile] = {}
         self._known: dict[type, Any] = {}
+        self.records: dict[Path, Record] = {}
+        """What each save should hold, for a return to its game if it could not be written."""
+        self._locks: dict[str, BaseFileLock | None] = {}
+
+    def claim(self, name: str, title: str) -> bool:
+        """Whether this process may write a game's files. The first window to open it does."""
+        if name not in self._locks:
+            lock = FileLock(home() / "locks" / f"{name}.lock", blocking=False, is_singleton=True)
+            self._locks[name] = lock
+            try:
+                lock.acquire()
+            except Timeout:
+                self._locks[name] = None
+                if self._report is not None:
+                    self._report(f"{title} is open in another window, so this one is not saved.")
+            except (OSError, NotImplementedError):
+                pass  # If the folder cannot be written, the first write will say so.
+        return self._locks[name] is not None
 
     def recall(self, kind: type[C]) -> C:
         if kind not in self._known:
@@ -38,13 +58,13 @@ class Shelf:
     def recall_for(self, game: Game) -> list[object]:
         return [self.recall(kind) for kind in (*game._keeps, *game._reads)]
 
-    def put(self, table: Table) -> None:
+    def put(self, table: Table, *, writes: bool = True) -> None:
         """Store those of the table's kept components that have changed."""
         for kind in table.game._keeps:
             component: object = table.get(kind)
             if component is not None and component != self.recall(kind):
                 self._known[kind] = component
-                if (file := self._file(kind)) is not None:
+                if writes and (file := self._file(kind)) is not None:
                     written = msgspec.json.encode({"format": FORMAT, "fields": component})
                     file.store(written + b"\n")
 

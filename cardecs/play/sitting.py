@@ -193,7 +193,7 @@ class Sitting:
         if self._save is not None and self.scene is None:
             self._save.store(self.table)
         # Second, so that after a crash between the two the save is the newer, and it is believed.
-        self.shelf.put(self.table)
+        self.shelf.put(self.table, writes=self._save is None or self._save.writes)
 
 
 def resumed(fresh: Table, save: Save, *, resumes: bool) -> Sitting:
@@ -202,6 +202,9 @@ def resumed(fresh: Table, save: Save, *, resumes: bool) -> Sitting:
     saved = None if isinstance(fresh.game, Scene) else save.load()
     if saved is None or not resumes:
         if kept := save.shelf.recall_for(fresh.game):
+            # The save is written first, so it is never the older of the two.
+            own = fresh.game._keeps if saved is not None else ()
+            kept = [saved.get(type(c), c) if saved and type(c) in own else c for c in kept]
             fresh = fresh.game.start(seed=fresh.seed, options=fresh._given_options, kept=kept)
         return Sitting(fresh, save)
     sitting = Sitting(saved, save)

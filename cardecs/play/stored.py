@@ -48,13 +48,14 @@ class StoredFile:
                 self._is_protected = True
                 fate = f"It is left at {self.path}, and nothing will be saved over it."
             self._report(
-                f"Your {self._what} could not be opened, so this is a fresh start.\n{error} {fate}"
+                f"Your {self._what} could not be opened, so it is not being used.\n{error} {fate}"
             )
             return None
 
-    def store(self, data: bytes) -> None:
+    def store(self, data: bytes) -> bool:
+        """Whether it was written."""
         if self._is_protected:
-            return
+            return False
         try:
             write_atomically(self.path, data)
         except OSError as error:
@@ -65,3 +66,5 @@ class StoredFile:
                 )
                 self._report(Unwritable(news))
             self._has_warned = True
+            return False
+        return True

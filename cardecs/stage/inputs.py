@@ -1,5 +1,6 @@
 """The one seam for input: a window and the test driver both speak in these. Units are pixels."""
 
+import math
 from dataclasses import dataclass
 
 
@@ -64,3 +65,9 @@ class Resized:
 
 
 Input = PointerMoved | Pressed | Released | Key | Typed | Orbited | Scrolled | FocusLost | Resized
+
+
+def is_double_click(
+    first: tuple[float, float], second: tuple[float, float], seconds: float
+) -> bool:
+    return seconds < 0.35 and math.dist(first, second) <= 7

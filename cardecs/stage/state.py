@@ -165,10 +165,14 @@ class Slide:
 
 @dataclass(frozen=True, slots=True)
 class Flip:
-    """`began` is None while the card waits for the air above it to clear."""
+    """`began` is None while the card waits for the air above it to clear.
+
+    A card that `was_dealt` waits for the rest of the deal too. Any other holds a deal up.
+    """
 
     began: float | None = None
     start_roll: float = FACE_DOWN
+    was_dealt: bool = False
 
 
 @dataclass(frozen=True, slots=True)

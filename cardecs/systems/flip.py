@@ -7,7 +7,7 @@ from cardecs.components.looks import Size
 from cardecs.geometry.motion import FLIP_SECONDS, mix, roll_clearance, sine_in_out
 from cardecs.stage.cues import cue
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import FACE_DOWN, FACE_UP, Flip, Pose, Rest, Throw
+from cardecs.stage.state import FACE_DOWN, FACE_UP, Arriving, Flip, Pose, Rest, Throw
 
 _HOP = 0.08
 _THROW_IS_CLEAR = 0.55
@@ -17,7 +17,7 @@ _THROW_IS_CLEAR = 0.55
 def notice_turned_cards(stage: Stage, changed: list[int]) -> None:
     for card in changed:
         if stage.has(card, Pose):
-            stage.set(card, Flip())
+            stage.set(card, Flip(was_dealt=stage.has(card, Arriving)))
 
 
 @frame_system(Phase.MOTION)
@@ -27,7 +27,7 @@ def turn_cards_over(stage: Stage) -> None:
     for card, flip in flips:
         pose = stage.need(card, Pose)
         if flip.began is None:
-            if not may_begin or stage.has(card, Throw):
+            if not may_begin or stage.has(card, Throw) or (flip.was_dealt and _deal_goes_on(stage)):
                 continue
             flip = Flip(stage.now, pose.roll)
             stage.set(card, flip)
@@ -48,10 +48,12 @@ def turn_cards_over(stage: Stage) -> None:
             stage.set(card, pose._replace(z=z, roll=roll, lift=0.8 * rise))
 
 
-def _air_is_clear(stage: Stage) -> bool:
+def _deal_goes_on(stage: Stage) -> bool:
     """Dealt cards turn up together once the deal is done, so that none flies through them."""
     moving = (update for update in stage.backlog if update.motion != "none" or update.sound)
-    if (upcoming := next(moving, None)) is not None and upcoming.motion == "deal":
-        return False
+    return (upcoming := next(moving, None)) is not None and upcoming.motion == "deal"
+
+
+def _air_is_clear(stage: Stage) -> bool:
     throws = (throw for _, throw in stage.query(Throw))
     return all(stage.progress(throw.began, throw.seconds) >= _THROW_IS_CLEAR for throw in throws)

@@ -15,14 +15,13 @@ from cardecs.stage.chrome import Chrome
 from cardecs.stage.commands import tap, tied_to
 from cardecs.stage.grip import let_go, take
 from cardecs.stage.hands import is_in_own_hand, shift_towards
-from cardecs.stage.inputs import PointerMoved, Pressed, Released
+from cardecs.stage.inputs import PointerMoved, Pressed, Released, is_double_click
 from cardecs.stage.picking import covers_once_lowered, spot_at
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Focus, Grip, Hovered, Pose, Press, Rest, Spot, Spread
 from cardecs.stage.viewing import Viewport
 
 _DRAG_POINTS = 7
-_DOUBLE_CLICK_SECONDS = 0.35
 _NEAR_ENOUGH = 0.15
 """How much of a card must be over a legal pile for that to win over an illegal neighbour."""
 
@@ -59,8 +58,7 @@ def _is_echo(stage: Stage, x: float, y: float, spot: Spot | None, unseen: set[in
     last = stage.get(ROOT, _LastPress)
     if last is None or spot is None or spot.card not in unseen or not stage.has(spot.card, Card):
         return False
-    is_near = math.hypot(x - last.x, y - last.y) <= _DRAG_POINTS
-    return is_near and stage.wall_clock - last.when < _DOUBLE_CLICK_SECONDS
+    return is_double_click((last.x, last.y), (x, y), stage.wall_clock - last.when)
 
 
 def _hover(stage: Stage, x: float, y: float) -> None:

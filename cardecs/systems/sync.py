@@ -114,7 +114,7 @@ def _is_due(stage: Stage, update: Update) -> bool:
     if update.motion == "shuffle" and stage.any(Arriving, Throw, Slide):
         return False
     flips = [flip for _, flip in stage.query(Flip)]
-    return all(flip.began is None for flip in flips) if update.motion == "deal" else not flips
+    return all(flip.was_dealt for flip in flips) if update.motion == "deal" else not flips
 
 
 def _clear(stage: Stage) -> None:

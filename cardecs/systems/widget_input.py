@@ -12,6 +12,7 @@ from cardecs.stage.inputs import (
     Resized,
     Scrolled,
     Typed,
+    is_double_click,
 )
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Focus, Grip
@@ -19,7 +20,16 @@ from cardecs.stage.viewing import Viewport
 from cardecs.stage.widgets.art import TRACK_END
 from cardecs.stage.widgets.keys import commit_draft, move_cursor, press_key, turn_page, type_text
 from cardecs.stage.widgets.listing import front_dialog, widgets_of
-from cardecs.stage.widgets.model import BACKINGS, Cursor, Draft, Hover, Pushed, Widget, Widgets
+from cardecs.stage.widgets.model import (
+    BACKINGS,
+    Clicked,
+    Cursor,
+    Draft,
+    Hover,
+    Pushed,
+    Widget,
+    Widgets,
+)
 
 
 @frame_system(Phase.INPUT)
@@ -117,9 +127,20 @@ def _release(stage: Stage, x: float, y: float) -> bool:
     if widget.kind == "slider":
         _slide(stage, widget, x / scale)
     # A key or the end of the game may have taken the button away while it was held.
-    elif widget.command and (under := _listed(stage).at(x, y)) and under.command == widget.command:
-        widget.command.run(stage)
+    elif widget.command and (under := _listed(stage).at(x, y)):
+        is_meant = under.command == widget.command and not _is_echo(stage, widget, x, y)
+        if is_meant:
+            widget.command.run(stage)
     return True
+
+
+def _is_echo(stage: Stage, widget: Widget, x: float, y: float) -> bool:
+    """The second half of a double click, on a game's button that the first put there."""
+    last = stage.get(ROOT, Clicked)
+    stage.set(ROOT, Clicked(widget.text, x, y, stage.wall_clock))
+    if last is None or last.text == widget.text or not widget.stop.startswith("table:"):
+        return False
+    return is_double_click((last.x, last.y), (x, y), stage.wall_clock - last.when)
 
 
 def _slide(stage: Stage, slider: Widget, x: float) -> None:

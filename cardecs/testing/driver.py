@@ -37,6 +37,7 @@ from cardecs.stage.picking import point_on, spot_at
 from cardecs.stage.state import ROOT, Pose, Rest, Spread
 from cardecs.stage.widgets import Widgets
 from cardecs.stage.widgets.listing import front_controls
+from cardecs.stage.widgets.model import Clicked
 from cardecs.text import quote, unknown
 
 Point = tuple[float, float]
@@ -187,6 +188,8 @@ class Driver:
 
     def click(self, label: str) -> None:
         """Tap the front button with these words, or the middle of the control with this label."""
+        # Two named buttons in a row are meant, and are no double click.
+        self._stage.remove(ROOT, Clicked)
         widgets = self._stage.need(ROOT, Widgets)
         boxes = {w.control.label: w.box for w in widgets.shown if w.control is not None}
         boxes |= {w.text: w.box for w in widgets.shown if w.text and w.command is not None}

@@ -192,3 +192,29 @@ def test_a_button_takes_a_tap_just_past_its_edge(drive):
     for gap, bet in ((7, 0), (3, 5)):
         driver.tap((left - gap, top + 10))
         assert driver.table.get(Round).bet == bet
+
+
+def test_the_hole_card_turns_before_the_dealer_draws_and_no_question_is_left_up(drive):
+    driver = drive(stacked("T96234", decks=1), size=SIZE)
+    driver.keys("1", "space")
+    driver.settle()
+    before = len(driver.sounds)
+    driver.keys("s")
+    driver.step(20)
+    assert "The dealer plays…" in driver.words
+    driver.wait(2.5)
+    assert driver.sounds[before : before + 3] == ["flip", "deal", "deal"]
+
+
+def test_a_double_click_does_not_press_the_button_that_takes_its_place(drive):
+    driver = drive(stacked("TTA7", decks=1), size=(1280, 720))
+    driver.keys("3", "space")
+    driver.settle()
+    (button,) = (w for w in shown(driver, "primary", "button") if w.text == "No insurance")
+    point = button.box[0] + button.box[2] / 2, button.box[1] + button.box[3] / 2
+    for wait in (5, 30):
+        driver.tap(point)
+        driver.step(wait)
+        assert type(driver.table.actions[-1]).__name__ == "Insure"
+    driver.tap(point)
+    assert type(driver.table.actions[-1]).__name__ != "Insure"

@@ -3,6 +3,8 @@
 import json
 import os
 import shutil
+import subprocess
+import sys
 from dataclasses import dataclass
 
 import pytest
@@ -107,7 +109,7 @@ def test_a_crash_between_the_save_and_the_bank_loses_nothing(sit, home):
     assert bank.read_bytes() == after != before
 
 
-def test_two_windows_leave_one_whole_game(sit, reports):
+def test_two_sittings_in_one_process_leave_one_whole_game(sit, reports):
     one, other, drill = sit(), sit(), sit(training)
     one.do(SetRules(decks=1))
     one.do(Deal(50))
@@ -196,3 +198,38 @@ def test_mistakes_in_keeping_are_explained():
     )
     with pytest.raises(cx.InputError, match="'balance' out of range"):
         start_of(record, game)
+
+
+def test_a_second_window_says_that_it_is_not_saved_and_erases_nothing(sit, home):
+    first = sit()
+    first.do(Deal(50))
+    files = {path: path.read_bytes() for path in home.rglob("*.json")}
+    second = (
+        "from cardecs.games.blackjack import game, SetRules; from cardecs.play.saves import Save;"
+        "from cardecs.play.sitting import resumed;"
+        "resumed(game.start(), Save(game, None, print), resumes=False).do(SetRules(decks=1))"
+    )
+    result = subprocess.run(
+        [sys.executable, "-c", second], capture_output=True, text=True, check=True
+    )
+    assert "another window" in result.stdout
+    assert {path: path.read_bytes() for path in home.rglob("*.json")} == files
+
+
+def test_with_an_unwritable_folder_a_round_survives_a_trip_through_the_menu(sit, home):
+    home.write_text("a file where the folder should be")
+    sitting = sit()
+    sitting.do(Deal(50))
+    back = sitting.moved_to(training).moved_to(sitting.table.game)
+    assert state_of(back.table) == state_of(sitting.table)
+
+
+def test_a_new_shoe_takes_the_balance_from_the_save_if_its_own_file_is_damaged(sit, home):
+    sitting = sit()
+    sitting.do(SetRules(bankroll=2500))
+    keep(home, "bank", "junk")
+    game = sitting.table.game
+    assert (
+        resumed(game.start(), Save(game, None, print), resumes=False).table.get(Bank).balance
+        == 2500
+    )

@@ -318,3 +318,19 @@ class Conservation(RuleBasedStateMachine):
 
 TestConservation = Conservation.TestCase
 TestConservation.settings = settings(max_examples=25, stateful_step_count=50)
+
+
+def test_a_counter_is_told_of_every_reshuffle_and_lost_insurance_is_no_longer_a_bet():
+    table = stacked("T6A7", decks=1)
+    table.do(Deal(50))
+    table.do(Insure(takes=True))
+    assert [figure.value for figure in table.get(cx.Figures).top] == ["$425 ▼", "$50"]
+    table._improvise(lambda: table.move(table["shoe"].cards, "discards"))
+    table.do(HIT)
+    assert "reshuffled" in table.get(cx.Label).text
+
+    table = stacked("TTT9", decks=1)
+    table.do(Deal(5))
+    table._improvise(lambda: table.move(table["shoe"].cards[12:], "discards"))
+    table.do(STAND)
+    assert "fresh shoe" in table.get(cx.Label).text

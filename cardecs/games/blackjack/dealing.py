@@ -7,7 +7,7 @@ from cardecs.games.blackjack.common import dollars, reshuffle, state
 from cardecs.games.blackjack.kept import Bank, Rules
 from cardecs.games.blackjack.layout import place_hands
 from cardecs.games.blackjack.round import Dealer, Hand, Result, Round
-from cardecs.games.blackjack.showing import show
+from cardecs.games.blackjack.showing import show, show_dealers_turn
 from cardecs.games.blackjack.totals import (
     MINIMUM_BET,
     SHIFTS,
@@ -19,6 +19,8 @@ from cardecs.games.blackjack.totals import (
     total,
     values_of,
 )
+
+_RESHUFFLED = "The shoe is reshuffled."
 
 
 def new_dealer(table: cx.Table) -> None:
@@ -42,6 +44,7 @@ def put_up(table: cx.Table, bet: int) -> None:
 def draw(table: cx.Table, pile: str, *, face_up: bool = True) -> None:
     if not table["shoe"]:
         reshuffle(table)
+        table.set(replace(state(table, Round), notice=_RESHUFFLED))
     table.deal("shoe", pile, face_up=face_up)
 
 
@@ -49,7 +52,7 @@ def deal(table: cx.Table) -> None:
     round_ = state(table, Round)
     notice, left = round_.notice, len(table["shoe"])
     if is_due := needs_shuffling(left, left + len(table["discards"])):
-        notice = f"{notice} The shoe is reshuffled.".strip()
+        notice = f"{notice} {_RESHUFFLED}".strip()
     table.set(Round("playing", round_.bet, (Hand(0, round_.bet),), notice=notice))
     stake(table, round_.bet, None)
     show(table)
@@ -94,17 +97,19 @@ def play_on(table: cx.Table, *, stands: bool) -> None:
         if round_.active + 1 == len(round_.hands):
             settle(table)
             return
-        table.set(replace(round_, active=round_.active + 1))
+        table.set(replace(state(table, Round), active=round_.active + 1))
         stands = False
 
 
 def settle(table: cx.Table) -> None:
     round_, rules, cards = state(table, Round), state(table, Rules), table["dealer"]
+    show_dealers_turn(table)
     table.flip(cards.cards[1], face_up=True)
     is_unsplit = len(round_.hands) == 1
     has_natural = is_unsplit and is_natural(round_.hand.values(table))
     is_live = any(not hand.result and total(hand.values(table)) <= 21 for hand in round_.hands)
     while is_live and not has_natural and _dealer_hits(values_of(cards), rules):
+        show_dealers_turn(table)
         draw(table, "dealer")
 
     dealer = values_of(cards)
@@ -130,6 +135,8 @@ def settle(table: cx.Table) -> None:
     shift = state(table, Dealer)
     table.set(replace(shift, rounds_left=shift.rounds_left - 1, has_earned_a_tip=False))
     notice = f"Insurance pays {dollars(2 * round_.insurance)}." if insured else ""
+    if _RESHUFFLED in state(table, Round).notice:
+        notice = f"{_RESHUFFLED} {notice}".strip()
     table.set(Round("tipping", round_.bet, hands, net=net, notice=notice))
     if not (shift.has_earned_a_tip and balance >= TIP):
         end_round(table)

@@ -58,7 +58,7 @@ def _places(count: int, index: int) -> tuple[tuple[object, ...], tuple[object, .
     wide, tall = along * min(2.7, 7.2 / count), along * 4.6 / count
     fan = cx.Fan.right(step=_STEP, limit=(2.4, 1.6, 1.3, 0.85)[count - 1])
     if count > 2:
-        upright = cx.Portrait(cx.Position(tall, 0.05), cx.Fan.down(step=0.36, limit=0.75))
+        upright = cx.Portrait(cx.Position(tall, 0.05), cx.Fan.down(step=0.4, limit=0.9))
     else:
         across = cx.Fan.right(step=_STEP, limit=1.8 if count == 1 else 1.05)
         upright = cx.Portrait(cx.Position(tall - (0.3 if count == 1 else 0.45), -0.5), across)

@@ -19,7 +19,15 @@ from cardecs.games.blackjack.common import (
 )
 from cardecs.games.blackjack.kept import Bank, Rules
 from cardecs.games.blackjack.round import Hand, Round
-from cardecs.games.blackjack.totals import MOST_HANDS, TIP, is_natural, is_soft, total, values_of
+from cardecs.games.blackjack.totals import (
+    MOST_HANDS,
+    TIP,
+    is_natural,
+    is_soft,
+    needs_shuffling,
+    total,
+    values_of,
+)
 
 _BADGED = ("dealer", *(f"{kind}-{n}" for kind in ("hand", "bet") for n in range(MOST_HANDS)))
 _RESULTS = {
@@ -49,8 +57,22 @@ def show(table: cx.Table) -> None:
     odds = rules.pays.replace(":", " to ")
     motto = f"Blackjack pays {odds}\nDealer {soft_17} · Insurance pays 2 to 1"
     table["felt"].set(cx.Label("" if round_.hands else motto))
-    table.set(_figures(state(table, Bank), round_.bet))
+    # Insurance that is still at stake once play begins has been lost.
+    table.set(
+        _figures(state(table, Bank), round_.bet, round_.insurance * (round_.phase == "playing"))
+    )
     table.set(cx.Label(f"{round_.notice} {_prompt(table, round_)}".strip()))
+
+
+def show_dealers_turn(table: cx.Table) -> None:
+    """The totals so far, and no question that the player can no longer answer."""
+    badges = {
+        f"hand-{h.spot}": _hands_badge(h, h.values(table), False) for h in state(table, Round).hands
+    }
+    for name, badge in {**badges, "dealer": _dealers_badge(table["dealer"])}.items():
+        if badge is not None:
+            table[name].set(badge)
+    table.set(cx.Label("The dealer plays…"))
 
 
 def _total_in_words(values: list[int]) -> str:
@@ -83,12 +105,12 @@ def _dealers_badge(cards: cx.Pile) -> cx.Badge | None:
 
 
 @functools.lru_cache(maxsize=4)
-def _figures(bank: Bank, bet: int) -> cx.Figures:
-    ahead = bank.balance + bank.at_stake - bank.bankroll
+def _figures(bank: Bank, bet: int, lost: int) -> cx.Figures:
+    ahead = bank.balance + bank.at_stake - lost - bank.bankroll
     mark, color = (" ▲", WIN) if ahead > 0 else (" ▼", LOSE) if ahead else ("", TEXT)
     top = (
         cx.Figure("Balance", dollars(bank.balance) + mark, color),
-        cx.Figure("Bet", dollars(bank.at_stake or bet)),
+        cx.Figure("Bet", dollars(bank.at_stake - lost or bet)),
     )
     counts = {
         "Rounds": str(bank.rounds),
@@ -108,6 +130,9 @@ def _prompt(table: cx.Table, round_: Round) -> str:
         f"You {'win' if net > 0 else 'lose'} {dollars(abs(net))}." if net else "You break even."
     )
     onward = "Space deals." if round_.bet else "Place a bet: tap a chip, or press 1, 2 or 3."
+    left = len(table["shoe"])
+    if needs_shuffling(left, sum(map(len, table.piles()))):
+        onward = f"The next deal is from a fresh shoe. {onward}"
     match round_.phase:
         case "betting":
             return onward

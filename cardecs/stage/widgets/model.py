@@ -94,6 +94,16 @@ class Hover:
 
 
 @dataclass(frozen=True, slots=True)
+class Clicked:
+    """The last widget to be clicked: its words, where and when."""
+
+    text: str
+    x: float
+    y: float
+    when: float
+
+
+@dataclass(frozen=True, slots=True)
 class Pushed:
     """The pointer went down on a widget. A button acts if the pointer comes up there too."""
 
