@@ -15,6 +15,8 @@ SEATS = {
     "North": (cx.Position(0, 1.25), 180, cx.Label("North", "left")),
     "East": (cx.Position(3.4, -0.5), 270, cx.Label("East", "above")),
 }
+# Where they sit in a tall window.
+TALL = {"You": (0, -2.3), "West": (-1.85, 1.35), "North": (0, 3.1), "East": (1.85, 1.35)}
 SLOWNESS = {"normal": 1.0, "fast": 0.45, "slow": 2.0}
 
 
@@ -37,9 +39,18 @@ def lay_out(table: cx.Table) -> None:
         cx.Face(),
         cx.Mark("Board"),
     )
+    for name, x in (("burn", -0.5), ("deck", 0.5)):
+        table[name].set(cx.Portrait(cx.Position(x, 1.1)))
     for name, (place, facing, label) in SEATS.items():
         hand = cx.Hand(step=14, spread=14, radius=2.7, facing=facing)
-        table.pile(name, place, hand, label, cx.Face(up=name == "You"))
+        table.pile(
+            name,
+            place,
+            cx.Portrait(cx.Position(*TALL[name])),
+            hand,
+            label,
+            cx.Face(up=name == "You"),
+        )
 
 
 @scene.on_open

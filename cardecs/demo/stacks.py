@@ -17,6 +17,14 @@ STACKS = [
     (cx.Fan.left(step=0.31, limit=1.14), 5, (7.9, 1.8), (7.9, 0)),
     (cx.Fan(), 3, (2.2, -1.8), (3.2, -1.8)),
 ]
+# Where each pair lies in a tall window.
+TALL = [
+    ((0, 1.8), (1.1, 1.8)),
+    ((2.4, 0.23), (3.5, 0.23)),
+    ((0, -1.7), (2.36, -1.7)),
+    ((1.14, -3.5), (3.5, -3.5)),
+    ((4.8, 1.8), (4.8, 0)),
+]
 
 
 @dataclass(frozen=True)
@@ -36,13 +44,20 @@ def is_in_front(card: cx.TableCard) -> bool:
 @scene.setup
 def lay_out(table: cx.Table) -> None:
     rules = cx.Accepts(), cx.Gives.any_one(cx.Rule("the one in front", is_in_front))
-    table.pile("deck", cx.Position(5.4, -1.8), cx.Label("Deck"), cards=cx.standard_deck())
-    for fan, _, last, first in STACKS:
+    table.pile(
+        "deck",
+        cx.Position(5.4, -1.8),
+        cx.Portrait(cx.Position(4.8, -2.6)),
+        cx.Label("Deck"),
+        cards=cx.standard_deck(),
+    )
+    for (fan, _, last, first), tall in zip(STACKS, TALL, strict=True):
         name = "squared" if fan.direction == "none" else fan.direction
         for i, (place, end) in enumerate(((last, "last"), (first, "first"))):
             ordered = replace(fan, order="first-on-top") if i else fan
             label = cx.Label(f"{name.title()}\n{end} on top")
-            table.pile(f"{name}-{i}", cx.Position(*place), ordered, label, cx.Face(), *rules)
+            places = cx.Position(*place), cx.Portrait(cx.Position(*tall[i]))
+            table.pile(f"{name}-{i}", *places, ordered, label, cx.Face(), *rules)
 
 
 @scene.on_open
