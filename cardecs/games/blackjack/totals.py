@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 import cardecs as cx
 
-CARDS_IN_A_DECK = 52
 MINIMUM_BET = 5
 MOST_HANDS = 4
 TIP = 5
