@@ -37,6 +37,7 @@ class _FanSettings(TypedDict, total=False):
     limit: float
     showing: int
     order: FanOrder
+    centred: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,7 @@ class Fan:
     By default it is as far as the next pile or the edge of the window.
     `showing` spreads only that many cards, at the top of the pile.
     `order` says which end lies in front; "readable" picks the one that shows every index.
+    `centred` puts the middle of the line on the pile's Position, so that it grows both ways.
     """
 
     direction: Direction = "none"
@@ -57,6 +59,7 @@ class Fan:
     limit: float | None = None
     showing: int | None = None
     order: FanOrder = "last-on-top"
+    centred: bool = False
 
     def __post_init__(self) -> None:
         if self.direction not in get_args(Direction):
@@ -124,6 +127,24 @@ class Messy:
     """
 
     amount: float = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Spotlight:
+    """On a card: it stands out of its pile, and is lit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Browsable:
+    """On a pile: a tap opens it, to look through. So does an `Aim` whose next step lies in it.
+
+    Cards that the seat cannot see show their backs. `title` defaults to the name of its group.
+    """
+
+    title: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "title", str(self.title))
 
 
 @internal

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, dataclass, fields, replace
+from operator import index
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias, cast, get_args
 
 from cardecs.errors import SetupError
@@ -112,7 +113,97 @@ def _keep_cards(gesture: Drag | Pick) -> None:
     object.__setattr__(gesture, "cards", cards)
 
 
-Gesture = Button | Tap | Drag | Pick | Key | After | Form
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """A step of an `Aim`: the gap that opens before card `index` of a row, or at its end."""
+
+    pile: Pile
+    index: int
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.pile, Pile):
+            raise SetupError(f"Slot takes a pile, not {quote(self.pile)}. Use table[name].")
+        if type(self.index) is not int or not 0 <= self.index <= len(self.pile):
+            raise SetupError(
+                f"{self.pile!r} has no slot {quote(self.index)}. Give 0 to {len(self.pile)}."
+            )
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Aim:
+    """The action is made by selecting a card, and then each step in order, with an arrow.
+
+    With no steps, a tap or a drag out of its pile makes it. Actions whose Aims begin alike are the
+    player's choices, and those with the same Aim are told apart by their `wording`. Offer illegal
+    ones too, and a wrong pick is answered with their refusal.
+    """
+
+    card: TableCard
+    steps: tuple[TableCard | Pile | Slot, ...]
+
+    def __init__(self, card: TableCard, *steps: TableCard | Pile | Slot) -> None:
+        if not isinstance(card, TableCard):
+            raise SetupError(f"Aim takes a card first, not {quote(card)}. Find it with table.card.")
+        for step in steps:
+            if not isinstance(step, TableCard | Pile | Slot):
+                raise SetupError(
+                    f"{quote(step)} cannot be a step of an Aim. Give a card, a pile or a Slot."
+                )
+        object.__setattr__(self, "card", card)
+        object.__setattr__(self, "steps", steps)
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """A slider sets the action's `field`, and the button, which shows the value, makes it.
+
+    The values are `low`, each `step` up from it, `high`, and those of the `presets`, which are
+    (label, value) and are brought within the range. Offered actions of one kind with the same
+    button share a slider, which starts at the first legal one's value.
+    """
+
+    button: Button
+    field: str
+    low: int
+    high: int
+    step: int = 1
+    presets: tuple[tuple[str, int], ...] = ()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.button, Button):
+            raise SetupError(f"Amount takes a Button first, not {quote(self.button)}.")
+        numbers = self.low, self.high, self.step
+        if any(type(n) is not int for n in numbers) or self.low > self.high or self.step < 1:
+            raise SetupError(
+                f"An Amount cannot run from {quote(self.low)} to {quote(self.high)} by "
+                f"{quote(self.step)}. Give whole numbers, the lower first, and a step of 1 or more."
+            )
+        try:
+            presets = tuple((str(label), self._within(index(n))) for label, n in self.presets)
+        except (TypeError, ValueError):
+            raise SetupError(
+                f"{quote(self.presets)} cannot be an Amount's presets. "
+                "Give pairs of a label and a whole number."
+            ) from None
+        object.__setattr__(self, "presets", presets)
+
+    def _within(self, value: int) -> int:
+        return max(self.low, min(value, self.high))
+
+    def _holds(self, value: object) -> bool:
+        if type(value) is not int or value != self._within(value):
+            return False
+        named = (self.high, *(preset for _, preset in self.presets))
+        return (value - self.low) % self.step == 0 or value in named
+
+    def _setting(self, action: Action, value: int) -> Action:
+        draft: Any = action
+        if self.field not in (names := [field.name for field in fields(draft)]):
+            raise SetupError(unknown(f"field of {type(action).__name__}", self.field, names))
+        return cast(Action, replace(draft, **{self.field: value}))
+
+
+Gesture = Button | Tap | Drag | Pick | Key | After | Form | Aim | Amount
 
 
 class Action:
@@ -136,11 +227,14 @@ class Action:
         """Why the seat may not do this, in the player's words, or None if it may.
 
         This has the last word, so it must check every field. By default, only what `offer` lists
-        is allowed, or for a `Form`, any draft of it.
+        is allowed, or for a `Form` any draft of it, or for an `Amount` any of its values.
         """
         offered = list(self.offer(table, seat))
-        gestures = (made for action in offered for made in gestures_of(action, table, seat))
-        is_allowed = self in offered or any(isinstance(made, Form) for made in gestures)
+        is_allowed = self in offered or any(
+            _can_make(gesture, action, self)
+            for action in offered
+            for gesture in gestures_of(action, table, seat)
+        )
         return None if is_allowed else "That is not one of your choices."
 
     def apply(self, table: Table, seat: int) -> None:
@@ -151,6 +245,10 @@ class Action:
         values = [str(getattr(self, field.name)) for field in fields(cast(Any, self))]
         return " ".join([" ".join(words_of(type(self))).capitalize(), *values])
 
+    def warning(self, table: Table, seat: int) -> str | None:
+        """A question that a player must say yes to before it is made. Bots are not asked."""
+        return None
+
     def gesture(self, table: Table, seat: int) -> Gesture | tuple[Gesture, ...]:
         """How a player makes it, in one way or several. By default, a button with its wording."""
         return Button(self.wording(table, seat))
@@ -159,6 +257,13 @@ class Action:
 def gestures_of(action: Action, table: Table, seat: int) -> tuple[Gesture, ...]:
     made = action.gesture(table, seat)
     return made if isinstance(made, tuple) else (made,)
+
+
+def _can_make(gesture: Gesture, offered: Action, wanted: Action) -> bool:
+    if isinstance(gesture, Amount):
+        value: Any = getattr(wanted, gesture.field, None)
+        return gesture._holds(value) and gesture._setting(offered, value) == wanted
+    return isinstance(gesture, Form)
 
 
 def record_name(kind: type[Action]) -> str:
