@@ -5,38 +5,40 @@ from hypothesis import settings
 from support import lacking
 
 from cardecs import DisplayError
+from cardecs.testing import plugin
+
+pytest_plugins = ["pytester"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
+def pytest_addoption(pluginmanager):
+    """A checkout that is not installed has no entry point."""
+    if not pluginmanager.has_plugin("cardecs"):
+        pluginmanager.register(plugin, "cardecs")
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(cardecs_home):
     """Keep every test's saves and settings away from the user's own."""
-    folder = tmp_path / "cardecs hôme"
-    monkeypatch.setenv("CARDECS_HOME", str(folder))
-    return folder
+    return cardecs_home
 
 
 @pytest.fixture
-def drive():
-    """Opens Drivers, and closes them after the test."""
-    from cardecs.testing import Driver
-
-    drivers = []
+def drive(cardecs_stage):
+    """Opens Drivers, on a machine that has OpenGL."""
 
     def open_driver(game="klondike", **settings):
         try:
-            drivers.append(Driver(game, **settings))
+            driver = cardecs_stage(game, **settings)
         except DisplayError as error:
             lacking(f"nothing can be drawn here: {error}")
-        if drivers[-1]._display.is_software:
+        if driver._display.is_software:
             lacking("there is no OpenGL here, only the software renderer")
-        return drivers[-1]
+        return driver
 
-    yield open_driver
-    for driver in drivers:
-        driver.close()
+    return open_driver
 
 
 @pytest.fixture
