@@ -34,6 +34,7 @@ from cardecs.rules.conditions import (
     same_rank,
     same_suit,
 )
+from cardecs.rules.decision import Decision
 from cardecs.rules.draw import Draw
 from cardecs.rules.entities import Entity, Pile, TableCard
 from cardecs.rules.events import (
@@ -103,6 +104,7 @@ __all__ = [
     "Chart",
     "Chips",
     "Color",
+    "Decision",
     "DisplayError",
     "Drag",
     "Draw",

@@ -9,7 +9,7 @@ import cardecs
 import cardecs.testing
 
 PINNED = Path(__file__).with_name("public_api.txt")
-MADE_BY_CARDECS = {"Table", "Entity", "Pile", "TableCard", "Show"}
+MADE_BY_CARDECS = {"Table", "Entity", "Pile", "TableCard", "Show", "Decision"}
 
 
 def parameters(function):

@@ -19,7 +19,10 @@ class Owner:
 
 @dataclass(frozen=True, slots=True)
 class Private:
-    """The pile's face-up cards are seen by its `Owner` alone. Other seats see their backs."""
+    """The pile's face-up cards are seen by its `Owner` alone. Other seats see their backs.
+
+    On a card, it hides that one card in the same way.
+    """
 
 
 @dataclass(frozen=True, slots=True)

@@ -195,7 +195,7 @@ class TableCard(Entity):
         if not self.face_up:
             return False
         pile = self.pile
-        return pile.get(Private) is None or pile.owner == seat
+        return (pile.get(Private) is None and self.get(Private) is None) or pile.owner == seat
 
     def __repr__(self) -> str:
         return f"Card {self.code}"

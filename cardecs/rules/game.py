@@ -8,7 +8,9 @@ from typing import Any, TypeVar
 from cardecs.errors import SetupError
 from cardecs.rules.actions import Action, Button, record_name
 from cardecs.rules.conditions import required_arguments
+from cardecs.rules.decision import Bot
 from cardecs.rules.draw import Draw
+from cardecs.rules.entities import TableCard
 from cardecs.rules.events import Event
 from cardecs.rules.keeping import Checkpoint, kept_name
 from cardecs.rules.moves import Move, Play
@@ -22,6 +24,9 @@ ActionType = TypeVar("ActionType", bound=type[Action])
 PageWriter = TypeVar("PageWriter", bound=Callable[[Table], Page])
 HelpWriter = TypeVar("HelpWriter", bound=Callable[[Table], Sequence[Page]])
 MenuWriter = TypeVar("MenuWriter", bound=Callable[[Recall], Sequence[MenuItem]])
+BotFunction = TypeVar("BotFunction", bound=Bot)
+Narrowing = TypeVar("Narrowing", bound=Callable[[Table, TableCard, TableCard], bool])
+Scorer = TypeVar("Scorer", bound=Callable[[Table], Sequence[float]])
 System = Callable[[Table, Any], None]
 
 
@@ -34,7 +39,8 @@ class Game:
     `keeps` and `reads` are `@kept` classes, which are on the table before the setup runs. Only
     those that it keeps are stored again. A game that never ends names in `checkpoint` the other
     components on its table that are its state, and its save then stays short. Without `resumes`
-    it has no save, and without `hints` it is never searched.
+    it has no save, and without `hints` it is never searched. `computer` names the bot that plays
+    the seats that people do not: by default the game's first, or else "random".
     """
 
     def __init__(
@@ -49,6 +55,7 @@ class Game:
         keeps: Sequence[type] = (),
         reads: Sequence[type] = (),
         checkpoint: Sequence[type] | None = None,
+        computer: str | None = None,
     ) -> None:
         if not isinstance(name, str) or not name.strip():
             raise SetupError(f"A game's name comes first, such as 'golf', not {quote(name)}.")
@@ -73,6 +80,11 @@ class Game:
         self._menu: tuple[str, Callable[[Recall], Sequence[MenuItem]]] | None = None
         self._setup: Callable[..., None] | None = None
         self._rules = ""
+        self._computer = computer
+        self._bots: dict[str, Bot] = {}
+        self._could_be: Callable[[Table, TableCard, TableCard], bool] | None = None
+        self._result: Callable[[Table], Sequence[float]] | None = None
+        self._displays: set[System] = set()
         self._systems: list[tuple[type[Event] | tuple[type[Event], ...], System]] = []
         self._actions: dict[str, type[Action]] = {record_name(a): a for a in (Move, Play, Draw)}
 
@@ -101,6 +113,37 @@ class Game:
             return system
 
         return add
+
+    def display(self, on: type[Event] | tuple[type[Event], ...]) -> Callable[[Function], Function]:
+        """Like `system`, for one that only sets what is shown, such as a `Label`.
+
+        It is skipped on a table that is not `watched`, so no rule may read what it writes.
+        """
+        add_system = self.system(on)
+
+        def add(system: Function) -> Function:
+            self._displays.add(system)
+            return add_system(system)
+
+        return add
+
+    def bot(self, choose: BotFunction) -> BotFunction:
+        """Decorator for a function `(decision)` that returns an action. `--bot` takes its name."""
+        self._bots[choose.__name__.lower().replace("_", "-")] = choose
+        return choose
+
+    def could_be(self, narrow: Narrowing) -> Narrowing:
+        """Decorator for a function `(table, hidden, card)`: might `card` lie where `hidden` does?
+
+        It narrows what bots imagine. Of `hidden` it may read only the pile and public components.
+        """
+        self._could_be = narrow
+        return narrow
+
+    def result(self, score: Scorer) -> Scorer:
+        """Decorator for a function `(table)`: a number a seat, which `simulate` calls the score."""
+        self._result = score
+        return score
 
     def action(self, kind: ActionType) -> ActionType:
         """Decorator for an `Action` class. One named Move, Play or Draw replaces the built-in."""
@@ -163,6 +206,12 @@ class Game:
         """
         return self._start(seed, options or {}, position, kept, None)
 
+    def _result_of(self, table: Table) -> Sequence[float]:
+        return table.scores if self._result is None else self._result(table)
+
+    def _start_unwatched(self, seed: int | None, options: Mapping[str, object]) -> Table:
+        return self._start(seed, options, None, (), None, is_watched=False)
+
     def _start(
         self,
         seed: int | None,
@@ -170,6 +219,8 @@ class Game:
         position: Mapping[str, Sequence[str]] | None,
         kept: Iterable[object],
         checkpoint: Checkpoint | None,
+        *,
+        is_watched: bool = True,
     ) -> Table:
         if self._setup is None:
             raise SetupError(
@@ -193,6 +244,7 @@ class Game:
             seed = 0
         undo = self._undo or (Undo.FREELY if seats == 1 else Undo.UNTIL_REVEAL)
         table = Table(self, chosen, seats, seed, undo)
+        table._is_watched = is_watched
         table._given_options = dict(options)
         table._kept_at_start, table._checkpoint = list(held.values()), checkpoint
         takes_options = required_arguments(self._setup) > 1

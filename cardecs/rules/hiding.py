@@ -43,7 +43,7 @@ def note_who_has_seen(table: Table) -> None:
     """Mark each card that the beat now ending has put in someone's sight."""
     exposed: list[TableCard] = []
     for entity, kind, _, _ in table._journal.pending:
-        if kind in (Face, InPile, Handle) and table._world.get(entity, InPile) is not None:
+        if kind in (Face, InPile, Handle, Private) and table._world.get(entity, InPile) is not None:
             exposed.append(table._cards[entity])
         elif kind in (Owner, Private) and table._world.get(entity, Contents) is not None:
             exposed += table._piles[entity].cards

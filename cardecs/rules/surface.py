@@ -153,11 +153,17 @@ class Surface(Entity):
         self._end_beat("none")
 
     def move(
-        self, cards: TableCard | Iterable[TableCard], to: Pile | str, *, face_up: bool | None = None
+        self,
+        cards: TableCard | Iterable[TableCard],
+        to: Pile | str,
+        *,
+        face_up: bool | None = None,
+        at: int | None = None,
     ) -> None:
         """Put cards on top of a pile in the order given, whatever its rules say.
 
         They are turned to `face_up` if that is given, or else to the pile's `Face` if it has one.
+        With `at`, they go in above that many of the pile's other cards: 0 is the bottom.
         """
         by_source: list[list[TableCard]] = []
         for card in dict.fromkeys(self._as_cards(cards)):
@@ -165,7 +171,8 @@ class Surface(Entity):
                 by_source.append([])
             by_source[-1].append(card)
         for packet in by_source:
-            self._carry(packet, self._as_pile(to), face_up, "move")
+            self._carry(packet, self._as_pile(to), face_up, "move", at)
+            at = None if at is None else at + len(packet)
 
     def deal(
         self,
@@ -236,6 +243,18 @@ class Surface(Entity):
     @property
     def _directory(self) -> Mapping[str, int]:
         return self._world.need(TABLE, Directory).piles
+
+    def _take_pieces_from(self, other: Surface) -> None:
+        for number in range(1, other._world.need(TABLE, Issued).entity + 1):
+            if not self._world.exists(number):
+                self._world.create()
+            for component in other._world.components(number):
+                self._world.set(number, component)
+        self._piles = {number: Pile(self.table, number) for number in other._piles}
+        self._cards = {number: TableCard(self.table, number) for number in other._cards}
+        for number, card in self._cards.items():
+            if self._world.exists(number) and card.get(Card):
+                self._index(card.card, number)
 
     def _write(self, entity: int, component: object) -> None:
         self._journal.write(entity, type(component), component)
@@ -310,7 +329,12 @@ class Surface(Entity):
         self._by_code.setdefault(card.code, {})[entity] = None
 
     def _carry(
-        self, cards: list[TableCard], target: Pile, face_up: bool | None, motion: Motion
+        self,
+        cards: list[TableCard],
+        target: Pile,
+        face_up: bool | None,
+        motion: Motion,
+        at: int | None = None,
     ) -> None:
         require_no_chips(target)
         source = cards[0].pile
@@ -319,7 +343,12 @@ class Surface(Entity):
         self._write(
             source._number, Contents(tuple(n for n in source._contents if n not in numbers))
         )
-        self._write(target._number, Contents((*target._contents, *numbers)))
+        self._write(
+            target._number,
+            Contents(
+                (*target._contents[:at], *numbers, *(() if at is None else target._contents[at:]))
+            ),
+        )
         face = target.get(Face) if face_up is None else Face(face_up)
         for number in numbers:
             self._write(number, InPile(target._number))

@@ -83,6 +83,13 @@ class Table(Surface):
         self._history_reads = 0
         self._actor = 0
         self._system_runs = 0
+        self._is_watched = True
+        self._forgotten = 0
+
+    @property
+    def watched(self) -> bool:
+        """False in a simulation or a bot's imagination, where nobody will see a label."""
+        return self._is_watched
 
     @property
     def turn(self) -> int | None:
@@ -174,6 +181,19 @@ class Table(Surface):
     def view(self, seat: int | None = None) -> View:
         """All that a seat may know of the table now, and nothing else."""
         return view_of(self, self._seat_or_turn(seat))
+
+    def _copy(self) -> Table:
+        """An independent table in the same position. It can play on, but not undo."""
+        copy = Table(self.game, self.options, self.seats, self.seed, self._undo)
+        copy._take_pieces_from(self)
+        copy._is_watched, copy._forgotten = self._is_watched, self._forgotten
+        copy._history_reads = self._history_reads
+        copy._done = [entry._replace(beats=()) for entry in self._done]
+        return copy
+
+    def _forget_history(self) -> None:
+        self._forgotten += len(self._done)
+        self._done.clear()
 
     def _seat_or_turn(self, seat: int | None) -> int:
         return (self.turn or 0) if seat is None else self._require_seat(seat)
@@ -277,7 +297,9 @@ class Table(Surface):
         events, self._events = self._events, []
         for event in events:
             for kinds, system in self.game._systems:
-                if isinstance(event, kinds):
+                if isinstance(event, kinds) and (
+                    self._is_watched or system not in self.game._displays
+                ):
                     self._system_runs += 1
                     if len(chain) > _DEEPEST_CHAIN or self._system_runs > _MOST_SYSTEM_RUNS:
                         raise SetupError(

@@ -106,7 +106,7 @@ def pile_view(pile: Pile, seat: int) -> PileView:
 def status_of(table: Table, seat: int) -> Status:
     return Status(
         table.turn,
-        len(table._done),
+        table._forgotten + len(table._done),
         tuple(table.scores),
         table.over,
         tuple(table.winners),

@@ -1,0 +1,90 @@
+"""Finding a bot by its name, and asking one to choose."""
+
+import importlib.util
+import sys
+import uuid
+from collections.abc import Sequence
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+
+from cardecs.cards.chance import Chance
+from cardecs.errors import InputError, SetupError
+from cardecs.files import read_bytes
+from cardecs.play import catalogue
+from cardecs.rules.actions import Action
+from cardecs.rules.decision import Bot, Decision
+from cardecs.rules.game import Game
+from cardecs.rules.table import Table
+from cardecs.text import counted, quote, unknown
+
+
+def random(decision: Decision) -> Action:
+    return decision.actions[decision.chance.below(len(decision.actions))]
+
+
+def bots_of(game: Game) -> dict[str, Bot]:
+    return {"random": random, "search": random, **game._bots}
+
+
+def find_bot(name: str, game: Game) -> Bot:
+    """By its name, or as `file.py:name`."""
+    file, colon, function = name.strip().rpartition(":")
+    if colon:
+        return _bot_in(Path(file), function)
+    if name.strip().endswith(".py"):
+        raise InputError(f"{quote(name)} names no bot. Add its function: {name.strip()}:my_bot.")
+    bots = bots_of(game)
+    if (wanted := name.strip().lower().replace("_", "-")) not in bots:
+        raise InputError(unknown("bot", name, bots))
+    return bots[wanted]
+
+
+def computer_of(game: Game) -> Bot:
+    return find_bot(game._computer or next(iter(game._bots), "random"), game)
+
+
+def seat_bots(names: Sequence[str], game: Game, seats: int) -> list[Bot]:
+    """A bot for each of `seats` seats, from no name, one for all, or one each."""
+    names = [name for given in names for name in given.split(",")]
+    if len(names) not in (0, 1, seats):
+        raise InputError(
+            f"{counted(len(names), 'bot')} were named for {counted(seats, 'seat')}. "
+            "Name one for all of them, or one for each."
+        )
+    found = {name: find_bot(name, game) for name in dict.fromkeys(names)}
+    bots = [found[name] for name in names] or [computer_of(game)]
+    return bots * seats if len(bots) == 1 else bots
+
+
+def decide(bot: Bot, table: Table, seat: int, chance: Chance) -> Action | None:
+    """The bot's choice, which is legal, or None if the seat has no action."""
+    legal = table.legal_actions(seat)
+    if not legal:
+        return None
+    if bot is random:
+        return legal[chance.below(len(legal))]
+    action = bot(Decision(table, seat, legal, chance))
+    reason = table.refusal(action, seat) if isinstance(action, Action) else "It is not an action."
+    if reason is not None:
+        raise SetupError(
+            f"The bot {getattr(bot, '__name__', bot)!r} chose {quote(action)}. {reason} "
+            "Return one of decision.actions."
+        )
+    return action
+
+
+def _bot_in(path: Path, name: str) -> Bot:
+    source, location = read_bytes(path, megabytes=16), str(path.resolve())
+    loader = SourceFileLoader(f"cardecs_bot_{uuid.uuid4().hex}", location)
+    spec = importlib.util.spec_from_loader(loader.name, loader)
+    assert spec is not None
+    module = sys.modules[loader.name] = importlib.util.module_from_spec(spec)
+    catalogue._loaded_files.add(location)
+    if (folder := str(path.resolve().parent)) not in sys.path:
+        sys.path.append(folder)
+    exec(loader.source_to_code(source, location), vars(module))
+    own = {k: v for k, v in vars(module).items() if callable(v) and not k.startswith("_")}
+    if (wanted := name.strip().replace("-", "_")) not in own:
+        raise InputError(f"{path}: {unknown('function', name, own)}")
+    bot: Bot = own[wanted]
+    return bot

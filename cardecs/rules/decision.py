@@ -1,0 +1,44 @@
+"""What a bot is given to choose from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from cardecs.cards.chance import Chance
+from cardecs.rules.actions import Action
+from cardecs.rules.imagining import imagined
+from cardecs.rules.views import View
+
+if TYPE_CHECKING:
+    from cardecs.rules.table import Table
+
+
+class Decision:
+    """One seat's turn to choose. It holds what that seat may know, and is good for this call."""
+
+    def __init__(self, table: Table, seat: int, actions: Sequence[Action], chance: Chance) -> None:
+        self._table = table
+        self.seat = seat
+        self.actions = actions
+        """The legal actions. There is at least one."""
+        self.chance = chance
+        """The bot's own luck, so that a seed plays the same game every time."""
+
+    @property
+    def options(self) -> Any:
+        """The game's options."""
+        return self._table.options
+
+    @cached_property
+    def view(self) -> View:
+        """The table as the seat sees it."""
+        return self._table.view(self.seat)
+
+    def imagine(self) -> Table:
+        """A table to try actions on. It agrees with the view, and all else is drawn at random."""
+        return imagined(self._table, self.seat, self.chance)
+
+
+Bot = Callable[[Decision], Action]

@@ -1,0 +1,159 @@
+"""Tables that a seat cannot tell from the real one, for bots to think on."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from cardecs.cards.chance import Chance
+from cardecs.components.layout import Face
+from cardecs.components.looks import Back, Size
+from cardecs.components.roles import Private
+from cardecs.components.secrecy import secrecy
+from cardecs.errors import SetupError
+from cardecs.rules.bookkeeping import Contents, Handle, InPile, Known
+from cardecs.rules.entities import Entity, Pile, TableCard
+
+if TYPE_CHECKING:
+    from cardecs.rules.table import Table
+
+_OF_THE_PLACE = (InPile, Face, Handle, Known, Private)
+
+
+def imagined(table: Table, seat: int, chance: Chance) -> Table:
+    """A copy with the seat's unknowns drawn afresh: hidden cards, secrets and future luck."""
+    copy = table._copy()
+    copy.seed = chance.below(1 << 32)
+    copy._is_watched = False
+    if not table._history_reads:
+        # Another seat's action may name a card that it kept hidden.
+        copy._forget_history()
+    unknowns = Unknowns(copy, seat)
+
+    def redraw() -> None:
+        _redraw_secrets(copy, seat)
+        unknowns.deal(chance)
+
+    copy._transact(redraw, None)
+    return copy
+
+
+class Unknowns:
+    """The cards that a seat has not seen since they were shuffled, and where each might lie."""
+
+    def __init__(self, table: Table, seat: int) -> None:
+        self._table = table
+        alike: dict[object, list[TableCard]] = defaultdict(list)
+        for pile in table.piles():
+            for card in pile:
+                if not card.get(Known, Known(0)).seats >> seat & 1:
+                    alike[card.get(Back), card.get(Size)].append(card)
+        self._pools = [_Pool(table, cards) for cards in alike.values() if len(cards) > 1]
+
+    def deal(self, chance: Chance) -> None:
+        """Within a transaction, on the position that this was made from."""
+        table = self._table
+        standing_in: dict[TableCard, TableCard] = {}
+        piles: dict[Pile, None] = {}
+        for pool in self._pools:
+            piles |= pool.piles
+            for place, outside, card in zip(
+                pool.places, pool.outsides, pool.drawn(chance), strict=True
+            ):
+                standing_in[place] = card
+                for kind, component in outside:
+                    table._journal.write(card._number, kind, component)
+        for pile in piles:
+            table._write(pile._number, Contents(tuple(standing_in.get(c, c)._number for c in pile)))
+
+
+class _Pool:
+    """Hidden cards with the same back."""
+
+    def __init__(self, table: Table, places: list[TableCard]) -> None:
+        self.places = places
+        self.piles = dict.fromkeys(card.pile for card in places)
+        public = [type(c) for card in places for c in _held(card) if secrecy(c) == "public"]
+        kinds = dict.fromkeys([*_OF_THE_PLACE, *public])
+        self.outsides = [[(kind, card.get(kind)) for kind in kinds] for card in places]
+        # By what they are, since any order taken from the table would tell where they lie.
+        self._cards = sorted(
+            places, key=lambda card: sorted(repr(c) for c in _held(card) if type(c) not in kinds)
+        )
+        self._allowed: list[list[TableCard]] | None = None
+        if could_be := table.game._could_be:
+            self._name = getattr(could_be, "__name__", "could_be")
+            self._allowed = [[c for c in self._cards if could_be(table, p, c)] for p in places]
+
+    def drawn(self, chance: Chance) -> list[TableCard]:
+        """A card for each place."""
+        order = chance.shuffled(self._cards)
+        if self._allowed is None:
+            return order
+        rank = {card: index for index, card in enumerate(order)}
+        wishes = [sorted(allowed, key=rank.__getitem__) for allowed in self._allowed]
+        taken: dict[TableCard, int] = {}
+        # The choosiest places go first, so that few have to be seated again.
+        for place in sorted(chance.shuffled(range(len(wishes))), key=lambda p: len(wishes[p])):
+            if not _seat(place, wishes, taken, set()):
+                raise SetupError(
+                    f"{self._name} leaves no way to lay out the hidden cards. "
+                    "It must allow at least the card that really lies in each place."
+                )
+        return sorted(taken, key=taken.__getitem__)
+
+
+def _seat(
+    place: int, wishes: Sequence[list[TableCard]], taken: dict[TableCard, int], seen: set[TableCard]
+) -> bool:
+    """Give the place a free card, or else one whose holder can be given another."""
+    for card in wishes[place]:
+        if card not in taken:
+            taken[card] = place
+            return True
+    for card in wishes[place]:
+        if card not in seen:
+            seen.add(card)
+            if _seat(taken[card], wishes, taken, seen):
+                taken[card] = place
+                return True
+    return False
+
+
+def _held(entity: Entity) -> tuple[object, ...]:
+    return entity._world.components(entity._number)
+
+
+def _redraw_secrets(table: Table, seat: int) -> None:
+    """Give each secret that the seat cannot read the value that it has in some new game."""
+    secrets = [
+        (entity, type(component))
+        for entity in _kept_from(table, seat)
+        for component in _held(entity)
+        if secrecy(component) == "secret"
+    ]
+    if not secrets:
+        return
+    fresh = table.game._start_unwatched(table.seed, vars_of(table.options))
+    for entity, kind in secrets:
+        twin: Entity | None = None
+        if isinstance(entity, Pile):
+            twin = fresh[entity.name] if entity.name in fresh else None
+        elif not isinstance(entity, TableCard):
+            twin = fresh if entity is table else fresh.seat(table._seats.index(entity))
+        table._journal.write(entity._number, kind, None if twin is None else twin.get(kind))
+
+
+def vars_of(options: object) -> dict[str, object]:
+    return {name: getattr(options, name) for name in getattr(options, "__dataclass_fields__", ())}
+
+
+def _kept_from(table: Table, seat: int) -> Iterator[Entity]:
+    yield table
+    yield from (other for other in table._seats if other is not table.seat(seat))
+    for pile in table.piles():
+        if pile.owner != seat:
+            yield pile
+            # A hidden card's secrets travel with it.
+            yield from (card for card in pile if card.is_seen_by(seat))
