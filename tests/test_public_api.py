@@ -36,7 +36,9 @@ def described(name, thing):
         {m for kind in ours for m in vars(kind) if not m.startswith("_")} - fields
     ):
         value = getattr(thing, member)
-        yield f"{name}.{member}" + (parameters(value) if inspect.isroutine(value) else "")
+        yield f"{name}.{member}" + (
+            parameters(value) if inspect.isroutine(value) and callable(value) else ""
+        )
 
 
 def public_api():
