@@ -9,16 +9,40 @@ from cardecs.cards.deck import standard_deck
 from cardecs.components.bending import Bend, Riffle
 from cardecs.components.box import TuckBox
 from cardecs.components.chips import Chips
-from cardecs.components.layout import Face, Fan, Hand, Label, Mark, Messy, Portrait, Position
+from cardecs.components.layout import (
+    Browsable,
+    Face,
+    Fan,
+    Hand,
+    Label,
+    Mark,
+    Messy,
+    Portrait,
+    Position,
+    Spotlight,
+)
 from cardecs.components.looks import Back, Palette, Printing, Size
 from cardecs.components.motion import Toss, Viewpoint
-from cardecs.components.readouts import Badge, Figure, Figures
+from cardecs.components.readouts import Badge, Figure, Figures, Log
 from cardecs.components.roles import Draws, Home, Owner, Private
 from cardecs.components.secrecy import public, secret
 from cardecs.components.templates import Picture, Stat, Template
 from cardecs.errors import CardecsError, DisplayError, InputError, RefusedError, SetupError
 from cardecs.play.scene import Scene, Show, Tapped
-from cardecs.rules.actions import Action, After, Button, Drag, Elapsed, Form, Key, Pick, Tap
+from cardecs.rules.actions import (
+    Action,
+    After,
+    Aim,
+    Amount,
+    Button,
+    Drag,
+    Elapsed,
+    Form,
+    Key,
+    Pick,
+    Slot,
+    Tap,
+)
 from cardecs.rules.conditions import (
     Rule,
     ace,
@@ -36,6 +60,7 @@ from cardecs.rules.conditions import (
 )
 from cardecs.rules.decision import Decision
 from cardecs.rules.draw import Draw
+from cardecs.rules.effects import Flash, Lunge
 from cardecs.rules.entities import Entity, Pile, TableCard
 from cardecs.rules.events import (
     Acted,
@@ -92,10 +117,13 @@ __all__ = [
     "Acted",
     "Action",
     "After",
+    "Aim",
+    "Amount",
     "Back",
     "Badge",
     "Bend",
     "Between",
+    "Browsable",
     "Button",
     "Card",
     "CardView",
@@ -117,6 +145,7 @@ __all__ = [
     "Figure",
     "Figures",
     "Finished",
+    "Flash",
     "Flipped",
     "Form",
     "Game",
@@ -126,6 +155,8 @@ __all__ = [
     "InputError",
     "Key",
     "Label",
+    "Log",
+    "Lunge",
     "Mark",
     "MenuItem",
     "Messy",
@@ -155,7 +186,9 @@ __all__ = [
     "Show",
     "Shuffled",
     "Size",
+    "Slot",
     "Sound",
+    "Spotlight",
     "Square",
     "Started",
     "Stat",

@@ -25,7 +25,7 @@ _MASK = 0xFFFFFFFF
 
 
 class Stack(NamedTuple):
-    """A pile's geometry. (x, y) is the centre of its bottom card.
+    """A pile's geometry. (x, y) is the centre of its bottom card, or if `centred`, of its line.
 
     Wherever `gaps` is taken it replaces `step`: `gaps[i - 1]` is the gap before card i.
     """
@@ -40,6 +40,7 @@ class Stack(NamedTuple):
     order: Order = "last-on-top"
     width: float = CARD_WIDTH
     height: float = CARD_HEIGHT
+    centred: bool = False
 
     def places(self, count: int, gaps: Sequence[float] | None = None) -> list[Place]:
         """Each card's place. A fan that would pass `limit` shrinks every gap alike."""
@@ -49,6 +50,8 @@ class Stack(NamedTuple):
             gaps = [0.0 if self.direction == "none" else self.step] * count
         offsets = list(itertools.accumulate(gaps[: count - 1], initial=0.0))
         squeeze = self.limit / offsets[-1] if offsets[-1] > self.limit else 1.0
+        if self.centred:
+            offsets = [offset - offsets[-1] / 2 for offset in offsets]
         dx, dy = HEADINGS[self.direction]
         return [
             Place(
@@ -130,6 +133,15 @@ def ways_out_from_under(card: Place, cover: Place, width: float, height: float) 
 def room_ahead(stack: Stack, others: Sequence[Stack], edge: Rect | None, gutter: float) -> float:
     """How far a fan may run before it meets another stack or the edge."""
     dx, dy = HEADINGS[stack.direction]
+    ahead = _room_towards(dx, dy, stack, others, edge, gutter)
+    if not stack.centred:
+        return ahead
+    return 2 * min(ahead, _room_towards(-dx, -dy, stack, others, edge, gutter))
+
+
+def _room_towards(
+    dx: int, dy: int, stack: Stack, others: Sequence[Stack], edge: Rect | None, gutter: float
+) -> float:
     room = math.inf
     if edge is not None:
         furthest = max((x - stack.x) * dx + (y - stack.y) * dy for x, y in edge.corners)
