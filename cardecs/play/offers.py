@@ -43,15 +43,15 @@ class Lift(NamedTuple):
 class Offers:
     """Good for one position. A method answers with an action, or with the reason there is none."""
 
-    def __init__(self, table: Table, seat: int) -> None:
+    def __init__(self, table: Table, seat: int, why_none: str | None = None) -> None:
         self.picked: frozenset[int] = frozenset()
         """The handles of the cards that the player has picked so far."""
         self._table = table
         self._seat = seat
         self._cards = {handle_of(card): card for pile in table.piles() for card in pile}
-        self._why_not_now = table._why_not_now(seat)
+        self._why_not_now = why_none or table._why_not_now(seat)
         self._offers: list[Offer] = []
-        for action, refusal in table._offered(seat):
+        for action, refusal in () if why_none else table._offered(seat):
             with contextlib.suppress(RefusedError):
                 gestures = gestures_of(action, table, seat)
                 self._offers += [Offer(action, gesture, refusal) for gesture in gestures]

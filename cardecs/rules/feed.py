@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -50,15 +50,26 @@ class Update:
 
 
 class Feed:
-    """Watches a table for one seat. The first updates set out the table as it stands."""
+    """Watches a table for one seat. The first updates set out the table as it stands.
 
-    def __init__(self, table: Table, seat: int, *, show_deal: bool = False) -> None:
+    Every update goes through `retouch`, while the table stands as that update shows it.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        seat: int,
+        *,
+        show_deal: bool = False,
+        retouch: Callable[[Update], Update] = lambda update: update,
+    ) -> None:
+        self._retouch = retouch
         self._table = table
         self._seat = seat
         view = table.view(seat)
         self._names = tuple(pile.name for pile in view.piles)
         self._status = view.status
-        self._updates = [Update(view.status, view.piles, self._names)]
+        self._updates = [retouch(Update(view.status, view.piles, self._names))]
         if show_deal and not table._done and table._written_position is None:
             self._replay_deal()
         table._watchers.append(self._note)
@@ -105,4 +116,5 @@ class Feed:
             self._updates.append(
                 Update(status, piles, changed_names, beat.motion, undoing, wording, sound)
             )
+            self._updates[-1] = self._retouch(self._updates[-1])
         self._names, self._status = names, status

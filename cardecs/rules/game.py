@@ -16,13 +16,15 @@ from cardecs.rules.keeping import Checkpoint, kept_name
 from cardecs.rules.moves import Move, Play
 from cardecs.rules.options import NoOptions, describe_options, read_options
 from cardecs.rules.pages import MenuItem, Page, Recall
+from cardecs.rules.seating import ByOptions, SeatingRule, decided
 from cardecs.rules.table import Table, Undo
-from cardecs.text import quote
+from cardecs.text import quote, unknown
 
 Function = TypeVar("Function", bound=Callable[..., None])
 ActionType = TypeVar("ActionType", bound=type[Action])
 PageWriter = TypeVar("PageWriter", bound=Callable[[Table], Page])
 HelpWriter = TypeVar("HelpWriter", bound=Callable[[Table], Sequence[Page]])
+Convenience = TypeVar("Convenience", bound=Callable[[Table, int], Action | None])
 MenuWriter = TypeVar("MenuWriter", bound=Callable[[Recall], Sequence[MenuItem]])
 BotFunction = TypeVar("BotFunction", bound=Bot)
 Narrowing = TypeVar("Narrowing", bound=Callable[[Table, TableCard, TableCard], bool])
@@ -35,6 +37,11 @@ class Game:
 
     `seats` is a number, or a function of the options. `options` is a frozen dataclass whose fields
     all have defaults. The module's docstring is shown to players as the rules.
+
+    The first `people` seats share this screen, behind a curtain unless they have `open_hands`.
+    With a `pace`, play is a race whenever `table.turn` is None, and the computer takes about that
+    many seconds over a move. These and `undo` may be functions of the options too. `deal_option`
+    names an option that, once set, fixes the deal without a seed.
 
     `keeps` and `reads` are `@kept` classes, which are on the table before the setup runs. Only
     those that it keeps are stored again. A game that never ends names in `checkpoint` the other
@@ -49,7 +56,11 @@ class Game:
         *,
         seats: int | Callable[[Any], int] = 1,
         options: type = NoOptions,
-        undo: Undo | None = None,
+        undo: ByOptions[Undo] | None = None,
+        people: ByOptions[int] = 1,
+        open_hands: ByOptions[bool] = False,
+        pace: ByOptions[float | None] = None,
+        deal_option: str | None = None,
         hints: bool = True,
         resumes: bool = True,
         keeps: Sequence[type] = (),
@@ -63,7 +74,12 @@ class Game:
         self._seats = seats
         self._options = options
         self._described_options = describe_options(options)
-        if undo is not None and not isinstance(undo, Undo):
+        self._seating = SeatingRule(people, open_hands, pace)
+        if deal_option is not None and deal_option not in self._described_options:
+            raise SetupError(unknown("option", deal_option, self._described_options))
+        self._deal_option = deal_option
+        self._conveniences: list[Callable[[Table, int], Action | None]] = []
+        if undo is not None and not isinstance(undo, Undo) and not callable(undo):
             raise SetupError(f"undo={quote(undo)} is not one of Undo's. Write, say, Undo.NEVER.")
         self._undo = undo
         self._hints = hints
@@ -163,6 +179,15 @@ class Game:
         self._actions[record_name(kind)] = kind
         return kind
 
+    def convenience(self, suggest: Convenience) -> Convenience:
+        """Decorator for a function `(table, seat)` that returns an action to make for a person.
+
+        It is asked after each of their actions until it returns None. What it makes is recorded
+        as ordinary actions, and is undone with the action that led to it.
+        """
+        self._conveniences.append(suggest)
+        return suggest
+
     def help(self, write: HelpWriter) -> HelpWriter:
         """Decorator for a function `(table)` whose pages Help shows, in place of the docstring."""
         self._help = write
@@ -242,7 +267,9 @@ class Game:
             raise SetupError(f"{self.name!r} has {quote(seats)} seats. Give it 1 or more.")
         if seed is None and position is not None:
             seed = 0
-        undo = self._undo or (Undo.FREELY if seats == 1 else Undo.UNTIL_REVEAL)
+        undo = decided(self._undo or (Undo.FREELY if seats == 1 else Undo.UNTIL_REVEAL), chosen)
+        if not isinstance(undo, Undo):
+            raise SetupError(f"undo= returned {quote(undo)}. Return, say, Undo.NEVER.")
         table = Table(self, chosen, seats, seed, undo)
         table._is_watched = is_watched
         table._given_options = dict(options)

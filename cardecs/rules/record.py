@@ -83,6 +83,8 @@ def record_of(table: Table) -> Record:
 def start_of(record: Record, game: Game) -> Table:
     """The table before the record's first action."""
     seed = record.seed
+    if seed is None and record.options.get(game._deal_option or ""):
+        seed = 0
     if seed is None and record.position is None:
         raise InputError("The record has no 'seed' and no 'position'. Give it one of them.")
     if isinstance(seed, str):
