@@ -1,28 +1,38 @@
 """Finding a game by its name, or in a Python file."""
 
+import functools
 import importlib
 import importlib.util
 import os
 import pkgutil
-import sys
-import traceback
-import uuid
-from importlib.machinery import SourceFileLoader
+import re
+import warnings
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
+from types import ModuleType
 
 import cardecs.demo
 import cardecs.games
-from cardecs.errors import CardecsError, InputError
-from cardecs.files import read_bytes
+from cardecs.errors import InputError
+from cardecs.play import faults
+from cardecs.play.faults import authors_fault as authors_fault
+from cardecs.play.loading import run_file
 from cardecs.rules.game import Game
-from cardecs.text import listed, unknown
+from cardecs.text import listed, quote, unknown
 
-_loaded_files: set[str] = set()
+GROUP = "cardecs.games"
+
+_loaded_files = faults.authors_files
+
+
+def built_in_names() -> list[str]:
+    modules = pkgutil.iter_modules(cardecs.games.__path__)
+    return sorted(module.name.replace("_", "-") for module in modules)
 
 
 def game_names() -> list[str]:
-    modules = pkgutil.iter_modules(cardecs.games.__path__)
-    return sorted(module.name.replace("_", "-") for module in modules)
+    """The built-in games, and then those of installed packages. None of them is imported."""
+    return [*built_in_names(), *sorted(_plugins())]
 
 
 def scene_names() -> list[str]:
@@ -35,53 +45,34 @@ def built_in_scene(name: str) -> Game:
 
 
 def built_in_game(name: str) -> Game:
+    """One of `game_names`. No file is run that the user has not installed."""
     wanted = name.strip().lower()
-    if wanted not in game_names():
+    if wanted in built_in_names():
+        game: Game = importlib.import_module(f"cardecs.games.{wanted.replace('-', '_')}").game
+        return game
+    if _plain(name) not in _plugins():
         raise InputError(unknown("game", name, game_names()))
-    game: Game = importlib.import_module(f"cardecs.games.{wanted.replace('-', '_')}").game
-    return game
+    return _game_of(_plugins()[_plain(name)])
 
 
 def game_file(name: str) -> Path | None:
     """The file that a command's GAME stands for, or None if it is a game's name."""
     path = Path(name)
-    if name.strip().lower() in game_names():
+    if name.strip().lower() in built_in_names() or (not path.suffix and _plain(name) in _plugins()):
         return None
     return path if path.suffix or path.name != name or os.path.exists(name) else None  # noqa: PTH110
 
 
 def find_game(name: str) -> Game:
     path = game_file(name)
-    return built_in_game(name) if path is None else _game_in(path)
+    return built_in_game(name) if path is None else game_in(path)
 
 
-def authors_fault(error: Exception) -> str | None:
-    """The error with its line in a game's file, or None if no such file was running."""
-    if isinstance(error, SyntaxError) and error.filename in _loaded_files:
-        return f"{error.filename}, line {error.lineno}: {error.msg}"
-    frames = traceback.extract_tb(error.__traceback__)
-    for frame in reversed(frames):
-        if frame.filename in _loaded_files:
-            kind = "" if isinstance(error, CardecsError) else f"{type(error).__name__}: "
-            return f"{frame.filename}, line {frame.lineno}: {kind}{error}"
-    return None
+def game_in(path: Path) -> Game:
+    return _only_game(run_file(path), path)
 
 
-def _game_in(path: Path) -> Game:
-    source = read_bytes(path, megabytes=16)
-    location = str(path.resolve())
-    # A name of its own, so that a game called random.py cannot displace a real module.
-    loader = SourceFileLoader(f"cardecs_game_{uuid.uuid4().hex}", location)
-    spec = importlib.util.spec_from_loader(loader.name, loader)
-    assert spec is not None
-    module = sys.modules[loader.name] = importlib.util.module_from_spec(spec)
-    _loaded_files.add(location)
-    if (folder := str(path.resolve().parent)) not in sys.path:
-        sys.path.append(folder)
-    if b"\0" in source:
-        raise InputError(f"{path} is not Python source in UTF-8. Save it again as UTF-8.")
-    exec(loader.source_to_code(source, location), vars(module))
-
+def _only_game(module: ModuleType, path: Path) -> Game:
     named = vars(module).get("game") or vars(module).get("scene")
     games = list(dict.fromkeys(value for value in vars(module).values() if isinstance(value, Game)))
     if isinstance(named, Game) or len(games) == 1:
@@ -90,3 +81,54 @@ def _game_in(path: Path) -> Game:
         names = listed(repr(game.name) for game in games)
         raise InputError(f"{path} holds the games {names}. Call the one to play `game`.")
     raise InputError(f'{path} holds no game. Start one with: game = cardecs.Game("{path.stem}")')
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_]+", "-", name.strip().lower())
+
+
+@functools.cache
+def _plugins() -> dict[str, EntryPoint]:
+    """Cached, because it reads the metadata of every installed package."""
+    try:
+        points = sorted(entry_points(group=GROUP), key=_package_of)
+    except Exception as error:
+        warnings.warn(f"The installed packages' games cannot be listed: {error}", stacklevel=1)
+        return {}
+    taken, found = {*built_in_names(), *scene_names(), "gallery"}, dict[str, EntryPoint]()
+    for point in points:
+        name = _plain(point.name)
+        if name in taken or name in found or not re.fullmatch(r"[\w-]+", name):
+            warnings.warn(
+                f"{_package_of(point)} adds a game called {quote(point.name)}, which is left out. "
+                "Give it a name that no other game has, of letters, digits and hyphens.",
+                stacklevel=1,
+            )
+        else:
+            found[name] = point
+    return found
+
+
+def _package_of(point: EntryPoint) -> str:
+    return f"The package {point.dist.name}" if point.dist else "A package"
+
+
+def _game_of(point: EntryPoint) -> Game:
+    opening = f"{_package_of(point)} adds the game {point.name!r}"
+    try:
+        if spec := importlib.util.find_spec(point.module.partition(".")[0]):
+            places = spec.submodule_search_locations or [spec.origin or ""]
+            faults.installed_places.update(map(Path, places))
+        found = point.load()
+        game = _only_game(found, Path(point.module)) if isinstance(found, ModuleType) else found
+    except (Exception, SystemExit) as error:
+        problem = f"{opening}, which cannot be loaded. Mend or upgrade that package."
+        raise InputError(f"{problem}\n{faults.fault_of(error)}") from None
+    if not isinstance(game, Game):
+        raise InputError(f"{opening}, but {point.value} is {quote(game)}. Point it at a Game.")
+    if _plain(game.name) != _plain(point.name):
+        raise InputError(
+            f"{opening}, whose Game is called {quote(game.name)}. "
+            "Records find a game by its name, so give the two the same."
+        )
+    return game

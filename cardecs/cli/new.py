@@ -1,0 +1,114 @@
+"""`cardecs new`."""
+
+import contextlib
+import importlib.util
+import keyword
+import os
+import re
+import shlex
+import sys
+import unicodedata
+from pathlib import Path
+from string import Template
+from typing import Annotated
+
+from typer import Argument
+
+from cardecs.cli.console import show
+from cardecs.errors import InputError
+from cardecs.play.catalogue import game_names, scene_names
+from cardecs.text import quote
+
+_STARTER = Path(__file__).parent.parent / "assets" / "starter"
+_LONGEST_NAME = 60
+_DEVICES_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+
+
+def new(
+    name: Annotated[
+        str, Argument(metavar="NAME", help="Such as snap, or games/snap for another folder.")
+    ],
+) -> None:
+    """Write NAME.py, a small working game, and test_NAME.py."""
+    given = Path(os.path.expanduser(name.strip()))  # noqa: PTH111
+    module = re.sub(r"(?i)\.py$", "", given.name)
+    _require_well_formed(module)
+    game, test = given.with_name(f"{module}.py"), given.with_name(f"test_{module}.py")
+    for path in (game, test):
+        if os.path.lexists(path):
+            raise InputError(f"{path} already exists, so nothing was written. Choose another name.")
+    if reason := _why_taken(module, given.parent):
+        raise InputError(f"{quote(module)} {reason}. Choose another, such as my_{module}_game.")
+
+    words = {"name": _game_name(module), "module": module, "imports": _imports(module)}
+    _write_all({game: _filled("game.py.txt", words), test: _filled("test.py.txt", words)})
+    show(
+        f"Wrote {game} and {test}.\n"
+        f"Play it, and edit it as you play:  cardecs play {shlex.quote(game.as_posix())}\n"
+        f"Test it:                           pytest {shlex.quote(test.as_posix())}"
+    )
+
+
+def _game_name(module: str) -> str:
+    return module.lower().replace("_", "-")
+
+
+def _require_well_formed(module: str) -> None:
+    if len(module) > _LONGEST_NAME:
+        raise InputError(f"{quote(module)} is too long. Keep it to {_LONGEST_NAME} characters.")
+    plain = unicodedata.normalize("NFKC", module)
+    if not re.fullmatch(r"[^\W_][\w-]*", module) or plain != module:
+        instead = "_".join(re.findall(r"[^\W_]+", plain.lower())) or "snap"
+        raise InputError(
+            f"{quote(module)} cannot name a game's file. Begin with a letter or a digit, and use "
+            f"only those, _ and -, such as {instead}."
+        )
+
+
+def _why_taken(module: str, folder: Path) -> str | None:
+    folded = module.lower()
+    if _game_name(module) in (*game_names(), *scene_names()):
+        return "is the name of a game or scene that cardecs already has"
+    if keyword.iskeyword(module):
+        return "is a Python keyword, so the file could not be imported"
+    if folded == "conftest" or folded.startswith("test_") or folded.endswith("_test"):
+        return "would be taken by pytest for a test"
+    if _DEVICES_ON_WINDOWS.fullmatch(folded):
+        return "cannot be a file's name on Windows"
+    # A folder with no __init__.py has no origin, and yields to a file.
+    spec = None if module in sys.modules else importlib.util.find_spec(module)
+    is_module = folded in sys.stdlib_module_names or module in sys.modules
+    if is_module or (spec and spec.origin) or os.path.lexists(folder / module / "__init__.py"):
+        return "is the name of a Python module, which the new file would clash with"
+    return None
+
+
+def _imports(module: str) -> str:
+    if module.isidentifier():
+        return f"import cardecs as cx\nfrom {module} import PlayJoker, game"
+    return (
+        "import importlib\n\nimport cardecs as cx\n\n"
+        "# An import statement cannot spell this name.\n"
+        f'rules = importlib.import_module("{module}")\n'
+        "game, PlayJoker = rules.game, rules.PlayJoker"
+    )
+
+
+def _filled(template: str, words: dict[str, str]) -> str:
+    return Template((_STARTER / template).read_text(encoding="utf-8")).substitute(words)
+
+
+def _write_all(texts: dict[Path, str]) -> None:
+    """All of them or none, and never over a file."""
+    made = []
+    for path, text in texts.items():
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("x", encoding="utf-8") as file:
+                made.append(path)
+                file.write(text)
+        except OSError as error:
+            for partial in made:
+                with contextlib.suppress(OSError):
+                    partial.unlink()
+            raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
