@@ -69,10 +69,10 @@ def find_game(name: str) -> Game:
 
 
 def game_in(path: Path) -> Game:
-    return _only_game(run_file(path), path)
+    return only_game(run_file(path), path)
 
 
-def _only_game(module: ModuleType, path: Path) -> Game:
+def only_game(module: ModuleType, path: Path) -> Game:
     named = vars(module).get("game") or vars(module).get("scene")
     games = list(dict.fromkeys(value for value in vars(module).values() if isinstance(value, Game)))
     if isinstance(named, Game) or len(games) == 1:
@@ -120,7 +120,7 @@ def _game_of(point: EntryPoint) -> Game:
             places = spec.submodule_search_locations or [spec.origin or ""]
             faults.installed_places.update(map(Path, places))
         found = point.load()
-        game = _only_game(found, Path(point.module)) if isinstance(found, ModuleType) else found
+        game = only_game(found, Path(point.module)) if isinstance(found, ModuleType) else found
     except (Exception, SystemExit) as error:
         problem = f"{opening}, which cannot be loaded. Mend or upgrade that package."
         raise InputError(f"{problem}\n{faults.fault_of(error)}") from None

@@ -1,0 +1,33 @@
+"""The inspector's state on the stage."""
+
+from dataclasses import dataclass
+
+from cardecs.play.inspection import Row
+
+
+@dataclass(frozen=True, slots=True)
+class Authoring:
+    """The game is being played from its file."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pointing:
+    """The pixel where the pointer last was. It is gone once the arrow keys are used."""
+
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Inspecting:
+    reveals: bool = False
+    page: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Inspected:
+    """The rows on show, and all that they follow from. The panel keeps clear of `pixel`."""
+
+    rows: tuple[Row, ...]
+    causes: tuple[object, ...]
+    pixel: tuple[float, float]
