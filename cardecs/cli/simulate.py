@@ -1,0 +1,206 @@
+"""`cardecs simulate`."""
+
+import contextlib
+import hashlib
+import json
+import re
+import shlex
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from cardecs.cli import flags
+from cardecs.cli.console import REFUSED, explained, show, tell
+from cardecs.errors import CardecsError, InputError
+from cardecs.files import home, write_atomically
+from cardecs.play.catalogue import find_game, game_file
+from cardecs.simulation.batches import totals
+from cardecs.simulation.results import Results
+from cardecs.simulation.running import hired, require_games
+from cardecs.simulation.sweep import settings_of
+from cardecs.simulation.tally import Failure, Tally
+from cardecs.simulation.trial import Recipe, Trial
+
+INTERRUPTED = 130
+_SECONDS_A_LINE = 10
+_PICTURES = (".png", ".svg", ".pdf")
+_REPLAYING = {
+    "dealing": "Its deal is saved. To see it fail",
+    "acting": "It is saved, with the action that failed last. To see it fail",
+    "choosing": "That was while a seat was choosing. To replay the game up to there",
+    "scoring": "That was while it was being scored. To replay the game",
+}
+
+
+def simulate(
+    game: Annotated[str, Argument(metavar="GAME", help="A game's name, or a Python file.")],
+    games: Annotated[int, Option("--games", "-n", metavar="N", help="How many to play.")] = 1000,
+    bots: Annotated[
+        list[str] | None,
+        Option(
+            "--bot",
+            metavar="NAME",
+            help="random (the default), search, the game's own, or file.py:name. "
+            "Give one for all seats, or one a seat.",
+        ),
+    ] = None,
+    seed: Annotated[int, Option("--seed", metavar="N", help="Fixes every figure.")] = 0,
+    settings: Annotated[
+        list[str] | None,
+        Option(
+            "-o", "--option", metavar="KEY=VALUE", help="A game option. A comma list sweeps it."
+        ),
+    ] = None,
+    max_steps: Annotated[
+        int | None, Option("--max-steps", metavar="N", help="Cap a game after this many actions.")
+    ] = None,
+    jobs: Annotated[
+        int, Option("--jobs", "-j", metavar="J", help="Processes; -1 is one a core.")
+    ] = 1,
+    scheduler: Annotated[
+        str | None, Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
+    send: Annotated[
+        list[Path] | None,
+        Option("--send", metavar="PATH", help="Another file or folder that the cluster needs."),
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print a line of JSON a setting.")] = False,
+    csv: Annotated[
+        Path | None, Option("--csv", metavar="OUT.csv", help="Write the figures; - prints them.")
+    ] = None,
+    plot: Annotated[
+        Path | None, Option("--plot", metavar="OUT.png", help="Draw them, as PNG, SVG or PDF.")
+    ] = None,
+) -> None:
+    """Have bots play many games, and report who wins."""
+    require_games(games)
+    _check_outputs(as_json, csv, plot)
+    found = find_game(game)
+    swept, each = settings_of(found, flags.read_settings(settings))
+    seated = tuple(name.strip() for given in bots or ["random"] for name in given.split(","))
+    trials = [Trial(Recipe(game, options, seated, seed, max_steps), found) for options in each]
+
+    done: dict[Trial, Tally] = {}
+    status = 0
+    try:
+        with hired(jobs, scheduler, send or []) as crew, _progress(games * len(trials)) as advance:
+            for number, trial in enumerate(trials):
+                with contextlib.closing(totals(crew, trial, games)) as running:
+                    for done[trial] in running:
+                        advance(number * games + done[trial].games)
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except CardecsError as error:
+        if not done:
+            raise
+        tell(explained(error))
+        status = REFUSED
+    runs = [trial.results(tally) for trial, tally in done.items()]
+    if status:
+        tell(f"Stopped after {sum(run.games for run in runs):,} of {games * len(trials):,} games.")
+    if runs:
+        _publish(runs, swept, game, as_json=as_json, csv=csv, plot=plot)
+    raise Exit(status or (REFUSED if any(run.failed for run in runs) else 0))
+
+
+def _check_outputs(as_json: bool, csv: Path | None, plot: Path | None) -> None:
+    """Before the games, which may take hours."""
+    if as_json and csv == Path("-"):
+        raise InputError("--json and --csv - would both print. Give --csv a file's name.")
+    if csv is not None and (str(csv).startswith("--") or csv.suffix == ".py"):
+        raise InputError(f"--csv takes the file to write, not {csv}. Give, say, --csv results.csv.")
+    if plot is not None and plot.suffix.lower() not in _PICTURES:
+        raise InputError(f"Cannot tell what kind of picture {plot} is. End it .png, .svg or .pdf.")
+    for path in (path for path in (csv, plot) if path not in (None, Path("-")) and path):
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Name a file in it.")
+        with _writing(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=path.parent).close()
+
+
+@contextlib.contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+
+
+@contextlib.contextmanager
+def _progress(games: int) -> Iterator[Callable[[int], None]]:
+    """A bar on a terminal. A log gets a line now and then."""
+    if not sys.stderr.isatty():
+        last = time.monotonic()
+
+        def log(done: int) -> None:
+            nonlocal last
+            if time.monotonic() > last + _SECONDS_A_LINE:
+                last = time.monotonic()
+                tell(f"{done:,} of {games:,} games")
+
+        yield log
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TimeRemainingColumn
+
+    count = "{task.completed:,.0f} of {task.total:,.0f} games"
+    columns = BarColumn(), count, TimeRemainingColumn()
+    with Progress(
+        *columns,
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        refresh_per_second=4,
+    ) as bar:
+        task = bar.add_task("", total=games)
+        yield lambda done: bar.update(task, completed=done)
+
+
+def _publish(
+    runs: Sequence[Results],
+    swept: Sequence[str],
+    game: str,
+    *,
+    as_json: bool,
+    csv: Path | None,
+    plot: Path | None,
+) -> None:
+    from cardecs.simulation.report import report
+    from cardecs.simulation.spreadsheet import as_csv
+
+    if as_json:
+        for run in runs:
+            show(json.dumps(run.as_dict()))
+    else:
+        show(as_csv(runs).removesuffix("\n") if csv == Path("-") else report(runs, swept))
+    failures = {failure.place: failure for run in reversed(runs) for failure in run.failures}
+    for failure in failures.values():
+        _save(failure, runs[0].game, game)
+    if csv is not None and csv != Path("-"):
+        with _writing(csv):
+            # Without the mark, Excel does not read it as UTF-8.
+            write_atomically(csv, as_csv(runs).encode("utf-8-sig"))
+    if plot is not None:
+        from cardecs.simulation.plot import picture
+
+        with _writing(plot):
+            write_atomically(plot, picture(runs, swept, plot.suffix.lower()[1:]))
+
+
+def _save(failure: Failure, name: str, game: str) -> None:
+    tell(f"\nGame {failure.number:,} failed. {failure.message}")
+    stem = re.sub(r"\W+", "-", name)[:40].strip("-")
+    path = home() / "failures" / f"{stem}-{hashlib.sha256(failure.record).hexdigest()[:8]}.json"
+    try:
+        write_atomically(path, failure.record)
+    except OSError as error:
+        tell(f"Cannot write {path}: {error.strerror}. Its record is:\n{failure.record.decode()}")
+        return
+    command = ["cardecs", "replay", str(path), *(["--game", game] if game_file(game) else [])]
+    tell(f"{_REPLAYING[failure.doing]}:\n  {shlex.join(command)}")

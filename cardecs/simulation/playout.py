@@ -1,0 +1,141 @@
+"""Playing one game with bots. Its loop is where a simulation spends its time."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import msgspec
+
+from cardecs.cards.chance import Chance
+from cardecs.errors import SetupError
+from cardecs.play.bots import decide
+from cardecs.rules.actions import Action
+from cardecs.rules.decision import Bot
+from cardecs.rules.game import Game
+from cardecs.rules.record import Record, record_of
+from cardecs.rules.table import Entry, Table
+from cardecs.simulation.limits import STRETCH, Limits, progress_of
+from cardecs.simulation.played_cards import has_titled_cards, title_played
+from cardecs.simulation.tally import Ending, Played
+from cardecs.text import counted, quote
+
+_LONGEST_HISTORY = 5_000
+_LARGEST_SCORE = 1e100
+
+
+class Playout:
+    """After `run`, it has `played` or else an `error`.
+
+    A long game forgets its history as it goes. If that turns out to be needed, by the rules or for
+    a failure's record, the game is run again with `keeps_all`.
+    """
+
+    def __init__(self, game: Game, bots: Sequence[Bot], limits: Limits, *, keeps_all: bool) -> None:
+        self._game, self._bots, self._limits, self._keeps_all = game, bots, limits, keeps_all
+        self._starter: int | None = None
+        self._cards: set[tuple[str, int]] | None = None
+        self.table: Table | None = None
+        self.played: Played | None = None
+        self.error: Exception | None = None
+        self.doing = "dealing"
+
+    @property
+    def steps(self) -> int:
+        return 0 if self.table is None else self.table._forgotten + len(self.table._done)
+
+    @property
+    def has_misread(self) -> bool:
+        return bool(self.table is not None and self.table._forgotten and self.table._history_reads)
+
+    @property
+    def needs_history(self) -> bool:
+        has_forgotten = self.table is not None and self.table._forgotten > 0
+        return has_forgotten and (self.error is not None or self.has_misread)
+
+    def run(self, options: Mapping[str, object], deal_seed: int, bot_seed: int) -> None:
+        try:
+            table = self.table = self._game._start_unwatched(deal_seed, options)
+            self._cards = set() if has_titled_cards(table) else None
+            self.doing = "choosing"
+            ending = self._play_to_the_end(table, Chance(bot_seed))
+            self.doing = "scoring"
+            self.played = Played(
+                ending,
+                self.steps,
+                {*table.winners},
+                scores_of(table),
+                self._starter,
+                self._cards or (),
+            )
+        except Exception as error:
+            self.error = error
+
+    def record(self) -> Record | None:
+        """None if the table cannot give one."""
+        if self.table is None or self.table._forgotten:
+            return None
+        try:
+            return msgspec.structs.replace(record_of(self.table), undone=[])
+        except TypeError:
+            return None
+
+    def _play_to_the_end(self, table: Table, chance: Chance) -> Ending:
+        most, stops_circling = self._limits
+        progress = None
+        while not (ending := self._play(table, chance, min(STRETCH, most - self.steps))):
+            before, progress = progress, progress_of(table)
+            if self.steps >= most or (stops_circling and progress == before) or self.has_misread:
+                return "capped"
+            if len(table._done) >= _LONGEST_HISTORY and not (
+                self._keeps_all or table._history_reads
+            ):
+                table._forget_history()
+        return ending
+
+    def _play(self, table: Table, chance: Chance, steps: int) -> Ending | None:
+        bots, cards, remember, apply = self._bots, self._cards, table._done.append, table._try
+        for _ in range(steps):
+            if table.over:
+                return "finished"
+            seat = table.turn
+            if seat is None:
+                seat, action = _any_seat(table, bots, chance)
+            else:
+                action = decide(bots[seat], table, seat, chance)
+                if self._starter is None:
+                    self._starter = seat
+            if action is None:
+                return "finished" if table.seats == 1 else "stuck"
+            # `decide` has checked the action, and nothing will be undone, so its beats are let go.
+            try:
+                beats = apply(action, seat)
+            except Exception:
+                self.doing = "acting"
+                raise
+            finally:
+                remember(Entry(action, seat, False, ()))
+            if cards is not None and (title := title_played(beats, seat)):
+                cards.add((title, seat))
+        return "finished" if table.over else None
+
+
+def scores_of(table: Table) -> Sequence[float]:
+    scores = table.game._result_of(table)
+    try:
+        if len(scores) == table.seats and all(math.fabs(s) < _LARGEST_SCORE for s in scores):
+            return scores
+    except (TypeError, OverflowError):
+        pass
+    raise SetupError(
+        f"The game's result is {quote(scores)}. "
+        f"Return a list of {counted(table.seats, 'finite number')}, one for each seat."
+    )
+
+
+def _any_seat(table: Table, bots: Sequence[Bot], chance: Chance) -> tuple[int, Action | None]:
+    """Each seat that has an action is as likely as another to be the next to make one."""
+    seats = list(range(table.seats))
+    while seats:
+        seat = seats.pop(chance.below(len(seats)))
+        if (action := decide(bots[seat], table, seat, chance)) is not None:
+            return seat, action
+    return 0, None

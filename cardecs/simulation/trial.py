@@ -1,0 +1,120 @@
+"""A game, its options and its bots, ready to play any game of a run by that game's number."""
+
+import dataclasses
+import hashlib
+import time
+import traceback
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cardecs
+from cardecs.cards.chance import Chance
+from cardecs.errors import CardecsError, InputError
+from cardecs.play.bots import find_bot
+from cardecs.play.catalogue import authors_fault, find_game
+from cardecs.rules.decision import Bot
+from cardecs.rules.game import Game
+from cardecs.rules.options import read_options
+from cardecs.rules.record import Record
+from cardecs.simulation.limits import limits_for
+from cardecs.simulation.playout import Playout
+from cardecs.simulation.results import Results, results_of
+from cardecs.simulation.tally import Failure, Tally
+from cardecs.text import counted
+
+_OWN_FOLDER = str(Path(cardecs.__file__).parent)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A trial as it was asked for, which another process can build again."""
+
+    game: str | Game
+    options: Mapping[str, object]
+    bots: tuple[str | Bot, ...]
+    seed: int
+    max_steps: int | None
+
+
+class Trial:
+    """`moved` is the folder of a shipped game's files, and the folder that its author has."""
+
+    def __init__(
+        self, recipe: Recipe, game: Game | None = None, moved: tuple[str, str] = ("", "")
+    ) -> None:
+        self.recipe, self._moved = recipe, moved
+        self.game = game or (
+            find_game(recipe.game) if isinstance(recipe.game, str) else recipe.game
+        )
+        self._key = Chance(recipe.seed).seed.to_bytes(32)
+        chosen = read_options(self.game._options, recipe.options)
+        self.options = dataclasses.asdict(chosen)
+        seats = self.game._seats
+        self.seats = seats(chosen) if callable(seats) else seats
+        self._bots = _bots_for(recipe.bots, self.game, self.seats)
+        self._limits = limits_for(self.game, recipe.options, recipe.max_steps)
+
+    def seeds(self, number: int) -> tuple[int, int]:
+        """For a game's deal and its bots. They are hashed, so that no two runs share a game."""
+        digest = hashlib.blake2b(number.to_bytes(8), key=self._key, digest_size=16).digest()
+        # Over 32 bits, as all the smaller seeds run along one stream, and exact in any JSON.
+        deal, bots = (int.from_bytes(half) >> 12 | 1 << 52 for half in (digest[:8], digest[8:]))
+        return deal, bots
+
+    def play(self, numbers: range) -> Tally:
+        tally, began = Tally(self.seats), time.perf_counter()
+        for number in numbers:
+            playout = self._playout(number, keeps_all=False)
+            if playout.needs_history:
+                again = self._playout(number, keeps_all=True)
+                # A bot with luck of its own may not fail twice, and a failure is never dropped.
+                if again.error or not playout.error or playout.has_misread:
+                    playout = again
+            if playout.played is not None:
+                tally.add(playout.played)
+            else:
+                tally.add_failure(self._failure(number, playout), playout.steps)
+        tally.seconds = time.perf_counter() - began
+        return tally
+
+    def results(self, tally: Tally) -> Results:
+        names = [getattr(bot, "__name__", type(bot).__name__) for bot in self._bots]
+        given = self.recipe.bots * (self.seats if len(self.recipe.bots) == 1 else 1)
+        bots = [
+            bot if isinstance(bot, str) else name for bot, name in zip(given, names, strict=True)
+        ]
+        return results_of(tally, self.game.name, self.options, self.recipe.seed, bots)
+
+    def _playout(self, number: int, *, keeps_all: bool) -> Playout:
+        playout = Playout(self.game, self._bots, self._limits, keeps_all=keeps_all)
+        playout.run(self.recipe.options, *self.seeds(number))
+        return playout
+
+    def _failure(self, number: int, playout: Playout) -> Failure:
+        error = playout.error
+        assert error is not None
+        if isinstance(error, InputError) and playout.table is None and not authors_fault(error):
+            raise error
+        frames = traceback.extract_tb(error.__traceback__)
+        theirs = [frame for frame in frames if not frame.filename.startswith(_OWN_FOLDER)]
+        frame = (theirs or frames)[-1]
+        kind = "" if isinstance(error, CardecsError) else f"{type(error).__name__}: "
+        place = f"{frame.filename}, line {frame.lineno}: " if theirs or kind else ""
+        message = (authors_fault(error) or f"{place}{kind}{error}").replace(*self._moved)
+        record = playout.record() or Record(
+            game=self.game.name, options=self.options, seed=self.seeds(number)[0]
+        )
+        where = f"{frame.filename}:{frame.lineno}".replace(*self._moved)
+        return Failure(number, message, where, playout.doing, record.to_json())
+
+
+def _bots_for(given: Sequence[str | Bot], game: Game, seats: int) -> list[Bot]:
+    if len(given) not in (1, seats):
+        raise InputError(
+            f"{counted(len(given), 'bot')} were named for {counted(seats, 'seat')}. "
+            "Name one for all of them, or one for each."
+        )
+    found = {name: find_bot(name, game) for name in dict.fromkeys(given) if isinstance(name, str)}
+    bots = [found[bot] if isinstance(bot, str) else bot for bot in given]
+    return bots * seats if len(bots) == 1 else bots
