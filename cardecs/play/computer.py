@@ -1,0 +1,116 @@
+"""The computer's seats: which is to move, and what its bot makes of the table."""
+
+import contextlib
+import hashlib
+import threading
+from collections.abc import Sequence
+
+from cardecs.cards.chance import Chance
+from cardecs.errors import CardecsError, RefusedError
+from cardecs.play.bots import computer_of, decide, random
+from cardecs.play.faults import authors_fault
+from cardecs.rules.actions import Action, After, Drag, gestures_of
+from cardecs.rules.decision import Bot
+from cardecs.rules.record import require_recordable
+from cardecs.rules.table import Table
+from cardecs.rules.views import handle_of
+
+
+class Thought:
+    """One bot's choice in one position. Read it once `is_done`.
+
+    `aside` thinks on a copy of the table, in a thread. The choice is the same either way.
+    """
+
+    def __init__(self, bot: Bot, table: Table, seat: int, *, aside: bool) -> None:
+        self.seat = seat
+        self.action: Action | None = None
+        self.failure: str | None = None
+        """What was wrong with the bot, if `action` is a random one in place of its own."""
+        self.reach: tuple[tuple[int, ...], str] | None = None
+        """The handles of the cards that the action drags, and the pile that they go to."""
+        self.wait: float | None = None
+        """The seconds that a timed action asks for."""
+        self._done = threading.Event()
+        luck = _luck(table, seat)
+        if aside:
+            # A daemon, so that a bot which never answers cannot keep the program from ending.
+            arguments = bot, table._copy(), luck
+            threading.Thread(target=self._think, args=arguments, daemon=True).start()
+        else:
+            self._think(bot, table, luck)
+
+    def is_done(self, within: float = 0.0) -> bool:
+        return self._done.wait(within)
+
+    def _think(self, bot: Bot, table: Table, luck: int) -> None:
+        try:
+            self._choose(bot, table, luck)
+        except (Exception, SystemExit) as error:
+            self.failure = _failure(bot, self.seat, error)
+            self._choose(random, table, luck)
+        finally:
+            self._done.set()
+
+    def _choose(self, bot: Bot, table: Table, luck: int) -> None:
+        if (action := decide(bot, table, self.seat, Chance(luck))) is None:
+            return
+        require_recordable(action, table, self.seat)
+        with contextlib.suppress(RefusedError):
+            for gesture in gestures_of(action, table, self.seat):
+                if isinstance(gesture, Drag):
+                    self.reach = tuple(map(handle_of, gesture.cards)), gesture.to.name
+                elif isinstance(gesture, After):
+                    self.wait = gesture.seconds
+        self.action = action
+
+
+class Computer:
+    """Plays the seats from `people` up. `bots` are theirs in order, and go round if too few."""
+
+    def __init__(self, table: Table, people: int, bots: Sequence[Bot]) -> None:
+        self.seats = range(people, table.seats)
+        self._table = table
+        self._bots = bots or ([computer_of(table.game)] if self.seats else [])
+
+    def think(self, seat: int, *, aside: bool = False) -> Thought:
+        """For a person's seat, the game's own computer thinks."""
+        if seat in self.seats:
+            bot = self._bots[self.seats.index(seat) % len(self._bots)]
+        else:
+            bot = computer_of(self._table.game)
+        return Thought(bot, self._table, seat, aside=aside)
+
+    def seat_to_move(self) -> int | None:
+        """With no turn, each seat moves once between people's actions, or freely if they wait."""
+        table = self._table
+        if table.turn is not None or not self.seats:
+            seats = [table.turn] if table.turn in self.seats else []
+        else:
+            since: list[int] = []
+            for entry in reversed(table._done[-len(self.seats) :]):
+                if entry.seat not in self.seats:
+                    break
+                since.append(entry.seat)
+            seats = [seat for seat in self.seats if seat not in since]
+            if not any(map(table.legal_actions, range(self.seats.start))):
+                seats += since[::-1]
+            elif len(since) == len(self.seats):
+                seats = []
+        return next((seat for seat in seats if table.legal_actions(seat)), None)
+
+
+def _luck(table: Table, seat: int) -> int:
+    """The same after an undo or a resume, and no clue to the table's own seed."""
+    moment = repr((table.seed, table._checkpoint, len(table._done), seat))
+    return int.from_bytes(hashlib.blake2b(moment.encode(), digest_size=4).digest())
+
+
+def _failure(bot: Bot, seat: int, error: BaseException) -> str:
+    fault = authors_fault(error)
+    if fault is None and isinstance(error, CardecsError):
+        cause = str(error)
+    else:
+        name = getattr(bot, "__name__", bot)
+        cause = f"The bot {name!r} failed: {fault or f'{type(error).__name__}: {error}'}"
+    return f"{cause.removesuffix('.')}. Player {seat + 1} moved at random instead."
