@@ -1,0 +1,69 @@
+"""Other people's file formats, which a game may read and write beside records."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from cardecs.errors import InputError, SetupError
+from cardecs.rules.actions import Action
+from cardecs.rules.table import Table
+from cardecs.text import quote
+
+T = TypeVar("T")
+
+
+class Transcript(NamedTuple):
+    """One game that a reader found: how its table starts, and a step for each of its actions.
+
+    A step calls `table.do` as often as it needs, or only checks the table. It raises RefusedError
+    if the file's action is against the rules. `position` may leave cards out.
+    """
+
+    options: Mapping[str, object]
+    position: Mapping[str, Sequence[str]] | None
+    steps: Sequence[Callable[[Table], None]]
+    seed: int | None = None
+
+
+class Moment(NamedTuple):
+    """The table just after the seat's action, good until the next. A game's first has no action."""
+
+    table: Table
+    action: Action | None
+    seat: int
+
+
+Reader = Callable[[str], Iterable[Transcript | InputError]]
+Writer = Callable[[Iterable[Moment], str], str]
+
+
+def checked_suffixes(suffixes: Sequence[str]) -> list[str]:
+    if not suffixes or not all(re.fullmatch(r"\.\w+", str(suffix)) for suffix in suffixes):
+        raise SetupError(f'{quote(suffixes)} are not suffixes. Write, say, @game.reader(".pbn").')
+    return [suffix.lower() for suffix in suffixes]
+
+
+def suffix_among(path: Path, known: Mapping[str, T]) -> str | None:
+    """In either case, and even if an editor has added '.txt'."""
+    suffixes = Path(path.name.lower()).suffixes
+    return next(
+        (s for s in reversed(suffixes[-1 - (suffixes[-1:] == [".txt"]) :]) if s in known), None
+    )
+
+
+def rewound(table: Table) -> Table:
+    while table._done:
+        table._step_back()
+    return table
+
+
+def moments_of(table: Table) -> Iterator[Moment]:
+    """Go through the game again from its start. The table ends as it was."""
+    count = len(table._done)
+    yield Moment(rewound(table), None, 0)
+    for _ in range(count):
+        table._step_forward(entry := table._undone.pop())
+        yield Moment(table, entry.action, entry.seat)
