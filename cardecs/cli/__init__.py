@@ -4,13 +4,14 @@ import typer
 
 from cardecs.cli.art import import_art, sheet
 from cardecs.cli.console import new_app, run
+from cardecs.cli.new import new
 from cardecs.cli.play import play
 from cardecs.cli.replay import replay
 
 
 def main() -> None:
     app = new_app("Play, replay and print card games.")
-    for command in (play, replay, sheet):
+    for command in (new, play, replay, sheet):
         app.command()(command)
     art = typer.Typer(help="Bring in court figures.", no_args_is_help=True)
     art.command("import")(import_art)

@@ -1,16 +1,11 @@
 """Finding a bot by its name, and asking one to choose."""
 
-import importlib.util
-import sys
-import uuid
 from collections.abc import Sequence
-from importlib.machinery import SourceFileLoader
 from pathlib import Path
 
 from cardecs.cards.chance import Chance
 from cardecs.errors import InputError, SetupError
-from cardecs.files import read_bytes
-from cardecs.play import catalogue
+from cardecs.play.loading import run_file
 from cardecs.rules.actions import Action
 from cardecs.rules.decision import Bot, Decision
 from cardecs.rules.game import Game
@@ -74,15 +69,7 @@ def decide(bot: Bot, table: Table, seat: int, chance: Chance) -> Action | None:
 
 
 def _bot_in(path: Path, name: str) -> Bot:
-    source, location = read_bytes(path, megabytes=16), str(path.resolve())
-    loader = SourceFileLoader(f"cardecs_bot_{uuid.uuid4().hex}", location)
-    spec = importlib.util.spec_from_loader(loader.name, loader)
-    assert spec is not None
-    module = sys.modules[loader.name] = importlib.util.module_from_spec(spec)
-    catalogue._loaded_files.add(location)
-    if (folder := str(path.resolve().parent)) not in sys.path:
-        sys.path.append(folder)
-    exec(loader.source_to_code(source, location), vars(module))
+    module = run_file(path)
     own = {k: v for k, v in vars(module).items() if callable(v) and not k.startswith("_")}
     if (wanted := name.strip().replace("-", "_")) not in own:
         raise InputError(f"{path}: {unknown('function', name, own)}")
