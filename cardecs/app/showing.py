@@ -9,6 +9,7 @@ from cardecs.play.preferences import Preferences
 from cardecs.play.sitting import Sitting
 from cardecs.rules.table import Table
 from cardecs.rules.views import Status
+from cardecs.stage.company import awaits_others
 from cardecs.stage.cues import take_sounds
 from cardecs.stage.display import Display
 from cardecs.stage.inputs import Input
@@ -46,6 +47,7 @@ class Showing:
             stage.is_moving
             or stage.sitting.feed.has_news
             or stage.sitting.scripts
+            or awaits_others(stage)
             or (stage.need(ROOT, Status).over and not stage.has(ROOT, Ending))
         ):
             return True

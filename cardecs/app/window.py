@@ -24,6 +24,7 @@ def run_window(showing: Showing, reports: Sequence[str]) -> None:
     """Run until the window is closed. The first line of each new report is shown on the table."""
     with Speaker() as speaker:
         showing.play_sound = speaker.play
+        showing.stage.is_live = True
         _run(showing, reports)
 
 

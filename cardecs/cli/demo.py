@@ -23,6 +23,7 @@ def demo(
     seed: flags.Seed = None,
     settings: flags.Settings = None,
     new: flags.New = False,
+    bots: flags.Bots = None,
     theme: flags.Theme = None,
     face: flags.Face = None,
     size: flags.Size = None,
@@ -39,11 +40,15 @@ def demo(
         raise InputError(unknown("game or scene", scene, names))
     if scene is None and settings:
         raise InputError("-o sets an option of one game. Name it first: klondike -o draw=3.")
+    if scene is None and bots:
+        raise InputError("--bot seats a bot in one game. Name it first: nertz --bot random.")
     from cardecs.app.gallery import exhibit
     from cardecs.cli.presenting import Presentation
 
     table = exhibit(name).start(seed=seed, options=flags.read_settings(settings))
-    presentation = Presentation(theme, face, flags.read_size(size), screenshot, record)
+    presentation = Presentation(
+        theme, face, flags.read_size(size), screenshot, record, bots=flags.read_bots(bots, table)
+    )
     resumes = not (new or settings or seed is not None)
     try:
         if scene is None:

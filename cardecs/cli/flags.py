@@ -8,6 +8,9 @@ from typing import Annotated
 from typer import Option
 
 from cardecs.errors import InputError
+from cardecs.play.bots import seat_bots
+from cardecs.rules.decision import Bot
+from cardecs.rules.table import Table
 from cardecs.text import quote
 
 _SIDES = range(120, 8193)
@@ -20,6 +23,14 @@ Settings = Annotated[
     Option("-o", "--option", metavar="KEY=VALUE", help="A game option. Repeatable."),
 ]
 New = Annotated[bool, Option("--new", help="Start a new game in place of the saved one.")]
+Bots = Annotated[
+    list[str] | None,
+    Option(
+        "--bot",
+        metavar="NAME",
+        help="The computer's bot, or FILE.py:NAME. One for all its seats, or one for each.",
+    ),
+]
 Theme = Annotated[
     str | None, Option("--theme", metavar="THEME", help="A theme's name, or a .toml file.")
 ]
@@ -46,6 +57,14 @@ def read_settings(settings: Sequence[str] | None) -> dict[str, str]:
             )
         options[key] = value
     return options
+
+
+def read_bots(names: Sequence[str] | None, table: Table) -> list[Bot]:
+    """A bot for each of the computer's seats, or none if it is to use the game's own."""
+    seats = table.seats - table.game._seating.given(table.options, table.seats).people
+    if names and not seats:
+        raise InputError(f"The computer has no seat at this {table.game.name}. Leave out --bot.")
+    return seat_bots(names, table.game, seats) if names else []
 
 
 def read_size(size: str | None) -> tuple[int, int] | None:

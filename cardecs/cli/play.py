@@ -23,6 +23,7 @@ def play(
     seed: flags.Seed = None,
     settings: flags.Settings = None,
     new: flags.New = False,
+    bots: flags.Bots = None,
     theme: flags.Theme = None,
     face: flags.Face = None,
     size: flags.Size = None,
@@ -33,7 +34,9 @@ def play(
     table = find_game(game).start(seed=seed, options=flags.read_settings(settings))
     from cardecs.cli.presenting import Presentation
 
-    presentation = Presentation(theme, face, flags.read_size(size), screenshot, record)
+    presentation = Presentation(
+        theme, face, flags.read_size(size), screenshot, record, bots=flags.read_bots(bots, table)
+    )
     try:
         play_table(
             table, presentation, game_file(game), resumes=not (new or settings or seed is not None)
@@ -49,5 +52,8 @@ def play_table(
         presentation.write(fresh)
     else:
         presentation.open_window(
-            fresh, lambda report: resumed(fresh, Save(fresh.game, source, report), resumes=resumes)
+            fresh,
+            lambda report: resumed(
+                fresh, Save(fresh.game, source, report), resumes=resumes, bots=presentation.bots
+            ),
         )

@@ -1,7 +1,7 @@
 """Showing a table as the flags ask: in a window, as a picture or as an animation."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from cardecs.play.saves import Save
 from cardecs.play.shelf import Shelf
 from cardecs.play.sitting import Sitting, resumed
 from cardecs.play.stored import warning_once
+from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
 from cardecs.stage.dialogs import titled
@@ -34,6 +35,7 @@ class Presentation(NamedTuple):
     size: tuple[int, int] | None
     screenshot: Path | None
     record: Path | None
+    bots: Sequence[Bot] = ()
 
     @property
     def is_offscreen(self) -> bool:
@@ -42,7 +44,7 @@ class Presentation(NamedTuple):
     def write(self, table: Table, *, is_watching: bool = False) -> None:
         """Write the picture or the animation. No save and no setting is read or written."""
         check_art(table)
-        sitting = Sitting(table, is_watching=is_watching)
+        sitting = Sitting(table, is_watching=is_watching, bots=self.bots)
         display = Display.offscreen(self.size or (_PICTURE if self.screenshot else _ANIMATION))
         showing = Showing(sitting, self._preferences(None), display)
         if self.record is not None:

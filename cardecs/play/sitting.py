@@ -1,19 +1,21 @@
-"""One player's sitting at a game: everything that a stage may ask of the rules."""
+"""A sitting at a game: everything that a stage or a terminal may ask of the rules."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
-from cardecs.cards.chance import Chance
 from cardecs.errors import RefusedError
 from cardecs.play.advisor import Advisor
+from cardecs.play.computer import Thought
+from cardecs.play.conveniences import next_conveniences
 from cardecs.play.finish import Finish, find_finish
 from cardecs.play.offers import Offers
 from cardecs.play.saves import Save
 from cardecs.play.scene import Handler, Scene, Script, Show
+from cardecs.play.seats import Seats
 from cardecs.play.shelf import Shelf
 from cardecs.rules.actions import Action
-from cardecs.rules.feed import Feed
+from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game
 from cardecs.rules.journal import Beat
 from cardecs.rules.keeping import kept_on, take_checkpoint
@@ -22,17 +24,14 @@ from cardecs.rules.table import Table, Undo
 
 _MOST_REPLIES = 1000
 _ACTIONS_TO_A_CHECKPOINT = 50
-# Far along the table's own stream, where no deal will ever reach.
-_COMPUTER_DRAWS = 1 << 31
+_RACING_MOVES_TO_A_SAVE = 16
 
 
-class Sitting:
-    """The player has seat 0, and the computer plays any other seat at random.
+class Sitting(Seats):
+    """The computer moves only when a front end lets it, with `bots` or else the game's own.
 
     Methods raise RefusedError with the reason when they cannot do what they say.
     """
-
-    seat = 0
 
     def __init__(
         self,
@@ -41,8 +40,12 @@ class Sitting:
         *,
         is_watching: bool = False,
         shelf: Shelf | None = None,
+        bots: Sequence[Bot] = (),
     ) -> None:
         self.is_watching = is_watching
+        self.bots = bots
+        self._notices: list[str] = []
+        self._failures: set[str] = set()
         self.shelf = save.shelf if save else shelf or Shelf()
         self.going_to: Game | None = None
         """The game that the player has chosen from the menu."""
@@ -51,7 +54,11 @@ class Sitting:
 
     @cached_property
     def offers(self) -> Offers:
-        return Offers(self.table, self.seat)
+        return Offers(self.table, self.seat, self.why_not_now if self.is_curtained else None)
+
+    @property
+    def advisor(self) -> Advisor:
+        return self._advisors[self.seat]
 
     @cached_property
     def finish(self) -> Finish | None:
@@ -59,7 +66,7 @@ class Sitting:
 
     @property
     def can_undo(self) -> bool:
-        return self.table._undo_refusal(self.seat) is None
+        return self._undo_refusal() is None
 
     @property
     def can_redo(self) -> bool:
@@ -68,6 +75,14 @@ class Sitting:
     @property
     def can_restart(self) -> bool:
         return self.table._undo is not Undo.NEVER and bool(self.table._done)
+
+    @property
+    def next_options(self) -> dict[str, object]:
+        """For a new deal: as they are, but for one that would give this same deal again."""
+        options, game = dataclasses.asdict(self.table.options), self.table.game
+        if game._deal_option is not None:
+            options[game._deal_option] = getattr(game._options(), game._deal_option)
+        return options
 
     @property
     def scene(self) -> Scene | None:
@@ -87,20 +102,44 @@ class Sitting:
     def do(self, action: Action) -> None:
         if self.is_watching:
             raise RefusedError("This is a replay. Undo and Redo step through it.")
-        require_recordable(action, self.table, self.seat)
-        self._is_acting = True
-        try:
-            self.table.do(action, self.seat)
-        finally:
-            self._is_acting = False
-        self.advisor.note_change(action)
-        self._play_other_seats()
+        if self.is_curtained:
+            raise RefusedError(self.why_not_now)
+        seat = self.seat
+        self._act(action, seat, automatic=False)
+        for convenience in next_conveniences(self.table, seat):
+            self._act(convenience, seat, automatic=True)
         if self.finish is not None and not self.finish.costs_points:
             self._play_out(self.finish, asked=False)
-        is_endless = self.table.game._checkpoint is not None and not self.table.over
-        if is_endless and len(self.table._done) >= _ACTIONS_TO_A_CHECKPOINT:
-            take_checkpoint(self.table)
+        self._keep_short()
         self._store()
+
+    def let_computer_play(self) -> None:
+        """Make the computer's moves at once, until it is a person's turn again."""
+        for _ in range(_MOST_REPLIES):
+            if self.computers_seat is None:
+                return
+            self.carry_out(self.thought())
+
+    def carry_out(self, thought: Thought) -> bool:
+        """Make a bot's move. False if, in a race, the table has changed and no longer allows it."""
+        if thought.failure is not None and thought.failure not in self._failures:
+            self._failures.add(thought.failure)
+            (self._save._report if self._save else self._notices.append)(thought.failure)
+        if thought.action is None and thought.failure is not None:
+            # Even a random move failed, so the rules are at fault. Let them raise here.
+            thought = self.computer.think(thought.seat)
+        if thought.action is None or self.table.refusal(thought.action, thought.seat):
+            return False
+        self.table._do(thought.action, thought.seat, automatic=True)
+        self._keep_short()
+        if not self.is_racing or len(self.table._done) % _RACING_MOVES_TO_A_SAVE == 0:
+            self._store()
+        return True
+
+    def take_notices(self) -> list[str]:
+        """What went wrong with the bots since the last call. A save reports it instead."""
+        notices, self._notices = self._notices, []
+        return notices
 
     def finish_now(self) -> None:
         if self.finish is None:
@@ -109,6 +148,9 @@ class Sitting:
         self._store()
 
     def undo(self) -> None:
+        """The computer's replies go back with the action that they answered."""
+        if reason := self._undo_refusal():
+            raise RefusedError(reason)
         self.table.undo(self.seat)
         self._store()
 
@@ -138,7 +180,7 @@ class Sitting:
     def new_deal(self, options: Mapping[str, object] | None = None) -> None:
         if self.is_watching:
             raise RefusedError("This is a replay. Use `cardecs play` for a new deal.")
-        chosen = {**dataclasses.asdict(self.table.options), **(options or {})}
+        chosen = {**self.next_options, **(options or {})}
         table = self.table.game.start(options=chosen, kept=kept_on(self.table))
         self._stand_up()
         self._sit_at(table)
@@ -150,17 +192,14 @@ class Sitting:
         return resumed(game.start(), self._save.beside(game), resumes=True)
 
     def _sit_at(self, table: Table) -> None:
-        self.table = table
-        self.feed = Feed(table, self.seat, show_deal=True)
-        self.advisor = Advisor(table, self.seat)
-        self._is_acting = False
-        self._forget_position()
+        self._seat_everyone(table)
+        self._advisors = [Advisor(table, seat) for seat in range(self.seating.people)]
+        self._acting: Advisor | None = None
         table._watchers.append(self._on_change)
         self.show = Show(table)
         self.scripts: list[Script] = []
         if self.scene is not None:
             self.run([*self.scene._on_change, *self.scene._on_open])
-        self._play_other_seats()
         self._store()
 
     def _stand_up(self) -> None:
@@ -169,25 +208,41 @@ class Sitting:
 
     def _on_change(self, beat: Beat, undoing: bool) -> None:
         self._forget_position()
-        if not self._is_acting:
-            self.advisor.note_change(None)
+        for advisor in self._advisors:
+            if advisor is not self._acting:
+                advisor.note_change(None)
+
+    def _act(self, action: Action, seat: int, *, automatic: bool) -> None:
+        require_recordable(action, self.table, seat)
+        self._acting = self._advisors[seat]
+        try:
+            self.table._do(action, seat, automatic=automatic)
+        finally:
+            self._acting = None
+        self._advisors[seat].note_change(action)
+
+    def _undo_refusal(self) -> str | None:
+        if self.is_curtained:
+            return self.why_not_now
+        reason = self.table._undo_refusal(self.seat)
+        # Or it would hang on whether the player or the bot was quicker.
+        if not reason and self.table._undo is Undo.UNTIL_REVEAL and self.computers_seat is not None:
+            return "The turn has passed to another player."
+        return reason
+
+    def _keep_short(self) -> None:
+        is_endless = self.table.game._checkpoint is not None and not self.table.over
+        if is_endless and len(self.table._done) >= _ACTIONS_TO_A_CHECKPOINT:
+            take_checkpoint(self.table)
 
     def _forget_position(self) -> None:
+        super()._forget_position()
         for name in ("offers", "finish"):
             vars(self).pop(name, None)
 
     def _play_out(self, finish: Finish, *, asked: bool) -> None:
         for index, action in enumerate(finish.actions):
             self.table._do(action, self.seat, automatic=index > 0 or not asked)
-
-    def _play_other_seats(self) -> None:
-        table = self.table
-        for _ in range(0 if self.is_watching else _MOST_REPLIES):
-            seat = table.turn
-            if seat is None or seat == self.seat or not (legal := table.legal_actions(seat)):
-                return
-            chance = Chance(table.seed, _COMPUTER_DRAWS + len(table._done))
-            table._do(legal[chance.below(len(legal))], seat, automatic=True)
 
     def _store(self) -> None:
         if self._save is not None and self.scene is None:
@@ -196,7 +251,7 @@ class Sitting:
         self.shelf.put(self.table, writes=self._save is None or self._save.writes)
 
 
-def resumed(fresh: Table, save: Save, *, resumes: bool) -> Sitting:
+def resumed(fresh: Table, save: Save, *, resumes: bool, bots: Sequence[Bot] = ()) -> Sitting:
     """A sitting at the saved game if there is one and it is wanted, or else at the fresh table."""
     # Loaded even when it is not wanted, so that a damaged one is set aside, not overwritten.
     saved = None if isinstance(fresh.game, Scene) else save.load()
@@ -206,8 +261,8 @@ def resumed(fresh: Table, save: Save, *, resumes: bool) -> Sitting:
             own = fresh.game._keeps if saved is not None else ()
             kept = [saved.get(type(c), c) if saved and type(c) in own else c for c in kept]
             fresh = fresh.game.start(seed=fresh.seed, options=fresh._given_options, kept=kept)
-        return Sitting(fresh, save)
-    sitting = Sitting(saved, save)
+        return Sitting(fresh, save, bots=bots)
+    sitting = Sitting(saved, save, bots=bots)
     if saved.over:
         sitting.new_deal()
     return sitting

@@ -5,7 +5,16 @@ import functools
 from dataclasses import dataclass, field
 from typing import Any, get_type_hints
 
+from cardecs.play.computer import Thought
 from cardecs.rules.actions import Action, Elapsed
+
+
+@dataclass(slots=True)
+class Racer:
+    """A seat in a race. After `wait` seconds it looks at the table, or plays what it `thought`."""
+
+    wait: float
+    thought: Thought | None = None
 
 
 @dataclass(slots=True)
@@ -17,6 +26,9 @@ class Stopwatch:
 
     since_action: float = 0.0
     waited: dict[Action, float] = field(default_factory=dict)
+    since_rest: float = 0.0
+    since_turn_ended: float = 0.0
+    racers: dict[int, Racer] = field(default_factory=dict)
 
     def stamped(self, action: Action) -> Action:
         """The action, with the time since the last one in any `Elapsed` field."""

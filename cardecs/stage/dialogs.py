@@ -1,6 +1,5 @@
 """The dialogs that every table has: new deal, settings, help and the end of the game."""
 
-import dataclasses
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -53,7 +52,7 @@ _COMMON_KEYS = (
 
 def ask_new_deal(stage: Stage, changed: tuple[tuple[str, object], ...] = ()) -> None:
     table = stage.sitting.table
-    values = tuple({**dataclasses.asdict(table.options), **dict(changed)}.items())
+    values = tuple({**stage.sitting.next_options, **dict(changed)}.items())
     options = {} if stage.sitting.scene else table.game._described_options
     controls = tuple(
         Control(options[name], value, Command(_change_deal, (values, name)))
@@ -65,8 +64,12 @@ def ask_new_deal(stage: Stage, changed: tuple[tuple[str, object], ...] = ()) -> 
         _deal(stage, values)
         return
     text = "This ends the game in progress." if is_under_way else ""
+    if (name := table.game._deal_option) is not None:
+        text += f" Leave {titled(name)} at {stage.sitting.next_options[name]} for one at random."
     buttons = ("Deal", Command(_deal, (values,))), ("Cancel", Command(close))
-    open_dialog(stage, Dialog("New deal", text, controls=controls, buttons=buttons, width=400))
+    open_dialog(
+        stage, Dialog("New deal", text.strip(), controls=controls, buttons=buttons, width=400)
+    )
 
 
 def ask_restart(stage: Stage) -> None:
@@ -139,8 +142,18 @@ def show_help(stage: Stage, then: Command | None = None) -> None:
 def show_ending(stage: Stage) -> None:
     sitting = stage.sitting
     table = sitting.table
-    title = Finished(tuple(table.winners)).wording(sitting.seat).removesuffix(".")
-    text = f"Score {table.scores[sitting.seat]}, in {counted(len(table.actions), 'move')}"
+    # With several people at the screen, nobody is "you".
+    reader = sitting.seat if sitting.seating.people == 1 else table.seats
+    title = Finished(tuple(table.winners)).wording(reader).removesuffix(".")
+    moves = counted(len(table.actions), "move")
+    if not any(table.scores):
+        text = f"In {moves}"
+    elif table.seats == 1:
+        text = f"Score {table.scores[0]}, in {moves}"
+    else:
+        names = ["You" if seat == reader else f"Player {seat + 1}" for seat in range(table.seats)]
+        ranked = sorted(zip(names, table.scores, strict=True), key=lambda pair: -pair[1])
+        text = "\n".join(f"{name}: {score:,}" for name, score in ranked)
     again = (
         ()
         if sitting.is_watching

@@ -75,6 +75,10 @@ class Stage:
         self.was_at_rest = False
         self.offers_shown: Offers | None = None
         self.is_hurrying = False
+        self.is_catching_up = False
+        """Input has come in a race, where only the player's own cards are hurried."""
+        self.is_live = False
+        """Whether frames keep real time, so that a bot must think without holding them up."""
         self.input: Input | None = None
         """The event that the input phase is handling. A system that takes it sets this to None."""
         self.chance = Chance(0)
@@ -175,11 +179,12 @@ class Stage:
 
     def fast_forward(self) -> None:
         """End all motion now, so that new input meets the table as the rules have it."""
-        self.is_hurrying = True
+        self.is_catching_up = self.sitting.is_racing and not self.backlog
+        self.is_hurrying = not self.is_catching_up
         try:
             self._world.process(_SETTLING)
         finally:
-            self.is_hurrying = False
+            self.is_hurrying = self.is_catching_up = False
 
     def _note(self, entity: int, kind: type) -> None:
         for changed in self._changes.get(kind, ()):

@@ -7,6 +7,7 @@ from cardecs.systems.card_textures import choose_resolution, print_cards
 from cardecs.systems.carry import carry_held_cards
 from cardecs.systems.celebrate import celebrate
 from cardecs.systems.chips import hop_paid_chips, show_chips, stack_chips
+from cardecs.systems.computer import play_the_computer
 from cardecs.systems.controls import (
     expire_toast,
     hold_buttons,
@@ -16,6 +17,7 @@ from cardecs.systems.controls import (
     plan_window,
     present_widgets,
 )
+from cardecs.systems.curtain import ask_for_the_next_person, draw_the_curtain
 from cardecs.systems.depth_order import raise_cards_in_order
 from cardecs.systems.flip import notice_turned_cards, turn_cards_over
 from cardecs.systems.hand_layout import lay_out_hands
@@ -27,6 +29,12 @@ from cardecs.systems.orbit import steer_camera
 from cardecs.systems.pointer import tap_and_drag
 from cardecs.systems.portrait import suit_the_window
 from cardecs.systems.present import place_card_nodes, set_the_table
+from cardecs.systems.race import (
+    bring_late_cards_home,
+    land_the_players_cards,
+    run_the_race,
+    say_who_was_first,
+)
 from cardecs.systems.recolour import recolour_cards
 from cardecs.systems.riffle import riffle_shuffled_piles
 from cardecs.systems.scripts import run_scripts
@@ -46,12 +54,17 @@ SYSTEMS = (
     mute_by_key,
     work_widgets,
     steer_camera,
+    say_who_was_first,
     tap_and_drag,
     press_keys,
     # sync
     play_by_itself,
     run_scripts,
+    play_the_computer,
+    run_the_race,
+    draw_the_curtain,
     apply_updates,
+    ask_for_the_next_person,
     # layout
     hold_buttons,
     plan_window,
@@ -77,11 +90,13 @@ SYSTEMS = (
     carry_boxed_cards,
     seat_boxed_cards,
     hop_paid_chips,
+    bring_late_cards_home,
     launch_throws,
     start_slides,
     fly_thrown_cards,
     slide_cards,
     turn_cards_over,
+    land_the_players_cards,
     riffle_shuffled_piles,
     # look
     advise,

@@ -3,6 +3,7 @@
 from cardecs.rules.bookkeeping import InPile
 from cardecs.rules.views import Status
 from cardecs.stage.commands import act, say
+from cardecs.stage.company import awaits_others
 from cardecs.stage.hands import as_arranged
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
@@ -26,7 +27,10 @@ _PAUSE = 0.35
 def advise(stage: Stage) -> None:
     if stage.is_dealing or stage.has(ROOT, Grip, Press):
         return
-    advisor, is_asked = stage.sitting.advisor, stage.has(ROOT, WantsHint)
+    sitting = stage.sitting
+    advisor, is_asked = sitting.advisor, stage.has(ROOT, WantsHint)
+    if sitting.stuck is not None and (is_asked or not stage.has(ROOT, DeadEnd)):
+        stage.set(ROOT, DeadEnd(sitting.stuck))
     advisor.think(_ACTIONS_WHEN_ASKED if is_asked else _ACTIONS_A_FRAME)
     if advisor.is_thinking:
         if is_asked and not stage.has(ROOT, Toast):
@@ -48,11 +52,18 @@ def play_by_itself(stage: Stage) -> None:
     if stage.is_dealing or stage.now < stage.next_update_at + _PAUSE:
         return
     sitting = stage.sitting
+    if sitting.is_racing or awaits_others(stage):
+        return
     if sitting.scene is not None:
         if not sitting.scripts:
             sitting.run(handler for _, handler in sitting.scene._buttons[:1])
     elif sitting.is_watching and sitting.can_redo:
         sitting.redo()
+    elif not sitting.is_watching and sitting.table.seats > 1:
+        if (action := sitting.computer.think(sitting.seat).action) is None:
+            stage.remove(ROOT, Autoplay)
+        else:
+            act(stage, action)
     elif not (sitting.is_watching or sitting.table.game._hints):
         _press_any_button(stage)
     elif not sitting.is_watching and (hint := sitting.advisor.hint()):
@@ -71,12 +82,9 @@ def _press_any_button(stage: Stage) -> None:
 
 
 def _show_hint(stage: Stage) -> None:
-    hint = stage.sitting.advisor.hint()
-    if hint is None:
-        say(
-            stage,
-            "The game is over." if stage.sitting.table.over else "No useful move was found.",
-        )
+    reason = stage.sitting.why_not_now
+    if reason is not None or (hint := stage.sitting.advisor.hint()) is None:
+        say(stage, reason or "No useful move was found.")
         return
     say(stage, hint.wording)
     cards = tuple(stage.cards[handle] for handle in hint.cards)

@@ -50,7 +50,7 @@ def _has_settled(stage: Stage) -> bool:
 
 
 def _start_parade(stage: Stage) -> int:
-    if stage.sitting.seat not in stage.need(ROOT, Status).winners:
+    if not stage.sitting.is_won_by_a_person:
         return 0
     piles = [pile for pile, _ in stage.query(Home)] or list(stage.piles.values())
     cards = [card for pile in piles for card in reversed(stage.need(pile, Contents).cards)]

@@ -11,6 +11,7 @@ from cardecs.rules.feed import Update
 from cardecs.rules.views import CardView, Components, PileView, Status
 from cardecs.stage.chips import note_payment
 from cardecs.stage.clock import Stopwatch
+from cardecs.stage.company import cannot_wait, spares_the_grip
 from cardecs.stage.cues import Announced, announce, cue
 from cardecs.stage.glimpse import JustShown, note_shown, would_cut_short
 from cardecs.stage.grip import let_go
@@ -48,7 +49,8 @@ def apply_updates(stage: Stage) -> None:
     if stage.feed is not stage.sitting.feed:
         _clear(stage)
     if updates := stage.sitting.feed.take():
-        let_go(stage)
+        if not spares_the_grip(stage, updates):
+            let_go(stage)
         stage.remove(ROOT, Hinted, DeadEnd, Picked)
         stage.backlog.extend(updates)
     has_stirred = False
@@ -95,6 +97,8 @@ def _waits_for_rest(update: Update) -> bool:
 
 
 def _is_due(stage: Stage, update: Update) -> bool:
+    if cannot_wait(stage, update):
+        return True
     if stage.any(Busy, JustShuffled) or would_cut_short(stage, update):
         return False
     if _waits_for_rest(update):

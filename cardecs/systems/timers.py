@@ -22,7 +22,8 @@ def keep_time(stage: Stage) -> None:
         }
     for action, waited in watch.waited.items():
         # Never in the frame that ends a motion, so that the table is always seen at rest.
-        if waited >= timed[action] and stage.was_at_rest and not stage.is_dealing:
+        is_at_rest = stage.was_at_rest and not stage.is_dealing
+        if waited >= timed[action] and (is_at_rest or stage.sitting.is_racing):
             watch.waited[action] = min(waited - timed[action], stage.frame_seconds)
             act(stage, action, is_the_players=False)
             break

@@ -145,6 +145,7 @@ def test_the_computer_answers_for_the_other_seat():
         )
     )
     sitting.do(cx.Play("2H", "discard"))
+    sitting.let_computer_play()
     assert (sitting.table.position()["discard"], sitting.table.turn) == (["KH", "2H", "3H"], 0)
 
 

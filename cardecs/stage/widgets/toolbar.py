@@ -130,9 +130,14 @@ def _figures(stage: Stage, room: float) -> list[Widget]:
     figures, counts = [], [("Moves", status.moves), ("Score", status.scores[seat])]
     if len(status.scores) > 1:
         others = [(f"P{n + 1}", score) for n, score in enumerate(status.scores) if n != seat]
+        is_alone = stage.sitting.seating.people == 1
         counts = [("You", status.scores[seat]), *others]
+        if not is_alone:
+            counts = [(f"P{n + 1}", score) for n, score in enumerate(status.scores)]
         if status.turn is not None and not status.over:
-            words = "Your turn" if status.turn == seat else f"P{status.turn + 1}’s turn"
+            words = (
+                "Your turn" if is_alone and status.turn == seat else f"P{status.turn + 1}’s turn"
+            )
             figures.append(Widget("turn", (0, 0, _TURN, 28), words, amount=status.turn == seat))
     own = stage.get(ROOT, Figures)
     for figure in own.top if own else ():
