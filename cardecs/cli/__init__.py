@@ -7,11 +7,19 @@ from cardecs.cli.console import new_app, run
 from cardecs.cli.new import new
 from cardecs.cli.play import play
 from cardecs.cli.replay import replay
+from cardecs.cli.simulate import simulate
 
 
 def main() -> None:
     app = new_app("Play, replay and print card games.")
-    for command in (new, play, replay, sheet):
+    commands = (
+        new,
+        play,
+        replay,
+        simulate,
+        sheet,
+    )
+    for command in commands:
         app.command()(command)
     art = typer.Typer(help="Bring in court figures.", no_args_is_help=True)
     art.command("import")(import_art)
