@@ -2,6 +2,7 @@
 
 uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform mat4 p3d_ModelMatrix;
+uniform vec4 p3d_ColorScale;
 
 in vec4 p3d_Vertex;
 in vec3 p3d_Normal;
@@ -12,7 +13,9 @@ out vec2 uv;
 // What the print is multiplied by, and in the last place the gloss that is added to it.
 out vec4 light;
 
-// The table's lamp, in world space.
+// In a host's scene the table may stand anywhere, and its light goes with it.
+uniform mat4 world_to_table;
+// The lamp, in the table's space.
 uniform vec3 lamp;
 // The bow of this side, and the card's length.
 uniform vec2 bend;
@@ -24,9 +27,8 @@ const vec2 SIDE_LIGHT = vec2(-0.47, 0.88);
 // The print's hairline is darker than the stock. This brings the cut edge back to paper.
 const vec3 BARE_PAPER = vec3(1.2, 1.18, 1.135);
 
-vec3 rim_light(vec3 normal, vec3 to_lamp) {
+vec3 rim_light(vec3 normal, vec3 to_lamp, float height) {
     // Waves a few cards deep read as leaves. A line for each card would be finer than a pixel.
-    float height = p3d_ModelMatrix[3].z;
     float leaves = sin(height * 431.0) + sin(height * 277.0 + 1.0) + sin(height * 683.0);
     return BARE_PAPER * (0.9 + 0.09 * dot(normal, to_lamp) - 0.05 * abs(normal.x) + 0.028 * leaves);
 }
@@ -41,10 +43,12 @@ void main() {
     gl_Position = p3d_ModelViewProjectionMatrix * vertex;
     uv = p3d_MultiTexCoord0;
 
-    vec3 normal = normalize(mat3(p3d_ModelMatrix) * bent);
-    vec3 to_lamp = normalize(lamp - (p3d_ModelMatrix * vertex).xyz);
+    mat4 model = world_to_table * p3d_ModelMatrix;
+    vec3 color = p3d_Color.rgb * p3d_ColorScale.rgb;
+    vec3 normal = normalize(mat3(model) * bent);
+    vec3 to_lamp = normalize(lamp - (model * vertex).xyz);
     if (p3d_Normal.z < 0.5) {
-        light = vec4(p3d_Color.rgb * rim_light(normal, to_lamp), 0.0);
+        light = vec4(color * rim_light(normal, to_lamp, model[3].z), 0.0);
         return;
     }
     float facing = dot(normal.xy, SIDE_LIGHT);
@@ -54,5 +58,5 @@ void main() {
     // A card that stands upright, as in a box, catches the light of the room.
     diffuse = mix(diffuse, 0.92, smoothstep(0.55, 0.95, sloping));
     float gloss = 0.16 * smoothstep(0.0, 0.3, sloping) * (1.0 - smoothstep(0.3, 0.62, sloping));
-    light = vec4(p3d_Color.rgb * diffuse, gloss * (0.75 + 0.25 * facing / max(sloping, 0.01)));
+    light = vec4(color * diffuse, gloss * (0.75 + 0.25 * facing / max(sloping, 0.01)));
 }

@@ -129,6 +129,12 @@ class CardNode:
             self.front.set_texture(front or back)
         self.back.set_texture(back)
 
+    def tint(self, color: tuple[int, int, int]) -> None:
+        if color == (255, 255, 255):
+            self._body.clear_color_scale()
+        else:
+            self._body.set_color_scale(color[0] / 255, color[1] / 255, color[2] / 255, 1)
+
     def bend(self, bow: float, footing: Footing | None = None) -> None:
         """Bow the card up from its pose. A `footing` overrules the contact shadow of `place`."""
         if (bow, footing) != (self._bow, self._footing):

@@ -220,7 +220,7 @@ def _runs_our_shader(output: GraphicsOutput) -> bool:
     if not context.get_supports_glsl():
         return False
     card_shader().prepare(context.get_prepared_objects())
-    _engine().render_frame()
+    output.get_engine().render_frame()
     return not card_shader().get_error_flag()
 
 

@@ -11,6 +11,9 @@ from cardecs.stage.meshes import Floats, Node, band, grid_triangles, mesh, round
 from cardecs.stage.textures import texture_of
 
 ROOM_COLOR = (0.035, 0.043, 0.043, 1.0)
+STANDING_HEIGHT = 0.008
+"""How far above a host's own surface the cards lie. The felt is halfway between."""
+_STANDING_NAP = 900
 _FELT_LIT = np.array([0x25, 0x73, 0x59]) / 255
 _FELT_DIM = np.array([0x09, 0x2C, 0x24]) / 255
 _WOOD = np.array([0x7E, 0x41, 0x22]) / 255
@@ -41,6 +44,22 @@ def furniture(
     for order, part in enumerate(parts):
         part.reparent_to(table)
         part.set_bin("background", order)
+    return table
+
+
+def standing_furniture(
+    felt: Rect, radius: float, rail: float, lamp: tuple[float, float, float]
+) -> Node:
+    """For a host's scene, where the table hides things and is hidden like any other."""
+    table = furniture(felt, radius, rail, lamp, _STANDING_NAP / felt.width)
+    table.clear_depth_test()
+    table.clear_depth_write()
+    cloth, shade, wood = table.children
+    cloth.set_z(-STANDING_HEIGHT / 2)
+    cloth.clear_bin()
+    wood.clear_bin()
+    shade.set_depth_write(False)
+    shade.set_bin("fixed", 0)
     return table
 
 

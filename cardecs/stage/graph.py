@@ -7,6 +7,7 @@ from pathlib import Path
 from panda3d.core import Camera as CameraNode
 from panda3d.core import (
     ColorAttrib,
+    LMatrix4f,
     NodePath,
     OrthographicLens,
     PerspectiveLens,
@@ -19,7 +20,7 @@ from PIL import Image
 from cardecs.bounded_cache import BoundedCache
 from cardecs.components.looks import Size
 from cardecs.geometry.camera import Camera
-from cardecs.stage.card_node import CardNode
+from cardecs.stage.card_node import CardNode, as_overlay
 from cardecs.stage.meshes import Node
 from cardecs.stage.textures import texture_bytes, texture_of
 
@@ -44,12 +45,16 @@ class SceneGraph:
         """Whether the graph has changed since it was last drawn."""
         self.textures: BoundedCache[Texture] = BoundedCache(TEXTURE_BYTES, texture_bytes)
         self.cards: dict[int, CardNode] = {}
+        self.anchors: dict[int, Node] = {}
+        self.stand: tuple[float, float] | None = None
+        """In a host's scene, the width and depth that the table is to fill."""
         self._shader = card_shader() if has_shaders else None
         self._layers: dict[str, dict[Hashable, Node]] = {}
 
         self.table = NodePath("table")
         self.table.set_attrib(ColorAttrib.make_vertex())
         self.light_from((0.0, 0.0, 10.0))
+        self.table.set_shader_input("world_to_table", LMatrix4f.ident_mat())
         self._lens = PerspectiveLens()
         self.camera = self.table.attach_new_node(CameraNode("eye", self._lens))
 
@@ -69,8 +74,11 @@ class SceneGraph:
         # Tight planes give a depth buffer the precision to tell one card from the next.
         furthest = camera.z / -camera.ray(0, 0)[2]
         self._lens.set_near_far(camera.z * 0.2, furthest * 1.1)
-        self._flat_lens.set_film_size(camera.width, camera.height)
-        self.overlay_camera.set_pos(camera.width / 2, -camera.height / 2, 0)
+        self.fit_overlay(camera.width, camera.height)
+
+    def fit_overlay(self, width: int, height: int) -> None:
+        self._flat_lens.set_film_size(width, height)
+        self.overlay_camera.set_pos(width / 2, -height / 2, 0)
         self.is_stale = True
 
     def light_from(self, lamp: tuple[float, float, float]) -> None:
@@ -82,12 +90,26 @@ class SceneGraph:
     def card(self, entity: int, size: Size) -> CardNode:
         """The entity's node, made anew if its size has changed. The caller is about to alter it."""
         if entity not in self.cards or self.cards[entity].size != size:
-            self.forget(entity)
+            self._forget_card(entity)
             self.cards[entity] = CardNode(self.table, size, self._shader)
         self.is_stale = True
         return self.cards[entity]
 
+    def anchor(self, entity: int) -> Node:
+        """A node for an author's own, which goes when the entity does. It may be about to alter."""
+        if entity not in self.anchors:
+            self.anchors[entity] = self.table.attach_new_node("anchor")
+            self.anchors[entity].set_color_off()
+        self.is_stale = True
+        return self.anchors[entity]
+
     def forget(self, entity: int) -> None:
+        self._forget_card(entity)
+        if entity in self.anchors:
+            self.anchors.pop(entity).remove_node()
+            self.is_stale = True
+
+    def _forget_card(self, entity: int) -> None:
         if entity in self.cards:
             self.cards.pop(entity).root.remove_node()
             self.is_stale = True
@@ -106,9 +128,5 @@ class SceneGraph:
 
 
 def printed_on_felt(node: Node) -> Node:
-    """Draw a node after the felt and before the cards, so that it can never flicker with either."""
-    node.set_transparency(TransparencyAttrib.M_alpha)
-    node.set_depth_test(False)
-    node.set_depth_write(False)
-    node.set_bin("background", 10)
-    return node
+    """Blend a node over the felt wherever no card lies, before any shadow falls on it."""
+    return as_overlay(node, 0)

@@ -1,6 +1,5 @@
 """The stage's world, its clock, and the phases in which its systems run."""
 
-import enum
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar, overload
@@ -11,6 +10,7 @@ from cardecs.play.preferences import Preferences
 from cardecs.play.sitting import Sitting
 from cardecs.rules.bookkeeping import InPile
 from cardecs.rules.feed import Feed, Update
+from cardecs.rules.frames import Phase as Phase
 from cardecs.stage.clock import Stopwatch
 from cardecs.stage.graph import SceneGraph
 from cardecs.stage.inputs import Input
@@ -19,18 +19,10 @@ from cardecs.stage.viewing import Viewport, Zoom
 from cardecs.world import World
 
 C = TypeVar("C")
+Changed = set[int]
 
 _LONG_QUEUE = 16
 _FASTEST_TEMPO = 2.5
-
-
-class Phase(enum.IntEnum):
-    INPUT = enum.auto()
-    SYNC = enum.auto()
-    LAYOUT = enum.auto()
-    MOTION = enum.auto()
-    LOOK = enum.auto()
-    PRESENT = enum.auto()
 
 
 _SETTLING = (Phase.SYNC, Phase.LAYOUT, Phase.MOTION)
@@ -79,6 +71,8 @@ class Stage:
         """Input has come in a race, where only the player's own cards are hurried."""
         self.is_live = False
         """Whether frames keep real time, so that a bot must think without holding them up."""
+        self.is_stirring = True
+        """Whether the last frame wrote a component, or a system asked for another frame."""
         self.input: Input | None = None
         """The event that the input phase is handling. A system that takes it sets this to None."""
         self.chance = Chance(0)
@@ -93,7 +87,8 @@ class Stage:
         self.need = self._world.need
         self.query = self._world.query
         self.create = self._world.create
-        self._changes: dict[type, list[set[int]]] = defaultdict(list)
+        self.exists = self._world.exists
+        self._changes: dict[type, list[Changed]] = defaultdict(list)
         for system in sorted(systems, key=lambda system: system.phase):
             self._add(system)
         self.create()
@@ -165,6 +160,7 @@ class Stage:
 
     def frame(self, seconds: float, inputs: Iterable[Input] = ()) -> None:
         """Handle the input in order, move the clock on, and update the scene graph."""
+        self.is_stirring = False
         for event in inputs:
             self.input = event
             self._world.process((Phase.INPUT,))
@@ -186,14 +182,24 @@ class Stage:
         finally:
             self.is_hurrying = self.is_catching_up = False
 
+    def watch(self, kinds: Iterable[type]) -> Changed:
+        """A set that gains each entity on which one of these is set or removed."""
+        changed: Changed = set()
+        for kind in kinds:
+            self._changes[kind].append(changed)
+        return changed
+
+    def unwatch(self, changed: Changed) -> None:
+        for watchers in self._changes.values():
+            watchers[:] = [other for other in watchers if other is not changed]
+
     def _note(self, entity: int, kind: type) -> None:
+        self.is_stirring = True
         for changed in self._changes.get(kind, ()):
             changed.add(entity)
 
     def _add(self, system: FrameSystem) -> None:
-        changed: set[int] = set()
-        for kind in system.watches:
-            self._changes[kind].append(changed)
+        changed = self.watch(system.watches)
 
         def process(phases: tuple[Phase, ...]) -> None:
             if system.phase not in phases:

@@ -2,7 +2,7 @@
 
 import math
 
-from panda3d.core import SamplerState, Texture
+from panda3d.core import ATS_none, SamplerState, Texture
 from PIL import Image
 
 # Textures are drawn larger than they are shown. Leaning on the finer mipmap keeps print crisp.
@@ -45,6 +45,7 @@ def _uploaded(picture: Image.Image) -> Texture:
     texture = Texture("picture")
     layout = Texture.F_rgba8 if has_alpha else Texture.F_rgb8
     texture.setup_2d_texture(picture.width, picture.height, Texture.T_unsigned_byte, layout)
+    texture.auto_texture_scale = ATS_none
     texture.set_ram_image(picture.tobytes("raw", "BGRA" if has_alpha else "BGR", 0, -1))
     texture.wrap_u = texture.wrap_v = SamplerState.WM_clamp
     return texture

@@ -38,6 +38,13 @@ class Vantage:
 
 
 @dataclass(frozen=True, slots=True)
+class Watcher:
+    """A host's camera, in the table's own space. The picture and the pointer go through it."""
+
+    camera: Camera
+
+
+@dataclass(frozen=True, slots=True)
 class Zoom:
     start: Camera
     began: float

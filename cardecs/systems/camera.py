@@ -14,13 +14,15 @@ from cardecs.stage.hands import fist_of
 from cardecs.stage.labels import pile_labels
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Reserved, Room, Shape
-from cardecs.stage.viewing import Claim, Framed, Orbit, Vantage, Viewport, Zoom
+from cardecs.stage.viewing import Claim, Framed, Orbit, Vantage, Viewport, Watcher, Zoom
 
 _USUAL_RUN = {"down": 3.0, "up": 3.0, "right": 2.0, "left": 2.0, "none": 0.0}
 _TIGHTEST_SQUEEZE = 0.9
 _LONGEST_RESERVED = 6.0
 _RUN_STEP = 0.5
 _ZOOM_SECONDS = 0.45
+_STAND_PIXELS = 10_000
+_BARE_FELT = 0.075
 
 
 @frame_system(Phase.LAYOUT, watches=(Shape, Room, Hand, Chips))
@@ -53,6 +55,10 @@ def frame_table(stage: Stage, changed: list[int]) -> None:
     content = Rect.around([content, Rect.at(*content.centre, viewpoint.width, viewpoint.height)])
 
     margins = stage.need(ROOT, Margins)
+    if (stand := stage.graph.stand) is not None:
+        # The felt is then what a camera straight overhead would show, in a picture of that shape.
+        size = _STAND_PIXELS, max(1, round(_STAND_PIXELS * stand[1] / stand[0]))
+        margins, tilt = Margins(*[min(size) * _BARE_FELT] * 4), 0.0
     directions = {shape.stack.direction for _, shape in shapes if shape.stack.limit == math.inf}
     hang = 0.5 + 0.5 * ("up" in directions) - 0.5 * ("down" in directions)
     camera = Camera.framing(content, size, margins, tilt=tilt, hang=hang)
@@ -78,10 +84,14 @@ def draw_camera_back(stage: Stage) -> None:
         stage.set(ROOT, Vantage(camera))
 
 
-@frame_system(Phase.MOTION, watches=(Vantage, Orbit))
+@frame_system(Phase.MOTION, watches=(Vantage, Orbit, Watcher))
 def orbit_camera(stage: Stage, changed: list[int]) -> None:
     camera, orbit = stage.need(ROOT, Vantage).camera, stage.get(ROOT, Orbit)
-    stage.set(ROOT, camera if orbit is None else orbit.applied_to(camera))
+    if (watcher := stage.get(ROOT, Watcher)) is not None:
+        stage.remove(ROOT, Orbit)
+        stage.set(ROOT, watcher.camera)
+    else:
+        stage.set(ROOT, camera if orbit is None else orbit.applied_to(camera))
 
 
 def _felt_needed(stage: Stage, pile: int, shape: Shape) -> Rect:

@@ -7,23 +7,42 @@ from panda3d.core import Texture
 from cardecs.art.backs import draw_back
 from cardecs.art.faces import draw_face, printed_parts
 from cardecs.cards.card import Card
+from cardecs.geometry.motion import clamp
 from cardecs.rules.views import Components
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import FACE_DOWN, ROOT, Look, Pose
-from cardecs.stage.viewing import Framed, Resolution
+from cardecs.stage.viewing import Framed, Resolution, Watcher
 
 _OVERSAMPLING = 1.5
 _STEPS_TO_DOUBLE = 3
 """Sizes come in steps, so that dragging a window's edge does not redraw the deck every frame."""
 _LONGEST_SIDE = 1700
+_HOSTED = (32.0, 400.0)
+"""The least and the most pixels to a unit, under a host's camera."""
 
 
-@frame_system(Phase.LOOK, watches=(Framed,))
+@frame_system(Phase.LOOK, watches=(Framed, Watcher))
 def choose_resolution(stage: Stage, changed: list[int]) -> None:
     framed = stage.need(ROOT, Framed)
-    wanted = framed.camera.pixels_a_unit(framed.content.centre[1]) * _OVERSAMPLING
+    if stage.graph.stand is None:
+        wanted = framed.camera.pixels_a_unit(framed.content.centre[1]) * _OVERSAMPLING
+    else:
+        # It only grows, so that a host's roving camera does not have the deck drawn over and over.
+        drawn = stage.get(ROOT, Resolution, Resolution(_HOSTED[0])).pixels * 0.99
+        wanted = clamp(_seen_by_host(stage, framed) * _OVERSAMPLING, drawn, _HOSTED[1])
     steps = math.ceil(math.log2(wanted) * _STEPS_TO_DOUBLE)
     stage.set(ROOT, Resolution(2 ** (steps / _STEPS_TO_DOUBLE)))
+
+
+def _seen_by_host(stage: Stage, framed: Framed) -> float:
+    """Pixels to a unit in the middle of the table, or 0 if the camera is looking elsewhere."""
+    if (watcher := stage.get(ROOT, Watcher)) is None:
+        return 0.0
+    camera, (x, y) = watcher.camera, framed.content.centre
+    middle = camera.pixel_of(x, y)
+    if not (0 <= middle[0] <= camera.width and 0 <= middle[1] <= camera.height):
+        return 0.0
+    return max(math.dist(middle, camera.pixel_of(*near)) for near in ((x + 1, y), (x, y + 1)))
 
 
 @frame_system(Phase.LOOK, watches=(Look, Card, Components, Resolution))

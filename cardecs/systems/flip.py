@@ -4,10 +4,11 @@ import math
 
 from cardecs.components.layout import Face
 from cardecs.components.looks import Size
+from cardecs.components.touches import Nudge
 from cardecs.geometry.motion import FLIP_SECONDS, mix, roll_clearance, sine_in_out
 from cardecs.stage.cues import cue
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import FACE_DOWN, FACE_UP, Arriving, Flip, Pose, Rest, Throw
+from cardecs.stage.state import FACE_DOWN, FACE_UP, Arriving, Flip, Pose, Rest, Slide, Throw
 
 _HOP = 0.08
 _THROW_IS_CLEAR = 0.55
@@ -39,6 +40,8 @@ def turn_cards_over(stage: Stage) -> None:
         if progress == 1 or flip.start_roll == end:
             stage.set(card, pose._replace(z=z, roll=end, lift=0.0))
             stage.remove(card, Flip)
+            if stage.has(card, Nudge):
+                stage.set(card, Slide(stage.need(card, Pose), stage.now))
         else:
             roll, rise = (
                 mix(flip.start_roll, end, sine_in_out(progress)),

@@ -1,21 +1,28 @@
 """Writing the camera, the table and each moved card to the scene graph."""
 
-from cardecs.geometry.camera import Camera
+import functools
+
+from cardecs.geometry.camera import Camera, Margins
 from cardecs.geometry.motion import clamp
 from cardecs.geometry.shapes import Rect
 from cardecs.stage.chrome import Chrome
-from cardecs.stage.furniture import furniture
+from cardecs.stage.furniture import ROOM_COLOR, STANDING_HEIGHT, furniture, standing_furniture
+from cardecs.stage.meshes import Node, quad
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Look, Parading, Pose, Rest
 from cardecs.stage.viewing import Framed, Vantage, Viewport
 
 _ROUNDEST_CORNER = 1.1
+_RAIL_SHARE = 0.028
 _SHADOW_IN_THE_RING = 0.6
 
 
 @frame_system(Phase.PRESENT, watches=(Camera, Vantage, Viewport))
 def set_the_table(stage: Stage, changed: list[int]) -> None:
     """The table is cut to fit the window: its far rail below the bar, its near edge unseen."""
+    if stage.graph.stand is not None:
+        _stand_the_table(stage, stage.graph.stand[0])
+        return
     camera, chrome = stage.need(ROOT, Vantage).camera, Chrome.of(stage.need(ROOT, Viewport))
     far_row = min((chrome.top_bar + chrome.rail + 1) * chrome.scale, camera.height * 0.25)
     _, far = camera.place_at(0, far_row)
@@ -35,6 +42,33 @@ def set_the_table(stage: Stage, changed: list[int]) -> None:
     graph.light_from(lamp)
     nap = pixels / max(1.0, chrome.scale * 0.75)
     graph.show("furniture", graph.table, {camera: lambda: furniture(felt, radius, rail, lamp, nap)})
+
+
+def _stand_the_table(stage: Stage, width: float) -> None:
+    """In a host's scene, the whole table is scaled to fill its stand."""
+    graph, viewport = stage.graph, stage.need(ROOT, Viewport)
+    camera = stage.need(ROOT, Vantage).camera
+    whole = camera.reach(Margins())
+    rail, scale = min(whole.width, whole.height) * _RAIL_SHARE, width / whole.width
+    x, y = whole.centre
+    graph.table.set_scale(scale)
+    graph.table.set_pos(-x * scale, -y * scale, STANDING_HEIGHT * scale)
+    graph.fit_overlay(viewport.width, viewport.height)
+    graph.light_from(lamp := (x, y, camera.z * 0.8))
+    make = functools.partial(standing_furniture, whole.grown(-rail), rail * 2.5, rail, lamp)
+    graph.show("furniture", graph.table, {camera: make})
+    graph.show("bar", graph.overlay, {viewport: functools.partial(_bar, viewport)})
+
+
+def _bar(viewport: Viewport) -> Node:
+    """The toolbar is lettered for a dark room, which a host's may not be."""
+    chrome = Chrome.of(viewport)
+    height = round(chrome.top_bar * chrome.scale)
+    bar = quad(viewport.width, height)
+    bar.set_pos(viewport.width / 2, -height / 2, 0)
+    bar.set_color_scale(*ROOM_COLOR[:3], 0.85)
+    bar.set_bin("fixed", -10)
+    return bar
 
 
 @frame_system(Phase.PRESENT, watches=(Pose, Rest, Look))

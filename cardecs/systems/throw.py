@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from cardecs.components.layout import Face
 from cardecs.components.looks import Size
+from cardecs.components.touches import Nudge
 from cardecs.geometry.motion import (
     EASES,
     FLIP_SECONDS,
@@ -170,7 +171,7 @@ def _land(stage: Stage, card: int, throw: Throw) -> None:
     stage.set(card, pose)
     if popped == 1:
         stage.remove(card, Throw)
-        if dx or dy:
+        if dx or dy or stage.has(card, Nudge):
             stage.set(card, Slide(pose, stage.now))
 
 
