@@ -8,6 +8,7 @@ from cardecs.geometry.chips import USUAL_DENOMINATIONS
 from cardecs.text import counted, quote
 
 MOST_STACKS = 7
+_LONGEST_LEGEND = 6
 _LARGEST = 2**63 - 1
 
 
@@ -25,6 +26,7 @@ class Chips:
     It is drawn in the `denominations`, as at most `stacks` stacks. Each has the usual casino
     colour, unless `colors` gives a '#rrggbb' for each. A `bank` never runs out: it goes below
     zero instead, so that the table's total never changes. It is drawn as a tray.
+    A `legend` of a few letters makes plain tokens of them, such as a dealer's button.
     """
 
     amount: int = 0
@@ -32,6 +34,7 @@ class Chips:
     colors: tuple[str, ...] = ()
     stacks: int = 3
     bank: bool = False
+    legend: str = ""
 
     def __post_init__(self) -> None:
         require_whole(self.amount, "An amount of chips")
@@ -44,6 +47,11 @@ class Chips:
         if type(self.stacks) is not int or not 1 <= self.stacks <= MOST_STACKS:
             raise SetupError(
                 f"Chips cannot stand in {quote(self.stacks)} stacks. Give 1 to {MOST_STACKS}."
+            )
+        if not isinstance(self.legend, str) or len(self.legend) > _LONGEST_LEGEND:
+            raise SetupError(
+                f"A chip has no room for {quote(self.legend)}. "
+                f"Give a legend of at most {_LONGEST_LEGEND} letters."
             )
         values, colors = self._as_tuple("denominations"), self._as_tuple("colors")
         are_whole = all(type(value) is int and 0 < value <= _LARGEST for value in values)

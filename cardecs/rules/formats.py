@@ -5,14 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from cardecs.errors import InputError, SetupError
 from cardecs.rules.actions import Action
 from cardecs.rules.table import Table
 from cardecs.text import quote
-
-T = TypeVar("T")
 
 
 class Transcript(NamedTuple):
@@ -38,6 +36,7 @@ class Moment(NamedTuple):
 
 Reader = Callable[[str], Iterable[Transcript | InputError]]
 Writer = Callable[[Iterable[Moment], str], str]
+Reporter = Callable[[Table], Mapping[str, object]]
 
 
 def checked_suffixes(suffixes: Sequence[str]) -> list[str]:
@@ -46,12 +45,9 @@ def checked_suffixes(suffixes: Sequence[str]) -> list[str]:
     return [suffix.lower() for suffix in suffixes]
 
 
-def suffix_among(path: Path, known: Mapping[str, T]) -> str | None:
-    """In either case, and even if an editor has added '.txt'."""
-    suffixes = Path(path.name.lower()).suffixes
-    return next(
-        (s for s in reversed(suffixes[-1 - (suffixes[-1:] == [".txt"]) :]) if s in known), None
-    )
+def suffix_of(path: Path) -> str:
+    """In lower case, and without the '.txt' that an editor may have added."""
+    return Path(path.name.lower().removesuffix(".txt")).suffix
 
 
 def rewound(table: Table) -> Table:
