@@ -27,7 +27,7 @@ class Batches:
     def __init__(self, games: int, workers: int, seconds: float) -> None:
         self.workers = workers
         self._games = games
-        self._seconds = seconds
+        self.seconds = seconds
         self._given = self._done = 0
         self._spent = 0.0
 
@@ -38,7 +38,7 @@ class Batches:
         left = self._games - self._given
         if not left:
             raise StopIteration
-        in_time = int(self._seconds * self._done / self._spent) if self._spent else 1
+        in_time = int(self.seconds * self._done / self._spent) if self._spent else 1
         # Small at first, as a few games are a poor guide, and last, so that all end together.
         size = max(1, min(in_time, 4 * self._done, left // (2 * self.workers), _MOST_GAMES_A_BATCH))
         self._given += size

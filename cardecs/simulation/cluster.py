@@ -3,6 +3,8 @@
 import contextlib
 import importlib.metadata
 import logging
+import math
+import time
 import warnings
 from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
@@ -89,23 +91,23 @@ def _play(client: Any, packed: bytes, games: int) -> Generator[Tally, None, None
 
     # A task's result, unlike scattered data, is made again if the worker that holds it dies.
     parcel = client.submit(bytes, packed)
-    batches, running = Batches(games, 1, seconds=0.5), as_completed(loop=client.loop)  # type: ignore[no-untyped-call]
-    held: set[Any] = set()
+    running: Any = as_completed(loop=client.loop)  # type: ignore[no-untyped-call]
+    batches, held, counted_at = Batches(games, 1, seconds=0.5), set[Any](), -math.inf
     try:
         while True:
-            batches.workers = max(1, sum(client.nthreads().values()))
+            if time.monotonic() > counted_at + 1:
+                batches.workers = max(1, sum(client.nthreads().values()))
+                # One client can take in only so many batches a second.
+                batches.seconds, counted_at = max(0.5, batches.workers / 100), time.monotonic()
             while len(held) < 2 * batches.workers and (numbers := next(batches, None)):
                 held.add(future := client.submit(play, parcel, numbers))
-                running.add(future)  # type: ignore[no-untyped-call]
+                running.add(future)
             if not held:
                 return
-            next(running)
-            for future in [future for future in held if future.done()]:
-                batch = future.result()
-                if isinstance(batch, str):
-                    raise InputError(batch)
-                held.remove(future)
-                yield batches.note(batch)
+            held.remove(future := next(running))
+            if isinstance(batch := future.result(), str):
+                raise InputError(batch)
+            yield batches.note(batch)
     finally:
         for future in (parcel, *held):
             future.release()
