@@ -27,6 +27,7 @@ from cardecs.components.readouts import Badge, Figure, Figures, Log
 from cardecs.components.roles import Draws, Home, Owner, Private
 from cardecs.components.secrecy import public, secret
 from cardecs.components.templates import Picture, Stat, Template
+from cardecs.components.touches import Nudge, Tint
 from cardecs.errors import CardecsError, DisplayError, InputError, RefusedError, SetupError
 from cardecs.play.scene import Scene, Show, Tapped
 from cardecs.rules.actions import (
@@ -74,6 +75,7 @@ from cardecs.rules.events import (
     Sound,
     Started,
 )
+from cardecs.rules.frames import Frame, Phase, Piece
 from cardecs.rules.game import Game
 from cardecs.rules.keeping import kept
 from cardecs.rules.moves import Move, Play
@@ -148,6 +150,7 @@ __all__ = [
     "Flash",
     "Flipped",
     "Form",
+    "Frame",
     "Game",
     "Gives",
     "Hand",
@@ -162,12 +165,15 @@ __all__ = [
     "Messy",
     "Move",
     "Moved",
+    "Nudge",
     "Owner",
     "Page",
     "Paid",
     "Palette",
+    "Phase",
     "Pick",
     "Picture",
+    "Piece",
     "Pile",
     "PileView",
     "Play",
@@ -200,6 +206,7 @@ __all__ = [
     "Tapped",
     "Template",
     "Theme",
+    "Tint",
     "Toss",
     "TuckBox",
     "Undo",

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cardecs.geometry.motion import clamp, mix
 from cardecs.geometry.shapes import Rect
+from cardecs.geometry.sight import Sight
 
 FIELD_OF_VIEW = 26.0
 """Degrees, from the top of the picture to the bottom."""
@@ -28,7 +29,8 @@ class Margins(NamedTuple):
 class Camera(NamedTuple):
     """An eye at (x, y, z), tipped `tilt` degrees from straight down, turned `yaw` anticlockwise.
 
-    Pixels count from the top left corner of a picture of `width` by `height`.
+    Pixels count from the top left corner of a picture of `width` by `height`. With a `sight`,
+    the lens and the way that it faces are that one's.
     """
 
     x: float
@@ -38,6 +40,7 @@ class Camera(NamedTuple):
     yaw: float
     width: int
     height: int
+    sight: Sight | None = None
 
     @classmethod
     def framing(
@@ -76,6 +79,8 @@ class Camera(NamedTuple):
 
     def ray(self, column: float, row: float) -> Vector:
         """The direction from the eye through a pixel."""
+        if self.sight is not None:
+            return self.sight.ray(column, row)
         across = (column - self.width / 2) / self.focal_length
         up = (self.height / 2 - row) / self.focal_length
         sin, cos = _sin_cos(self.tilt)
@@ -89,6 +94,8 @@ class Camera(NamedTuple):
         return self.x + dx * depth, self.y + dy * depth
 
     def pixel_of(self, x: float, y: float, z: float = 0.0) -> tuple[float, float]:
+        if self.sight is not None:
+            return self.sight.pixel_of((x - self.x, y - self.y, z - self.z))
         sin, cos = _sin_cos(self.tilt)
         across, ahead = _turned(x - self.x, y - self.y, -self.yaw)
         scale = self.focal_length / (ahead * sin + (self.z - z) * cos)

@@ -12,6 +12,7 @@ from cardecs.rules.decision import Bot
 from cardecs.rules.draw import Draw
 from cardecs.rules.entities import TableCard
 from cardecs.rules.events import Event
+from cardecs.rules.frames import Declared, Phase, Runs, declaring
 from cardecs.rules.keeping import Checkpoint, kept_name
 from cardecs.rules.moves import Move, Play
 from cardecs.rules.options import NoOptions, describe_options, read_options
@@ -102,6 +103,7 @@ class Game:
         self._result: Callable[[Table], Sequence[float]] | None = None
         self._displays: set[System] = set()
         self._systems: list[tuple[type[Event] | tuple[type[Event], ...], System]] = []
+        self._frame_systems: list[Declared] = []
         self._actions: dict[str, type[Action]] = {record_name(a): a for a in (Move, Play, Draw)}
 
     def __repr__(self) -> str:
@@ -160,6 +162,16 @@ class Game:
         """Decorator for a function `(table)`: a number a seat, which `simulate` calls the score."""
         self._result = score
         return score
+
+    def frame_system(
+        self, phase: Phase, *, watches: type | Sequence[type] = ()
+    ) -> Callable[[Runs], Runs]:
+        """Decorator for a function `(frame)` that changes the picture, in this phase of a frame.
+
+        It runs when a component that it `watches` is set or removed, or if it asked to run again.
+        With nothing to watch, it runs in each frame that the stage is awake for.
+        """
+        return declaring(self._frame_systems, phase, watches)
 
     def action(self, kind: ActionType) -> ActionType:
         """Decorator for an `Action` class. One named Move, Play or Draw replaces the built-in."""

@@ -22,10 +22,13 @@ _FOLDER = "/cardecs-sounds"
 
 
 class Speaker:
-    """The device is not opened until there is something to play, so a muted game never has it."""
+    """The device is not opened until there is something to play, so a muted game never has it.
 
-    def __init__(self) -> None:
-        self._manager: AudioManager | None = None
+    Given somebody else's `manager`, use it without a `with`, which would shut that down.
+    """
+
+    def __init__(self, manager: AudioManager | None = None) -> None:
+        self._manager = manager
 
     def __enter__(self) -> Self:
         return self

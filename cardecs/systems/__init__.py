@@ -1,6 +1,7 @@
 """The stage's frame systems, one job a file. This list is the only place that orders them."""
 
 from cardecs.systems.advise import advise, play_by_itself
+from cardecs.systems.authors import AUTHORS_SYSTEMS
 from cardecs.systems.bend import bend_card_nodes, nest_bowed_cards
 from cardecs.systems.camera import draw_camera_back, frame_table, orbit_camera, reserve_felt
 from cardecs.systems.card_textures import choose_resolution, print_cards
@@ -38,7 +39,7 @@ from cardecs.systems.race import (
 from cardecs.systems.recolour import recolour_cards
 from cardecs.systems.riffle import riffle_shuffled_piles
 from cardecs.systems.scripts import run_scripts
-from cardecs.systems.slide import slide_cards, start_slides
+from cardecs.systems.slide import nudge_cards, slide_cards, start_slides
 from cardecs.systems.stack_layout import lay_out_stacks, measure_room, shape_stacks
 from cardecs.systems.sync import apply_updates
 from cardecs.systems.throw import fly_thrown_cards, launch_throws
@@ -106,6 +107,7 @@ SYSTEMS = (
     choose_resolution,
     print_cards,
     # present
+    nudge_cards,
     set_the_table,
     mark_the_felt,
     pin_labels,
@@ -118,4 +120,6 @@ SYSTEMS = (
     list_widgets,
     move_badges,
     present_widgets,
+    # a game's own, last in each phase
+    *AUTHORS_SYSTEMS,
 )

@@ -10,7 +10,8 @@ from cardecs.stage.viewing import Framed, Viewport
 @frame_system(Phase.LAYOUT, watches=(Viewport, Components))
 def suit_the_window(stage: Stage, changed: list[int]) -> None:
     viewport = stage.need(ROOT, Viewport)
-    is_tall = viewport.height > viewport.width
+    width, height = stage.graph.stand or (viewport.width, viewport.height)
+    is_tall = height > width
     if not (piles := stage.query(Portrait)):
         return
     for pile, portrait in piles:
