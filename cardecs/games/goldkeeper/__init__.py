@@ -1,0 +1,69 @@
+"""Goldkeeper: a duel in which your coins are both your money and your life.
+
+Each turn you draw a card, and then do one thing: play a card, attack, activate an ability or earn
+a coin. A player with no coins loses.
+"""
+
+import cardecs as cx
+from cardecs.games.goldkeeper import events, rules, showing, thinking
+from cardecs.games.goldkeeper.actions import Activate, Attack, Earn, Pass, Play
+from cardecs.games.goldkeeper.dealing import Options, deal
+from cardecs.games.goldkeeper.decks import STOCK_DECKS, check_deck
+from cardecs.games.goldkeeper.definitions import (
+    CARD_DEFINITIONS,
+    Ability,
+    CardDefinition,
+    add_card,
+)
+from cardecs.games.goldkeeper.engine import create_duel, get_playable_cards, resolve_command
+from cardecs.games.goldkeeper.layout import lay_out
+from cardecs.games.goldkeeper.snapshots import state_of
+from cardecs.games.goldkeeper.state import CardState, DuelState, Event, PlayableCard, PlayerState
+from cardecs.games.goldkeeper.zones import SEATS, coins, declare_piles
+
+__all__ = [
+    "CARD_DEFINITIONS",
+    "STOCK_DECKS",
+    "Ability",
+    "Activate",
+    "Attack",
+    "CardDefinition",
+    "CardState",
+    "DuelState",
+    "Earn",
+    "Event",
+    "Pass",
+    "Play",
+    "PlayableCard",
+    "PlayerState",
+    "add_card",
+    "check_deck",
+    "create_duel",
+    "game",
+    "get_playable_cards",
+    "resolve_command",
+    "state_of",
+]
+
+game = cx.Game(
+    "goldkeeper",
+    seats=2,
+    options=Options,
+    people=lambda options: 1 if options.mode == "computer" else 2,
+    open_hands=lambda options: options.mode == "test",
+    undo=lambda options: cx.Undo.FREELY if options.mode == "test" else cx.Undo.UNTIL_REVEAL,
+    computer="search",
+)
+rules.install(game)
+game.could_be(thinking.could_be)
+game.result(lambda table: [coins(table, seat) for seat in SEATS])
+game.display(on=(cx.Started, cx.Paid, cx.Acted))(showing.show_coins)
+game.display(on=(cx.Started, cx.Acted, events.CardDrawn))(showing.show_the_turn)
+
+
+@game.setup
+def sit_down(table: cx.Table, options: Options) -> None:
+    declare_piles(table)
+    if table.watched:
+        lay_out(table, (options.first_deck, options.second_deck), open_hands=options.mode == "test")
+    deal(table, options)

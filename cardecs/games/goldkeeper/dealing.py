@@ -1,0 +1,38 @@
+"""The options of a duel, and its deal."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import cardecs as cx
+from cardecs.games.goldkeeper import verbs
+from cardecs.games.goldkeeper.components import Clock, Stake
+from cardecs.games.goldkeeper.decks import STOCK_DECKS
+from cardecs.games.goldkeeper.engine import OPENING_HAND, STARTING_COINS
+from cardecs.games.goldkeeper.faces import printed
+from cardecs.games.goldkeeper.zones import SEATS, coin_stacks, pile_of
+
+Deck = Literal["order", "chaos"]
+
+
+@dataclass(frozen=True)
+class Options:
+    """`first_deck` is seat 0's, whoever starts."""
+
+    mode: Literal["computer", "two-people", "test"] = "computer"
+    first_deck: Deck = "order"
+    second_deck: Deck = "chaos"
+    coins: Annotated[int, range(1, 41)] = STARTING_COINS
+
+
+def deal(table: cx.Table, options: Options) -> None:
+    """The seed shuffles the decks and picks the starter."""
+    table.set(Clock())
+    table.set(Stake(options.coins))
+    for seat, name in enumerate((options.first_deck, options.second_deck)):
+        pile_of(table, "purse", seat).set(coin_stacks(options.coins))
+        deck = table.shuffled(map(printed, STOCK_DECKS[name]))
+        table.add_cards(deck, pile_of(table, "deck", seat))
+    for seat in SEATS:
+        table.deal(pile_of(table, "deck", seat), pile_of(table, "hand", seat), OPENING_HAND)
+    table.turn = starter = table.shuffled(SEATS)[0]
+    verbs.draw(table, starter)
