@@ -23,6 +23,10 @@ class _Need(Protocol):
     def __call__(self, entity: int, kind: type[C], /) -> C: ...
 
 
+class _Set(Protocol):
+    def __call__(self, entity: int, component: object, kind: type | None = None, /) -> None: ...
+
+
 class _Processor(esper.Processor):
     def __init__(self, run: Callable[..., None]) -> None:
         self._run = run
@@ -44,9 +48,14 @@ class World:
         module: Any = ModuleType(esper.__name__)
         exec(_esper_code(), vars(module))
         self._esper = module
+        self.stores: dict[int, dict[type, Any]] = module._entities
+        """Each entity's components by type: esper's own dicts, to be read without a call.
+
+        Replacing a value in one is safe only in a world that is never queried.
+        """
         self.get: _Get = module.try_component
         self.need: _Need = module.component_for_entity
-        self.set: Callable[[int, object], None] = module.add_component
+        self.set: _Set = module.add_component
         self.remove: Callable[[int, type], object] = module.try_remove_component
         self.create: Callable[..., int] = module.create_entity
         self.exists: Callable[[int], bool] = module.entity_exists

@@ -1,8 +1,10 @@
 """What a card is, apart from where it lies and how it is printed."""
 
+import itertools
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import IntEnum
+from functools import cached_property
 from typing import Any, Self
 
 from cardecs.errors import SetupError
@@ -72,7 +74,7 @@ SUITS = (SPADES, HEARTS, DIAMONDS, CLUBS)
 RANKS = tuple(rank for rank in Rank if rank is not Rank.NONE)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Card:
     """A playing card, `Card(Rank.KING, SPADES)`, or one known by name, `Card(title="Guard")`.
 
@@ -100,14 +102,27 @@ class Card:
         if not self.title and not (self.rank and self.suit.name):
             raise SetupError("A card needs a rank and a suit, or else a title.")
 
-    @property
+    def __getstate__(self) -> dict[str, Any]:
+        # `_bit` means nothing in another process.
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @cached_property
+    def _bit(self) -> int:
+        """One bit that stands for all equal cards, so that a set of cards is an int."""
+        return _BITS.get(self) or _BITS.setdefault(self, 1 << next(_UNUSED_BITS))
+
+    @cached_property
+    def _bare(self) -> "Card":
+        return replace(self, components=()) if self.components else self
+
+    @cached_property
     def id(self) -> str:
         """'spades-K', or the title in lower case with hyphens: 'red-joker'."""
         if self.title:
             return re.sub(r"[\W_]+", "-", self.title.casefold()).strip("-") or self.title
         return f"{self.suit.name}-{self.rank.label}"
 
-    @property
+    @cached_property
     def code(self) -> str:
         """The shortest spelling, as records are written: 'KS', 'TD', or else the id."""
         if self.title or not self.suit.is_standard:
@@ -147,3 +162,5 @@ class Card:
 
 
 JOKER_TITLES = ("red joker", "black joker")
+_BITS: dict[Card, int] = {}
+_UNUSED_BITS = itertools.count()

@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 _WORD = 1 << 32
 _MASK = _WORD - 1
+_STEP = 0x6D2B79F5
 _SEED_BYTES = 32
 
 
@@ -38,12 +39,13 @@ class Chance:
 
     def random(self) -> float:
         """The next number, from 0 up to but not including 1."""
+        if self.seed >= _WORD:
+            return self._numbers(1)[0]
         self.draws += 1
-        if self.seed < _WORD:
-            return _mulberry32(self.seed, self.draws) / _WORD
-        key = self.seed.to_bytes(_SEED_BYTES)
-        digest = hashlib.blake2b(self.draws.to_bytes(8), key=key, digest_size=8).digest()
-        return (int.from_bytes(digest) >> 11) / (1 << 53)
+        state = (self.seed + self.draws * _STEP) & _MASK
+        mixed = (state ^ state >> 15) * (state | 1) & _MASK
+        mixed ^= (mixed + (mixed ^ mixed >> 7) * (mixed | 61)) & _MASK
+        return (mixed ^ mixed >> 14) / _WORD
 
     def below(self, limit: int) -> int:
         """A whole number from 0 to `limit - 1`."""
@@ -52,8 +54,9 @@ class Chance:
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """A new list in random order."""
         order = list(items)
-        for i in range(len(order) - 1, 0, -1):
-            j = self.below(i + 1)
+        places = range(len(order) - 1, 0, -1)
+        for i, number in zip(places, self._numbers(len(places)), strict=True):
+            j = int(number * (i + 1))
             order[i], order[j] = order[j], order[i]
         return order
 
@@ -71,9 +74,15 @@ class Chance:
                 return item
         return live[-1][0]
 
-
-def _mulberry32(seed: int, draw: int) -> int:
-    state = (seed + draw * 0x6D2B79F5) & _MASK
-    mixed = (state ^ state >> 15) * (state | 1) & _MASK
-    mixed ^= (mixed + (mixed ^ mixed >> 7) * (mixed | 61)) & _MASK
-    return mixed ^ mixed >> 14
+    def _numbers(self, count: int) -> list[float]:
+        if self.seed < _WORD:
+            random = self.random
+            return [random() for _ in range(count)]
+        keyed = hashlib.blake2b(key=self.seed.to_bytes(_SEED_BYTES), digest_size=8)
+        numbers = []
+        for draw in range(self.draws + 1, self.draws + count + 1):
+            digest = keyed.copy()
+            digest.update(draw.to_bytes(8))
+            numbers.append((int.from_bytes(digest.digest()) >> 11) / (1 << 53))
+        self.draws += count
+        return numbers

@@ -1,5 +1,6 @@
 """Fresh decks, in the order of a new pack."""
 
+import functools
 from collections.abc import Iterable
 
 from cardecs.cards.card import JOKER_TITLES, RANKS, SUITS, Card, Rank, Suit
@@ -19,7 +20,11 @@ def standard_deck(
             f"A deck of {packs} packs with {jokers} jokers cannot be made. "
             "Ask for at least 1 pack, and 0 or more jokers."
         )
-    ranks = tuple(ranks)
-    pack = [Card(Rank(rank), suit) for suit in suits for rank in ranks]
+    pack = list(_pack(tuple(ranks), tuple(suits)))
     pack += [Card(title=JOKER_TITLES[i % 2]) for i in range(jokers)]
     return pack * packs
+
+
+@functools.lru_cache(maxsize=32)
+def _pack(ranks: tuple[int, ...], suits: tuple[Suit, ...]) -> tuple[Card, ...]:
+    return tuple(Card(Rank(rank), suit) for suit in suits for rank in ranks)

@@ -17,21 +17,31 @@ class Spellings:
     """Every way to write each of a game's cards."""
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
-        self._codes: dict[str, str] = {}
         self._cards: dict[str, Card] = {}
+        self._codes: dict[str, str] = {}
+        self._spelled = 0
         for card in cards:
             self.add(card)
 
     def add(self, card: Card) -> None:
-        if card.code not in self._cards:
-            self._cards[card.code] = card
-            self._codes[card.code] = card.code
-            for spelling in _spellings(card):
-                self._codes.setdefault(_folded(spelling), card.code)
+        self._cards.setdefault(card.code, card)
+
+    def copy(self) -> "Spellings":
+        copy = Spellings()
+        copy._cards = dict(self._cards)
+        return copy
 
     def card(self, spelling: str) -> Card:
         """The card meant, or an InputError that offers the nearest."""
-        code = self._codes.get(spelling) or self._codes.get(_folded(spelling))
+        if spelling in self._cards:
+            return self._cards[spelling]
+        # Programs use codes, so the other spellings are made only when a person needs them.
+        for card in list(self._cards.values())[self._spelled :]:
+            self._codes[card.code] = card.code
+            for other in _spellings(card):
+                self._codes.setdefault(_folded(other), card.code)
+        self._spelled = len(self._cards)
+        code = self._codes.get(_folded(spelling))
         if code is not None:
             return self._cards[code]
         guess = nearest(_folded(spelling), self._codes)

@@ -56,7 +56,7 @@ def _hides_nothing_that_matters(pile: Pile) -> bool:
         return all(card.face_up for card in pile)
     # Drawn one at a time, as often as one likes, every card comes round whatever the order.
     is_free = draws.count == 1 and draws.passes is None and draws.onto in pile.table
-    return is_free or all(card.get(Known) for card in pile)
+    return is_free or all(card.need(Known).seats for card in pile)
 
 
 def _next_action(table: Table) -> Action | None:

@@ -117,11 +117,15 @@ class Search:
                 table._journal.revert(beats)
 
     def _position(self, difference: _Difference) -> Hashable:
-        parts = [(key, c.after) for key, c in difference.items() if c.kind not in self._ignored]
+        parts = [
+            (entity, kind, after)
+            for entity, kind, before, after in difference.values()
+            if before != after and kind not in self._ignored
+        ]
         try:
             return frozenset(parts)
         except TypeError:
-            return frozenset((key, repr(value)) for key, value in parts)
+            return frozenset((entity, kind, repr(value)) for entity, kind, value in parts)
 
     def _is_new(self, difference: _Difference) -> bool:
         """A position met again is news only with a higher score, on which a win might hang."""
@@ -139,8 +143,9 @@ def _merged(difference: _Difference, beats: Sequence[Beat]) -> _Difference:
     merged = dict(difference)
     for beat in beats:
         for change in beat.changes:
-            key = change.entity, change.kind
-            before = merged.pop(key, change).before
-            if before != change.after:
-                merged[key] = change._replace(before=before)
+            entity, kind, _, after = change
+            before = merged.pop((entity, kind), change)[2]
+            # By identity, since a pile's new tuple is news even when it equals the old.
+            if before is not after:
+                merged[entity, kind] = entity, kind, before, after
     return merged

@@ -21,7 +21,11 @@ class Named:
 @internal
 @dataclass(frozen=True, slots=True)
 class Contents:
-    """A pile's card entities, bottom first."""
+    """A pile's card entities, bottom first.
+
+    A Table keeps a bare tuple of its cards under this type. It makes a new one whenever a card is
+    turned, hidden or changed too, so what was worked out from a tuple holds while it is the pile's.
+    """
 
     cards: tuple[int, ...] = ()
 
@@ -35,7 +39,10 @@ class InPile:
 @internal
 @dataclass(frozen=True, slots=True)
 class Handle:
-    """What views call a card. Handed out by place in the pile, and anew at every shuffle."""
+    """What views call a card. Handed out by place in the pile, and anew at every shuffle.
+
+    A Table keeps the bare number under this type.
+    """
 
     number: int
 

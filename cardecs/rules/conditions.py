@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from types import FunctionType
 from typing import Any
 
-from cardecs.cards.card import Rank, Suit
+from cardecs.cards.card import Card, Rank, Suit
 from cardecs.errors import SetupError
 from cardecs.rules.entities import TableCard
 from cardecs.text import quote
@@ -28,24 +30,20 @@ class Rule:
         self._holds: Callable[[TableCard, Any], object] = (
             test if self._compares else lambda card, _: test(card)
         )
+        self._reads_only_faces = _is_closed(test)
+        self._answers: dict[int, tuple[int, int]] = {}
+        """By the bit of the card underneath: the cards that were tried, and those that fit."""
 
     def __and__(self, other: Rule) -> Rule:
-        mine, theirs = self._holds, require_rule(other, "&")._holds
-        return self._joined(
-            other, "and", lambda card, under: mine(card, under) and theirs(card, under)
-        )
+        return _both(self, require_rule(other, "&"))
 
     def __or__(self, other: Rule) -> Rule:
-        mine, theirs = self._holds, require_rule(other, "|")._holds
-        return self._joined(
-            other, "or", lambda card, under: mine(card, under) or theirs(card, under)
-        )
+        return _either(self, require_rule(other, "|"))
 
     def __invert__(self) -> Rule:
-        opposite = Rule(
-            f"anything but {self.wording}", lambda card, under: not self._holds(card, under)
-        )
-        opposite._compares = self._compares
+        holds = self._holds
+        opposite = Rule(f"anything but {self.wording}", lambda card, under: not holds(card, under))
+        opposite._compares, opposite._reads_only_faces = self._compares, self._reads_only_faces
         return opposite
 
     def __bool__(self) -> bool:
@@ -58,10 +56,75 @@ class Rule:
         is_mixed = any(joiner in self.wording for joiner in {" and ", " or "} - {f" {word} "})
         joined = Rule(f"{self.wording}{',' * is_mixed} {word} {other.wording}", test)
         joined._compares = self._compares or other._compares
+        joined._reads_only_faces = self._reads_only_faces and other._reads_only_faces
         return joined
+
+    def _fitting(self, under: Card | None, deck: Mapping[int, Card], whole: int) -> int | None:
+        """The bits of the cards that obey it, or None if the faces alone do not decide."""
+        key = 0 if under is None else under._bit
+        tried, fitting = self._answers.get(key, (0, 0))
+        if whole & ~tried and self._reads_only_faces:
+            below: Any = under and _Face(under)
+            try:
+                for bit, card in deck.items():
+                    if not bit & tried and self._holds(_Face(card), below):  # type: ignore[arg-type]
+                        fitting |= bit
+            except (Exception, _ReadsMore):
+                # An error that is the rule's own will come again, when real cards meet it.
+                self._reads_only_faces = False
+            self._answers[key] = tried | whole, fitting
+        return fitting & whole if self._reads_only_faces else None
+
+
+class _ReadsMore(BaseException):
+    """Not an Exception, so that a rule's own `except` or `getattr` cannot swallow it."""
+
+
+class _Face:
+    """Stands in for a TableCard, to learn whether a rule needs more than what is printed."""
+
+    def __init__(self, card: Card) -> None:
+        self.card, self.rank, self.suit, self.color = card, card.rank, card.suit, card.color
+        self.code, self.spoken = card.code, card.spoken
+
+    def __getattr__(self, name: str) -> Any:
+        raise _ReadsMore
+
+
+def _is_closed(value: object, depth: int = 0) -> bool:
+    """Whether a function has captured only constants, and so has no way to a table."""
+    if isinstance(value, tuple | frozenset):
+        return all(_is_closed(part, depth + 1) for part in value)
+    if isinstance(value, FunctionType) and depth < 4:
+        try:
+            captured = [cell.cell_contents for cell in value.__closure__ or ()]
+        except ValueError:
+            return False
+        given = (*(value.__defaults__ or ()), *(value.__kwdefaults__ or {}).values())
+        return _is_closed((*captured, *given), depth)
+    return isinstance(value, int | float | str | Suit | Card | None)
+
+
+# A setup joins its rules at every deal. The same pair gives the same Rule, with its answers.
+@functools.lru_cache(maxsize=256)
+def _both(first: Rule, second: Rule) -> Rule:
+    one, other = first._holds, second._holds
+    return first._joined(second, "and", lambda card, under: one(card, under) and other(card, under))
+
+
+@functools.lru_cache(maxsize=256)
+def _either(first: Rule, second: Rule) -> Rule:
+    one, other = first._holds, second._holds
+    return first._joined(second, "or", lambda card, under: one(card, under) or other(card, under))
 
 
 def required_arguments(function: Callable[..., object]) -> int:
+    if isinstance(function, FunctionType) and not hasattr(function, "__wrapped__"):
+        code = function.__code__
+        if not (
+            code.co_kwonlyargcount or code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
+        ):
+            return code.co_argcount - len(function.__defaults__ or ())
     parameters = inspect.signature(function).parameters.values()
     return sum(parameter.default is parameter.empty for parameter in parameters)
 
@@ -75,15 +138,18 @@ def require_rule(rule: object, taker: str) -> Rule:
     return rule
 
 
+@functools.lru_cache(maxsize=64)
 def of_rank(rank: int) -> Rule:
     name = Rank(rank).name.lower()
     return Rule(f"{'an' if name[0] in 'ae' else 'a'} {name}", lambda card: card.rank == rank)
 
 
+@functools.lru_cache(maxsize=64)
 def of_suit(suit: Suit) -> Rule:
     return Rule(f"one of the {suit.name}", lambda card: card.suit == suit)
 
 
+@functools.lru_cache(maxsize=64)
 def ace_of(suit: Suit) -> Rule:
     return Rule(f"the ace of {suit.name}", lambda card: card.rank == Rank.ACE and card.suit == suit)
 

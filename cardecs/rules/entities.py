@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from cardecs.cards.card import Card, Rank, Suit
@@ -12,58 +11,24 @@ from cardecs.components.layout import Face
 from cardecs.components.roles import Owner, Private
 from cardecs.errors import SetupError
 from cardecs.rules.bookkeeping import Contents, InPile, Named
-from cardecs.text import quote
-from cardecs.world import World
+from cardecs.rules.changing import Live, changed, require_component
 
 if TYPE_CHECKING:
     from cardecs.rules.table import Table
 
 C = TypeVar("C")
 
-
-def require_component(component: object, holder: str) -> None:
-    """Catch what no query would match, and what could change behind the journal's back."""
-    if isinstance(component, type):
-        name = component.__name__
-        raise SetupError(f"{holder} was given the class {name}. Call it to make one: {name}(...).")
-    if not is_dataclass(component):
-        raise SetupError(
-            f"{holder} was given {quote(component)}, which is not a component. "
-            "A component is an instance of a frozen dataclass."
-        )
-    settings: Any = getattr(component, "__dataclass_params__", None)
-    if not settings.frozen:
-        raise SetupError(
-            f"{holder} was given a {type(component).__name__}, which can be changed in place, "
-            "where undo would miss it. Declare it with @dataclass(frozen=True)."
-        )
-    _require_plain(component, f"{holder} was given a {type(component).__name__} that holds")
+_SIGHT = frozenset({Face, Owner, Private, Card})
+"""The components that decide who sees a card, and what they see."""
 
 
-def _require_plain(value: object, opening: str) -> None:
-    if isinstance(value, list | dict | set):
-        raise SetupError(
-            f"{opening} a {type(value).__name__}, which can be changed where undo would miss it. "
-            "Use a tuple or a frozenset."
-        )
-    if isinstance(value, Entity):
-        raise SetupError(
-            f"{opening} {value!r}, which every seat could then read. Keep a pile's name. "
-            "To remember a card, set a component on it, and find it with table.query."
-        )
-    if is_dataclass(value):
-        value = tuple(getattr(value, field.name) for field in fields(value))
-    for part in value if isinstance(value, tuple | frozenset) else ():
-        _require_plain(part, opening)
-
-
-class Entity:
+class Entity(Live):
     """Anything that holds components: a card, a pile, a seat, or the table itself."""
 
     def __init__(self, table: Table, number: int) -> None:
         self.table = table
         self._number = number
-        self._world: World = table._world
+        self._store: dict[type, Any] = table._world.stores[number]
 
     @overload
     def get(self, kind: type[C]) -> C | None: ...
@@ -71,18 +36,43 @@ class Entity:
     def get(self, kind: type[C], default: C) -> C: ...
     def get(self, kind: type[C], default: C | None = None) -> C | None:
         """The component of that type, if there is one."""
-        found = self._world.get(self._number, kind)
-        return default if found is None else found
+        return self._store.get(kind, default)  # type: ignore[no-any-return]
+
+    def need(self, kind: type[C]) -> C:
+        """The component of that type, which must be there."""
+        try:
+            return self._store[kind]  # type: ignore[no-any-return]
+        except KeyError:
+            name = getattr(kind, "__name__", kind)
+            raise SetupError(f"{self!r} has no {name}. Set one first, or ask with get.") from None
 
     def set(self, component: object) -> None:
         """Add a component, or replace the one of its type."""
-        if component is None or self._world.get(self._number, type(component)) != component:
-            require_component(component, repr(self))
-        self.table._journal.write(self._number, type(component), component)
+        kind, table = type(component), self.table
+        if table._is_watched:
+            if component is not None and self._store.get(kind) == component:
+                table._journal.require_open()
+                return
+            require_component(component, self)
+        table._journal.write(self._number, kind, component)
+        if kind in _SIGHT or kind is Chips:
+            self._note_change_of(kind)
+
+    def update(self, kind: type[C], /, **fields: Any) -> C:
+        """Change some fields of a component, and return it as it now is."""
+        component: C = changed(self._store.get(kind) or self.need(kind), fields)
+        self.set(component)
+        return component
 
     def remove(self, kind: type) -> None:
         """Take away the component of that type, if there is one."""
+        is_there = kind in self._store
         self.table._journal.write(self._number, kind, None)
+        if is_there and kind in _SIGHT:
+            self._note_change_of(kind)
+
+    def _note_change_of(self, kind: type) -> None:
+        pass
 
 
 class Seat(Entity):
@@ -93,77 +83,83 @@ class Seat(Entity):
 class Pile(Entity):
     """A named pile. Like a list of its cards, bottom first, it is false when empty."""
 
+    def __init__(self, table: Table, number: int) -> None:
+        super().__init__(table, number)
+        self._within = InPile(number)
+
     @property
     def name(self) -> str:
-        return self._world.need(self._number, Named).name
+        return self._store[Named].name
 
     @property
     def group(self) -> str:
         """The name without its number: 'column' for 'column-3'."""
-        return self._world.need(self._number, Named).group
+        return self._store[Named].group
 
     @property
     def cards(self) -> list[TableCard]:
-        cards = self.table._cards
-        return [cards[number] for number in self._contents]
+        return list(self._store[Contents])
 
     @property
     def top(self) -> TableCard | None:
-        contents = self._contents
-        return self.table._cards[contents[-1]] if contents else None
+        contents = self._store[Contents]
+        return contents[-1] if contents else None
 
     @property
     def owner(self) -> int | None:
-        owner = self.get(Owner)
+        owner = self._store.get(Owner)
         return None if owner is None else owner.seat
 
     @property
     def chips(self) -> int:
         """The money in it, which is 0 unless it has `Chips`."""
-        chips = self.get(Chips)
+        chips = self._store.get(Chips)
         return 0 if chips is None else chips.amount
 
-    def set(self, component: object) -> None:
-        if isinstance(component, Chips) and self:
+    def _note_change_of(self, kind: type) -> None:
+        if kind is Chips and self:
             raise SetupError(f"{self!r} holds cards, so it takes no chips. Use another pile.")
-        super().set(component)
+        if kind in (Owner, Private):
+            self.table._exposed += self._store[Contents]
 
-    @property
-    def _contents(self) -> tuple[int, ...]:
-        return self._world.need(self._number, Contents).cards
+    def _renew(self) -> None:
+        self.table._journal.write(self._number, Contents, (*self._store[Contents],))
 
     def __len__(self) -> int:
-        return len(self._contents)
+        return len(self._store[Contents])
 
     def __iter__(self) -> Iterator[TableCard]:
-        return iter(self.cards)
+        return iter(self._store[Contents])
 
     def __repr__(self) -> str:
         return f"Pile {self.name!r}"
 
 
 class TableCard(Entity):
-    """One card on a table. Twins from two packs have equal `card`s, and are different entities."""
+    """One card on a table. Twins from two packs have equal `card`s, and are different entities.
+
+    Setting a `Card` on it turns it into that card.
+    """
 
     @property
     def card(self) -> Card:
-        return self._world.need(self._number, Card)
+        return self._store[Card]
 
     @property
     def rank(self) -> Rank:
-        return self._world.need(self._number, Card).rank
+        return self._store[Card].rank
 
     @property
     def suit(self) -> Suit:
-        return self._world.need(self._number, Card).suit
+        return self._store[Card].suit
 
     @property
     def color(self) -> str | None:
-        return self.suit.color
+        return self._store[Card].suit.color
 
     @property
     def code(self) -> str:
-        return self.card.code
+        return self._store[Card].code
 
     @property
     def ref(self) -> str:
@@ -171,7 +167,8 @@ class TableCard(Entity):
 
         Unlike `code`, it tells twins apart and gives away nothing hidden. `table.card` reads it.
         """
-        return f"{self.pile.name}#{self.pile._contents.index(self._number)}"
+        pile = self.pile._store
+        return f"{pile[Named].name}#{pile[Contents].index(self)}"
 
     @property
     def spoken(self) -> str:
@@ -179,23 +176,26 @@ class TableCard(Entity):
 
     @property
     def face_up(self) -> bool:
-        return self._world.need(self._number, Face).up
+        return self._store[Face].up
 
     @property
     def pile(self) -> Pile:
-        return self.table._piles[self._world.need(self._number, InPile).pile]
-
-    def set(self, component: object) -> None:
-        """Add or replace a component. A `Card` turns this card into that one."""
-        super().set(component)
-        if isinstance(component, Card):
-            self.table._index(component, self._number)
+        return self.table._piles[self._store[InPile].pile]
 
     def is_seen_by(self, seat: int) -> bool:
-        if not self.face_up:
+        """Whether the seat has its face in sight now."""
+        store = self._store
+        if not store[Face].up:
             return False
-        pile = self.pile
-        return (pile.get(Private) is None and self.get(Private) is None) or pile.owner == seat
+        pile = self.table._piles[store[InPile].pile]
+        return (Private not in pile._store and Private not in store) or pile.owner == seat
+
+    def _note_change_of(self, kind: type) -> None:
+        if kind is Card:
+            self.table._index(self.card, self._number)
+        if InPile in self._store:
+            self.table._exposed.append(self)
+            self.pile._renew()
 
     def __repr__(self) -> str:
         return f"Card {self.code}"

@@ -18,6 +18,7 @@ from cardecs.rules.moves import Move, Play
 from cardecs.rules.options import NoOptions, describe_options, read_options
 from cardecs.rules.pages import MenuItem, Page, Recall
 from cardecs.rules.seating import ByOptions, SeatingRule, decided
+from cardecs.rules.systems import System, Systems
 from cardecs.rules.table import Table, Undo
 from cardecs.text import quote, unknown
 
@@ -30,7 +31,6 @@ MenuWriter = TypeVar("MenuWriter", bound=Callable[[Recall], Sequence[MenuItem]])
 BotFunction = TypeVar("BotFunction", bound=Bot)
 Narrowing = TypeVar("Narrowing", bound=Callable[[Table, TableCard, TableCard], bool])
 Scorer = TypeVar("Scorer", bound=Callable[[Table], Sequence[float]])
-System = Callable[[Table, Any], None]
 
 
 class Game:
@@ -102,9 +102,11 @@ class Game:
         self._could_be: Callable[[Table, TableCard, TableCard], bool] | None = None
         self._result: Callable[[Table], Sequence[float]] | None = None
         self._displays: set[System] = set()
+        self._dispatch: dict[bool, Systems] = {}
         self._systems: list[tuple[type[Event] | tuple[type[Event], ...], System]] = []
         self._frame_systems: list[Declared] = []
         self._actions: dict[str, type[Action]] = {record_name(a): a for a in (Move, Play, Draw)}
+        self._kinds = set(self._actions.values())
 
     def __repr__(self) -> str:
         return f"Game({self.name!r})"
@@ -128,6 +130,7 @@ class Game:
 
         def add(system: Function) -> Function:
             self._systems.append((on, system))
+            self._dispatch.clear()
             return system
 
         return add
@@ -189,6 +192,7 @@ class Game:
         if self._actions.get(record_name(kind), Move) not in (Move, Play, Draw):
             raise SetupError(f"{self.name!r} has two actions named {kind.__name__}. Rename one.")
         self._actions[record_name(kind)] = kind
+        self._kinds = set(self._actions.values())
         return kind
 
     def convenience(self, suggest: Convenience) -> Convenience:
@@ -243,6 +247,14 @@ class Game:
         """
         return self._start(seed, options or {}, position, kept, None)
 
+    def _systems_for(self, is_watched: bool) -> Systems:
+        if is_watched not in self._dispatch:
+            running = [
+                pair for pair in self._systems if is_watched or pair[1] not in self._displays
+            ]
+            self._dispatch[is_watched] = Systems(running)
+        return self._dispatch[is_watched]
+
     def _result_of(self, table: Table) -> Sequence[float]:
         return table.scores if self._result is None else self._result(table)
 
@@ -282,8 +294,7 @@ class Game:
         undo = decided(self._undo or (Undo.FREELY if seats == 1 else Undo.UNTIL_REVEAL), chosen)
         if not isinstance(undo, Undo):
             raise SetupError(f"undo= returned {quote(undo)}. Return, say, Undo.NEVER.")
-        table = Table(self, chosen, seats, seed, undo)
-        table._is_watched = is_watched
+        table = Table(self, chosen, seats, seed, undo, is_watched)
         table._given_options = dict(options)
         table._kept_at_start, table._checkpoint = list(held.values()), checkpoint
         takes_options = required_arguments(self._setup) > 1

@@ -2,52 +2,62 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+import functools
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from cardecs.components.layout import Face, Fan, Hand
 from cardecs.components.roles import Owner, Private
 from cardecs.rules.bookkeeping import TABLE, Contents, Handle, InPile, Issued, Known
-from cardecs.rules.entities import Pile, TableCard
 
 if TYPE_CHECKING:
+    from cardecs.rules.entities import Pile, TableCard
     from cardecs.rules.table import Table
 
+known_to = functools.lru_cache(maxsize=1024)(Known)
+UNSEEN = known_to(0)
 
-def mint_handles(table: Table, cards: list[TableCard]) -> None:
+
+def mint_handles(table: Table, cards: Sequence[TableCard]) -> None:
     """Give new handles by place alone, and forget that anyone has seen these cards."""
-    issued = table._world.need(TABLE, Issued)
+    issued = table._store[Issued]
+    table._write(TABLE, Issued(issued.entity, issued.handle + len(cards)))
+    note = table._journal.pending.append
     for handle, card in enumerate(cards, issued.handle + 1):
-        table._write(card._number, Handle(handle))
-        card.remove(Known)
-    table._write(TABLE, replace(issued, handle=issued.handle + len(cards)))
+        store = card._store
+        note((card._number, Handle, store[Handle], handle))
+        store[Handle] = handle
+        if store[Known] is not UNSEEN:
+            note((card._number, Known, store[Known], UNSEEN))
+            store[Known] = UNSEEN
+        if store[Face].up:
+            table._exposed.append(card)
 
 
-def hide_search(source: Pile, taken: list[TableCard]) -> None:
+def hide_search(source: Pile, taken: Sequence[TableCard]) -> None:
     """Make cards that are picked out of a face-down deck seem to come off its top.
 
     Where they lay would name them to anyone who knows the deck's order.
     """
-    top = source._contents[-len(taken) :]
-    is_off_the_top = tuple(card._number for card in taken) in (top, top[::-1])
-    is_spread = source.get(Fan) is not None or source.get(Hand) is not None
-    if is_off_the_top or is_spread or any(c.face_up for c in source):
+    store = source._store
+    cards = store[Contents]
+    if Fan in store or Hand in store or any(card._store[Face].up for card in cards):
         return
-    cards, table = source.cards, source.table
-    handles = [table._world.need(card._number, Handle) for card in cards]
-    for card, handle in zip([*(c for c in cards if c not in taken), *taken], handles, strict=True):
-        table._write(card._number, handle)
+    handles, gone = [card._store[Handle] for card in cards], set(taken)
+    for card, handle in zip([*(c for c in cards if c not in gone), *taken], handles, strict=True):
+        source.table._journal.write(card._number, Handle, handle)
 
 
-def note_who_has_seen(table: Table) -> None:
-    """Mark each card that the beat now ending has put in someone's sight."""
-    exposed: list[TableCard] = []
-    for entity, kind, _, _ in table._journal.pending:
-        if kind in (Face, InPile, Handle, Private) and table._world.get(entity, InPile) is not None:
-            exposed.append(table._cards[entity])
-        elif kind in (Owner, Private) and table._world.get(entity, Contents) is not None:
-            exposed += table._piles[entity].cards
-    for card in exposed:
-        seen = sum(card.is_seen_by(seat) << seat for seat in range(table.seats))
-        if seen:
-            table._write(card._number, Known(seen | card.get(Known, Known(0)).seats))
+def note_who_sees(table: Table, cards: Iterable[TableCard]) -> None:
+    """Mark each of these cards as known to the seats that have it in sight."""
+    for card in cards:
+        store = card._store
+        if InPile not in store or not store[Face].up:
+            continue
+        seers, pile = table._everyone, table._piles[store[InPile].pile]._store
+        if Private in pile or Private in store:
+            seers = 1 << pile[Owner].seat if Owner in pile else 0
+        known = store[Known]
+        if seers & ~known.seats:
+            store[Known] = known_to(seers | known.seats)
+            table._journal.pending.append((card._number, Known, known, store[Known]))

@@ -23,9 +23,8 @@ _OF_THE_PLACE = (InPile, Face, Handle, Known, Private)
 
 def imagined(table: Table, seat: int, chance: Chance) -> Table:
     """A copy with the seat's unknowns drawn afresh: hidden cards, secrets and future luck."""
-    copy = table._copy()
+    copy = table._copy(is_watched=False)
     copy.seed = chance.below(1 << 32)
-    copy._is_watched = False
     if not table._history_reads:
         # Another seat's action may name a card that it kept hidden.
         copy._forget_history()
@@ -35,7 +34,7 @@ def imagined(table: Table, seat: int, chance: Chance) -> Table:
         _redraw_secrets(copy, seat)
         unknowns.deal(chance)
 
-    copy._transact(redraw, None)
+    copy._transact(redraw)
     return copy
 
 
@@ -47,7 +46,7 @@ class Unknowns:
         alike: dict[object, list[TableCard]] = defaultdict(list)
         for pile in table.piles():
             for card in pile:
-                if not card.get(Known, Known(0)).seats >> seat & 1:
+                if not card.need(Known).seats >> seat & 1:
                     alike[card.get(Back), card.get(Size)].append(card)
         self._pools = [_Pool(table, cards) for cards in alike.values() if len(cards) > 1]
 
@@ -65,7 +64,7 @@ class Unknowns:
                 for kind, component in outside:
                     table._journal.write(card._number, kind, component)
         for pile in piles:
-            table._write(pile._number, Contents(tuple(standing_in.get(c, c)._number for c in pile)))
+            table._journal.write(pile._number, Contents, tuple(standing_in.get(c, c) for c in pile))
 
 
 class _Pool:
@@ -74,12 +73,13 @@ class _Pool:
     def __init__(self, table: Table, places: list[TableCard]) -> None:
         self.places = places
         self.piles = dict.fromkeys(card.pile for card in places)
-        public = [type(c) for card in places for c in _held(card) if secrecy(c) == "public"]
+        public = [kind for card in places for kind in card._store if secrecy(kind) == "public"]
         kinds = dict.fromkeys([*_OF_THE_PLACE, *public])
         self.outsides = [[(kind, card.get(kind)) for kind in kinds] for card in places]
         # By what they are, since any order taken from the table would tell where they lie.
         self._cards = sorted(
-            places, key=lambda card: sorted(repr(c) for c in _held(card) if type(c) not in kinds)
+            places,
+            key=lambda card: sorted(repr(c) for k, c in card._store.items() if k not in kinds),
         )
         self._allowed: list[list[TableCard]] | None = None
         if could_be := table.game._could_be:
@@ -121,17 +121,13 @@ def _seat(
     return False
 
 
-def _held(entity: Entity) -> tuple[object, ...]:
-    return entity._world.components(entity._number)
-
-
 def _redraw_secrets(table: Table, seat: int) -> None:
     """Give each secret that the seat cannot read the value that it has in some new game."""
     secrets = [
-        (entity, type(component))
+        (entity, kind)
         for entity in _kept_from(table, seat)
-        for component in _held(entity)
-        if secrecy(component) == "secret"
+        for kind in entity._store
+        if secrecy(kind) == "secret"
     ]
     if not secrets:
         return
@@ -139,7 +135,7 @@ def _redraw_secrets(table: Table, seat: int) -> None:
     for entity, kind in secrets:
         twin: Entity | None = None
         if isinstance(entity, Pile):
-            twin = fresh[entity.name] if entity.name in fresh else None
+            twin = next((pile for pile in fresh.piles() if pile.name == entity.name), None)
         elif not isinstance(entity, TableCard):
             twin = fresh if entity is table else fresh.seat(table._seats.index(entity))
         table._journal.write(entity._number, kind, None if twin is None else twin.get(kind))

@@ -1,6 +1,6 @@
 """Every write to a table, kept so that it can be taken back or made again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from cardecs.errors import SetupError
@@ -9,14 +9,8 @@ from cardecs.world import World
 
 Motion = Literal["none", "deal", "move", "flip", "shuffle", "pay"]
 
-
-class Change(NamedTuple):
-    """One component replaced. None stands for absent."""
-
-    entity: int
-    kind: type
-    before: Any
-    after: Any
+Change = tuple[int, type, Any, Any]
+"""An entity, a kind of component, and its value before and after. None stands for absent."""
 
 
 class Beat(NamedTuple):
@@ -28,56 +22,73 @@ class Beat(NamedTuple):
 
 
 class Journal:
-    def __init__(self, world: World) -> None:
+    """A verb in a hurry may replace a component in its store, and add the change to `pending`."""
+
+    def __init__(self, world: World, shaping: Container[type]) -> None:
         self._world = world
-        self._beats: list[Beat] | None = None
+        self._stores = world.stores
+        self._shaping = shaping
+        self.beats: list[Beat] | None = None
+        """Of the transaction that is open, if one is."""
         self.pending: list[Change] = []
+        self.derived: dict[Any, Any] = {}
+        """What has been worked out from the `shaping` components. A write to one empties it."""
+        self.listed: tuple[int, tuple[object, ...]] | None = None
+        """A seat and its legal actions, if nothing has changed since they were listed."""
 
     @property
     def is_open(self) -> bool:
-        return self._beats is not None
-
-    def open(self) -> None:
-        self._beats = []
+        return self.beats is not None
 
     def write(self, entity: int, kind: type, value: object | None) -> None:
+        if self.beats is None:
+            self.require_open()
+        before = self._stores[entity].get(kind)
+        if before is not value:
+            self.pending.append((entity, kind, before, value))
+            self._put(entity, kind, before, value)
+
+    def create(self, entity: int, components: dict[type, Any]) -> None:
+        """Bring in the next entity. After an undo it is still there, emptied."""
+        if entity in self._stores:
+            for kind, component in components.items():
+                self.write(entity, kind, component)
+            return
         self.require_open()
-        before: object = self._world.get(entity, kind)
-        if before != value:
-            self.pending.append(Change(entity, kind, before, value))
-            self._put(entity, kind, value)
+        self._world.create(*components.values())
+        self.pending += [(entity, kind, None, value) for kind, value in components.items()]
+        self.derived.clear()
 
     def require_open(self) -> list[Beat]:
-        if self._beats is None:
+        if self.beats is None:
             raise SetupError(
                 "The table was changed outside an action, where undo and saves would miss it. "
                 "Change it only in the setup, an action's apply, or a rule system."
             )
-        return self._beats
-
-    def end_beat(self, motion: Motion, event: Event | None = None) -> None:
-        if self.pending or event is not None:
-            self.require_open().append(Beat(motion, self.pending, event))
-            self.pending = []
-
-    def close(self) -> list[Beat]:
-        """Stop taking writes, and return all since `open`."""
-        self.end_beat("none")
-        beats, self._beats = self.require_open(), None
-        return beats
+        return self.beats
 
     def apply(self, beats: Iterable[Beat]) -> None:
+        self.listed = None
         for beat in beats:
-            for entity, kind, _, after in beat.changes:
-                self._put(entity, kind, after)
+            for entity, kind, before, after in beat.changes:
+                self._put(entity, kind, before, after)
 
     def revert(self, beats: Sequence[Beat]) -> None:
+        self.listed = None
+        stores, shaping = self._stores, self._shaping
         for beat in reversed(beats):
-            for entity, kind, before, _ in reversed(beat.changes):
-                self._put(entity, kind, before)
+            for entity, kind, before, after in reversed(beat.changes):
+                if before is None or after is None or kind in shaping:
+                    self._put(entity, kind, after, before)
+                else:
+                    stores[entity][kind] = before
 
-    def _put(self, entity: int, kind: type, value: object | None) -> None:
-        if value is None:
+    def _put(self, entity: int, kind: type, old: object | None, new: object | None) -> None:
+        if new is None:
             self._world.remove(entity, kind)
+        elif old is None:
+            self._world.set(entity, new, kind)
         else:
-            self._world.set(entity, value)
+            self._stores[entity][kind] = new
+        if kind in self._shaping:
+            self.derived.clear()

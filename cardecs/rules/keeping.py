@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
 import msgspec
 
 from cardecs.errors import CardecsError, InputError, SetupError
-from cardecs.rules.bookkeeping import TABLE, Drawn, Score
+from cardecs.rules.bookkeeping import Drawn, Score
 from cardecs.text import quote, unknown
 
 if TYPE_CHECKING:
@@ -102,7 +102,7 @@ def take_checkpoint(table: Table) -> None:
     """Forget the table's history, and have its record begin from here."""
     components = _held(table, table.game._checkpoint or ())
     table._checkpoint = Checkpoint(
-        table._world.need(TABLE, Drawn).count,
+        table.need(Drawn).count,
         table.turn,
         table.scores,
         {type(component).__name__: msgspec.to_builtins(component) for component in components},

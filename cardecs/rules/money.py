@@ -1,36 +1,46 @@
 """What a payment leaves in each pile, and what keeps chips and cards apart."""
 
 from dataclasses import replace
+from typing import NoReturn
 
 from cardecs.components.chips import Chips, require_whole
 from cardecs.errors import SetupError
 from cardecs.rules.entities import Pile
 
+_LARGEST = 2**63 - 1
+_new = object.__new__
+_AMOUNT, _DENOMINATIONS, _COLORS, _STACKS, _BANK = (
+    vars(Chips)[name].__set__ for name in ("amount", "denominations", "colors", "stacks", "bank")
+)
 
-def after_paying(source: Pile, target: Pile, amount: int) -> tuple[Chips, Chips]:
+
+def holding(chips: Chips, amount: int) -> Chips:
+    """The same chips in another amount, without checking all their other fields again."""
+    if not -_LARGEST < amount < _LARGEST:
+        return replace(chips, amount=amount)
+    copy = _new(Chips)
+    _AMOUNT(copy, amount)
+    _DENOMINATIONS(copy, chips.denominations)
+    _COLORS(copy, chips.colors)
+    _STACKS(copy, chips.stacks)
+    _BANK(copy, chips.bank)
+    return copy
+
+
+def refuse_payment(source: Pile, target: Pile, amount: int) -> NoReturn:
     require_whole(amount, "The amount to pay")
-    paying, paid = _chips_of(source), _chips_of(target)
+    for pile in (source, target):
+        if pile.get(Chips) is None:
+            raise SetupError(f"{pile!r} cannot pay or be paid. Declare it with Chips(0).")
     if source is target:
         raise SetupError(f"{source!r} cannot pay itself. Name another pile.")
     if amount < 0:
         raise SetupError(f"Cannot pay {amount}. Swap the two piles, and pay {-amount}.")
-    if amount > paying.amount and not paying.bank:
-        raise SetupError(
-            f"Cannot pay {amount} from {source.name!r}, which holds {paying.amount}. "
-            "Check pile.chips first."
-        )
-    return (
-        replace(paying, amount=paying.amount - amount),
-        replace(paid, amount=paid.amount + amount),
+    raise SetupError(
+        f"Cannot pay {amount} from {source.name!r}, which holds {source.chips}. "
+        "Check pile.chips first."
     )
 
 
-def require_no_chips(pile: Pile) -> None:
-    if pile.get(Chips) is not None:
-        raise SetupError(f"{pile!r} holds chips, so it takes no cards. Use another pile.")
-
-
-def _chips_of(pile: Pile) -> Chips:
-    if (chips := pile.get(Chips)) is None:
-        raise SetupError(f"{pile!r} cannot pay or be paid. Declare it with Chips(0).")
-    return chips
+def refuse_cards(pile: Pile) -> NoReturn:
+    raise SetupError(f"{pile!r} holds chips, so it takes no cards. Use another pile.")

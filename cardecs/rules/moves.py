@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self, cast
 
 from cardecs.components.roles import Home
 from cardecs.errors import InputError, RefusedError
 from cardecs.rules.actions import Action, Drag
+from cardecs.rules.bookkeeping import Contents
 from cardecs.rules.entities import Pile, TableCard
+from cardecs.rules.move_index import MoveIndex
 from cardecs.rules.pile_rules import Accepts, Gives
 
 if TYPE_CHECKING:
@@ -31,35 +32,25 @@ class Move(Action):
     _singly: ClassVar[bool] = False
 
     @classmethod
-    def offer(cls, table: Table, seat: int) -> Iterator[Self]:
-        piles = table.piles()
-        targets = [
-            (pile, pile.top, rule) for pile in piles if (rule := pile.get(Accepts)) is not None
-        ]
-        for source in piles:
-            gives = source.get(Gives)
-            if gives is None or gives.singly != cls._singly:
-                continue
-            held = source.cards
-            for index in range(max(0, len(held) - (gives.at_once or len(held))), len(held)):
-                lead = held[index]
-                if not (lead.face_up or gives.face_down):
-                    continue
-                cards = [lead] if cls._singly else held[index:]
-                # A first sieve only, on the cheapest test. `refusal` has the last word.
-                fitting = [
-                    to for to, top, rule in targets if to is not source and rule._fits(lead, top)
-                ]
-                if fitting and gives._fault(source, cards, seat) is None:
-                    yield from (cls._naming(lead, target, seat) for target in fitting)
+    def offer(cls, table: Table, seat: int) -> list[Self]:
+        return cast("list[Self]", index_of(cls, table, seat).moves())
 
     def refusal(self, table: Table, seat: int) -> str | None:
         plan = self._plan(table, seat)
         return plan if isinstance(plan, str) else None
 
     def apply(self, table: Table, seat: int) -> None:
-        drag = self.gesture(table, seat)
-        table.move(drag.cards, drag.to)
+        twins = table._by_code.get(self.card or "", ())
+        if table._allowed is self and len(twins) == 1 and self.to in table:
+            # It has passed `refusal`, and there is only one thing that it can mean.
+            (number,) = twins
+            card = table._cards[number]
+            held = (source := card.pile)._store[Contents]
+            cards = (card,) if self._singly else held[held.index(card) :]
+            table._carry(cards, source, table[self.to], None, "move")
+        else:
+            drag = Move.gesture(self, table, seat)
+            table.move(drag.cards, drag.to)
 
     def gesture(self, table: Table, seat: int) -> Drag:
         plan = self._plan(table, seat)
@@ -134,6 +125,13 @@ class Play(Move):
     """Move one card out of a pile that `Gives.any_one()`, leaving those on top of it."""
 
     _singly: ClassVar[bool] = True
+
+
+def index_of(kind: type[Move], table: Table, seat: int) -> MoveIndex:
+    index: MoveIndex | None = table._derived.get((kind, seat))
+    if index is None:
+        index = table._derived[kind, seat] = MoveIndex(table, seat, kind)
+    return index
 
 
 def kind_of_move(source: Pile) -> type[Move]:

@@ -1,6 +1,7 @@
 """A game's options: a frozen dataclass, filled from a command line, a record or a program."""
 
 import dataclasses
+import functools
 import math
 import re
 from collections.abc import Mapping
@@ -101,6 +102,11 @@ def describe_options(options: type) -> dict[str, Option]:
     """Check an options class, and list its fields."""
     if not (isinstance(options, type) and dataclasses.is_dataclass(options)):
         raise SetupError(f"options={quote(options)} is not a class made with @dataclass.")
+    return dict(_described(options))
+
+
+@functools.lru_cache(maxsize=64)
+def _described(options: type) -> dict[str, Option]:
     hints = get_type_hints(options, include_extras=True)
     described = {}
     for field in dataclasses.fields(options):

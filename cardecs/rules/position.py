@@ -36,7 +36,7 @@ def arrange(table: Table, position: Mapping[str, Sequence[str]]) -> list[str]:
             table._write(card._number, InPile(pile._number))
             table._write(card._number, face)
             cards.append(card)
-        table._write(pile._number, Contents(tuple(card._number for card in cards)))
+        table._journal.write(pile._number, Contents, tuple(cards))
         mint_handles(table, cards)
     left_out = [card for cards in spare.values() for card in cards]
     for card in left_out:

@@ -1,120 +1,71 @@
-"""The piles and cards of a table, and the few journalled verbs that change them."""
+"""The few journalled verbs that change a table."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import replace
-from typing import TYPE_CHECKING, TypeVar, cast
+from collections.abc import Container, Iterable, Mapping
+from typing import TypeVar
 
 from cardecs.cards.card import Card
 from cardecs.cards.chance import Chance
-from cardecs.cards.spelling import Spellings
+from cardecs.components.chips import Chips
 from cardecs.components.layout import Face
-from cardecs.errors import InputError, SetupError
+from cardecs.errors import SetupError
 from cardecs.rules.bookkeeping import (
     TABLE,
     Contents,
     Directory,
     Drawn,
+    Handle,
     InPile,
     Issued,
+    Known,
     Named,
-    Score,
-    Turn,
 )
-from cardecs.rules.entities import Entity, Pile, Seat, TableCard, require_component
+from cardecs.rules.changing import require_component
+from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.events import Event, Flipped, Moved, Paid, Shuffled
-from cardecs.rules.hiding import hide_search, mint_handles, note_who_has_seen
-from cardecs.rules.journal import Journal, Motion
-from cardecs.rules.money import after_paying, require_no_chips
-from cardecs.text import counted, nearest, quote, unknown
-from cardecs.world import World
-
-if TYPE_CHECKING:
-    from cardecs.rules.table import Table
+from cardecs.rules.hiding import UNSEEN, hide_search, mint_handles, note_who_sees
+from cardecs.rules.journal import Beat, Motion
+from cardecs.rules.money import holding, refuse_cards, refuse_payment
+from cardecs.rules.pieces import Pieces
+from cardecs.text import counted, quote
 
 T = TypeVar("T")
 
+_FACES = Face(up=False), Face(up=True)
+_NUMBER = re.compile(r"-\d+$")
+_new_tuple = tuple.__new__
 
-class Surface(Entity):
-    """The half of `Table` that rules read and write."""
 
-    def __init__(self, seats: int, seed: int | None) -> None:
+class Surface(Pieces):
+    """The part of `Table` that rules write."""
+
+    def __init__(self, seats: int, seed: int | None, heard: Container[type]) -> None:
+        super().__init__(seats)
         self.seed = Chance(seed).seed
-        self.seats = seats
-        self._world = World()
-        self._journal = Journal(self._world)
+        """The number that deals this game again."""
+        self._everyone = (1 << seats) - 1
+        self._heard = heard
+        """The kinds of event that some system runs on."""
+        self._is_watched = True
         self._events: list[Event] = []
-        self._piles: dict[int, Pile] = {}
-        self._cards: dict[int, TableCard] = {}
-        self._spellings = Spellings()
-        # Only ever grows, so `_with_code` checks each entry: undo may have taken the card away.
-        self._by_code: dict[str, dict[int, None]] = {}
-        self._world.create(Directory({}), Issued(TABLE + seats), Drawn(), Turn())
-        super().__init__(cast("Table", self), TABLE)
-        self._seats = [Seat(self.table, self._world.create(Score())) for _ in range(seats)]
-
-    def __repr__(self) -> str:
-        return "The table"
-
-    def __getitem__(self, name: str) -> Pile:
-        """The pile of that name."""
-        number = self._directory.get(name)
-        if number is None:
-            raise InputError(unknown("pile", name, self._directory))
-        return self._piles[number]
-
-    def __contains__(self, name: str) -> bool:
-        """Whether there is a pile of that name."""
-        return name in self._directory
-
-    def piles(self, group: str | None = None) -> list[Pile]:
-        """Every pile in declared order, or those of one group."""
-        piles = [self._piles[number] for number in self._directory.values()]
-        if group is None:
-            return piles
-        found = [pile for pile in piles if pile.group == group]
-        # A group whose piles come and go may be empty, but a near miss is a slip.
-        if not found and (guess := nearest(group, {pile.group for pile in piles}, closeness=0.8)):
-            raise InputError(unknown("group of piles", group, [guess]))
-        return found
-
-    def card(self, spelling: str) -> TableCard:
-        """The card of a `ref`, or the first of a name such as 'KS' or '10♦', hidden or not."""
-        if place := re.fullmatch(r"(.+)#([0-9]{1,9})", spelling):
-            found = self[place[1]].cards[int(place[2]) :]
-        else:
-            found = self._with_code(self._spellings.card(spelling).code)
-        if not found:
-            raise InputError(f"The card {quote(spelling)} is not on the table.")
-        return found[0]
-
-    def seat(self, number: int) -> Entity:
-        """A seat's entity, to hold a game's components for that player."""
-        return self._seats[self._require_seat(number)]
-
-    def position(self) -> dict[str, list[str]]:
-        """Every pile as a record writes it: bottom card first, '-' before a face-down one."""
-        return {
-            pile.name: [card.code if card.face_up else f"-{card.code}" for card in pile]
-            for pile in self.piles()
-        }
+        self._exposed: list[TableCard] = []
+        """The cards that this beat may have put in someone's sight."""
 
     def pile(self, name: str, *components: object, cards: Iterable[Card] = ()) -> Pile:
         """Declare a pile. Its `cards`, bottom first, lie face down unless it has a `Face`."""
         if not isinstance(name, str) or not name:
             raise SetupError(f"A pile's name comes first, such as 'stock', not {quote(name)}.")
-        if name in self._directory:
+        if name in self:
             raise SetupError(f"There are two piles named {name!r}. Give each a name of its own.")
-        number = self._new_entity()
+        number = self._issue(1, 0).entity + 1
+        self._journal.create(number, {Named: Named(name, _NUMBER.sub("", name))})
+        self._journal.write(number, Contents, ())
         pile = self._piles.setdefault(number, Pile(self.table, number))
-        self._write(number, Named(name, re.sub(r"-\d+$", "", name)))
-        self._write(number, Contents())
         self._write(TABLE, Directory({**self._directory, name: number}))
         for component in components:
-            if pile.get(type(component)) is not None:
+            if type(component) in pile._store:
                 raise SetupError(f"{pile!r} was given two {type(component).__name__}s. Keep one.")
             pile.set(component)
         if pile.owner is not None:
@@ -135,11 +86,16 @@ class Surface(Entity):
 
     def add_cards(self, cards: Iterable[Card], to: Pile | str) -> list[TableCard]:
         """Bring new cards into the game, on top of a pile."""
-        pile = self._as_pile(to)
-        face = pile.get(Face, Face(up=False))
-        added = [self._new_card(card, pile, face) for card in cards]
-        self._write(pile._number, Contents((*pile._contents, *(card._number for card in added))))
-        mint_handles(self.table, added)
+        pile, cards = self._as_pile(to), list(cards)
+        added = []
+        if cards:
+            issued = self._issue(len(cards), len(cards))
+            added = [
+                self._new_card(card, pile, issued.entity + index, issued.handle + index)
+                for index, card in enumerate(cards, 1)
+            ]
+            self._journal.write(pile._number, Contents, (*pile._store[Contents], *added))
+            self._exposed += added
         self._end_beat("none")
         return added
 
@@ -147,7 +103,7 @@ class Surface(Entity):
         """Take cards out of the game."""
         gone = dict.fromkeys(self._as_cards(cards))
         for pile in dict.fromkeys(card.pile for card in gone):
-            self._write(pile._number, Contents(tuple(c._number for c in pile if c not in gone)))
+            self._journal.write(pile._number, Contents, tuple(c for c in pile if c not in gone))
         for card in gone:
             card.remove(InPile)
         self._end_beat("none")
@@ -165,13 +121,25 @@ class Surface(Entity):
         They are turned to `face_up` if that is given, or else to the pile's `Face` if it has one.
         With `at`, they go in above that many of the pile's other cards: 0 is the bottom.
         """
-        by_source: list[list[TableCard]] = []
-        for card in dict.fromkeys(self._as_cards(cards)):
-            if not by_source or by_source[-1][0].pile is not card.pile:
-                by_source.append([])
-            by_source[-1].append(card)
-        for packet in by_source:
-            self._carry(packet, self._as_pile(to), face_up, "move", at)
+        target = self._as_pile(to)
+        if type(cards) is Pile and cards.table is self.table:
+            packets = [(cards, cards.cards)] if cards else []
+        else:
+            packets, last = [], None
+            for card in dict.fromkeys(self._as_cards(cards)):
+                if card._store.get(InPile) is not last or last is None:
+                    last = card._store.get(InPile)
+                    if last is None:
+                        raise SetupError(f"{card!r} has been taken out of the game. Add a new one.")
+                    if not packets or packets[-1][0] is not card.pile:
+                        packets.append((card.pile, []))
+                packets[-1][1].append(card)
+        if at is not None and (type(at) is not int or not 0 <= at <= len(target)):
+            raise SetupError(
+                f"Cards cannot go in at {quote(at)} of {target!r}. Give 0 to {len(target)}."
+            )
+        for source, packet in packets:
+            self._carry(tuple(packet), source, target, face_up, "move", at)
             at = None if at is None else at + len(packet)
 
     def deal(
@@ -187,20 +155,23 @@ class Surface(Entity):
         `face_up` is as for `move`, or else a number: that many of the last go up, the rest down.
         """
         source, target = self._as_pile(source), self._as_pile(to)
-        if not 0 <= count <= len(source):
+        held = source._store[Contents]
+        if not 0 <= count <= len(held):
             raise SetupError(
                 f"Cannot deal {counted(count, 'card')} from {source.name!r}, "
                 f"which holds {len(source)}. Check len(pile) first."
             )
-        for index, card in enumerate([self._cards[n] for n in source._contents[::-1][:count]]):
-            is_up = face_up if isinstance(face_up, bool | None) else index >= count - face_up
-            self._carry([card], target, is_up, "deal")
+        is_plain = face_up is None or face_up is True or face_up is False
+        for index in range(count):
+            is_up = face_up if is_plain else index >= count - (face_up or 0)
+            self._carry((held[~index],), source, target, is_up, "deal")  # type: ignore[arg-type]
 
     def flip(self, card: TableCard, *, face_up: bool | None = None) -> None:
         """Turn a card over where it lies, or to the side given."""
         (card,) = self._as_cards(card)
         if face_up != card.face_up:
-            self._write(card._number, Face(not card.face_up))
+            self._journal.write(card._number, Face, _FACES[not card.face_up])
+            card._note_change_of(Face)
             self._end_beat("flip", Flipped(card))
 
     def shuffle(self, pile: Pile | str) -> None:
@@ -208,31 +179,47 @@ class Surface(Entity):
         pile = self._as_pile(pile)
         # Every pile that a shuffle's beat touches is riffled, so earlier writes get their own.
         self._end_beat("none")
-        cards = self.shuffled(pile.cards)
-        self._write(pile._number, Contents(tuple(card._number for card in cards)))
+        cards = self.shuffled(pile._store[Contents])
+        self._journal.write(pile._number, Contents, tuple(cards))
         mint_handles(self.table, cards)
         self._end_beat("shuffle", Shuffled(pile))
 
     def pay(self, source: Pile | str, target: Pile | str, amount: int) -> None:
         """Move money between two piles that have `Chips`. Paying 0 does nothing."""
         source, target = self._as_pile(source), self._as_pile(target)
-        left, gained = after_paying(source, target, amount)
+        paying, paid = source._store.get(Chips), target._store.get(Chips)
+        if paying is None or paid is None or source is target or type(amount) is not int:
+            refuse_payment(source, target, amount)
+        if amount < 0 or (amount > paying.amount and not paying.bank):
+            refuse_payment(source, target, amount)
         if amount:
             # The stage reads a payment from its beat, so earlier writes get their own.
             self._end_beat("none")
-            self._write(source._number, left)
-            self._write(target._number, gained)
-            self._end_beat("pay", Paid(amount, source, target))
+            left, gained = (
+                holding(paying, paying.amount - amount),
+                holding(paid, paid.amount + amount),
+            )
+            self._journal.pending += (
+                (source._number, Chips, paying, left),
+                (target._number, Chips, paid, gained),
+            )
+            source._store[Chips], target._store[Chips] = left, gained
+            is_news = self._is_watched or Paid in self._heard
+            self._end_beat("pay", Paid(amount, source, target) if is_news else None)
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """A new list in random order, from the table's own generator."""
-        with self._chance() as chance:
-            return chance.shuffled(items)
+        chance = Chance(self.seed, self._store[Drawn].count)
+        order = chance.shuffled(items)
+        self.set(Drawn(chance.draws))
+        return order
 
     def pick(self, weights: Mapping[T, float] | Iterable[tuple[T, float]]) -> T | None:
         """One item, as likely as its weight, from the table's own generator."""
-        with self._chance() as chance:
-            return chance.pick(weights)
+        chance = Chance(self.seed, self._store[Drawn].count)
+        item = chance.pick(weights)
+        self.set(Drawn(chance.draws))
+        return item
 
     def emit(self, event: Event) -> None:
         """Announce one of a game's own events, to its rule systems and to the seats."""
@@ -240,130 +227,86 @@ class Surface(Entity):
             raise SetupError(f"{quote(event)} is not an event. Emit an instance of an Event class.")
         self._end_beat("none", event)
 
-    @property
-    def _directory(self) -> Mapping[str, int]:
-        return self._world.need(TABLE, Directory).piles
-
-    def _take_pieces_from(self, other: Surface) -> None:
-        for number in range(1, other._world.need(TABLE, Issued).entity + 1):
-            if not self._world.exists(number):
-                self._world.create()
-            for component in other._world.components(number):
-                self._world.set(number, component)
-        self._piles = {number: Pile(self.table, number) for number in other._piles}
-        self._cards = {number: TableCard(self.table, number) for number in other._cards}
-        for number, card in self._cards.items():
-            if self._world.exists(number) and card.get(Card):
-                self._index(card.card, number)
-
     def _write(self, entity: int, component: object) -> None:
         self._journal.write(entity, type(component), component)
 
-    def _require_seat(self, seat: int) -> int:
-        if type(seat) is not int or not 0 <= seat < self.seats:
-            raise InputError(
-                f"There is no seat {quote(seat)}. "
-                f"This table has {counted(self.seats, 'seat')}, numbered from 0."
-            )
-        return seat
+    def _issue(self, entities: int, handles: int) -> Issued:
+        """Take the next numbers, and return the last that were given out before."""
+        issued = self.need(Issued)
+        self._write(TABLE, Issued(issued.entity + entities, issued.handle + handles))
+        return issued
 
-    def _as_pile(self, pile: Pile | str) -> Pile:
-        if isinstance(pile, str):
-            return self[pile]
-        if not isinstance(pile, Pile) or pile.table is not self.table:
-            raise SetupError(f"{quote(pile)} is not a pile of this table. Pass one, or its name.")
-        if pile._number not in self._directory.values():
-            raise SetupError("That pile has been taken off the table. Declare it again to use it.")
-        return pile
-
-    def _targets(self, name: str) -> list[Pile]:
-        """The pile of that name, or else the piles of that group. There must be some."""
-        piles = [self[name]] if name in self else [p for p in self.piles() if p.group == name]
-        if not piles:
-            known = dict.fromkeys([*self._directory, *(pile.group for pile in self.piles())])
-            raise InputError(unknown("pile", name, known))
-        return piles
-
-    def _as_cards(self, cards: TableCard | Iterable[TableCard]) -> list[TableCard]:
-        found = (
-            list(cards) if isinstance(cards, Iterable) and not isinstance(cards, str) else [cards]
-        )
-        for card in found:
-            if not isinstance(card, TableCard) or card.table is not self.table:
-                raise SetupError(
-                    f"{quote(card)} is not a card on this table. "
-                    "Take one from a pile, or find it with table.card('KS')."
-                )
-        return found
-
-    def _with_code(self, code: str) -> list[TableCard]:
-        cards = (self._cards[number] for number in self._by_code.get(code, ()))
-        return [card for card in cards if card.get(InPile) and card.code == code]
-
-    def _new_entity(self) -> int:
-        issued = self._world.need(TABLE, Issued)
-        self._write(TABLE, replace(issued, entity=issued.entity + 1))
-        # After an undo the entity is still there, emptied.
-        if not self._world.exists(issued.entity + 1):
-            self._world.create()
-        return issued.entity + 1
-
-    def _new_card(self, card: Card, pile: Pile, face: Face) -> TableCard:
+    def _new_card(self, card: Card, pile: Pile, number: int, handle: int) -> TableCard:
         if not isinstance(card, Card):
             raise SetupError(
                 f"{pile!r} was given {quote(card)} for a card. "
                 "Give Card values, such as those of standard_deck()."
             )
-        require_no_chips(pile)
-        number = self._new_entity()
+        if Chips in pile._store:
+            refuse_cards(pile)
+        face = pile._store.get(Face, _FACES[False])
+        components = {Card: card._bare, InPile: pile._within, Face: face, Known: UNSEEN}
         for component in card.components:
-            require_component(component, f"The {card.spoken}")
-        printed = replace(card, components=()) if card.components else card
-        for component in (printed, InPile(pile._number), face, *card.components):
-            self._write(number, component)
-        self._index(printed, number)
+            if self._is_watched:
+                require_component(component, f"The {card.spoken}")
+            components[type(component)] = component
+        self._journal.create(number, components)
+        self._journal.write(number, Handle, handle)
+        self._index(card._bare, number)
         return self._cards.setdefault(number, TableCard(self.table, number))
-
-    def _index(self, card: Card, entity: int) -> None:
-        self._spellings.add(card)
-        self._by_code.setdefault(card.code, {})[entity] = None
 
     def _carry(
         self,
-        cards: list[TableCard],
+        cards: tuple[TableCard, ...],
+        source: Pile,
         target: Pile,
         face_up: bool | None,
         motion: Motion,
         at: int | None = None,
     ) -> None:
-        require_no_chips(target)
-        source = cards[0].pile
-        numbers = [card._number for card in cards]
-        hide_search(source, cards)
-        self._write(
-            source._number, Contents(tuple(n for n in source._contents if n not in numbers))
-        )
-        self._write(
-            target._number,
-            Contents(
-                (*target._contents[:at], *numbers, *(() if at is None else target._contents[at:]))
-            ),
-        )
-        face = target.get(Face) if face_up is None else Face(face_up)
-        for number in numbers:
-            self._write(number, InPile(target._number))
-            if face is not None:
-                self._write(number, face)
-        self._end_beat(motion, Moved(tuple(cards), source, target))
-
-    @contextmanager
-    def _chance(self) -> Iterator[Chance]:
-        chance = Chance(self.seed, self._world.need(TABLE, Drawn).count)
-        yield chance
-        self._write(TABLE, Drawn(chance.draws))
+        """Every card that moves comes through here, so it writes to the stores itself."""
+        journal, out_of, into = self._journal, source._store, target._store
+        if journal.beats is None:
+            journal.require_open()
+        if Chips in into:
+            refuse_cards(target)
+        held = out_of[Contents]
+        top = held[-len(cards) :]
+        if top == cards or top[::-1] == cards:
+            left = held[: -len(cards)]
+        else:
+            hide_search(source, cards)
+            gone = set(cards)
+            left = tuple([card for card in held if card not in gone])
+        pending = journal.pending
+        pending.append((source._number, Contents, held, left))
+        out_of[Contents] = left
+        held = into[Contents]
+        into[Contents] = grown = held + cards if at is None else held[:at] + cards + held[at:]
+        pending.append((target._number, Contents, held, grown))
+        face, within = into.get(Face) if face_up is None else _FACES[bool(face_up)], target._within
+        for card in cards:
+            store = card._store
+            pending.append((card._number, InPile, store[InPile], within))
+            store[InPile] = within
+            if face is not None and face.up is not store[Face].up:
+                pending.append((card._number, Face, store[Face], face))
+                store[Face] = face
+            if store[Known].seats != self._everyone and store[Face].up:
+                self._exposed.append(card)
+        is_news = self._is_watched or Moved in self._heard
+        self._end_beat(motion, Moved(cards, source, target) if is_news else None)
 
     def _end_beat(self, motion: Motion, event: Event | None = None) -> None:
-        note_who_has_seen(self.table)
-        self._journal.end_beat(motion, event)
+        journal = self._journal
+        beats = journal.beats if journal.beats is not None else journal.require_open()
+        if self._exposed:
+            note_who_sees(self.table, self._exposed)
+            self._exposed.clear()
         if event is not None:
             self._events.append(event)
+        elif not journal.pending:
+            return
+        # Beat(...) would cost a third as much again as the rest of this.
+        beats.append(_new_tuple(Beat, (motion, journal.pending, event)))
+        journal.pending = []

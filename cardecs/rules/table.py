@@ -4,28 +4,28 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardecs.components.roles import Draws
 from cardecs.errors import RefusedError, SetupError
 from cardecs.rules.actions import Action, record_name
-from cardecs.rules.bookkeeping import TABLE, Drawn, Known, Outcome, Score, Turn
-from cardecs.rules.entities import Entity
-from cardecs.rules.events import Acted, Event, Finished, Started
+from cardecs.rules.bookkeeping import Drawn, Known, Outcome, Score, Turn
+from cardecs.rules.events import Acted, Finished, Started
 from cardecs.rules.journal import Beat
 from cardecs.rules.keeping import Checkpoint, restore
+from cardecs.rules.listing import listers_of
 from cardecs.rules.position import arrange
 from cardecs.rules.surface import Surface
+from cardecs.rules.systems import System, endless_loop
 from cardecs.rules.views import View, view_of
-from cardecs.text import listed, quote
+from cardecs.text import quote
 
 if TYPE_CHECKING:
     from cardecs.rules.game import Game
 
-C = TypeVar("C")
-
 _DEEPEST_CHAIN = 200
 _MOST_SYSTEM_RUNS = 100_000
+_new_tuple = tuple.__new__
 
 
 class Undo(enum.Enum):
@@ -60,14 +60,17 @@ def revealed_to(beats: Iterable[Beat]) -> int:
 
 
 def took_luck(beats: Iterable[Beat]) -> bool:
-    return any(change.kind is Drawn for beat in beats for change in beat.changes)
+    return any(kind is Drawn for beat in beats for _, kind, _, _ in beat.changes)
 
 
 class Table(Surface):
     """Made by `Game.start`. Where `seat` is left out, it is the seat whose turn it is."""
 
-    def __init__(self, game: Game, options: Any, seats: int, seed: int | None, undo: Undo) -> None:
-        super().__init__(seats, seed)
+    def __init__(
+        self, game: Game, options: Any, seats: int, seed: int | None, undo: Undo, is_watched: bool
+    ) -> None:
+        self._systems = game._systems_for(is_watched)
+        super().__init__(seats, seed, self._systems.heard)
         self.game = game
         self.options = options
         self._undo = undo
@@ -83,7 +86,9 @@ class Table(Surface):
         self._history_reads = 0
         self._actor = 0
         self._system_runs = 0
-        self._is_watched = True
+        self._is_watched = is_watched
+        self._allowed: Action | None = None
+        """The action being applied, which is known to be legal."""
         self._forgotten = 0
 
     @property
@@ -94,19 +99,20 @@ class Table(Surface):
     @property
     def turn(self) -> int | None:
         """The seat to act, or None if any may. A rule may set it."""
-        return self._world.need(TABLE, Turn).seat
+        return self._store[Turn].seat
 
     @turn.setter
     def turn(self, seat: int | None) -> None:
-        self.set(Turn(None if seat is None else self._require_seat(seat)))
+        if seat != self._store[Turn].seat or type(seat) is not int:
+            self.set(Turn(None if seat is None else self._require_seat(seat)))
 
     @property
     def scores(self) -> list[int]:
-        return [seat.get(Score, Score()).points for seat in self._seats]
+        return [seat._store[Score].points for seat in self._seats]
 
     @property
     def over(self) -> bool:
-        return self.get(Outcome) is not None
+        return Outcome in self._store
 
     @property
     def winners(self) -> list[int]:
@@ -118,19 +124,13 @@ class Table(Surface):
         self._history_reads += 1
         return [entry.action for entry in self._done]
 
-    def query(self, kind: type[C]) -> list[tuple[Entity, C]]:
-        """Every entity with a component of this type: the table, the seats, then pile by pile."""
-        # Not in order of creation, which would tell where a shuffled card began.
-        entities: list[Entity] = [self, *self._seats]
-        for pile in self.piles():
-            entities += [pile, *pile]
-        return [(entity, found) for entity in entities if (found := entity.get(kind)) is not None]
-
     def score(self, points: int, *, seat: int | None = None, floor: int | None = None) -> None:
         """Add points, by default for the seat that is acting, never ending below `floor`."""
         scorer = self.seat(self._actor if seat is None else seat)
-        total = scorer.get(Score, Score()).points + points
-        scorer.set(Score(total if floor is None else max(total, floor)))
+        before = scorer._store[Score].points
+        total = floor if floor is not None and before + points < floor else before + points
+        if total != before:
+            scorer.set(Score(total))
 
     def pass_turn(self) -> None:
         """Give the turn to the next seat."""
@@ -156,12 +156,28 @@ class Table(Surface):
         return reason
 
     def legal_actions(self, seat: int | None = None) -> list[Action]:
-        seat = self._seat_or_turn(seat)
-        return [action for action, refusal in self._offered(seat) if refusal is None]
+        """Every action on offer that `refusal` allows."""
+        store, journal = self._store, self._journal
+        turn = store[Turn].seat
+        if seat is not turn or seat is None:
+            seat = self._seat_or_turn(seat)
+        legal: list[Action] = []
+        if Outcome in store or (turn != seat and turn is not None):
+            return legal
+        listers = self._derived.get(~seat)
+        if listers is None:
+            listers = self._derived[~seat] = listers_of(self, seat)
+        for lister in listers:
+            legal += lister()
+        if journal.beats is None:
+            journal.listed = seat, tuple(legal)
+        return legal
 
     def do(self, action: Action, seat: int | None = None) -> None:
         """Apply an action and run the rule systems, or raise RefusedError and change nothing."""
-        self._do(action, self._seat_or_turn(seat), automatic=False)
+        if seat is None or seat is not self._store[Turn].seat:
+            seat = self._seat_or_turn(seat)
+        self._do(action, seat, automatic=False)
 
     def undo(self, seat: int | None = None) -> None:
         """Take back the last action, or raise RefusedError if the game does not allow it."""
@@ -182,11 +198,12 @@ class Table(Surface):
         """All that a seat may know of the table now, and nothing else."""
         return view_of(self, self._seat_or_turn(seat))
 
-    def _copy(self) -> Table:
+    def _copy(self, *, is_watched: bool | None = None) -> Table:
         """An independent table in the same position. It can play on, but not undo."""
-        copy = Table(self.game, self.options, self.seats, self.seed, self._undo)
+        is_watched = self._is_watched if is_watched is None else is_watched
+        copy = Table(self.game, self.options, self.seats, self.seed, self._undo, is_watched)
         copy._take_pieces_from(self)
-        copy._is_watched, copy._forgotten = self._is_watched, self._forgotten
+        copy._forgotten = self._forgotten
         copy._history_reads = self._history_reads
         copy._done = [entry._replace(beats=()) for entry in self._done]
         return copy
@@ -213,7 +230,7 @@ class Table(Surface):
 
     def _as_own(self, action: Action) -> Action:
         """Check that the game has this action, and swap in its own class for a built-in one."""
-        if type(action) in self.game._actions.values():
+        if type(action) in self.game._kinds:
             return action
         if not isinstance(action, Action):
             raise SetupError(f"{quote(action)} is not an action. Pass one, such as Draw().")
@@ -240,20 +257,26 @@ class Table(Surface):
             if self._checkpoint is not None:
                 restore(self, self._checkpoint)
             self._events.clear()
+            self.emit(Started())
 
-        self._opening = self._transact(lay_out, Started())
+        self._opening = self._transact(lay_out)
 
     def _do(self, action: Action, seat: int, *, automatic: bool) -> None:
-        if reason := self.refusal(action, seat):
-            raise RefusedError(reason)
-        entry = Entry(self._as_own(action), seat, automatic, self._try(action, seat))
-        self._undone.clear()
-        self._done.append(entry)
-        self._announce(entry.beats)
+        listed = self._journal.listed
+        if listed is None or listed[0] != seat or id(action) not in map(id, listed[1]):
+            if reason := self.refusal(action, seat):
+                raise RefusedError(reason)
+            action = self._as_own(action)
+        beats = self._transact(action, seat)
+        if self._undone:
+            self._undone.clear()
+        self._done.append(_new_tuple(Entry, (action, seat, automatic, beats)))
+        if self._watchers:
+            self._announce(beats)
 
     def _improvise(self, change: Callable[[], None]) -> None:
         """Change the table outside its history, as only a scene may: it has no undo or record."""
-        self._announce(self._transact(change, None))
+        self._announce(self._transact(change))
 
     def _announce(self, beats: Sequence[Beat]) -> None:
         """Watchers see each beat as the table stood then, but only once all are sure to stand."""
@@ -263,52 +286,60 @@ class Table(Surface):
 
     def _try(self, action: Action, seat: int) -> list[Beat]:
         """Apply an action without adding it to the history. The caller keeps or reverts it."""
-        action = self._as_own(action)
-        self._actor = seat
-        return self._transact(lambda: action.apply(self, seat), Acted(action, seat))
+        return self._transact(
+            action if type(action) in self.game._kinds else self._as_own(action), seat
+        )
 
-    def _transact(self, change: Callable[[], None], closing: Event | None) -> list[Beat]:
-        if self._journal.is_open:
+    def _transact(self, change: Action | Callable[[], None], seat: int | None = None) -> list[Beat]:
+        """Apply a seat's legal action, or with no seat call a function, and run the systems."""
+        journal = self._journal
+        if journal.beats is not None:
             raise SetupError(
                 "An action was started inside another. "
                 "Within a rule, use the table's verbs, or action.apply(table, seat)."
             )
-        self._journal.open()
-        self._system_runs = 0
+        beats: list[Beat] = []
+        journal.beats, journal.listed, self._system_runs = beats, None, 0
         try:
-            change()
-            self._run_systems(())
-            if closing is not None:
-                self.emit(closing)
+            action: Any = change
+            if seat is None:
+                action()
+            else:
+                self._actor, self._allowed = seat, action
+                action.apply(self, seat)
+                self._allowed = None
+            if self._events:
                 self._run_systems(())
-            self._end_beat("none")
+            if seat is not None and (self._is_watched or Acted in self._heard):
+                self._end_beat("none", Acted(action, seat))
+                self._run_systems(())
+            if journal.pending or self._exposed:
+                self._end_beat("none")
         except BaseException as error:
             self._events.clear()
-            self._journal.revert(self._journal.close())
+            self._exposed.clear()
+            journal.revert([*beats, Beat("none", journal.pending)])
+            journal.pending, self._allowed = [], None
             if isinstance(error, RefusedError):
                 late = f"A rule refused an action that was already allowed ({error}) "
                 mend = "Give the reason in the action's refusal method instead."
                 raise SetupError(late + mend).with_traceback(error.__traceback__) from None
             raise
-        return self._journal.close()
+        finally:
+            journal.beats = None
+        return beats
 
-    def _run_systems(self, chain: tuple[str, ...]) -> None:
+    def _run_systems(self, chain: tuple[System, ...]) -> None:
         """Depth first: all that one system sets off is done before the next system runs."""
         events, self._events = self._events, []
         for event in events:
-            for kinds, system in self.game._systems:
-                if isinstance(event, kinds) and (
-                    self._is_watched or system not in self.game._displays
-                ):
+            for system in self._systems[type(event)]:
+                system(self, event)
+                if self._events:
                     self._system_runs += 1
                     if len(chain) > _DEEPEST_CHAIN or self._system_runs > _MOST_SYSTEM_RUNS:
-                        raise SetupError(
-                            f"The rules never settle: {listed(dict.fromkeys(chain[-20:]))} set "
-                            "off one event after another. Add a condition that stops the loop."
-                        )
-                    system(self, event)
-                    if self._events:
-                        self._run_systems((*chain, getattr(system, "__name__", repr(system))))
+                        raise endless_loop((*chain, system))
+                    self._run_systems((*chain, system))
 
     def _undo_refusal(self, seat: int | None) -> str | None:
         if self._undo is Undo.NEVER:

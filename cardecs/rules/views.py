@@ -49,6 +49,9 @@ class Components:
         return f"Components({list(self)})"
 
 
+_NOTHING = Components()
+
+
 @dataclass(frozen=True, slots=True)
 class CardView:
     """`card` is None if the seat sees only the back. `handle` lasts until the next shuffle."""
@@ -116,7 +119,8 @@ def status_of(table: Table, seat: int) -> Status:
 
 
 def handle_of(card: TableCard) -> int:
-    return card._world.need(card._number, Handle).number
+    handle: int = card._store[Handle]
+    return handle
 
 
 def _card_view(card: TableCard, seat: int, *, is_owner: bool) -> CardView:
@@ -127,8 +131,9 @@ def _card_view(card: TableCard, seat: int, *, is_owner: bool) -> CardView:
 
 def _seen(entity: Entity, *, is_owner: bool, is_hidden: bool = False) -> Components:
     allowed = {"public": True, None: not is_hidden, "secret": is_owner and not is_hidden}
-    return Components(
+    shown = [
         component
-        for component in entity._world.components(entity._number)
-        if allowed.get(secrecy(component)) and not isinstance(component, Card)
-    )
+        for kind, component in entity._store.items()
+        if allowed.get(secrecy(kind)) and kind is not Card
+    ]
+    return Components(shown) if shown else _NOTHING

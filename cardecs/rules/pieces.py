@@ -1,0 +1,187 @@
+"""The piles, cards and seats of a table, and the ways to find them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from cardecs.cards.card import Card
+from cardecs.cards.spelling import Spellings
+from cardecs.components.roles import Draws, Owner, Private
+from cardecs.errors import InputError, SetupError
+from cardecs.rules.bookkeeping import (
+    TABLE,
+    Contents,
+    Directory,
+    Drawn,
+    InPile,
+    Issued,
+    Named,
+    Score,
+    Turn,
+)
+from cardecs.rules.entities import Entity, Pile, Seat, TableCard
+from cardecs.rules.journal import Journal
+from cardecs.rules.pile_rules import Accepts, Gives
+from cardecs.text import counted, nearest, quote, unknown
+from cardecs.world import World
+
+if TYPE_CHECKING:
+    from cardecs.rules.table import Table
+
+C = TypeVar("C")
+
+_SHAPING = frozenset({Directory, Accepts, Gives, Draws, Owner, Private, Card})
+
+
+class Pieces(Entity):
+    """The part of `Table` that rules read."""
+
+    def __init__(self, seats: int) -> None:
+        self.seats = seats
+        """How many seats there are."""
+        self._world = World()
+        self._journal = Journal(self._world, _SHAPING)
+        self._derived = self._journal.derived
+        self._piles: dict[int, Pile] = {}
+        self._cards: dict[int, TableCard] = {}
+        self._spellings = Spellings()
+        # Only ever grows, so `_with_code` checks each entry: undo may have taken the card away.
+        self._by_code: dict[str, dict[int, None]] = {}
+        self._world.create(Directory({}), Issued(TABLE + seats), Drawn(), Turn())
+        super().__init__(cast("Table", self), TABLE)
+        self._seats = [Seat(self.table, self._world.create(Score())) for _ in range(seats)]
+
+    def __repr__(self) -> str:
+        return "The table"
+
+    def __getitem__(self, name: str) -> Pile:
+        """The pile of that name."""
+        try:
+            return self._piles[self._store[Directory].piles[name]]
+        except KeyError:
+            raise InputError(unknown("pile", name, self._directory)) from None
+
+    def __contains__(self, name: str) -> bool:
+        """Whether there is a pile of that name."""
+        return name in self._store[Directory].piles
+
+    def piles(self, group: str | None = None) -> list[Pile]:
+        """Every pile in declared order, or those of one group."""
+        found: list[Pile] | None = self._derived.get(group)
+        if found is None:
+            piles = [self._piles[number] for number in self._directory.values()]
+            found = [pile for pile in piles if group in (None, pile.group)]
+            # A group whose piles come and go may be empty, but a near miss is a slip.
+            if (
+                group
+                and not found
+                and (guess := nearest(group, {p.group for p in piles}, closeness=0.8))
+            ):
+                raise InputError(unknown("group of piles", group, [guess]))
+            self._derived[group] = found
+        return found.copy()
+
+    def card(self, spelling: str) -> TableCard:
+        """The card of a `ref`, or the first of a name such as 'KS' or '10♦', hidden or not."""
+        name, _, place = spelling.rpartition("#")
+        if name and place.isascii() and place.isdigit() and len(place) < 10:
+            found = self[name]._store[Contents][int(place) : int(place) + 1]
+        else:
+            found = self._with_code(self._spellings.card(spelling).code)
+        if not found:
+            raise InputError(f"The card {quote(spelling)} is not on the table.")
+        return cast(TableCard, found[0])
+
+    def seat(self, number: int) -> Entity:
+        """A seat's entity, to hold a game's components for that player."""
+        if type(number) is not int or not 0 <= number < self.seats:
+            self._require_seat(number)
+        return self._seats[number]
+
+    def position(self) -> dict[str, list[str]]:
+        """Every pile as a record writes it: bottom card first, '-' before a face-down one."""
+        return {
+            pile.name: [card.code if card.face_up else f"-{card.code}" for card in pile]
+            for pile in self.piles()
+        }
+
+    def query(self, kind: type[C]) -> list[tuple[Entity, C]]:
+        """Every entity with a component of this type: the table, the seats, then pile by pile."""
+        # Not in order of creation, which would tell where a shuffled card began.
+        entities: list[Entity] = [self, *self._seats]
+        for pile in self.piles():
+            entities.append(pile)
+            entities += pile._store[Contents]
+        return [(entity, entity._store[kind]) for entity in entities if kind in entity._store]
+
+    @property
+    def _directory(self) -> Mapping[str, int]:
+        return self.need(Directory).piles
+
+    def _require_seat(self, seat: int) -> int:
+        if type(seat) is not int or not 0 <= seat < self.seats:
+            raise InputError(
+                f"There is no seat {quote(seat)}. "
+                f"This table has {counted(self.seats, 'seat')}, numbered from 0."
+            )
+        return seat
+
+    def _as_pile(self, pile: Pile | str) -> Pile:
+        if isinstance(pile, str):
+            return self[pile]
+        if not isinstance(pile, Pile) or pile.table is not self.table:
+            raise SetupError(f"{quote(pile)} is not a pile of this table. Pass one, or its name.")
+        named = pile._store.get(Named)
+        if named is None or self._store[Directory].piles.get(named.name) != pile._number:
+            raise SetupError("That pile has been taken off the table. Declare it again to use it.")
+        return pile
+
+    def _targets(self, name: str) -> list[Pile]:
+        """The pile of that name, or else the piles of that group. There must be some."""
+        piles = [self[name]] if name in self else [p for p in self.piles() if p.group == name]
+        if not piles:
+            known = dict.fromkeys([*self._directory, *(pile.group for pile in self.piles())])
+            raise InputError(unknown("pile", name, known))
+        return piles
+
+    def _as_cards(self, cards: TableCard | Iterable[TableCard]) -> list[TableCard]:
+        is_many = hasattr(cards, "__iter__") and not isinstance(cards, str)
+        found = list(cast("Iterable[TableCard]", cards)) if is_many else [cast(TableCard, cards)]
+        for card in found:
+            if type(card) is not TableCard or card.table is not self.table:
+                raise SetupError(
+                    f"{quote(card)} is not a card on this table. "
+                    "Take one from a pile, or find it with table.card('KS')."
+                )
+        return found
+
+    def _with_code(self, code: str) -> list[TableCard]:
+        cards = [self._cards[number] for number in self._by_code.get(code, ())]
+        return [card for card in cards if InPile in card._store and card.code == code]
+
+    def _index(self, card: Card, entity: int) -> None:
+        twins = self._by_code.get(card.code)
+        if twins is None:
+            self._spellings.add(card)
+            twins = self._by_code[card.code] = {}
+        twins[entity] = None
+
+    def _take_pieces_from(self, other: Pieces) -> None:
+        stores, last = self._world.stores, other.need(Issued).entity
+        for number in range(1, last + 1):
+            if number not in stores:
+                self._world.create()
+            for kind, component in other._world.stores[number].items():
+                self._world.set(number, component, kind)
+        self._piles = {n: Pile(self.table, n) for n in stores if Contents in stores[n]}
+        self._cards = {
+            n: TableCard(self.table, n)
+            for n in stores
+            if Card in stores[n] and n not in self._piles
+        }
+        for pile in self._piles.values():
+            pile._store[Contents] = tuple(self._cards[card._number] for card in pile)
+        self._spellings = other._spellings.copy()
+        for number, card in self._cards.items():
+            self._index(card.card, number)
