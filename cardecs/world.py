@@ -48,7 +48,7 @@ class World:
         module: Any = ModuleType(esper.__name__)
         exec(_esper_code(), vars(module))
         self._esper = module
-        self.stores: dict[int, dict[type, Any]] = module._entities
+        self.stores: dict[int, Any] = module._entities
         """Each entity's components by type: esper's own dicts, to be read without a call.
 
         Replacing a value in one is safe only in a world that is never queried.

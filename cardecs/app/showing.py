@@ -26,9 +26,7 @@ def check_art(table: Table) -> None:
     for pile in table.piles():
         for card in pile:
             holders = (table, pile, card)
-            check_printable(
-                card.card, tuple(c for h in holders for c in h._world.components(h._number))
-            )
+            check_printable(card.card, tuple(c for h in holders for c in h._components()))
 
 
 class Showing:

@@ -111,4 +111,6 @@ def _write_all(texts: dict[Path, str]) -> None:
             for partial in made:
                 with contextlib.suppress(OSError):
                     partial.unlink()
-            raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+            raise InputError(
+                f"Cannot write {path}: {error.strerror}. Choose another place."
+            ) from None

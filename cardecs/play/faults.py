@@ -97,7 +97,9 @@ def _blaming_a_definition(error: BaseException, message: str) -> Fault:
     words = set(re.findall(r"\w+", message))
     named = {line: kind for line, kind in sorted(suspects.items()) if kind.__name__ in words}
     if len(named) > 1:
-        places = (f"{k.__name__} ({Path(at.file).name}, line {at.number})" for at, k in named.items())
+        places = (
+            f"{k.__name__} ({Path(at.file).name}, line {at.number})" for at, k in named.items()
+        )
         return Fault(f"{message} See {listed(places)}.", next(iter(named)))
     for line, kind in (named or suspects).items():
         return Fault(message, _quoted_in(kind, line, message) or line)

@@ -95,7 +95,7 @@ class Inspector:
 
     def _components(self, entity: Entity, seen: Iterable[object]) -> list[Row]:
         if self._reveals:
-            held = entity._world.components(entity._number)
+            held = entity._components()
             seen = (c for c in held if secrecy(c) != "internal" and not isinstance(c, Card))
         # An author's own come first.
         return [_component_row(c) for c in sorted(seen, key=lambda c: (_is_ours(c), _name(c)))]

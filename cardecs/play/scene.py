@@ -138,7 +138,9 @@ class Show:
         thrown = self.table._as_cards(cards)
         with self._tossing(toss):
             for card in thrown:
-                self.table._carry([card], target, face_up, "deal" if len(thrown) > 1 else "move")
+                self.table._carry(
+                    (card,), card.pile, target, face_up, "deal" if len(thrown) > 1 else "move"
+                )
         for pile in self.table.piles():
             if pile.group == "thrown" and not pile:
                 self.table.remove_pile(pile)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, overload
 
 from cardecs.cards.card import Card, Rank, Suit
 from cardecs.components.chips import Chips
@@ -22,13 +22,27 @@ _SIGHT = frozenset({Face, Owner, Private, Card})
 """The components that decide who sees a card, and what they see."""
 
 
+class Store(Protocol):
+    """An entity's dict of components, with the type of each."""
+
+    @overload
+    def __getitem__(self, kind: type[Contents], /) -> tuple[TableCard, ...]: ...
+    @overload
+    def __getitem__(self, kind: type[C], /) -> C: ...
+    def __setitem__(self, kind: type, value: Any, /) -> None: ...
+    def __contains__(self, kind: type, /) -> bool: ...
+    def __iter__(self) -> Iterator[type]: ...
+    def get(self, kind: type[C], default: C | None = None, /) -> C | None: ...
+    def items(self) -> Iterable[tuple[type, Any]]: ...
+
+
 class Entity(Live):
     """Anything that holds components: a card, a pile, a seat, or the table itself."""
 
     def __init__(self, table: Table, number: int) -> None:
         self.table = table
         self._number = number
-        self._store: dict[type, Any] = table._world.stores[number]
+        self._store: Store = table._world.stores[number]
 
     @overload
     def get(self, kind: type[C]) -> C | None: ...
@@ -36,12 +50,12 @@ class Entity(Live):
     def get(self, kind: type[C], default: C) -> C: ...
     def get(self, kind: type[C], default: C | None = None) -> C | None:
         """The component of that type, if there is one."""
-        return self._store.get(kind, default)  # type: ignore[no-any-return]
+        return self._store.get(kind, default)
 
     def need(self, kind: type[C]) -> C:
         """The component of that type, which must be there."""
         try:
-            return self._store[kind]  # type: ignore[no-any-return]
+            return self._store[kind]
         except KeyError:
             name = getattr(kind, "__name__", kind)
             raise SetupError(f"{self!r} has no {name}. Set one first, or ask with get.") from None
@@ -70,6 +84,10 @@ class Entity(Live):
         self.table._journal.write(self._number, kind, None)
         if is_there and kind in _SIGHT:
             self._note_change_of(kind)
+
+    def _components(self) -> list[object]:
+        """All but the bare values of `Contents` and `Handle`."""
+        return [component for kind, component in self._store.items() if isinstance(component, kind)]
 
     def _note_change_of(self, kind: type) -> None:
         pass

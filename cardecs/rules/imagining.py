@@ -12,7 +12,7 @@ from cardecs.components.looks import Back, Size
 from cardecs.components.roles import Private
 from cardecs.components.secrecy import secrecy
 from cardecs.errors import SetupError
-from cardecs.rules.bookkeeping import Contents, Handle, InPile, Known
+from cardecs.rules.bookkeeping import TABLE, Contents, Handle, InPile, Known
 from cardecs.rules.entities import Entity, Pile, TableCard
 
 if TYPE_CHECKING:
@@ -137,7 +137,7 @@ def _redraw_secrets(table: Table, seat: int) -> None:
         if isinstance(entity, Pile):
             twin = next((pile for pile in fresh.piles() if pile.name == entity.name), None)
         elif not isinstance(entity, TableCard):
-            twin = fresh if entity is table else fresh.seat(table._seats.index(entity))
+            twin = fresh if entity is table else fresh.seat(entity._number - TABLE - 1)
         table._journal.write(entity._number, kind, None if twin is None else twin.get(kind))
 
 

@@ -192,7 +192,7 @@ class MoveIndex:
         if not target.accepts_surely:
             return None
         accepts, count = target.store[Accepts], len(cards)
-        if accepts.at_once is not None and count > accepts.at_once:
+        if isinstance(accepts.at_once, int) and count > accepts.at_once:
             return False
         if count == 1:
             return True

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from cardecs.cards.card import Card
@@ -85,13 +85,14 @@ class Pieces(Entity):
     def card(self, spelling: str) -> TableCard:
         """The card of a `ref`, or the first of a name such as 'KS' or '10♦', hidden or not."""
         name, _, place = spelling.rpartition("#")
+        found: Sequence[TableCard]
         if name and place.isascii() and place.isdigit() and len(place) < 10:
             found = self[name]._store[Contents][int(place) : int(place) + 1]
         else:
             found = self._with_code(self._spellings.card(spelling).code)
         if not found:
             raise InputError(f"The card {quote(spelling)} is not on the table.")
-        return cast(TableCard, found[0])
+        return found[0]
 
     def seat(self, number: int) -> Entity:
         """A seat's entity, to hold a game's components for that player."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
 from cardecs.cards.card import Card
 from cardecs.components.secrecy import secrecy
@@ -119,8 +119,7 @@ def status_of(table: Table, seat: int) -> Status:
 
 
 def handle_of(card: TableCard) -> int:
-    handle: int = card._store[Handle]
-    return handle
+    return cast(int, card._store[Handle])
 
 
 def _card_view(card: TableCard, seat: int, *, is_owner: bool) -> CardView:
