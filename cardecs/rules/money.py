@@ -9,9 +9,7 @@ from cardecs.rules.entities import Pile
 
 _LARGEST = 2**63 - 1
 _new = object.__new__
-_AMOUNT, _DENOMINATIONS, _COLORS, _STACKS, _BANK = (
-    vars(Chips)[name].__set__ for name in ("amount", "denominations", "colors", "stacks", "bank")
-)
+_FIELDS = [(slot.__get__, slot.__set__) for slot in map(vars(Chips).get, Chips.__slots__)]
 
 
 def holding(chips: Chips, amount: int) -> Chips:
@@ -19,11 +17,9 @@ def holding(chips: Chips, amount: int) -> Chips:
     if not -_LARGEST < amount < _LARGEST:
         return replace(chips, amount=amount)
     copy = _new(Chips)
-    _AMOUNT(copy, amount)
-    _DENOMINATIONS(copy, chips.denominations)
-    _COLORS(copy, chips.colors)
-    _STACKS(copy, chips.stacks)
-    _BANK(copy, chips.bank)
+    for read, write in _FIELDS:
+        write(copy, read(chips))
+    object.__setattr__(copy, "amount", amount)
     return copy
 
 

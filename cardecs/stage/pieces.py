@@ -8,7 +8,7 @@ from cardecs.cards.card import Card
 from cardecs.components.layout import Position
 from cardecs.errors import SetupError
 from cardecs.rules.bookkeeping import Contents, InPile, Named
-from cardecs.rules.entities import require_component
+from cardecs.rules.changing import require_component
 from cardecs.rules.frames import Piece
 from cardecs.stage.inputs import Key
 from cardecs.stage.meshes import Node
