@@ -75,6 +75,7 @@ from cardecs.rules.events import (
     Sound,
     Started,
 )
+from cardecs.rules.formats import Moment, Transcript
 from cardecs.rules.frames import Frame, Phase, Piece
 from cardecs.rules.game import Game
 from cardecs.rules.keeping import kept
@@ -163,6 +164,7 @@ __all__ = [
     "Mark",
     "MenuItem",
     "Messy",
+    "Moment",
     "Move",
     "Moved",
     "Nudge",
@@ -208,6 +210,7 @@ __all__ = [
     "Theme",
     "Tint",
     "Toss",
+    "Transcript",
     "TuckBox",
     "Undo",
     "View",

@@ -37,9 +37,12 @@ _NUMERALS = Style("archivo", 800, 88)
 class Chip(NamedTuple):
     value: int
     clay: Rgb
+    legend: str = ""
 
     @property
     def spot(self) -> Rgb:
+        if self.legend:
+            return self.clay
         red, green, blue = self.clay
         return _NAVY if 0.3 * red + 0.59 * green + 0.11 * blue > 165 else _IVORY
 
@@ -49,7 +52,7 @@ def chip_of(value: int, chips: Chips) -> Chip:
     own = dict(zip(chips.denominations, chips.colors, strict=False))
     clay = own.get(value) or _CLAYS[max(usual for usual in _CLAYS if usual <= value)]
     red, green, blue = ImageColor.getrgb(clay)[:3]
-    return Chip(value, (red, green, blue))
+    return Chip(value, (red, green, blue), chips.legend)
 
 
 def printed_value(value: int) -> str:
@@ -81,14 +84,14 @@ def draw_chip(chip: Chip, side: int) -> Image.Image:
     paint(chip.spot, radius - 0.78, dashes(SPOTS, SPOT_SHARE))
     paint(chip.spot, ring(0.84, 0.9), dashes(SPOTS, 0.07, 0.5), alpha=0.85)
     paint(chip.spot, ring(0.675, 0.705), dashes(4 * SPOTS, 0.55), alpha=0.75)
-    paint((0, 0, 0), 0.625 - radius, alpha=0.3)
-    paint(_GILT, 0.6 - radius)
-    paint(_IVORY, 0.56 - radius)
+    inlay = 0.8 if chip.legend else 0.56
+    paint((0, 0, 0), inlay + 0.065 - radius, alpha=0.3)
+    paint(_GILT, inlay + 0.04 - radius)
+    paint(_IVORY, inlay - radius)
     # Lit from the far left, as the shadows have it.
-    pixels *= (0.97 + 0.07 * (y - 0.5 * x) * (radius > 0.56))[..., None]
+    pixels *= (0.97 + 0.07 * (y - 0.5 * x) * (radius > inlay))[..., None]
     face = Image.fromarray(np.clip(pixels, 0, 255).astype(np.uint8))
     centre = side / 2, side / 2
-    stamp_line(
-        face, printed_value(chip.value), _NUMERALS, _INK, centre, side * 0.37, room=side * 0.46
-    )
+    text, grown = chip.legend or printed_value(chip.value), side * inlay / 0.56
+    stamp_line(face, text, _NUMERALS, _INK, centre, grown * 0.37, room=grown * 0.46)
     return face

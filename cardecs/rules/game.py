@@ -12,6 +12,7 @@ from cardecs.rules.decision import Bot
 from cardecs.rules.draw import Draw
 from cardecs.rules.entities import TableCard
 from cardecs.rules.events import Event
+from cardecs.rules.formats import Reader, Reporter, Writer, checked_suffixes
 from cardecs.rules.frames import Declared, Phase, Runs, declaring
 from cardecs.rules.keeping import Checkpoint, kept_name
 from cardecs.rules.moves import Move, Play
@@ -101,6 +102,9 @@ class Game:
         self._bots: dict[str, Bot] = {}
         self._could_be: Callable[[Table, TableCard, TableCard], bool] | None = None
         self._result: Callable[[Table], Sequence[float]] | None = None
+        self._readers: dict[str, Reader] = {}
+        self._writers: dict[str, Writer] = {}
+        self._report: Reporter | None = None
         self._displays: set[System] = set()
         self._dispatch: dict[bool, Systems] = {}
         self._systems: list[tuple[type[Event] | tuple[type[Event], ...], System]] = []
@@ -175,6 +179,34 @@ class Game:
         With nothing to watch, it runs in each frame that the stage is awake for.
         """
         return declaring(self._frame_systems, phase, watches)
+
+    def report(self, fields: Reporter) -> Reporter:
+        """Decorator for a function `(table)`: more fields, in a dict, for `replay` to print."""
+        self._report = fields
+        return fields
+
+    def reader(self, *suffixes: str) -> Callable[[Reader], Reader]:
+        """Decorator for a function `(text)` that yields a `Transcript` for each game in a file.
+
+        In place of one that cannot be read, it yields an InputError.
+        """
+        known = checked_suffixes(suffixes)
+
+        def add(read: Reader) -> Reader:
+            self._readers.update(dict.fromkeys(known, read))
+            return read
+
+        return add
+
+    def writer(self, *suffixes: str) -> Callable[[Writer], Writer]:
+        """Decorator for a function `(moments, suffix)` that returns the text of a file."""
+        known = checked_suffixes(suffixes)
+
+        def add(write: Writer) -> Writer:
+            self._writers.update(dict.fromkeys(known, write))
+            return write
+
+        return add
 
     def action(self, kind: ActionType) -> ActionType:
         """Decorator for an `Action` class. One named Move, Play or Draw replaces the built-in."""
