@@ -1,8 +1,10 @@
 """A game on show: its stage, drawn to a display."""
 
+import contextlib
 from collections.abc import Callable, Iterable
 
 from cardecs.app.gallery import Usher
+from cardecs.app.mending import Mender
 from cardecs.art.faces import check_printable
 from cardecs.errors import CardecsError
 from cardecs.play.preferences import Preferences
@@ -13,7 +15,7 @@ from cardecs.stage.company import awaits_others
 from cardecs.stage.cues import take_sounds
 from cardecs.stage.display import Display
 from cardecs.stage.inputs import Input
-from cardecs.stage.stage import Stage
+from cardecs.stage.stage import FrameSystem, Stage
 from cardecs.stage.state import ROOT, Ending, Grip, Press, WantsHint
 from cardecs.systems import SYSTEMS
 
@@ -30,11 +32,21 @@ def check_art(table: Table) -> None:
 
 
 class Showing:
-    def __init__(self, sitting: Sitting, preferences: Preferences, display: Display) -> None:
+    """Without a `mender`, an error in a game's rules is raised to the caller."""
+
+    def __init__(
+        self,
+        sitting: Sitting,
+        preferences: Preferences,
+        display: Display,
+        mender: Mender | None = None,
+    ) -> None:
+        self.mender = mender
         self.display = display
         self.usher: Usher | None = None
         self.play_sound: Callable[[str], None] = lambda name: None
-        self.stage = Stage(sitting, preferences, display.graph, SYSTEMS, display.size)
+        systems = SYSTEMS if mender is None else [_guarded(each, mender) for each in SYSTEMS]
+        self.stage = Stage(sitting, preferences, display.graph, systems, display.size)
         self.stage.frame(0.0)
 
     @property
@@ -55,12 +67,20 @@ class Showing:
     def step(self, inputs: Iterable[Input] = (), seconds: float = FRAME_SECONDS) -> None:
         self.stage.frame(seconds, inputs)
         if (game := self.stage.sitting.going_to) is not None:
-            self.stage.sitting = self.stage.sitting.moved_to(game)
+            self.stage.sitting.going_to = None
+            try:
+                self.stage.sitting = self.stage.sitting.moved_to(game)
+            except Exception as error:
+                if self.mender is None:
+                    raise
+                self.mender.catch(self.stage, error)
             self.stage.frame(0.0)
         for name in take_sounds(self.stage):
             self.play_sound(name)
         if self.usher is not None:
             self.usher.follow(self.stage)
+        if self.mender is not None:
+            self.mender.follow(self.stage)
 
     def settle(self) -> None:
         """Run frames until nothing moves."""
@@ -70,3 +90,19 @@ class Showing:
             if self.stage.now > deadline:
                 raise CardecsError("The table was still moving after ten minutes of its own time.")
             self.step()
+
+
+def _guarded(system: FrameSystem, mender: Mender) -> FrameSystem:
+    """Each on its own, so that the rest of the frame is still drawn."""
+
+    def run(stage: Stage, *changed: list[int]) -> None:
+        try:
+            system.run(stage, *changed)
+        except (Exception, SystemExit) as error:
+            mender.catch(stage, error)
+            # One that watches would not be woken again, and what it asked for may now be there.
+            if changed:
+                with contextlib.suppress(Exception):
+                    system.run(stage, *changed)
+
+    return system._replace(run=run)

@@ -1,11 +1,13 @@
 """Showing a table as the flags ask: in a window, as a picture or as an animation."""
 
+import contextlib
 import functools
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from cardecs.app.gallery import Usher, gallery
+from cardecs.app.mending import Mender
 from cardecs.app.pictures import write_animation, write_screenshot
 from cardecs.app.showing import Showing, check_art
 from cardecs.app.window import run_window
@@ -15,6 +17,7 @@ from cardecs.play.saves import Save
 from cardecs.play.shelf import Shelf
 from cardecs.play.sitting import Sitting, resumed
 from cardecs.play.stored import warning_once
+from cardecs.play.workshop import Workshop
 from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
@@ -78,8 +81,13 @@ class Presentation(NamedTuple):
         table: Table,
         sit: Callable[[Report], Sitting],
         enter: Callable[[Game, Report], Sitting] | None = None,
+        source: Path | None = None,
     ) -> None:
-        """`sit` is called only once there is a window, so that a failure touches no save."""
+        """`sit` is called only once there is a window, so that a failure touches no save.
+
+        A game that came from a `source` is reloaded whenever that is saved.
+        """
+        mender = Mender(tell, source and Workshop(source, tell, check_art))
         reports: list[str] = []
 
         @warning_once
@@ -94,12 +102,13 @@ class Presentation(NamedTuple):
         )
         if display.is_software:
             tell("Drawing in software, which is plainer. Install OpenGL for smooth edges.")
-        showing = Showing(sit(report), preferences, display)
+        showing = Showing(sit(report), preferences, display, mender)
         if enter is not None:
             showing.usher = Usher(lambda game: enter(game, report), self.size or _PICTURE)
         if showing.stage.sitting.is_watching:
             showing.stage.set(ROOT, Autoplay())
-        run_window(showing, reports)
+        with contextlib.closing(mender):
+            run_window(showing, reports)
 
     def _preferences(self, report: Report | None) -> Preferences:
         preferences = Preferences(report)

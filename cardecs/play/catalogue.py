@@ -22,8 +22,6 @@ from cardecs.text import listed, quote, unknown
 
 GROUP = "cardecs.games"
 
-_loaded_files = faults.authors_files
-
 
 def built_in_names() -> list[str]:
     modules = pkgutil.iter_modules(cardecs.games.__path__)

@@ -13,7 +13,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import NamedTuple
 
-from cardecs.errors import CardecsError
+from cardecs.errors import CardecsError, InputError, SetupError
 from cardecs.text import listed
 
 authors_files: set[str] = set()
@@ -93,7 +93,14 @@ def _lines_running(error: BaseException) -> list[Line]:
 
 def _blaming_a_definition(error: BaseException, message: str) -> Fault:
     """For a fault that shows only after the author's code has returned, such as a rule loop."""
+    if not isinstance(error, SetupError | InputError):
+        return Fault(message)
     suspects = {line: kind for kind in _in_hand(error) if (line := _defined_at(kind))}
+    if isinstance(error, InputError):
+        # It is the player's or a record's, unless a function of the author's spells out the name.
+        functions = ((at, kind) for at, kind in suspects.items() if isinstance(kind, FunctionType))
+        quoted = (_quoted_in(kind, at, message) for at, kind in functions)
+        return Fault(message, next(filter(None, quoted), None))
     words = set(re.findall(r"\w+", message))
     named = {line: kind for line, kind in sorted(suspects.items()) if kind.__name__ in words}
     if len(named) > 1:
@@ -101,9 +108,7 @@ def _blaming_a_definition(error: BaseException, message: str) -> Fault:
             f"{k.__name__} ({Path(at.file).name}, line {at.number})" for at, k in named.items()
         )
         return Fault(f"{message} See {listed(places)}.", next(iter(named)))
-    for line, kind in (named or suspects).items():
-        return Fault(message, _quoted_in(kind, line, message) or line)
-    return Fault(message)
+    return Fault(message, next(iter(named or suspects), None))
 
 
 def _in_hand(error: BaseException) -> Iterator[type | FunctionType]:

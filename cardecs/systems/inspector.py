@@ -57,7 +57,8 @@ def work_inspector(stage: Stage) -> None:
 @frame_system(Phase.LOOK)
 def inspect(stage: Stage) -> None:
     inspecting, sitting = stage.get(ROOT, Inspecting), stage.sitting
-    if inspecting is None or stage.has(ROOT, Dialog) or not stage.has(ROOT, Camera):
+    is_hidden = stage.has(ROOT, Dialog) or sitting.is_curtained or not stage.has(ROOT, Camera)
+    if inspecting is None or is_hidden:
         stage.remove(ROOT, Inspected)
         return
     # The rules run ahead of the picture, and would give away how a deal ends.

@@ -1,0 +1,1 @@
+"""Playing in plain lines of text, from the same views, events and actions. It loads no Panda3D."""

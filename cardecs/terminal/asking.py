@@ -1,0 +1,54 @@
+"""The questions that finish an action: how much, and a form's fields."""
+
+import dataclasses
+import re
+from typing import Any
+
+from cardecs.errors import InputError, RefusedError
+from cardecs.rules.actions import Action, Amount
+from cardecs.rules.options import describe_options
+from cardecs.terminal.console import Console
+from cardecs.text import listed, quote
+
+CANCELLED = "Cancelled."
+
+
+def with_amount(console: Console, action: Action, amount: Amount, typed: str) -> Action:
+    """`typed` may already say how much. If not, it is asked for."""
+    presets = {label.lower(): value for label, value in amount.presets}
+    steps = f", in steps of {amount.step:,}" if amount.step > 1 else ""
+    wanted = f"a number from {amount.low:,} to {amount.high:,}{steps}"
+    if amount.presets:
+        wanted += f", or {listed((f'{k} ({v:,})' for k, v in amount.presets), 'or')}"
+    if not typed and amount.low == amount.high:
+        return amount._setting(action, amount.low)
+    answer = typed or console.ask(f"How much? Give {wanted}. Enter cancels.")
+    if not answer:
+        raise RefusedError(CANCELLED)
+    value = presets.get(answer.lower())
+    if value is None and re.fullmatch(r"[$£€]?-?([0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5})", answer):
+        value = int(re.sub(r"[^0-9-]", "", answer))
+    if value is None or not amount._holds(value):
+        raise InputError(f"{quote(answer)} cannot be the amount. Give {wanted}.")
+    return amount._setting(action, value)
+
+
+def with_form(console: Console, draft: Any) -> Action:
+    console.say("Enter keeps a value as it is, and cancel leaves them all.")
+    values = {}
+    for name, option in describe_options(type(draft)).items():
+        now = getattr(draft, name)
+        shown = ("yes" if now else "no") if isinstance(now, bool) else now
+        wanted = "yes or no" if option.kind is bool else option.wanted
+        while name not in values:
+            answer = console.ask(
+                f"{name.replace('_', ' ').capitalize()} is {shown}. Give {wanted}:"
+            )
+            if answer.lower() == "cancel":
+                raise RefusedError(CANCELLED)
+            try:
+                values[name] = option.read(answer) if answer else now
+            except InputError as error:
+                console.say(str(error))
+    action: Action = dataclasses.replace(draft, **values)
+    return action

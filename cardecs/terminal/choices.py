@@ -1,0 +1,200 @@
+"""What a seat may do, as a list to number, and which of it some typed words mean."""
+
+import contextlib
+import dataclasses
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from cardecs.errors import RefusedError
+from cardecs.rules.actions import (
+    Action,
+    After,
+    Aim,
+    Amount,
+    Button,
+    Drag,
+    Form,
+    Gesture,
+    Key,
+    Pick,
+    Slot,
+    Tap,
+    gestures_of,
+    record_name,
+)
+from cardecs.rules.entities import Pile, TableCard
+from cardecs.rules.table import Table
+
+G = TypeVar("G")
+
+_LONGEST_LIST = 30
+_MOST_KEYS_LISTED = 3
+_SHORTEST_PREFIX = 3
+
+
+class Choice(NamedTuple):
+    """`terms` are the spellings, in order, of the cards and piles that its gesture touches."""
+
+    words: str
+    action: Action
+    gestures: tuple[Gesture, ...]
+    refusal: str | None
+    terms: tuple[str, ...]
+    subject: TableCard | None
+
+    def gesture(self, kind: type[G]) -> G | None:
+        return next((made for made in self.gestures if isinstance(made, kind)), None)
+
+    @property
+    def buttons(self) -> list[Button]:
+        held = [made.button for made in self.gestures if isinstance(made, Amount | Form)]
+        return [*held, *(made for made in self.gestures if isinstance(made, Button))]
+
+    @property
+    def keys(self) -> list[str]:
+        named = [made.name for made in self.gestures if isinstance(made, Key)]
+        named += [made.key for made in self.gestures if isinstance(made, Pick) and made.key]
+        return [key.lower() for key in (*named, *(b.key for b in self.buttons if b.key))]
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it is a setting, which is no reason to hold up a wait."""
+        is_a_tab = any(button.style in ("tab", "chosen") for button in self.buttons)
+        return is_a_tab or self.gesture(Form) is not None
+
+
+class Group(NamedTuple):
+    """Choices that share a line, until it is chosen."""
+
+    words: str
+    choices: tuple[Choice, ...]
+
+
+def choices_of(table: Table, seat: int) -> list[Choice]:
+    """Legal ones and refused ones. Actions that share a slider are one choice."""
+    found: dict[object, Choice] = {}
+    for action, refusal in table._offered(seat):
+        with contextlib.suppress(RefusedError):
+            choice = _choice(action, refusal, table, seat)
+            amount = choice.gesture(Amount)
+            key = action if amount is None else (type(action), amount.button)
+            if key not in found or (found[key].refusal and not refusal):
+                found[key] = choice
+    alike = Counter(choice.words for choice in found.values() if choice.refusal is None)
+    return [
+        choice._replace(words=f"{choice.words} ({_particulars(choice)})")
+        if alike[choice.words] > 1 and _particulars(choice)
+        else choice
+        for choice in found.values()
+    ]
+
+
+def keypad(legal: Sequence[Choice]) -> list[Choice]:
+    """Those made only by a key, if there are too many to be worth a line each."""
+    keyed = [c for c in legal if c.gestures and all(isinstance(g, Key) for g in c.gestures)]
+    return keyed if len(keyed) > _MOST_KEYS_LISTED else []
+
+
+def listing(legal: Sequence[Choice], seat: int) -> list[Choice | Group]:
+    """A long list is shortened by giving all that one card can do a single line."""
+    keyed = keypad(legal)
+    shown = sorted((c for c in legal if c not in keyed), key=lambda choice: choice.is_aside)
+    if len(shown) <= _LONGEST_LIST:
+        return list(shown)
+    by_subject: dict[object, list[Choice]] = defaultdict(list)
+    for choice in shown:
+        by_subject[choice.subject or type(choice.action)].append(choice)
+    return [
+        Group(f"{_heading(ways[0], seat)}: {len(ways)} ways", tuple(ways)) if ways[1:] else ways[0]
+        for ways in by_subject.values()
+    ]
+
+
+def meant_by(typed: str, choices: Sequence[Choice]) -> list[Choice]:
+    """By a key, or else by all its words, or else by some of them in order."""
+    said = _words(typed)
+    if keyed := [choice for choice in choices if typed.strip().lower() in choice.keys]:
+        return keyed
+    if not said:
+        return []
+    names = [(c, [c.words, *(button.label for button in c.buttons)]) for c in choices]
+    if exact := [choice for choice, each in names if said in map(_words, each)]:
+        return exact
+    said = [word for word in said if word not in ("to", "on", "onto")] or said
+    return [
+        choice
+        for choice, each in names
+        if any(
+            _is_within(said, [*_words(name), *choice.terms])
+            for name in (*each, record_name(type(choice.action)).replace("-", " "))
+        )
+    ]
+
+
+def _choice(action: Action, refusal: str | None, table: Table, seat: int) -> Choice:
+    gestures = gestures_of(action, table, seat)
+    touched = [thing for gesture in gestures for thing in _touched(gesture)]
+    terms = tuple(term.lower() for thing in touched for term in _spellings(thing, seat))
+    subject = touched[0] if touched and isinstance(touched[0], TableCard) else None
+    choice = Choice("", action, gestures, refusal, terms, subject)
+    if (amount := choice.gesture(Amount)) is not None:
+        words = f"{amount.button.label}, from {amount.low:,} to {amount.high:,}"
+    elif choice.buttons and (type(action).wording is Action.wording or choice.gesture(Form)):
+        words = choice.buttons[0].label
+    elif refusal is not None:
+        # A refused action may have no wording: that can lean on its being legal.
+        words = choice.buttons[0].label if choice.buttons else ""
+    else:
+        words = action.wording(table, seat)
+    if choice.gesture(After) is not None and not choice.buttons:
+        words = f"Wait: {words}"
+    return choice._replace(words=" ".join(words.removesuffix(".").split()))
+
+
+def _touched(gesture: Gesture) -> Iterator[TableCard | Pile]:
+    match gesture:
+        case Tap(target):
+            yield target
+        case Drag(cards, to):
+            yield from (cards[0], to, *to.cards[-1:])
+        case Pick(cards):
+            yield from cards
+        case Aim():
+            yield gesture.card
+            yield from (step.pile if isinstance(step, Slot) else step for step in gesture.steps)
+
+
+def _spellings(thing: TableCard | Pile, seat: int) -> list[str]:
+    if isinstance(thing, Pile):
+        return [thing.name]
+    return [thing.code, thing.pile.name] if thing.is_seen_by(seat) else [thing.pile.name]
+
+
+def _particulars(choice: Choice) -> str:
+    fields = dataclasses.asdict(choice.action)  # type: ignore[call-overload]
+    said = (f"{k} {v}" for k, v in fields.items() if k != "card" and v not in (None, "", ()))
+    return ", ".join(said) or str(fields.get("card") or "")
+
+
+def _heading(choice: Choice, seat: int) -> str:
+    if (card := choice.subject) is None:
+        return record_name(type(choice.action)).replace("-", " ").capitalize()
+    name = card.spoken if card.is_seen_by(seat) else "a hidden card"
+    return f"{name[0].upper()}{name[1:]} in {card.pile.name}"
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+(?:-\w+)*", re.sub(r"(?<=\d),(?=\d)", "", text.lower()))
+
+
+def _is_within(said: Sequence[str], words: Sequence[str]) -> bool:
+    rest = iter(words)
+    return all(any(_abbreviates(part, word) for word in rest) for part in said)
+
+
+def _abbreviates(part: str, word: str) -> bool:
+    """'column-1' is no short form of 'column-12'."""
+    is_prefix = len(part) >= _SHORTEST_PREFIX and part.isalpha() and word.startswith(part)
+    return is_prefix or part == word

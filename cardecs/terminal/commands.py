@@ -1,0 +1,170 @@
+"""The words that every game answers to in the terminal."""
+
+import re
+from collections.abc import Callable
+
+from cardecs.errors import InputError, RefusedError
+from cardecs.play.inspection import Inspector, Row
+from cardecs.rules.entities import TableCard
+from cardecs.terminal.asking import CANCELLED
+from cardecs.terminal.console import Quit
+from cardecs.terminal.conversation import Conversation
+from cardecs.terminal.describing import card_lines, page_lines, pile_line, sentence
+from cardecs.text import quote, unknown
+
+_HELP = """\
+Type an action's number, or some of its words: draw, 6D column-2, raise 40.
+look: the table again. look PILE or look CARD: that one in full.
+actions: the list again. brief: only what has changed, from now on, or all again.
+hint, undo, redo, finish, restart.
+new, or new KEY=VALUE: another deal.
+press KEYS: the game's own keys, in turn.
+inspect, inspect PILE or inspect CARD: components, and why moves are refused.
+rules, help, quit. The game is saved after every action."""
+
+
+def seen_cards(talk: Conversation, spelling: str) -> list[TableCard]:
+    """Only among those in view, or the answer would tell where a hidden one is not."""
+    table, seat = talk.sitting.table, talk.sitting.seat
+    try:
+        code = table._spellings.card(spelling).code
+    except InputError:
+        return []
+    return [c for pile in table.piles() for c in pile if c.code == code and c.is_seen_by(seat)]
+
+
+def _find(talk: Conversation, name: str) -> str | TableCard:
+    piles = {pile.name.lower(): pile.name for pile in talk.sitting.table.piles()}
+    if name.lower() in piles:
+        return piles[name.lower()]
+    if cards := seen_cards(talk, name):
+        return cards[0]
+    raise InputError(unknown("pile, or card in view, called", name, piles.values()))
+
+
+def _look(talk: Conversation, rest: str) -> None:
+    if not rest:
+        talk.show_table()
+    elif isinstance(found := _find(talk, rest), str):
+        talk.console.say(pile_line(talk.view[found], talk.view, in_full=True))
+    else:
+        pile = talk.view[found.pile.name]
+        talk.console.say(*card_lines(pile.cards[found.pile.cards.index(found)], pile, talk.view))
+
+
+def _inspect(talk: Conversation, rest: str) -> None:
+    sitting = talk.sitting
+    inspector = Inspector(sitting.table, sitting.seat, sitting.offers)
+    rows: list[Row]
+    if not rest:
+        rows = inspector.of_table()
+    elif isinstance(found := _find(talk, rest), str):
+        rows = inspector.of_pile(sitting.table[found])
+    else:
+        rows = inspector.of_card(found)
+    talk.console.say(*(sentence(f"{term}: {text}" if text else term) for term, text, _ in rows))
+
+
+def _brief(talk: Conversation, rest: str) -> None:
+    talk.is_brief = not talk.is_brief
+    talk.console.say(f"From now on, {'only changes' if talk.is_brief else 'the whole table'}.")
+
+
+def _hint(talk: Conversation, rest: str) -> None:
+    sitting = talk.sitting
+    if not sitting.table.game._hints:
+        raise RefusedError("This game gives no hints.")
+    if sitting.why_not_now or (hint := sitting.advisor.hint()) is None:
+        reason = sitting.why_not_now or sitting.advisor.dead_end
+        raise RefusedError(reason or "No useful move was found.")
+    actions = [getattr(entry, "action", None) for entry in talk.numbered]
+    number = f" That is {actions.index(hint.action) + 1}." if hint.action in actions else ""
+    talk.console.say(f"Hint: {hint.wording}{number}")
+
+
+def _changing(change: str, news: str) -> Callable[[Conversation, str], None]:
+    def command(talk: Conversation, rest: str) -> None:
+        getattr(talk.sitting, change)()
+        talk.console.say(news)
+        talk.is_stale = True
+
+    return command
+
+
+def _require_consent(talk: Conversation) -> None:
+    table = talk.sitting.table
+    if table.actions and not table.over and not talk.console.agrees("End the game in progress?"):
+        raise RefusedError(CANCELLED)
+
+
+def _restart(talk: Conversation, rest: str) -> None:
+    if talk.sitting.can_restart:
+        _require_consent(talk)
+    talk.sitting.restart()
+    talk.console.say("The same deal again.")
+    talk.sit(talk.sitting)
+
+
+def _new(talk: Conversation, rest: str) -> None:
+    options = dict(pair.partition("=")[::2] for pair in rest.split())
+    _require_consent(talk)
+    talk.sitting.new_deal(options)
+    talk.console.say("A new deal.")
+    talk.sit(talk.sitting)
+
+
+def _press(talk: Conversation, rest: str) -> None:
+    if not rest:
+        raise InputError("Name the keys too, such as: press 1 2 enter")
+    for word in rest.lower().split():
+        is_named = any(word in choice.keys for choice in talk.choices) or word.isalpha()
+        for key in [word] if is_named else word:
+            keyed = [choice for choice in talk.choices if key in choice.keys]
+            if not keyed:
+                raise RefusedError(f"The key {quote(key)} does nothing now.")
+            talk.choose(min(keyed, key=lambda choice: choice.refusal is not None))
+
+
+def _rules(talk: Conversation, rest: str) -> None:
+    table = talk.sitting.table
+    if table.game._help is not None:
+        for page in table.game._help(table):
+            talk.console.say(*page_lines(page))
+    else:
+        # A paragraph to a line, which the terminal wraps and a screen reader does not stumble in.
+        rules = re.sub(r"(?<=\S)\n(?=[^\s*-])", " ", table.game._rules).replace("`", "")
+        talk.console.say(rules or "This game has no written rules.")
+
+
+def _page(talk: Conversation, rest: str) -> None:
+    table = talk.sitting.table
+    pages = {button.label.lower(): write for button, write in table.game._pages}
+    if rest.lower() not in pages:
+        raise InputError(unknown("page", rest, pages))
+    talk.console.say(*page_lines(pages[rest.lower()](table)))
+
+
+def _help(talk: Conversation, rest: str) -> None:
+    pages = (button.label.lower() for button, _ in talk.sitting.table.game._pages)
+    talk.console.say(_HELP, *(f"page {name}: the game's page of that name." for name in pages))
+
+
+def _quit(talk: Conversation, rest: str) -> None:
+    raise Quit
+
+
+WITH_WORDS = {"look": _look, "inspect": _inspect, "new": _new, "press": _press, "page": _page}
+ALONE: dict[str, Callable[[Conversation, str], None]] = {
+    "actions": lambda talk, _: talk.show_choices(),
+    "brief": _brief,
+    "hint": _hint,
+    "undo": _changing("undo", "Undone."),
+    "redo": _changing("redo", "Redone."),
+    "finish": _changing("finish_now", "Finishing."),
+    "restart": _restart,
+    "rules": _rules,
+    "help": _help,
+    "?": _help,
+    "quit": _quit,
+    "exit": _quit,
+}
