@@ -11,7 +11,7 @@ from cardecs.rules.game import Game
 from cardecs.simulation.batches import Crew, in_processes, in_this_process, totals
 from cardecs.simulation.results import Results
 from cardecs.simulation.tally import Tally
-from cardecs.simulation.trial import Recipe, Trial
+from cardecs.simulation.trial import Recipe, Trial, as_many
 from cardecs.text import quote
 
 _MOST_GAMES = 10**15
@@ -37,8 +37,7 @@ def simulate(
     """
     require_games(games)
     named = game if isinstance(game, Game) else os.fspath(game)
-    seated = (bots,) if isinstance(bots, str) or callable(bots) else tuple(bots)
-    trial = Trial(Recipe(named, dict(options or {}), seated, seed, max_steps))
+    trial = Trial(Recipe(named, dict(options or {}), as_many(bots), seed, max_steps))
     total = Tally(trial.seats)
     with hired(jobs, scheduler, [Path(path) for path in send]) as crew:
         for so_far in totals(crew, trial, games):

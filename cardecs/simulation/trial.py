@@ -52,7 +52,7 @@ class Trial:
         self.options = dataclasses.asdict(chosen)
         seats = self.game._seats
         self.seats = seats(chosen) if callable(seats) else seats
-        self._bots = _bots_for(recipe.bots, self.game, self.seats)
+        self._bots = bots_for(recipe.bots, self.game, self.seats)
         self._limits = limits_for(self.game, recipe.options, recipe.max_steps)
 
     def seeds(self, number: int) -> tuple[int, int]:
@@ -109,12 +109,17 @@ class Trial:
         return Failure(number, message, where, playout.doing, record.to_json())
 
 
-def _bots_for(given: Sequence[str | Bot], game: Game, seats: int) -> list[Bot]:
+def as_many(bots: str | Bot | Sequence[str | Bot]) -> tuple[str | Bot, ...]:
+    return (bots,) if isinstance(bots, str) or callable(bots) else tuple(bots)
+
+
+def bots_for(bots: str | Bot | Sequence[str | Bot], game: Game, seats: int) -> list[Bot]:
+    given = as_many(bots)
     if len(given) not in (1, seats):
         raise InputError(
             f"{counted(len(given), 'bot')} were named for {counted(seats, 'seat')}. "
             "Name one for all of them, or one for each."
         )
     found = {name: find_bot(name, game) for name in dict.fromkeys(given) if isinstance(name, str)}
-    bots = [found[bot] if isinstance(bot, str) else bot for bot in given]
-    return bots * seats if len(bots) == 1 else bots
+    seated = [found[bot] if isinstance(bot, str) else bot for bot in given]
+    return seated * seats if len(seated) == 1 else seated
