@@ -5,10 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from cardecs.cli import flags
-from cardecs.errors import DisplayError, NoScreenError
+from cardecs.errors import DisplayError, InputError, NoScreenError
 from cardecs.play.catalogue import find_game, game_file
 from cardecs.play.saves import Save
 from cardecs.play.sitting import resumed
@@ -24,6 +24,7 @@ def play(
     settings: flags.Settings = None,
     new: flags.New = False,
     bots: flags.Bots = None,
+    text: Annotated[bool, Option("--text", help="Play in the terminal, with no window.")] = False,
     theme: flags.Theme = None,
     face: flags.Face = None,
     size: flags.Size = None,
@@ -32,15 +33,21 @@ def play(
 ) -> None:
     """Play a game, from where you left it."""
     table = find_game(game).start(seed=seed, options=flags.read_settings(settings))
+    resumes = not (new or settings or seed is not None)
+    if text:
+        if screenshot or record:
+            raise InputError("--text draws no picture. Leave it out for --screenshot or --record.")
+        from cardecs.cli.text import play_text
+
+        play_text(table, game_file(game), flags.read_bots(bots, table), resumes=resumes)
+        return
     from cardecs.cli.presenting import Presentation
 
     presentation = Presentation(
         theme, face, flags.read_size(size), screenshot, record, bots=flags.read_bots(bots, table)
     )
     try:
-        play_table(
-            table, presentation, game_file(game), resumes=not (new or settings or seed is not None)
-        )
+        play_table(table, presentation, game_file(game), resumes=resumes)
     except NoScreenError as error:
         raise DisplayError(f"{error} Add --screenshot table.png for a picture instead.") from None
 
@@ -56,4 +63,5 @@ def play_table(
             lambda report: resumed(
                 fresh, Save(fresh.game, source, report), resumes=resumes, bots=presentation.bots
             ),
+            source=source,
         )

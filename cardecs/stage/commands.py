@@ -8,10 +8,12 @@ from cardecs.components.layout import Position
 from cardecs.errors import InputError, RefusedError
 from cardecs.geometry.motion import clamp
 from cardecs.geometry.shapes import CARD_HEIGHT
+from cardecs.play.faults import authors_fault
 from cardecs.play.scene import Handler, Tapped
 from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Handle, Named
 from cardecs.stage.hands import toggle_pick
+from cardecs.stage.inspecting import Authoring
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Autoplay, DeadEnd, Hinted, Spot, Toast, WantsHint
 from cardecs.stage.viewing import Framed, Orbit
@@ -31,6 +33,12 @@ class Command:
         try:
             self.function(stage, *self.arguments)
         except (RefusedError, InputError) as error:
+            if (
+                isinstance(error, InputError)
+                and stage.has(ROOT, Authoring)
+                and authors_fault(error)
+            ):
+                raise
             say(stage, str(error), "refusal")
 
 

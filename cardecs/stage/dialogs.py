@@ -46,7 +46,7 @@ _COMMON_KEYS = (
     ("Right-drag", "Orbit the camera (or Shift+arrows)"),
     ("Wheel, + and −", "Zoom"),
     ("0", "Reset the camera"),
-    ("T, ?", "Settings, this help"),
+    ("T, ?, I", "Settings, this help, the inspector"),
 )
 
 

@@ -23,8 +23,10 @@ from cardecs.systems.depth_order import raise_cards_in_order
 from cardecs.systems.flip import notice_turned_cards, turn_cards_over
 from cardecs.systems.hand_layout import lay_out_hands
 from cardecs.systems.highlights import light_up_spots
+from cardecs.systems.inspector import inspect, show_inspector, work_inspector
 from cardecs.systems.keyboard import press_keys
 from cardecs.systems.marks import mark_the_felt, pin_labels
+from cardecs.systems.mishaps import put_mishap_away, show_mishap
 from cardecs.systems.mute import mute_by_key
 from cardecs.systems.orbit import steer_camera
 from cardecs.systems.pointer import tap_and_drag
@@ -52,6 +54,8 @@ from cardecs.systems.widget_input import follow_window, work_widgets
 SYSTEMS = (
     # input
     follow_window,
+    put_mishap_away,
+    work_inspector,
     mute_by_key,
     work_widgets,
     steer_camera,
@@ -103,6 +107,7 @@ SYSTEMS = (
     advise,
     keep_time,
     keep_one_cursor,
+    inspect,
     recolour_cards,
     choose_resolution,
     print_cards,
@@ -120,6 +125,8 @@ SYSTEMS = (
     list_widgets,
     move_badges,
     present_widgets,
+    show_inspector,
+    show_mishap,
     # a game's own, last in each phase
     *AUTHORS_SYSTEMS,
 )
