@@ -8,6 +8,7 @@ from cardecs.art.backs import BACK_COLORS, DESIGNS
 from cardecs.art.courts import court_sets
 from cardecs.art.themes import Theme, theme_names
 from cardecs.components.layout import Hand
+from cardecs.components.roles import Draws
 from cardecs.errors import InputError, SetupError
 from cardecs.geometry.faces import FACES
 from cardecs.rules.events import Finished
@@ -35,12 +36,6 @@ _CARD_KEYS = (
     ("Drag or tap", "Move a card, or send it to its best place"),
     ("Arrows, Enter", "Choose a card, send it to its best place"),
     ("Space, Esc", "Pick it up or put it down, put it back"),
-)
-_GAME_KEYS = (
-    *_CARD_KEYS,
-    ("D, H, F", "Draw, hint, finish a decided game"),
-    ("U, Y", "Undo, redo (or Ctrl+Z, Ctrl+Y)"),
-    ("N, R", "New deal, restart this one"),
 )
 _COMMON_KEYS = (
     ("Right-drag", "Orbit the camera (or Shift+arrows)"),
@@ -169,7 +164,7 @@ def _keys(stage: Stage) -> Keys:
     buttons += [button for button, _ in scene._buttons] if scene else []
     keys = [(titled(button.key), button.label) for button in buttons if button.key]
     if scene is None:
-        keys += _GAME_KEYS
+        keys += _game_keys(stage)
     elif stage.sitting.table.query(Gives):
         keys += _CARD_KEYS
     elif scene._on_tap:
@@ -184,6 +179,22 @@ def _keys(stage: Stage) -> Keys:
     if not claims_mute_key(stage):
         keys.append(("M", "Turn the sound off or on"))
     return (*keys, *_COMMON_KEYS, *back)
+
+
+def _game_keys(stage: Stage) -> Keys:
+    """Less those that this game has no use for."""
+    table, keys = stage.sitting.table, list(_CARD_KEYS)
+    if table.game._hints:
+        keys.append(("D, H, F", "Draw, hint, finish a decided game"))
+    elif stage.any(Draws):
+        keys.append(("D", "Draw"))
+    if stage.sitting.seating.pace is not None:
+        keys.append(("P", "Pause"))
+    if table._undo is not Undo.NEVER:
+        keys += [("U, Y", "Undo, redo (or Ctrl+Z, Ctrl+Y)"), ("N, R", "New deal, restart this one")]
+    elif table.game._checkpoint is None:
+        keys.append(("N", "New deal"))
+    return tuple(keys)
 
 
 def _deal(stage: Stage, values: tuple[tuple[str, object], ...]) -> None:

@@ -1,0 +1,82 @@
+"""The piles: the player's at the near edge, then the foundations, then the rivals'."""
+
+import math
+
+import cardecs as cx
+
+BACKS = [cx.Back(color=color) for color in (*map(cx.seat_color, range(4)), "#8a5a1c", "#34387f")]
+"""Each seat's own, by which its cards are sorted out after a round."""
+
+Point = tuple[float, float]
+
+_ACROSS = {"nertz": -3.2, "column": -2.0, "waste": 2.2, "stock": 3.2}
+_RIVAL_SCALE = 0.5
+_RIVAL_PITCH = (3.95, 1.8)
+_WIDE_RIVAL_PITCH = 4.3
+_RIVAL_RUN = 0.75
+_FOUNDATION_SCALE = 0.84
+_FOUNDATION_PITCH = (0.92, 1.17)
+_NEAREST_FOUNDATION = 1.42
+
+
+def lay_out(table: cx.Table) -> None:
+    rows = (1 if table.seats < 4 else 2), math.ceil(table.seats / 2)
+    for index in range(4 * table.seats):
+        suit = cx.SUITS[index // table.seats]
+        wide, tall = (_foundation_place(index, 4 * table.seats, count) for count in rows)
+        looks = _size(_FOUNDATION_SCALE), cx.Messy(0.8), cx.Mark(suit), cx.Toss(spins=1)
+        builds = cx.Accepts(first=cx.ace_of(suit), then=cx.one_up & cx.same_suit, at_once=1)
+        table.pile(f"foundation-{index}", wide, cx.Portrait(tall), *looks, builds, cx.Home())
+    _lay_out_seat(table, 0, (0, 0), (0, 0))
+    for rival in range(table.seats - 1):
+        wide_middle = _wide_place(rival, table.seats - 1, _beyond(rows[0]))
+        tall_middle = _tall_place(rival, table.seats - 1, _beyond(rows[1]))
+        _lay_out_seat(table, rival + 1, wide_middle, tall_middle)
+
+
+def _lay_out_seat(table: cx.Table, seat: int, wide: Point, tall: Point) -> None:
+    scale = _RIVAL_SCALE if seat else 1.0
+
+    def pile(name: str, across: float, *components: object, **cards: list[cx.Card]) -> None:
+        here, there = (cx.Position(x + across * scale, y) for x, y in (wide, tall))
+        common = cx.Owner(seat), _size(scale), here, cx.Portrait(there)
+        table.pile(name, *common, *components, **cards)
+
+    pile(f"nertz-{seat}", _ACROSS["nertz"], cx.Gives.top())
+    for i in range(4):
+        builds = cx.Accepts(then=cx.one_down & cx.other_color)
+        fan = cx.Fan.down(limit=_RIVAL_RUN if seat else 2.3)
+        pile(f"column-{4 * seat + i}", _ACROSS["column"] + i, fan, builds, cx.Gives.face_up_run())
+    pile(f"waste-{seat}", _ACROSS["waste"], cx.Fan.down(showing=1 if seat else 3), cx.Gives.top())
+    deck = table.shuffled(card.having(BACKS[seat]) for card in cx.standard_deck())
+    pile(f"stock-{seat}", _ACROSS["stock"], cx.Draws(f"waste-{seat}", count=3), cards=deck)
+    if seat:
+        table[f"column-{4 * seat + 2}"].set(cx.Label(f"Player {seat + 1}", "above"))
+
+
+def _size(scale: float) -> cx.Size:
+    return cx.Size(cx.Size().width * scale, cx.Size().height * scale)
+
+
+def _foundation_place(index: int, count: int, rows: int) -> cx.Position:
+    """Column by column, so that each suit's piles lie together."""
+    column, row = divmod(index, rows)
+    x = (column - (math.ceil(count / rows) - 1) / 2) * _FOUNDATION_PITCH[0]
+    return cx.Position(x, _NEAREST_FOUNDATION + row * _FOUNDATION_PITCH[1])
+
+
+def _beyond(rows: int) -> float:
+    return _NEAREST_FOUNDATION + rows * _FOUNDATION_PITCH[1] + _RIVAL_RUN - 0.15
+
+
+def _wide_place(rival: int, rivals: int, far: float) -> Point:
+    """Three fit along the far edge. With more, the first and last sit beside the player."""
+    if rivals > 3 and rival in (0, rivals - 1):
+        return (5.8 if rival else -5.8), -0.4
+    return (rival - (rivals - 1) / 2) * _WIDE_RIVAL_PITCH, far
+
+
+def _tall_place(rival: int, rivals: int, far: float) -> Point:
+    row, column = divmod(rival, 2)
+    is_alone = rival == rivals - 1 and column == 0
+    return 0.0 if is_alone else (column - 0.5) * _RIVAL_PITCH[0], far + row * _RIVAL_PITCH[1]
