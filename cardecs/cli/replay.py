@@ -1,27 +1,37 @@
 """`cardecs replay`."""
 
+import itertools
 import json
+import os
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from typer import Argument, Exit, Option
 
 from cardecs.cli import flags
 from cardecs.cli.console import BAD_INPUT, REFUSED, explained, show, tell
 from cardecs.errors import InputError
-from cardecs.play.catalogue import built_in_game, find_game
+from cardecs.files import home
+from cardecs.play.catalogue import find_game, game_names
+from cardecs.play.replaying import Replayed, Replayer, text_of, write_text
 from cardecs.play.sitting import Sitting
-from cardecs.rules.game import Game
-from cardecs.rules.record import Record, Refused, play_out, read_documents, read_record, start_of
+from cardecs.rules.formats import rewound
 from cardecs.rules.table import Table
 from cardecs.text import counted, listed
 
+_FILE = "Records, a game's own format such as PHH, or a game's name for your save of it."
+_WRITE = "Write the games again, as .jsonl records or in a game's own format."
+
 
 def replay(
-    file: Annotated[Path, Argument(metavar="FILE", help="One record, or one a line.")],
+    file: Annotated[Path, Argument(metavar="FILE", help=_FILE)],
     as_json: Annotated[bool, Option("--json", help="Print each result as a line of JSON.")] = False,
     watch: Annotated[bool, Option("--watch", help="Show the first game on the table.")] = False,
+    nth: Annotated[
+        int | None, Option("--nth", metavar="N", min=1, max=10**9, help="Take only this game.")
+    ] = None,
+    out: Annotated[Path | None, Option("--write", metavar="OUT", help=_WRITE)] = None,
     game: Annotated[
         str | None,
         Option("--game", metavar="FILE.py", help="The file of a game that is not built in."),
@@ -36,86 +46,108 @@ def replay(
 ) -> None:
     """Check every action of every game in a file."""
     own_game = None if game is None else find_game(game)
-    options, pixels = flags.read_settings(settings), flags.read_size(size)
-    status, first = 0, None
-    for line, document in read_documents(file):
-        try:
-            table, refused = _replayed(document, own_game, seed, options)
-        except Exception as error:
-            tell(f"{file}, line {line}: {explained(error)}")
-            status = BAD_INPUT
-            continue
-        show(_as_json(table, refused) if as_json else _as_sentence(table, refused))
-        if refused is not None:
-            status = max(status, REFUSED)
-        first = first or table
+    replayer = Replayer(own_game, seed, flags.read_settings(settings))
+    file, pixels = _file_or_save(file), flags.read_size(size)
+    games: Iterable[tuple[str, object]] = replayer.games_in(file)
+    if nth is not None and not (games := list(itertools.islice(games, nth - 1, nth))):
+        raise InputError(f"{file} has fewer than {nth} games. Give --nth a lower number.")
+    run = _Run(replayer, as_json)
+    if out is None:
+        for _ in run.through(games):
+            pass
+    else:
+        _write(run, games, file, out)
 
-    if first is not None and (watch or screenshot or record):
+    if run.first is not None and (watch or screenshot or record):
         from cardecs.cli.presenting import Presentation
 
-        rewound, presentation = (
-            _rewound(first),
+        table, presentation = (
+            rewound(run.first),
             Presentation(theme, face, pixels, screenshot, record),
         )
         if presentation.is_offscreen:
-            presentation.write(rewound, is_watching=True)
+            presentation.write(table, is_watching=True)
         else:
-            presentation.open_window(rewound, lambda _: Sitting(rewound, is_watching=True))
-    raise Exit(status)
+            presentation.open_window(table, lambda _: Sitting(table, is_watching=True))
+    raise Exit(run.status)
 
 
-def _replayed(
-    document: object, own_game: Game | None, seed: int | None, options: dict[str, str]
-) -> tuple[Table, Refused | None]:
-    record = read_record(document)
-    record = msgspec.structs.replace(
-        record,
-        seed=record.seed if seed is None else seed,
-        options={**record.options, **options},
-        undone=[],
-        automatic=[],
-    )
-    # A record is data. Only the person at the keyboard may name a file to run.
+class _Run:
+    def __init__(self, replayer: Replayer, as_json: bool) -> None:
+        self._replayer = replayer
+        self._worded = _as_json if as_json else _as_sentence
+        self.status = 0
+        self.first: Table | None = None
+
+    def through(self, games: Iterable[tuple[str, object]]) -> Iterator[Table]:
+        """Play and report each game. One that fails costs no other."""
+        for place, found in games:
+            try:
+                replayed = self._replayer.play(found)
+                result = self._worded(replayed)
+            except Exception as error:
+                tell(f"{place}: {explained(error)}")
+                self.status = BAD_INPUT
+                continue
+            show(result)
+            if replayed.refused is not None:
+                self.status = max(self.status, REFUSED)
+            self.first = self.first or replayed.table
+            yield replayed.table
+
+
+def _file_or_save(file: Path) -> Path:
+    if str(file) not in game_names() or file.is_file():
+        return file
+    if not (save := home() / "saves" / f"{file}.json").is_file():
+        raise InputError(f"There is no file or saved game {file}. Play one: cardecs play {file}")
+    return save
+
+
+def _write(run: _Run, games: Iterable[tuple[str, object]], file: Path, out: Path) -> None:
+    if os.path.realpath(out) == os.path.realpath(file):
+        raise InputError(f"{out} is the file being read. Give --write another name.")
     try:
-        is_own = own_game is not None and record.game == own_game.name
-        game = own_game if own_game and is_own else built_in_game(record.game)
-    except InputError as error:
-        mend = "For a game of your own, add --game FILE.py."
-        raise InputError(
-            f"{error} {f'--game gave {own_game.name!r}.' if own_game else mend}"
-        ) from None
-    if isinstance(document, dict) and (
-        astray := document.keys() & game._described_options.keys() - Record.__struct_fields__
-    ):
-        raise InputError(f'The option {min(astray)!r} is astray. Put it inside "options".')
-    table = start_of(record, game)
-    return table, play_out(record, table)
+        text = text_of(run.through(games), out)
+    except InputError:
+        if not run.status:
+            raise
+    if run.status:
+        tell(f"{out} was not written, because not every game is sound. Choose one with --nth.")
+    else:
+        write_text(out, text)
+        tell(f"Wrote {out}")
 
 
-def _rewound(table: Table) -> Table:
-    while table._done:
-        table._step_back()
-    return table
+def _reported(table: Table) -> dict[str, object]:
+    return {} if table.game._report is None else dict(table.game._report(table))
 
 
-def _as_json(table: Table, refused: Refused | None) -> str:
+def _as_json(replayed: Replayed) -> str:
+    table, actions, refused = replayed
     result: dict[str, object] = {
         "game": table.game.name,
-        "actions": len(table.actions),
+        "actions": actions,
         "over": table.over,
         "winners": table.winners,
         "scores": table.scores,
     }
+    result |= {name: value for name, value in _reported(table).items() if name not in result}
     if refused is not None:
         result["refused"] = {"index": refused.at, "reason": refused.reason}
-    return json.dumps(result)
+    return json.dumps(result, default=str)
 
 
-def _as_sentence(table: Table, refused: Refused | None) -> str:
+def _as_sentence(replayed: Replayed) -> str:
+    table, actions, refused = replayed
     if refused is not None:
         return f"{table.game.name}: action {refused.at} is refused. {refused.reason}"
     outcome = "lost" if table.over else "not over"
     if table.winners:
         outcome = "won" if table.seats == 1 else f"won by seat {listed(table.winners)}"
-    actions = counted(len(table.actions), "action")
-    return f"{table.game.name}: {actions}, {outcome}, score {listed(table.scores)}"
+    more = "".join(
+        f"; {name} {listed(value) if isinstance(value, list | tuple) else value}"
+        for name, value in _reported(table).items()
+    )
+    scores = listed(table.scores)
+    return f"{table.game.name}: {counted(actions, 'action')}, {outcome}, score {scores}{more}"

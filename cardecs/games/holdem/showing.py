@@ -1,0 +1,174 @@
+"""All that is only shown: chips, names, last actions, the winning cards and the table's talk."""
+
+from dataclasses import dataclass
+
+import cardecs as cx
+from cardecs.games.holdem import chips
+from cardecs.games.holdem.betting import Betting, Hand, Settled, Showdown, state
+from cardecs.games.holdem.dealing import hole
+from cardecs.games.holdem.moves import Call, Fold, Raise, Show
+from cardecs.games.holdem.options import stakes_at
+from cardecs.games.holdem.pots import pots_of
+from cardecs.games.holdem.ranking import best_five, bits_of, category, described, strength
+
+_TEXT = "#f5f1e6"
+_DIM = "#8fa398"
+_GOLD = "#f2c94c"
+_WIN = "#6cc4ff"
+_HOT = "#ff9a6c"
+_SMALL = 12
+
+
+@dataclass(frozen=True)
+class Said(cx.Event):
+    """What happened, as the dealer would call it."""
+
+    words: str
+
+    def wording(self, seat: int) -> str:
+        return self.words
+
+
+def show_new_hand(table: cx.Table, event: cx.Event) -> None:
+    hand, betting, stakes = state(table, Hand), state(table, Betting), stakes_at(table)
+    for card in table["deck"]:
+        card.remove(cx.Spotlight)
+    _clear_the_badges(table)
+    _show_seats(table, acting=None)
+    _say(table, f"Hand {hand.number}. {_does(table, hand.order[-1], 'have', 'has')} the button.")
+    chips.post_the_blinds(table)
+    for seat in hand.order:
+        if betting.bets[seat]:
+            _note(table, seat, stakes.spelt(betting.bets[seat]), _TEXT)
+    _show_pots(table)
+
+
+def show_move(table: cx.Table, acted: cx.Acted) -> None:
+    """Before the dealer goes on, while the piles still show how things stood before the move."""
+    if not isinstance(acted.action, Fold | Call | Raise):
+        return
+    seat, betting, spelt = acted.seat, state(table, Betting), stakes_at(table).spelt
+    bet, before = betting.bets[seat], table[f"bet-{acted.seat}"].chips
+    if isinstance(acted.action, Fold):
+        verb, amount, color = "fold", "", _DIM
+    elif isinstance(acted.action, Raise):
+        is_first = not any(pile.chips for pile in table.piles("bet"))
+        verb, amount, color = "bet" if is_first else "raise", spelt(bet), _GOLD
+    else:
+        verb, amount, color = ("call", spelt(bet), _TEXT) if bet > before else ("check", "", _TEXT)
+    is_all_in = not betting.stacks[seat]
+    note = f"{'All in' if is_all_in else verb.title()} {amount}".strip()
+    words = f"{_does(table, seat, verb)}{' to' * (verb == 'raise')} {amount}".strip()
+    _note(table, seat, note, _HOT if is_all_in else color)
+    _show_seats(table, acting=None)
+    _say(table, f"{words}{', all in' * is_all_in}.")
+    chips.push_out_bet(table, seat)
+    _show_pots(table)
+
+
+def show_round_ended(table: cx.Table, event: cx.Event) -> None:
+    chips.collect_the_bets(table)
+    _clear_the_badges(table)
+    _show_seats(table, acting=None)
+    _show_pots(table)
+
+
+def show_result(table: cx.Table, event: cx.Event) -> None:
+    settled, spelt = state(table, Settled), stakes_at(table).spelt
+    board = table["board"].cards
+    shown = table.get(Showdown, Showdown(())).shown if len(board) == 5 else ()
+    values = {seat: strength(bits_of([*board, *hole(table, seat)])) for seat in shown}
+    for seat, value in values.items():
+        _note(table, seat, category(value).capitalize(), _TEXT)
+    best = [seat for seat in values if values[seat] == max(values.values())]
+    for seat in best:
+        for card in best_five([*board, *hole(table, seat)]):
+            card.set(cx.Spotlight())
+    name = described(values[best[0]]) if best else ""
+    _badge(table["news"], name[:1].upper() + name[1:], _GOLD, 15)
+    _say(table, " ".join(_awards(table, settled, values)))
+    table["pot"].remove(cx.Badge)
+    chips.push_the_pots(table)
+    for seat, won in enumerate(settled.won):
+        if won:
+            _note(table, seat, f"+{spelt(won)}", _WIN)
+    _show_seats(table, acting=None)
+    if settled.won[0] > state(table, Hand).paid[0]:
+        table.emit(cx.Sound("win"))
+
+
+def show_turn(table: cx.Table, event: cx.Event) -> None:
+    hand, stakes = state(table, Hand), stakes_at(table)
+    _show_seats(table, acting=None if table.get(Settled) else table.turn)
+    if isinstance(event, cx.Acted) and isinstance(event.action, Show) and not table.get(Settled):
+        _say(table, f"{_does(table, event.seat, 'muck' if event.action.muck else 'show')}.")
+    net = table.scores[0]
+    mark, color = (" ▲", _WIN) if net > 0 else (" ▼", _HOT) if net else ("", _TEXT)
+    blinds = "/".join(stakes.spelt(blind) for blind in stakes.blinds if blind)
+    figures = (
+        cx.Figure("Hand", f"{hand.number:,} of {table.options.hands:,}"),
+        cx.Figure("Net", stakes.spelt(net) + mark, color),
+        cx.Figure("Blinds", blinds or "none"),
+    )
+    table.set(cx.Figures(figures))
+
+
+def _awards(table: cx.Table, settled: Settled, values: dict[int, int]) -> list[str]:
+    """A sentence for each set of winners, that of the main pot first."""
+    stakes, taken = stakes_at(table), dict[tuple[int, ...], int]()
+    for pot in settled.pots:
+        taken[pot.seats] = taken.get(pot.seats, 0) + pot.amount
+    sentences: list[str] = []
+    for (*others, last), amount in taken.items():
+        names = ", ".join(stakes.names[seat] for seat in others)
+        who = f"{names} and {stakes.names[last]} split" if others else _does(table, last, "win")
+        how = f" with {described(values[last])}" if last in values and len(taken) == 1 else ""
+        sentences.append(f"{who} {stakes.spelt(amount)}{' on the side' * bool(sentences)}{how}.")
+    return sentences
+
+
+def _show_seats(table: cx.Table, acting: int | None) -> None:
+    betting, stakes = state(table, Betting), stakes_at(table)
+    for seat, stack in enumerate(betting.stacks):
+        is_in = seat in betting.live
+        left = stakes.spelt(stack) if stack else "all in" if is_in else "out"
+        if table.get(Settled) and not stack:
+            left = "0" if table.options.rebuy else "out"
+        name = stakes.names[seat]
+        name = name if len(name) <= 10 else name.split()[-1][:10]
+        color = _GOLD if seat == acting else _TEXT if is_in else _DIM
+        _badge(hole(table, seat), f"{'▲ ' * (seat == acting)}{name}  {left}", color, 13)
+
+
+def _show_pots(table: cx.Table) -> None:
+    hand, betting, spelt = state(table, Hand), state(table, Betting), stakes_at(table).spelt
+    _badge(table["pot"], f"Pot {spelt(hand.pot + sum(betting.bets))}", _TEXT, 14)
+    pots = [spelt(pot.amount) for pot in pots_of(hand, betting.live)]
+    sides = f"Main {pots[0]} · Side {', '.join(pots[1:])}" if len(pots) > 1 else ""
+    _badge(table["news"], sides, _TEXT, _SMALL)
+
+
+def _clear_the_badges(table: cx.Table) -> None:
+    for pile in (*table.piles("bet"), table["news"]):
+        pile.remove(cx.Badge)
+
+
+def _note(table: cx.Table, seat: int, text: str, color: str) -> None:
+    _badge(table[f"bet-{seat}"], text, color, _SMALL)
+
+
+def _badge(pile: cx.Pile, text: str, color: str, size: float) -> None:
+    if text:
+        pile.set(cx.Badge(text, color, "below", size))
+    else:
+        pile.remove(cx.Badge)
+
+
+def _does(table: cx.Table, seat: int, verb: str, third_person: str = "") -> str:
+    name = stakes_at(table).names[seat]
+    return f"{name} {verb if name == 'You' else third_person or f'{verb}s'}"
+
+
+def _say(table: cx.Table, words: str) -> None:
+    table.set(cx.Label(words))
+    table.emit(Said(words))

@@ -1,0 +1,140 @@
+"""Playing through every game in a file, of records or in a game's own format, and writing them."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from cardecs.errors import InputError, RefusedError
+from cardecs.files import read_text, write_atomically
+from cardecs.play.catalogue import built_in_game, game_names
+from cardecs.rules.formats import Transcript, moments_of, suffix_of
+from cardecs.rules.game import Game
+from cardecs.rules.record import (
+    Record,
+    Refused,
+    play_out,
+    read_documents,
+    read_record,
+    record_of,
+    start_of,
+)
+from cardecs.rules.table import Table
+from cardecs.text import listed, quote
+
+MEGABYTES = 64
+_RECORDS = (".json", ".jsonl")
+
+
+class Replayed(NamedTuple):
+    """`actions` and the refusal's index count as the file does."""
+
+    table: Table
+    actions: int
+    refused: Refused | None
+
+
+class Replayer(NamedTuple):
+    """`own_game` is one that is not built in. `seed` and `options` override the file's."""
+
+    own_game: Game | None = None
+    seed: int | None = None
+    options: Mapping[str, str] = {}
+
+    def games_in(self, file: Path) -> Iterator[tuple[str, object]]:
+        """Each game with its place in the file, ready for `play`."""
+        if (game := self._reader_of(suffix_of(file))) is None:
+            for line, document in read_documents(file):
+                yield f"{file}, line {line}", document
+            return
+        for found in game._readers[suffix_of(file)](read_text(file, megabytes=MEGABYTES)):
+            yield str(file), found if isinstance(found, InputError) else (game, found)
+
+    def play(self, found: object) -> Replayed:
+        return self._retold(*found) if isinstance(found, tuple) else self._recorded(found)
+
+    def _reader_of(self, suffix: str) -> Game | None:
+        if self.own_game is not None and suffix in self.own_game._readers:
+            return self.own_game
+        for name in () if suffix in ("", *_RECORDS) else game_names():
+            try:
+                game = built_in_game(name)
+            except InputError:
+                # Some other package's broken game is no reason to refuse this file.
+                continue
+            if suffix in game._readers:
+                return game
+        return None
+
+    def _retold(self, game: Game, transcript: Transcript) -> Replayed:
+        table = game.start(
+            seed=transcript.seed if self.seed is None else self.seed,
+            options={**transcript.options, **self.options},
+            position=transcript.position,
+        )
+        for index, step in enumerate(transcript.steps):
+            try:
+                step(table)
+            except RefusedError as error:
+                return Replayed(table, index, Refused(index, str(error)))
+        return Replayed(table, len(transcript.steps), None)
+
+    def _recorded(self, document: object) -> Replayed:
+        record = read_record(document)
+        record = msgspec.structs.replace(
+            record,
+            seed=record.seed if self.seed is None else self.seed,
+            options={**record.options, **self.options},
+            undone=[],
+            automatic=[],
+        )
+        game = self._named(record.game)
+        if isinstance(document, dict) and (
+            astray := document.keys() & game._described_options.keys() - Record.__struct_fields__
+        ):
+            raise InputError(f'The option {min(astray)!r} is astray. Put it inside "options".')
+        table = start_of(record, game)
+        refused = play_out(record, table)
+        return Replayed(table, len(table.actions), refused)
+
+    def _named(self, name: str) -> Game:
+        """A record is data. Only the person at the keyboard may name a file to run."""
+        own = self.own_game
+        try:
+            return own if own is not None and name == own.name else built_in_game(name)
+        except InputError as error:
+            mend = "For a game of your own, add --game FILE.py."
+            raise InputError(f"{error} {f'--game gave {own.name!r}.' if own else mend}") from None
+
+
+def text_of(tables: Iterable[Table], out: Path) -> str:
+    """The games in the format that the file's suffix names, one table in memory at a time."""
+    suffix, rest = suffix_of(out), iter(tables)
+    if suffix in _RECORDS:
+        return "".join(record_of(table).to_json().decode() for table in rest)
+    if (first := next(rest, None)) is None:
+        return ""
+    game = first.game
+    if suffix not in game._writers:
+        known = listed([*game._writers, *_RECORDS], "or")
+        raise InputError(f"{game.name} cannot be written as {quote(out.name)}. End it in {known}.")
+
+    def checked(table: Table) -> Table:
+        if table.game is not game:
+            raise InputError(
+                f"A {suffix} file cannot hold {table.game.name} beside {game.name}. "
+                "Choose one game with --nth."
+            )
+        return table
+
+    games = map(moments_of, map(checked, itertools.chain([first], rest)))
+    return game._writers[suffix](itertools.chain.from_iterable(games), suffix)
+
+
+def write_text(out: Path, text: str) -> None:
+    try:
+        write_atomically(out, text.encode(errors="replace"))
+    except OSError as error:
+        raise InputError(f"Cannot write {out}: {error.strerror}. Choose another place.") from None
