@@ -1,0 +1,186 @@
+"""Playing the games, and holding each property up to them."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from cardecs.checking import soundness
+from cardecs.checking.elsewhere import Address, Elsewhere
+from cardecs.checking.faults import crash
+from cardecs.checking.leaks import Leaks
+from cardecs.checking.legality import Legality
+from cardecs.checking.runs import Run, chance_at, moments, play
+from cardecs.checking.shrinking import Examine, Failure, failure_at, shrunk
+from cardecs.errors import InputError
+from cardecs.play.scene import Scene
+from cardecs.rules.game import Game
+from cardecs.rules.options import read_options
+from cardecs.text import counted, quote
+
+GAMES = 8
+ACTIONS = 150
+MOST_GAMES = 10_000
+MOST_ACTIONS = 10_000
+
+TITLES = {
+    "rules": "No rule raises an error",
+    "actions": "Offered actions are accepted, and others change nothing",
+    "cards": "Cards are conserved",
+    "replay": "A record replays the same in another process",
+    "undo": "Undo restores everything",
+    "display": "Display systems change nothing that the rules read",
+    "secrets": "Views leak no hidden card",
+    "stuck": "No seat is stuck",
+    "window": "It draws inside the window",
+}
+_POSITIONS_A_GAME = 20
+_MOST_PROCESSES = 3
+# The table itself stops these two, so they arrive as errors.
+_OF_THE_ACTIONS = ("changed outside an action", "was already allowed", "cannot be saved")
+
+Places = Mapping[Run, set[int] | range]
+
+
+class Finding(NamedTuple):
+    """What came of one property. `note` says how much was tried, or why nothing was."""
+
+    name: str
+    note: str = ""
+    failure: Failure | None = None
+    is_skipped: bool = False
+
+
+def check(
+    game: Game,
+    address: Address | None,
+    *,
+    games: int = GAMES,
+    actions: int = ACTIONS,
+    seed: int = 0,
+    options: Mapping[str, object] | None = None,
+) -> tuple[list[Run], list[Finding]]:
+    """The games that were played, and a finding for each property."""
+    if isinstance(game, Scene):
+        raise InputError(f"{game.name!r} is a scene, which has no rules to check. Name a game.")
+    for name, number, span in (
+        ("games", games, range(1, MOST_GAMES + 1)),
+        ("actions", actions, range(1, MOST_ACTIONS + 1)),
+        ("seed", seed, range(1 << 32)),
+    ):
+        if type(number) is not int or number not in span:
+            raise InputError(
+                f"The {name} cannot be {quote(number)}. "
+                f"Give a whole number from {span[0]} to {span[-1]:,}."
+            )
+    read_options(game._options, options or {})
+    with contextlib.closing(Elsewhere(address, min(games, _MOST_PROCESSES))) as elsewhere:
+        runs = [play(game, number, seed, options or {}, actions) for number in range(games)]
+        examination = _Examination(game, runs)
+        examination.hold_all(elsewhere, is_elsewhere=address is not None)
+    return runs, [examination.findings[name] for name in TITLES]
+
+
+class _Examination:
+    def __init__(self, game: Game, runs: Sequence[Run]) -> None:
+        self.findings: dict[str, Finding] = {}
+        self._game = game
+        self._all_runs = runs
+        self._runs = [run for run in runs if run.states]
+
+    def hold_all(self, elsewhere: Elsewhere, *, is_elsewhere: bool) -> None:
+        from cardecs.checking import framing
+
+        game, runs = self._game, self._runs
+        everywhere = {run: range(len(run.states)) for run in runs}
+        ends = {run: {len(run.steps)} for run in runs}
+        some = {run: _sample(run) for run in runs}
+        legality = Legality(runs)
+        leaks = Leaks(legality.probes)
+        played = counted(sum(len(run.steps) for run in runs), "action")
+
+        self._note_crashes()
+        self._hold("rules", soundness.examine_rules, some, lambda: "")
+        self._hold("actions", legality.examine, some, lambda: f"{legality.refused} others refused")
+        freedom = "" if game._conserves_cards else "the game may add and remove them"
+        self._hold("cards", soundness.examine_cards, everywhere, lambda: freedom)
+        here = "" if is_elsewhere else "only in this one: the game is at the top of no module"
+        self._hold("replay", elsewhere.examine, ends, lambda: here)
+        if self._has_failed("replay") and any(run.used_random for run in runs):
+            self._skip("undo", "once it replays")
+        self._hold("undo", soundness.examine_undo, everywhere, lambda: played)
+        if self._has_failed("replay", "undo"):
+            # These two compare one play with another.
+            self._skip("display", "once it plays the same twice")
+            self._skip("secrets", "once it plays the same twice")
+        self._hold("display", soundness.examine_displays, ends, lambda: "")
+        self._hold("secrets", leaks.examine, some, lambda: _compared(leaks.compared))
+        dead_ends = sum(run.is_stuck for run in runs)
+        note = f"{counted(dead_ends, 'dead end')}, as a patience may have" if dead_ends else ""
+        stuck = {run: {len(run.steps)} for run in runs if run.is_stuck}
+        if soundness.may_have_dead_ends(game, runs):
+            stuck = {}
+        self._hold("stuck", soundness.examine_end, stuck, lambda: note)
+        crowded = framing.crowded(runs, len(runs) + 1)
+        shown = counted(sum(map(len, crowded.values())), "crowded position")
+        self._hold("window", framing.examine_framing, crowded, lambda: f"{shown}, wide and tall")
+
+    def _note_crashes(self) -> None:
+        crashed = [
+            Failure(run.crash, run.deal, run.steps, run.pending)
+            for run in self._all_runs
+            if run.crash is not None
+        ]
+        if crashed:
+            shortest = min(crashed, key=lambda failure: len(failure.steps))
+            self._fail("rules", shortest, soundness.examine_rules)
+
+    def _hold(self, name: str, examine: Examine, places: Places, note: Callable[[], str]) -> None:
+        if name in self.findings:
+            return
+        if not self._runs:
+            self._skip(name, "once the setup runs")
+            return
+        for failure in _failures(examine, places):
+            self._fail(name, failure, examine)
+            self._skip(name, "once no rule raises")
+            return
+        self.findings[name] = Finding(name, note())
+
+    def _fail(self, name: str, failure: Failure, examine: Examine) -> None:
+        if failure.fault.is_crash:
+            is_an_offer = any(words in str(failure.fault) for words in _OF_THE_ACTIONS)
+            name = "actions" if is_an_offer else "rules"
+        if not self._has_failed(name):
+            self.findings[name] = Finding(name, failure=shrunk(failure, examine))
+
+    def _skip(self, name: str, until: str) -> None:
+        self.findings.setdefault(name, Finding(name, f"checked {until}", is_skipped=True))
+
+    def _has_failed(self, *names: str) -> bool:
+        return any(self.findings.get(name, Finding(name)).failure for name in names)
+
+
+def _failures(examine: Examine, places: Places) -> Iterator[Failure]:
+    for run, wanted in places.items():
+        at = 0
+        try:
+            for moment in moments(run, wanted):
+                at = moment.at
+                if failure := failure_at(moment, examine):
+                    yield failure
+        except Exception as error:
+            yield Failure(crash(error, "in playing the game again"), run.deal, run.steps[:at])
+
+
+def _sample(run: Run) -> set[int]:
+    """Both ends, and then steps of every kind in turn, so that a rare kind is not missed."""
+    by_kind: dict[type, list[int]] = {}
+    for at in chance_at(run, len(run.states)).shuffled(range(len(run.steps))):
+        by_kind.setdefault(type(run.steps[at].action), []).append(at)
+    in_turn = sorted((turn, at) for ats in by_kind.values() for turn, at in enumerate(ats))
+    count = max(_POSITIONS_A_GAME * min(len(run.steps), ACTIONS) // ACTIONS, len(by_kind), 8)
+    return {0, len(run.steps), *(at for _, at in in_turn[:count])}
+
+
+def _compared(count: int) -> str:
+    return f"{count} pairs of tables compared" if count else "no cards were hidden"

@@ -1,0 +1,130 @@
+"""The check from end to end: finding the game, listing the properties, and writing each failure."""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import tempfile
+import textwrap
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cardecs.checking.check import ACTIONS, GAMES, TITLES, Finding, check
+from cardecs.checking.elsewhere import IS_ELSEWHERE, Address, address_of
+from cardecs.checking.runs import Run
+from cardecs.checking.shrinking import Failure
+from cardecs.files import home, write_atomically
+from cardecs.play.catalogue import built_in_game, find_game, game_file, game_names
+from cardecs.rules.game import Game
+from cardecs.rules.record import Record, _written
+from cardecs.rules.table import Entry
+from cardecs.text import counted
+
+_WIDTH = 96
+
+
+class Report(NamedTuple):
+    findings: list[Finding]
+    text: str
+
+    @property
+    def failed(self) -> list[str]:
+        return [finding.name for finding in self.findings if finding.failure is not None]
+
+
+def check_game(
+    game: Game | str | Path,
+    *,
+    games: int = GAMES,
+    actions: int = ACTIONS,
+    seed: int = 0,
+    options: Mapping[str, object] | None = None,
+    out: str | Path | None = None,
+) -> None:
+    """`cardecs check`, for a test: raise AssertionError with the report if a property fails.
+
+    It plays `games` games of at most `actions` actions. Failures are written to the folder `out`.
+    """
+    __tracebackhide__ = True
+    # A script that checks its own game is run again by the process that replays it.
+    if not os.environ.get(IS_ELSEWHERE):
+        found = report_on(game, games=games, actions=actions, seed=seed, options=options, out=out)
+        if found.failed:
+            raise AssertionError(found.text)
+
+
+def report_on(
+    game: Game | str | Path,
+    *,
+    games: int = GAMES,
+    actions: int = ACTIONS,
+    seed: int = 0,
+    options: Mapping[str, object] | None = None,
+    out: str | Path | None = None,
+) -> Report:
+    if isinstance(game, Game):
+        address = address_of(game)
+        is_built_in = game.name in game_names() and built_in_game(game.name) is game
+    else:
+        address, is_built_in = Address(str(game)), game_file(str(game)) is None
+        game = find_game(str(game))
+    runs, findings = check(game, address, games=games, actions=actions, seed=seed, options=options)
+    source = [] if is_built_in else ["--game", address.file if address else "FILE.py"]
+    lines = [_heading(game, runs, seed), ""]
+    for finding in findings:
+        mark = "FAIL" if finding.failure else "--" if finding.is_skipped else "ok"
+        note = f" ({finding.note})" if finding.note else ""
+        lines.append(f"  {mark:<4}  {TITLES[finding.name]}{note}")
+    for name, _, failure, _ in findings:
+        if failure is not None:
+            lines += ["", f"FAIL  {TITLES[name]}", *_wrapped(str(failure.fault))]
+            lines += _how_to_see(failure, name, out, source)
+    failed = sum(finding.failure is not None for finding in findings)
+    verdict = f"{failed} of {len(findings)} properties failed." if failed else "Every property holds."
+    return Report(findings, "\n".join([*lines, "", verdict]))
+
+
+def _heading(game: Game, runs: Sequence[Run], seed: int) -> str:
+    actions = counted(sum(len(run.steps) for run in runs), "action")
+    ended = sum(run.is_over for run in runs)
+    return (
+        f"{game.name}: {counted(len(runs), 'random game')} from seed {seed}, "
+        f"{actions}, {ended} played to the end"
+    )
+
+
+def _wrapped(message: str) -> list[str]:
+    return [
+        f"      {line}"
+        for paragraph in message.splitlines()
+        for line in textwrap.wrap(
+            paragraph, _WIDTH, break_long_words=False, break_on_hyphens=False
+        )
+    ]
+
+
+def _how_to_see(
+    failure: Failure, name: str, out: str | Path | None, source: list[str]
+) -> list[str]:
+    fault, deal, steps = failure.fault, failure.deal, list(failure.steps)
+    if fault.is_after and failure.step is not None:
+        steps.append(failure.step)
+    # Every action names its seat, since the table that would know its seats may not start.
+    actions = [_written(Entry(*step, False, ()), 2) for step in steps]
+    record = Record(game=deal.game.name, options=dict(deal.options), seed=deal.seed, actions=actions)
+    noted = json.loads(record.to_json()) | {"fault": str(fault)}
+    stem = re.sub(r"[^\w-]+", "-", deal.game.name)[:60]
+    path = Path(home() / "check" if out is None else out) / f"{stem}-{name}.json"
+    data = (json.dumps(noted) + "\n").encode()
+    try:
+        write_atomically(path, data)
+    except OSError:
+        path = Path(tempfile.mkdtemp(prefix="cardecs-")) / path.name
+        write_atomically(path, data)
+    words = ["cardecs", "replay", str(path), "--watch", *source, *fault.flags.split()]
+    command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    settings = "".join(f", {key}={value}" for key, value in deal.options.items())
+    when = f"after {counted(len(steps), 'action')}" if steps else "at the deal"
+    return [f"      Seed {deal.seed}{settings}, {when}. To see it:", f"      {command}"]

@@ -1,0 +1,199 @@
+"""Seeded random games, and walking through one again."""
+
+import random
+from collections.abc import Container, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cardecs.cards.chance import Chance
+from cardecs.checking.faults import FaultError, crash
+from cardecs.checking.probes import any_of, as_a_player_might, any_value
+from cardecs.checking.snapshots import Snapshot, described, snapshot
+from cardecs.errors import InputError
+from cardecs.rules.actions import Action
+from cardecs.rules.game import Game
+from cardecs.rules.journal import Beat
+from cardecs.rules.options import read_options
+from cardecs.rules.table import Table
+
+_TRIES_AT_OPTIONS = 5
+
+
+class Step(NamedTuple):
+    action: Action
+    seat: int
+
+    def __str__(self) -> str:
+        return f"seat {self.seat}'s {described(self.action)}"
+
+
+class Deal(NamedTuple):
+    game: Game
+    seed: int
+    options: Mapping[str, object]
+
+    def start(self) -> Table:
+        return self.game.start(seed=self.seed, options=self.options)
+
+
+@dataclass(eq=False)
+class Run:
+    """A game as it was played. It has a state before each step, and one after the last.
+
+    `pending` is a step that was about to be made: the one that raised, or the one under suspicion.
+    """
+
+    deal: Deal
+    steps: list[Step] = field(default_factory=list)
+    states: list[Snapshot] = field(default_factory=list)
+    crowding: list[dict[str, int]] = field(default_factory=list)
+    pending: Step | None = None
+    crash: FaultError | None = None
+    is_over: bool = False
+    is_stuck: bool = False
+    used_random: bool = False
+
+    def note(self, table: Table) -> None:
+        state = snapshot(table)
+        if self.states:
+            # Sharing what has not changed keeps a long game with a big shoe small.
+            last = self.states[-1]
+            state = {k: old if (old := last.get(k)) == new else new for k, new in state.items()}
+        self.states.append(state)
+        self.crowding.append({pile.name: len(pile) for pile in table.piles()})
+
+
+class Moment(NamedTuple):
+    """A run's table after `at` steps. Whoever examines it leaves it as it was."""
+
+    run: Run
+    at: int
+    table: Table
+    step: Step | None
+    chance: Chance
+
+
+def legal_steps(table: Table) -> list[Step]:
+    """In an order of their own, so that a game which offers from a set is still played the same."""
+    return [
+        Step(action, seat)
+        for seat in range(table.seats)
+        for action in sorted(table.legal_actions(seat), key=described)
+    ]
+
+
+@contextmanager
+def tried(table: Table, step: Step) -> Iterator[None]:
+    """The table after a legal step, which is then taken back."""
+    try:
+        table._do(*step, automatic=False)
+    except Exception as error:
+        raise crash(error, f"in {step}") from error
+    try:
+        yield
+    finally:
+        table._step_back()
+        table._undone.clear()
+
+
+def play(game: Game, number: int, seed: int, options: Mapping[str, object], most: int) -> Run:
+    """Game `number` of a check. Every other one draws the options that were not given."""
+    seed = (seed + number) % (1 << 32)
+    chance = Chance(seed, draws=1 << 31)
+    run = Run(Deal(game, seed, _drawn(game, seed, options, chance) if number % 2 else options))
+    luck = random.getstate()
+    try:
+        table = run.deal.start()
+        table._watchers.append(lambda beat, _: word_event(beat, table.seats))
+        run.note(table)
+        while len(run.steps) < most and (legal := legal_steps(table)):
+            run.pending = _choose(table, legal, chance, by_kind=number % 4 in (1, 2))
+            table._do(*run.pending, automatic=False)
+            run.steps.append(run.pending)
+            run.pending = None
+            run.note(table)
+        run.is_over = table.over
+        run.is_stuck = not table.over and not legal_steps(table)
+    except Exception as error:
+        doing = f"in {run.pending}" if run.pending else "" if run.states else "in the setup"
+        run.crash = crash(error, doing)
+    run.used_random = random.getstate() != luck
+    return run
+
+
+def replayed(deal: Deal, steps: Iterable[Step]) -> tuple[Run, Table]:
+    """A run of as many of these steps as are still legal."""
+    run, table = Run(deal), deal.start()
+    run.note(table)
+    for step in steps:
+        if is_legal(table, step):
+            table._do(*step, automatic=False)
+            run.steps.append(step)
+            run.note(table)
+    return run, table
+
+
+def is_legal(table: Table, step: Step) -> bool:
+    try:
+        return table.refusal(*step) is None
+    except InputError:
+        return False
+
+
+def moments(run: Run, wanted: Container[int]) -> Iterator[Moment]:
+    """Play it again, stopping at each wanted number of steps. A refused step is its last stop."""
+    table = run.deal.start()
+    for at, step in enumerate([*run.steps, None]):
+        is_lost = step is not None and not is_legal(table, step)
+        if at in wanted or is_lost:
+            yield Moment(run, at, table, None if is_lost else step, chance_at(run, at))
+        if step is None or is_lost:
+            return
+        table._do(*step, automatic=False)
+
+
+def chance_at(run: Run, at: int) -> Chance:
+    return Chance(run.deal.seed, draws=(1 << 30) + (at << 16))
+
+
+def word_event(beat: Beat, seats: int) -> None:
+    """A table calls an event's wording only for a watcher, so one that raises would go unseen."""
+    if beat.event is not None:
+        for seat in range(seats):
+            beat.event.wording(seat)
+
+
+def _choose(table: Table, legal: list[Step], chance: Chance, *, by_kind: bool) -> Step:
+    """By kind first, one Fold is not lost among fifty Raises."""
+    if by_kind:
+        kind = any_of(list(dict.fromkeys(type(step.action) for step in legal)), chance)
+        legal = [step for step in legal if type(step.action) is kind]
+    step = any_of(legal, chance)
+    varied = Step(as_a_player_might(step.action, table, step.seat, chance), step.seat)
+    return varied if varied != step and is_legal(table, varied) else step
+
+
+def _drawn(
+    game: Game, seed: int, given: Mapping[str, object], chance: Chance
+) -> Mapping[str, object]:
+    """Options that the game will start with. It may turn down some that are each in range."""
+    fixed = {key.strip().lower().replace("-", "_") for key in given}
+    for _ in range(_TRIES_AT_OPTIONS):
+        options = {
+            name: any_value(option, chance)
+            for name, option in game._described_options.items()
+            if option.choices is not None and name.lower() not in fixed and chance.below(3)
+        } | dict(given)
+        try:
+            read_options(game._options, options)
+            game._start_unwatched(seed, options)
+        except InputError:
+            continue
+        except Exception:
+            # The run will meet this again, and report it.
+            break
+        return options
+    else:
+        return given
+    return options

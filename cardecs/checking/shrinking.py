@@ -1,0 +1,96 @@
+"""Cutting a failure down to the few actions that it needs."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from cardecs.cards.chance import Chance
+from cardecs.checking.faults import FaultError, crash
+from cardecs.checking.runs import Deal, Moment, Step, is_legal, legal_steps, replayed
+
+Examine = Callable[[Moment], None]
+
+_MOST_TRIES = 150
+_MOST_STEPS = 6000
+_STAND_INS = 2
+
+
+class Failure(NamedTuple):
+    """`steps` lead to the position, where `step` comes next. `draws` is how chance stood there."""
+
+    fault: FaultError
+    deal: Deal
+    steps: Sequence[Step]
+    step: Step | None = None
+    draws: int = 0
+
+
+def failure_at(moment: Moment, examine: Examine) -> Failure | None:
+    draws = moment.chance.draws
+    try:
+        examine(moment)
+    except Exception as error:
+        fault = error if isinstance(error, FaultError) else crash(error)
+        steps = moment.run.steps[: moment.at if fault.at is None else fault.at]
+        return Failure(fault, moment.run.deal, steps, moment.step, draws)
+    return None
+
+
+def shrunk(failure: Failure, examine: Examine) -> Failure:
+    """Try its beginnings, then drop ever shorter stretches, for as long as it fails alike."""
+    tries, spent = 0, 0
+
+    def attempt(steps: Sequence[Step]) -> bool:
+        nonlocal failure, tries, spent
+        if tries >= _MOST_TRIES or spent >= _MOST_STEPS:
+            return False
+        tries, spent = tries + 1, spent + len(steps)
+        again = _failure_after(steps, failure, examine)
+        if again is None or len(again.steps) >= len(failure.steps):
+            return False
+        failure = again
+        return True
+
+    for count in (0, 1, 2, 4, 8, 16, 32):
+        if count >= len(failure.steps) or attempt(failure.steps[:count]):
+            break
+    # Often one kind of action does all the work, and the others only pass time.
+    for kind in dict.fromkeys(type(step.action) for step in failure.steps):
+        attempt([step for step in failure.steps if type(step.action) is not kind])
+    stretch = len(failure.steps) // 2 + 1
+    while stretch:
+        start, length = 0, len(failure.steps)
+        while start < len(failure.steps):
+            if not attempt([*failure.steps[:start], *failure.steps[start + stretch :]]):
+                start += 1 if stretch < 4 else stretch
+        if stretch > 1 or len(failure.steps) == length:
+            stretch = stretch - 1 if stretch <= 4 else stretch // 2
+    return failure
+
+
+def _failure_after(steps: Sequence[Step], like: Failure, examine: Examine) -> Failure | None:
+    try:
+        run, table = replayed(like.deal, steps)
+    except Exception:
+        return None
+    following: list[Step | None] = [None]
+    try:
+        if like.step is not None and is_legal(table, like.step):
+            following = [like.step]
+        elif like.step is not None:
+            alike = [s for s in legal_steps(table) if type(s.action) is type(like.step.action)]
+            following = [*alike[:_STAND_INS]] or [None]
+    except Exception:
+        # Asking may be the very thing that raises.
+        following = [None]
+    for step in following:
+        moment = Moment(run, len(run.steps), table, step, Chance(like.deal.seed, like.draws))
+        if found := failure_at(moment, examine):
+            return found if _is_alike(found.fault, like.fault) else None
+    return None
+
+
+def _is_alike(fault: FaultError, other: FaultError) -> bool:
+    """Two crashes are alike if they are on one line."""
+    if fault.is_crash and other.is_crash:
+        return str(fault).partition(": ")[0] == str(other).partition(": ")[0]
+    return fault.is_crash == other.is_crash

@@ -1,0 +1,168 @@
+"""The properties that need only the table: cards, undo, display systems and being stuck."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from cardecs.checking.faults import FaultError
+from cardecs.checking.runs import Moment, Run, is_legal, legal_steps, tried, word_event
+from cardecs.checking.snapshots import Snapshot, contrasted, described, difference, snapshot
+from cardecs.rules.bookkeeping import Drawn
+from cardecs.rules.game import Game
+from cardecs.rules.table import Table
+from cardecs.text import listed
+
+_OUTSIDE_THE_TABLE = (
+    "Keep all state in components, not in a global, a closure, an attribute or a clock."
+)
+
+
+def examine_rules(moment: Moment) -> None:
+    """Call what play alone does not: the pages, the help, and the step that is under suspicion."""
+    table = moment.table
+    legal_steps(table)
+    pages_of(table)
+    if moment.step is not None:
+        table._watchers.append(lambda beat, undoing: word_event(beat, table.seats * (not undoing)))
+        try:
+            with tried(table, moment.step):
+                pass
+        finally:
+            table._watchers.pop()
+
+
+def pages_of(table: Table) -> list[object]:
+    game = table.game
+    return [*(write(table) for _, write in game._pages), *(game._help(table) if game._help else ())]
+
+
+def examine_cards(moment: Moment) -> None:
+    table, step = moment.table, moment.step
+    before = _census(table)
+    if step is None:
+        return
+    with tried(table, step):
+        after = _census(table)
+    if before != after and table.game._conserves_cards:
+        changes = {"gone": before - after, "new": after - before}
+        told = [
+            f"{listed(sorted(cards.elements()))} {'is' if cards.total() == 1 else 'are'} {how}"
+            for how, cards in changes.items()
+            if cards
+        ]
+        raise FaultError(
+            f"After {step}, {listed(told)}. Move cards to a pile, or else say that the game "
+            "adds, removes or changes cards: Game(conserves_cards=False).",
+            is_after=True,
+        )
+
+
+def _census(table: Table) -> Counter[str]:
+    lying: dict[object, str] = {}
+    for pile in table.piles():
+        for card in pile:
+            if card in lying:
+                where = listed(repr(name) for name in (lying[card], pile.name))
+                raise FaultError(f"The {card.spoken} lies twice: in {where}.", is_after=True)
+            lying[card] = pile.name
+    return Counter(card.code for pile in table.piles() for card in pile)
+
+
+def examine_undo(moment: Moment) -> None:
+    """State outside the table survives an undo, so it shows when the step is made again."""
+    table, step, before = moment.table, moment.step, snapshot(moment.table)
+    if changed := difference(moment.run.states[moment.at], before):
+        raise FaultError(
+            "The same game, played again with each action undone and redone, ends differently: "
+            "{} has {} the first time, and {} the second. ".format(*changed)
+            + _OUTSIDE_THE_TABLE
+        )
+    if step is None:
+        if moment.at < len(moment.run.steps):
+            raise FaultError(
+                f"The same game, played again, refuses {moment.run.steps[moment.at]}. "
+                + _OUTSIDE_THE_TABLE
+            )
+        return
+    legal = _legal(table)
+    with tried(table, step):
+        after = snapshot(table)
+    if changed := difference(before, snapshot(table)):
+        problem = "{} has {} before it, and {} once it is undone".format(*changed)
+    elif legal != (now := _legal(table)):
+        problem = "the legal actions are {} before it, and {} once it is undone".format(
+            *contrasted(legal, now)
+        )
+    elif not is_legal(table, step):
+        problem = "once it is undone, it is refused"
+    else:
+        with tried(table, step):
+            changed = difference(after, snapshot(table))
+        if changed is None:
+            return
+        problem = "after it {} has {}, but after undoing it and doing it again, {}".format(*changed)
+    raise FaultError(f"Undo misses {step}: {problem}. {_OUTSIDE_THE_TABLE}", is_after=True)
+
+
+def examine_displays(moment: Moment) -> None:
+    """Play the run with its display systems and without, side by side."""
+    run = moment.run
+    shown = run.deal.start()
+    unshown = run.deal.game._start_unwatched(run.deal.seed, run.deal.options)
+    for at, step in enumerate([*run.steps, None]):
+        if changed := difference(_as_played(shown), _as_played(unshown)):
+            fault = FaultError(
+                "With the display systems {} is {}, and without them, as in a simulation, "
+                "it is {}. ".format(*changed)
+                + "Make whatever the rules read in a @game.system."
+            )
+            fault.at = at
+            raise fault
+        if step is None or not (is_legal(shown, step) and is_legal(unshown, step)):
+            return
+        for table in (shown, unshown):
+            table._do(*step, automatic=False)
+
+
+def _as_played(table: Table) -> Snapshot:
+    """What play consists of. A display system may keep components of its own."""
+    facts: dict[str, object] = {
+        "the turn": table.turn,
+        "the score": tuple(table.scores),
+        "the end": (table.over, *table.winners),
+        "the count of random draws": table.get(Drawn, Drawn()).count,
+        **{
+            f"the pile {name!r}": " ".join(cards) or table[name].chips
+            for name, cards in table.position().items()
+            if cards or table[name].chips
+        },
+        "the list of legal actions": _legal(table),
+    }
+    return {name: frozenset([str(fact)]) for name, fact in facts.items()}
+
+
+def may_have_dead_ends(game: Game, runs: Sequence[Run]) -> bool:
+    """The table tells a lone player of a dead end, but only in a game that it may search."""
+    is_alone = all("seat 1" not in run.states[0] for run in runs if run.is_stuck)
+    return is_alone and game._hints and any(run.steps for run in runs)
+
+
+def examine_end(moment: Moment) -> None:
+    table = moment.table
+    if table.over or legal_steps(table):
+        return
+    seat = table.turn or 0
+    who = "no seat has a" if table.turn is None else f"it is seat {seat}'s turn, and it has no"
+    reasons = [f"{described(a)}: {why}" for a, why in table._offered(seat)][:4]
+    raise FaultError(
+        "\n".join(
+            [
+                f"The game is not over, but {who} legal action. "
+                "Call table.finish, pass the turn, or offer an action.",
+                *reasons,
+            ]
+        )
+    )
+
+
+def _legal(table: Table) -> str:
+    return ", ".join(map(str, legal_steps(table)))
