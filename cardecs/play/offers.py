@@ -2,13 +2,18 @@
 
 import contextlib
 from collections import defaultdict
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from cardecs.errors import RefusedError
+from cardecs.play.aims import Aims
 from cardecs.play.progress import Judge
 from cardecs.rules.actions import (
     Action,
     After,
+    Aim,
+    Amount,
     Button,
     Drag,
     Form,
@@ -40,12 +45,21 @@ class Lift(NamedTuple):
     targets: tuple[str, ...]
 
 
+class Dial(NamedTuple):
+    """The slider of an `Amount`, and the value that it is at."""
+
+    kind: type[Action]
+    amount: Amount
+    value: int
+
+
 class Offers:
     """Good for one position. A method answers with an action, or with the reason there is none."""
 
     def __init__(self, table: Table, seat: int, why_none: str | None = None) -> None:
         self.picked: frozenset[int] = frozenset()
         """The handles of the cards that the player has picked so far."""
+        self._amounts: dict[tuple[type[Action], Button], int] = {}
         self._table = table
         self._seat = seat
         self._cards = {handle_of(card): card for pile in table.piles() for card in pile}
@@ -66,7 +80,47 @@ class Offers:
 
     @property
     def uses_cards(self) -> bool:
-        return any(isinstance(offer.gesture, Tap | Drag | Pick) for offer in self._offers)
+        return any(isinstance(offer.gesture, Tap | Drag | Pick | Aim) for offer in self._offers)
+
+    @cached_property
+    def aims(self) -> Aims:
+        """A Tap on a card that also has an Aim is one of that card's choices."""
+        aims = [
+            (o.gesture, o.action, o.refusal) for o in self._offers if isinstance(o.gesture, Aim)
+        ]
+        aimed = {aim.card for aim, _, refusal in aims if refusal is None}
+        for action, tap, refusal in self._offers:
+            if isinstance(tap, Tap) and isinstance(tap.target, TableCard) and tap.target in aimed:
+                aims.append((Aim(tap.target), action, refusal))
+        return Aims(aims)
+
+    def has_other_use(self, handle: int) -> bool:
+        """Whether a tap could pick this card or send it somewhere."""
+        drags = self._drags(self._cards[handle])
+        return self.is_pickable(handle) or any(offer.refusal is None for _, offer in drags)
+
+    def dials(self) -> dict[Button, tuple[Dial, Offer]]:
+        """Each Amount with the offer that it makes now, by its button as that is worded now."""
+        first: dict[tuple[type[Action], Button], tuple[Amount, Offer]] = {}
+        for offer in self._offers:
+            if isinstance(offer.gesture, Amount):
+                first.setdefault((type(offer.action), offer.gesture.button), (offer.gesture, offer))
+        dials = {}
+        for key, (amount, offer) in first.items():
+            value = amount._nearest(self._amounts.get(key, amount._value_of(offer.action)))
+            button = amount.button
+            if offer.refusal is None:
+                action = amount._setting(offer.action, value)
+                offer = Offer(action, amount, self._table.refusal(action, self._seat))
+                dial = Dial(key[0], amount, value)
+                dials[replace(button, label=f"{button.label} {value:,}")] = dial, offer
+            else:
+                # Refused at every amount on offer, so there is nothing to choose.
+                dials[button] = Dial(key[0], replace(amount, low=value, high=value), value), offer
+        return dials
+
+    def set_amount(self, dial: Dial, value: int) -> None:
+        self._amounts[dial.kind, dial.amount.button] = value
 
     def on_key(self, key: str) -> Offer | None:
         """What the game ties to this key, a legal action first."""
@@ -80,6 +134,7 @@ class Offers:
         kinds = list(self._table.game._actions.values())
         found = [(o.gesture, o) for o in self._as_offered if isinstance(o.gesture, Button)]
         found += [(o.gesture.button, o) for o in self._offers if isinstance(o.gesture, Form)]
+        found += [(button, offer) for button, (_, offer) in self.dials().items()]
         picks: dict[Button, list[tuple[Pick, Offer]]] = defaultdict(list)
         for offer in self._offers:
             if isinstance(pick := offer.gesture, Pick):

@@ -190,17 +190,21 @@ class Amount:
     def _within(self, value: int) -> int:
         return max(self.low, min(value, self.high))
 
-    def _holds(self, value: object) -> bool:
-        if type(value) is not int or value != self._within(value):
-            return False
-        named = (self.high, *(preset for _, preset in self.presets))
-        return (value - self.low) % self.step == 0 or value in named
+    def _nearest(self, value: int) -> int:
+        stepped = self._within(
+            value + self.step // 2 - (value + self.step // 2 - self.low) % self.step
+        )
+        named = (stepped, self.high, *(preset for _, preset in self.presets))
+        return min(named, key=lambda other: abs(other - value))
+
+    def _value_of(self, action: Action) -> int:
+        if self.field not in (names := [field.name for field in fields(cast(Any, action))]):
+            raise SetupError(unknown(f"field of {type(action).__name__}", self.field, names))
+        value = getattr(action, self.field)
+        return value if type(value) is int else self.low
 
     def _setting(self, action: Action, value: int) -> Action:
-        draft: Any = action
-        if self.field not in (names := [field.name for field in fields(draft)]):
-            raise SetupError(unknown(f"field of {type(action).__name__}", self.field, names))
-        return cast(Action, replace(draft, **{self.field: value}))
+        return cast(Action, replace(cast(Any, action), **{self.field: value}))
 
 
 Gesture = Button | Tap | Drag | Pick | Key | After | Form | Aim | Amount
@@ -261,8 +265,8 @@ def gestures_of(action: Action, table: Table, seat: int) -> tuple[Gesture, ...]:
 
 def _can_make(gesture: Gesture, offered: Action, wanted: Action) -> bool:
     if isinstance(gesture, Amount):
-        value: Any = getattr(wanted, gesture.field, None)
-        return gesture._holds(value) and gesture._setting(offered, value) == wanted
+        value = gesture._nearest(gesture._value_of(wanted))
+        return gesture._setting(offered, value) == wanted
     return isinstance(gesture, Form)
 
 

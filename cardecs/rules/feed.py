@@ -12,6 +12,7 @@ from cardecs.rules.bookkeeping import InPile
 from cardecs.rules.events import Sound
 from cardecs.rules.journal import Beat, Motion
 from cardecs.rules.table import Table
+from cardecs.rules.telling import Effect, Scribe, effect_of
 from cardecs.rules.views import Components, PileView, Status, pile_view, status_of
 
 
@@ -20,6 +21,7 @@ class Update:
     """The piles that changed, whole. Applying each in turn keeps a replica equal to the view.
 
     `names` lists every pile there now is, and is None if that has not changed.
+    `logged` are the lines to add to the seat's log, and `unlogged` how many to take off its end.
     """
 
     status: Status
@@ -29,6 +31,9 @@ class Update:
     undoing: bool = False
     wording: str = ""
     sound: str = ""
+    effect: Effect | None = None
+    logged: tuple[str, ...] = ()
+    unlogged: int = 0
 
     def to_json(self) -> bytes:
         def by_name(components: Components) -> dict[str, object]:
@@ -70,8 +75,11 @@ class Feed:
         self._names = tuple(pile.name for pile in view.piles)
         self._status = view.status
         self._updates = [retouch(Update(view.status, view.piles, self._names))]
+        self._scribe = Scribe(table, seat)
         if show_deal and not table._done and table._written_position is None:
             self._replay_deal()
+        else:
+            self._updates[0] = replace(self._updates[0], logged=self._scribe.recall())
         table._watchers.append(self._note)
 
     @property
@@ -111,10 +119,12 @@ class Feed:
         status = status_of(table, self._seat)
         wording = "" if undoing or beat.event is None else beat.event.wording(self._seat)
         sound = beat.event.name if isinstance(beat.event, Sound) and not undoing else ""
-        if piles or wording or sound or names != self._names or status != self._status:
+        effect = None if undoing else effect_of(beat.event, self._seat)
+        logged = () if undoing else self._scribe.write(beat.event)
+        unlogged = self._scribe.erase(beat.event) if undoing else 0
+        told = wording, sound, effect, logged, unlogged
+        if piles or any(told) or names != self._names or status != self._status:
             changed_names = None if names == self._names else names
-            self._updates.append(
-                Update(status, piles, changed_names, beat.motion, undoing, wording, sound)
-            )
-            self._updates[-1] = self._retouch(self._updates[-1])
+            update = Update(status, piles, changed_names, beat.motion, undoing, *told)
+            self._updates.append(self._retouch(update))
         self._names, self._status = names, status

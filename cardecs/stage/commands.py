@@ -14,6 +14,7 @@ from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Handle, Named
 from cardecs.stage.hands import toggle_pick
 from cardecs.stage.inspecting import Authoring
+from cardecs.stage.selection import Asked
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Autoplay, DeadEnd, Hinted, Spot, Toast, WantsHint
 from cardecs.stage.viewing import Framed, Orbit
@@ -49,17 +50,29 @@ def say(stage: Stage, text: str, tone: Literal["plain", "refusal"] = "plain") ->
     )
 
 
-def act(stage: Stage, answer: Action | str, *, is_the_players: bool = True) -> None:
-    """Do the action, or show the reason that there is none."""
+def act(
+    stage: Stage, answer: Action | str, *, is_the_players: bool = True, is_sure: bool = False
+) -> None:
+    """Do the action, ask its warning first, or show the reason that there is none."""
     try:
         if isinstance(answer, str):
             raise RefusedError(answer)
+        if is_the_players and not is_sure and (question := warning_of(stage, answer)):
+            stage.set(ROOT, Asked(answer, question))
+            return
         stage.sitting.do(stage.stopwatch.stamped(answer))
         stage.stopwatch.since_action = 0.0
         if is_the_players:
             stage.remove(ROOT, Toast)
     except RefusedError as error:
         say(stage, str(error), "refusal")
+
+
+def warning_of(stage: Stage, action: Action) -> str | None:
+    table, seat = stage.sitting.table, stage.sitting.seat
+    if type(action).warning is Action.warning or stage.sitting.is_watching:
+        return None
+    return None if table.refusal(action, seat) else action.warning(table, seat)
 
 
 def tied_to(stage: Stage, spot: Spot) -> Action | str | None:

@@ -1,20 +1,35 @@
 """The keyboard's cursor: what it is on, and where an arrow takes it."""
 
-from cardecs.components.layout import Hand
+from cardecs.components.layout import Browsable, Hand
+from cardecs.components.templates import Picture, Template
 from cardecs.geometry.stacks import HEADINGS
-from cardecs.rules.bookkeeping import Handle
+from cardecs.play.aims import Step
+from cardecs.rules.bookkeeping import Handle, InPile, Named
 from cardecs.stage.commands import tied_to
 from cardecs.stage.hands import as_arranged, is_in_own_hand
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import Focus, Shape, Spot
+from cardecs.stage.widgets.faces import enlarges
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 _SAME_ROW = 0.6
 
 
+def has_cursor(stage: Stage) -> bool:
+    """A game of buttons alone has no card to choose, unless it has cards to read."""
+    sitting = stage.sitting
+    is_read = stage.any(Browsable, Template, Picture)
+    return sitting.table.game._hints or sitting.offers.uses_cards or is_read
+
+
 def focused_spot(stage: Stage, focus: Focus) -> Spot:
     cards = as_arranged(stage, focus.pile)
     return Spot(focus.pile, cards[max(0, len(cards) - 1 - focus.from_top)] if cards else None)
+
+
+def focus_on(stage: Stage, card: int) -> Focus:
+    pile = stage.need(card, InPile).pile
+    return Focus(pile, as_arranged(stage, pile)[::-1].index(card))
 
 
 def focused_cards(stage: Stage, focus: Focus) -> list[int]:
@@ -57,7 +72,8 @@ def moved(stage: Stage, focus: Focus, arrow: str) -> Focus:
         ):
             return Focus(focus.pile, from_top)
     if dx:
-        return Focus(next_pile(reading_order(stage), focus.pile, dx))
+        pile = next_pile(reading_order(stage), focus.pile, dx)
+        return Focus(pile, _entered_at(stage, pile, dx))
     distances = {
         pile: abs(shape.stack.y - here.y) + 2 * abs(shape.stack.x - here.x)
         for pile, shape in stage.query(Shape)
@@ -66,9 +82,20 @@ def moved(stage: Stage, focus: Focus, arrow: str) -> Focus:
     return Focus(min(distances, key=distances.__getitem__)) if distances else focus
 
 
+def _entered_at(stage: Stage, pile: int, dx: int) -> int:
+    """A row of cards that are there to be read is entered at its near end, so none is passed by."""
+    cards, direction = as_arranged(stage, pile), stage.need(pile, Shape).stack.direction
+    runs = "right" if stage.has(pile, Hand) else direction
+    is_from_bottom = runs == ("right" if dx > 0 else "left")
+    return len(cards) - 1 if cards and is_from_bottom and enlarges(stage, cards[0]) else 0
+
+
 def _is_choosable(stage: Stage, spot: Spot) -> bool:
     assert spot.card is not None
     offers, handle = stage.sitting.offers, stage.need(spot.card, Handle).number
     if is_in_own_hand(stage, spot.card) or offers.is_pickable(handle):
+        return True
+    step = Step(stage.need(spot.pile, Named).name, handle)
+    if enlarges(stage, spot.card) or step in offers.aims.steps_after(()):
         return True
     return not isinstance(offers.lift(handle), str) or tied_to(stage, spot) is not None

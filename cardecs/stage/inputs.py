@@ -23,6 +23,11 @@ class Released:
 
 
 @dataclass(frozen=True, slots=True)
+class SecondPressed:
+    """The right button went down."""
+
+
+@dataclass(frozen=True, slots=True)
 class Key:
     """Named in lower case, modifiers first: 'h', 'left', 'enter', 'ctrl+shift+z'."""
 
@@ -64,7 +69,8 @@ class Resized:
     height: int
 
 
-Input = PointerMoved | Pressed | Released | Key | Typed | Orbited | Scrolled | FocusLost | Resized
+_Pointing = PointerMoved | Pressed | Released | SecondPressed | Orbited | Scrolled
+Input = _Pointing | Key | Typed | FocusLost | Resized
 
 
 def is_double_click(

@@ -8,17 +8,19 @@ from cardecs.geometry.shapes import CORNER_RADIUS, Place
 from cardecs.rules.bookkeeping import InPile
 from cardecs.stage.chips import chips_under
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import HOVER_RISE, ROOT, Pose, Rest, Spot, Spread
+from cardecs.stage.state import HOVER_RISE, ROOT, Grip, Pose, Rest, Spot, Spread
 
 
-def spot_at(stage: Stage, x: float, y: float) -> Spot | None:
+def spot_at(stage: Stage, x: float, y: float, *, ignores_held: bool = False) -> Spot | None:
     """The nearest card or chip under the pixel, or else the empty pile there."""
     camera = stage.need(ROOT, Camera)
     eye, ray = camera[:3], camera.ray(x, y)
+    held = stage.need(ROOT, Grip).cards if ignores_held and stage.has(ROOT, Grip) else ()
     hits = [
         (distance, card)
         for card, pose in stage.query(Pose)
-        if (distance := _hit(eye, ray, pose, stage.nearest(card, Size, Size()))) is not None
+        if card not in held
+        and (distance := _hit(eye, ray, pose, stage.nearest(card, Size, Size()))) is not None
     ]
     chips = [((z - camera.z) / ray[2], pile) for z, pile in chips_under(stage, x, y)]
     if chips and min(chips + hits) in chips:

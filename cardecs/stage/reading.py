@@ -8,7 +8,7 @@ from cardecs.rules.actions import Action
 from cardecs.rules.options import describe_options
 from cardecs.rules.pages import Page
 from cardecs.rules.table import Table
-from cardecs.stage.commands import Command
+from cardecs.stage.commands import Command, act, warning_of
 from cardecs.stage.opening import close, open_dialog
 from cardecs.stage.stage import Stage
 from cardecs.stage.widgets.control import Control, titled
@@ -38,5 +38,8 @@ def _redraft(stage: Stage, title: str, draft: Any, name: str, value: object) -> 
 
 
 def _save(stage: Stage, draft: Action) -> None:
-    stage.sitting.do(draft)
+    if warning_of(stage, draft):
+        act(stage, draft)
+    else:
+        stage.sitting.do(draft)
     close(stage)

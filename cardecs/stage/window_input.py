@@ -14,11 +14,13 @@ from cardecs.stage.inputs import (
     Released,
     Resized,
     Scrolled,
+    SecondPressed,
     Typed,
 )
 
 _MODIFIERS = {"control": "ctrl", "meta": "ctrl", "alt": "alt", "shift": "shift"}
 _REPEATING = ("left", "right", "up", "down", "tab", "z", "y", "u", "backspace", "delete")
+_PAGING = ("page_up", "page_down")
 _BY_CHARACTER = ("?", "+", "-", "0")
 """Which keys make these depends on the keyboard's layout."""
 _WHEEL = {"wheel_up": 1, "wheel_down": -1}
@@ -100,13 +102,15 @@ class WindowInput:
             if event.type in (ButtonEvent.T_down, ButtonEvent.T_up):
                 yield from self._orbit_to(point)
                 self._orbits_from = point if is_down else None
+                if is_down and name == "mouse3":
+                    yield SecondPressed()
         elif name in _WHEEL:
             if event.type == ButtonEvent.T_down:
                 yield Scrolled(*point, _WHEEL[name])
         elif not (
             name[1:] in _MODIFIERS or name in _BY_CHARACTER or name.startswith(("mouse", "wheel"))
         ):
-            repeats = event.type == ButtonEvent.T_repeat and name in _REPEATING
+            repeats = event.type == ButtonEvent.T_repeat and name in _REPEATING + _PAGING
             if event.type == ButtonEvent.T_down or repeats:
                 held = [key for key in ("ctrl", "alt", "shift") if key in self._modifiers]
                 yield Key("+".join([*held, name]))

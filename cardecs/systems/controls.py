@@ -4,11 +4,15 @@ import functools
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
+from panda3d.core import Texture
+
 from cardecs.components.layout import Label
-from cardecs.components.readouts import Badge, Figures
+from cardecs.components.readouts import Badge, Figures, Log
 from cardecs.geometry.camera import Camera
+from cardecs.rules.actions import Amount, gestures_of
 from cardecs.rules.views import Status
 from cardecs.stage.meshes import Node, quad
+from cardecs.stage.selection import Aiming, LogView, Playable, Story
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
     ROOT,
@@ -18,6 +22,8 @@ from cardecs.stage.state import (
     FromGallery,
     Hinted,
     Picked,
+    Pose,
+    Press,
     Settings,
     Spread,
     Toast,
@@ -26,6 +32,8 @@ from cardecs.stage.textures import exact_texture_of
 from cardecs.stage.viewing import Framed, Orbit, Viewport
 from cardecs.stage.widgets.art import TINTS, draw_widget
 from cardecs.stage.widgets.buttons import ShownButtons, game_buttons
+from cardecs.stage.widgets.dials import set_dial
+from cardecs.stage.widgets.enlargement import Enlarged
 from cardecs.stage.widgets.listing import widgets_of
 from cardecs.stage.widgets.model import (
     BACKINGS,
@@ -41,8 +49,11 @@ from cardecs.stage.widgets.model import (
 from cardecs.stage.widgets.plan import Plan, plan_for
 
 _OF_THE_TABLE = (Status, Settings, Label, Framed, Plan, FromGallery, Toast, DeadEnd, Picked)
-_OF_THE_GAME = (ShownButtons, Badge, Figures)
+_OF_THE_GAME = (ShownButtons, Badge, Figures, Story)
 _OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks, Orbit, Autoplay)
+_OF_THE_CARDS = (Aiming, Press, Enlarged, LogView)
+_KEPT = ("card", "enlarged", "badge", "logged")
+"""The kinds that are dear to draw, or move often, so that their pictures are worth keeping."""
 
 
 @frame_system(Phase.LAYOUT)
@@ -50,9 +61,22 @@ def hold_buttons(stage: Stage) -> None:
     if not stage.backlog and stage.offers_shown is not stage.sitting.offers:
         stage.offers_shown = stage.sitting.offers
         stage.set(ROOT, ShownButtons(game_buttons(stage)))
+        steps = () if stage.sitting.is_watching else stage.offers_shown.aims.steps_after(())
+        stage.set(ROOT, Playable(tuple(stage.cards[s.card] for s in steps if s.card is not None)))
 
 
-@frame_system(Phase.LAYOUT, watches=(Status, Settings, Viewport, Label, ShownButtons))
+@frame_system(Phase.PRESENT, watches=(Hinted,))
+def dial_the_hint(stage: Stage, changed: list[int]) -> None:
+    sitting = stage.sitting
+    if stage.has(ROOT, Hinted) and (action := sitting.advisor.favourite) is not None:
+        gestures = gestures_of(action, sitting.table, sitting.seat)
+        buttons = [gesture.button for gesture in gestures if isinstance(gesture, Amount)]
+        for dial, _ in sitting.offers.dials().values():
+            if dial.kind is type(action) and dial.amount.button in buttons:
+                set_dial(stage, dial, dial.amount._value_of(action))
+
+
+@frame_system(Phase.LAYOUT, watches=(Status, Settings, Viewport, Label, ShownButtons, Log, LogView))
 def plan_window(stage: Stage, changed: list[int]) -> None:
     plan = plan_for(stage)
     stage.set(ROOT, plan)
@@ -73,14 +97,18 @@ def expire_toast(stage: Stage) -> None:
         stage.remove(ROOT, Toast, Hinted)
 
 
-@frame_system(Phase.PRESENT, watches=(*_OF_THE_TABLE, *_OF_THE_GAME, *_OF_THE_PLAYER))
+@frame_system(
+    Phase.PRESENT, watches=(*_OF_THE_TABLE, *_OF_THE_GAME, *_OF_THE_PLAYER, *_OF_THE_CARDS)
+)
 def list_widgets(stage: Stage, changed: list[int]) -> None:
     stage.set(ROOT, widgets_of(stage))
 
 
-@frame_system(Phase.PRESENT, watches=(Spread, Camera))
+@frame_system(Phase.PRESENT, watches=(Spread, Camera, Pose))
 def move_badges(stage: Stage, changed: list[int]) -> None:
-    if stage.any(Badge):
+    holders = {holder for holder, _ in stage.query(Badge)}
+    has_moved = ROOT in changed or not holders.isdisjoint(changed)
+    if has_moved and (holders or stage.has(ROOT, Aiming)):
         stage.set(ROOT, widgets_of(stage))
 
 
@@ -90,15 +118,16 @@ def present_widgets(stage: Stage, changed: list[int]) -> None:
     wanted: dict[Hashable, Callable[[], Node]] = {}
     for widget in widgets.shown:
         # Ordered by layer and not by place in the list, so that one more does not redraw the rest.
-        lies_over = widget.kind in (*BACKINGS, "toast", "refusal")
+        lies_over = widget.kind in (*BACKINGS, "toast", "refusal", "enlarged")
         layer += 2 * lies_over
         if widget.kind != "shield":
-            key = replace(widget, command=None, control=None), widgets.scale, layer - lies_over
-            wanted[key] = functools.partial(_node, *key)
+            order = -2 if widget.kind == "badge" else layer - lies_over
+            key = replace(widget, command=None, control=None), widgets.scale, order
+            wanted[key] = functools.partial(_node, stage, *key)
     stage.graph.show("widgets", stage.graph.overlay, wanted)
 
 
-def _node(widget: Widget, scale: float, order: int) -> Node:
+def _node(stage: Stage, widget: Widget, scale: float, order: int) -> Node:
     x, y, across, down = widget.box
     left, top = round(x * scale), round(y * scale)
     width, height = (
@@ -109,8 +138,13 @@ def _node(widget: Widget, scale: float, order: int) -> Node:
         node = quad(width, height)
         node.set_color_scale(TINTS[widget.kind])
     else:
-        texture, extent = exact_texture_of(draw_widget(widget, (width, height), scale))
-        node = quad(width, height, extent)
+
+        def draw() -> Texture:
+            return exact_texture_of(draw_widget(widget, (width, height), scale))[0]
+
+        key = replace(widget, box=(0, 0, across, down)), width, height, scale
+        texture = stage.graph.textures.get(key, draw) if widget.kind in _KEPT else draw()
+        node = quad(width, height, (width / texture.get_x_size(), height / texture.get_y_size()))
         node.set_texture(texture)
     node.set_pos(left + width / 2, -top - height / 2, 0)
     node.set_bin("fixed", order)

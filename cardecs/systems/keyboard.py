@@ -6,12 +6,22 @@ from dataclasses import replace
 from cardecs.components.layout import Hand
 from cardecs.rules.bookkeeping import Handle
 from cardecs.stage import commands, dialogs, reading
+from cardecs.stage.aiming import answers_tap
 from cardecs.stage.commands import Command, say, tap, tied_to
-from cardecs.stage.focus import ARROWS, focused_spot, moved, next_pile, reading_order
+from cardecs.stage.focus import (
+    ARROWS,
+    focus_on,
+    focused_spot,
+    has_cursor,
+    moved,
+    next_pile,
+    reading_order,
+)
 from cardecs.stage.grip import let_go, take
 from cardecs.stage.hands import is_in_own_hand, set_picked, shift_along
 from cardecs.stage.inputs import Key
 from cardecs.stage.menu import show_menu
+from cardecs.stage.selection import Playable, Pointed
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
     ROOT,
@@ -26,6 +36,7 @@ from cardecs.stage.state import (
     Toast,
 )
 from cardecs.stage.widgets.buttons import command_of
+from cardecs.stage.widgets.log import toggle_log
 from cardecs.stage.widgets.toolbar import needless_tools
 
 _EVERYWHERE: dict[tuple[str, ...], Callable[..., None]] = {
@@ -38,6 +49,7 @@ _SHORTCUTS: dict[tuple[str, ...], Callable[..., None]] = {
     ("d",): commands.draw,
     ("h",): commands.hint,
     ("f",): commands.finish,
+    ("l",): toggle_log,
     ("r",): dialogs.ask_restart,
     ("n", "ctrl+n", "f2"): dialogs.ask_new_deal,
     **_EVERYWHERE,
@@ -61,14 +73,8 @@ def press_keys(stage: Stage) -> None:
         _back_out(stage)
     elif grip is None and key in ("ctrl+left", "ctrl+right"):
         _sort_hand(stage, 1 if key == "ctrl+right" else -1)
-    elif grip is None and (key in _STEPS or key in ("enter", "space")) and _has_cursor(stage):
+    elif grip is None and (key in _STEPS or key in ("enter", "space")) and has_cursor(stage):
         _use_cursor(stage, key)
-
-
-def _has_cursor(stage: Stage) -> bool:
-    """A game of buttons alone has no card to choose."""
-    sitting = stage.sitting
-    return sitting.table.game._hints or sitting.offers.uses_cards
 
 
 def _back_out(stage: Stage) -> None:
@@ -114,14 +120,17 @@ def _command_for(stage: Stage, key: str) -> Command | None:
 
 def _use_cursor(stage: Stage, key: str) -> None:
     focus = stage.get(ROOT, Focus)
+    stage.remove(ROOT, Pointed)
     if focus is None:
-        stage.set(ROOT, Focus(reading_order(stage)[0]))
+        playable = stage.get(ROOT, Playable, Playable(())).cards
+        stage.set(
+            ROOT, focus_on(stage, playable[0]) if playable else Focus(reading_order(stage)[0])
+        )
     elif key in ARROWS:
         stage.set(ROOT, moved(stage, replace(focus, is_shown=True), key))
     elif key in _STEPS:
         stage.set(ROOT, Focus(next_pile(reading_order(stage), focus.pile, _STEPS[key])))
-    else:
-        spot = focused_spot(stage, focus)
+    elif not answers_tap(stage, spot := focused_spot(stage, focus), by_keys=True):
         is_picking = spot.card is not None and stage.sitting.offers.is_pickable(
             stage.need(spot.card, Handle).number
         )

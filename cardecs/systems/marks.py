@@ -21,6 +21,7 @@ from cardecs.stage.graph import SceneGraph, printed_on_felt
 from cardecs.stage.icons import icon
 from cardecs.stage.labels import label_coverage, label_rect, pile_labels
 from cardecs.stage.meshes import Node, Rgba, band, quad
+from cardecs.stage.selection import Gap
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Parading, Pose, Reserved, Shape
 from cardecs.stage.viewing import Resolution
@@ -31,9 +32,9 @@ _PEN = 0.008
 _REDEAL = object()
 
 
-@frame_system(Phase.PRESENT, watches=(Shape, Mark, TuckBox, Redeals, Resolution, Parading))
+@frame_system(Phase.PRESENT, watches=(Shape, Mark, TuckBox, Redeals, Resolution, Parading, Gap))
 def mark_the_felt(stage: Stage, changed: list[int]) -> None:
-    pixels = stage.need(ROOT, Resolution).pixels
+    pixels, gap = stage.need(ROOT, Resolution).pixels, stage.get(ROOT, Gap)
     wanted: dict[Hashable, Callable[[], Node]] = {}
     for pile, shape in [] if stage.any(Parading) else stage.query(Shape):
         hand, position = stage.get(pile, Hand), stage.need(pile, Position)
@@ -41,6 +42,9 @@ def mark_the_felt(stage: Stage, changed: list[int]) -> None:
         has_outline = stage.get(
             pile, Mark, Mark(outline=not stage.has(pile, Hand, TuckBox))
         ).outline
+        if shape.stack.centred and (shape.count or (gap is not None and gap.pile == pile)):
+            # No card need lie in the middle, so the outline would show between two.
+            continue
         rounding = CORNER_RADIUS
         if stage.has(pile, Chips):
             has_outline, rounding = has_spot(stage, pile), 0.5

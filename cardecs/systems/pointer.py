@@ -1,27 +1,29 @@
 """Picking and dragging. A press is a tap unless it travels, however long it lasts."""
 
-import math
 from dataclasses import dataclass, replace
 
 from cardecs.cards.card import Card
 from cardecs.components.layout import Hand
 from cardecs.components.looks import Size
+from cardecs.components.templates import Picture, Template
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.motion import clamp
 from cardecs.geometry.shapes import Rect
 from cardecs.geometry.stacks import stack_under
 from cardecs.rules.bookkeeping import Handle
-from cardecs.stage.chrome import Chrome
-from cardecs.stage.commands import tap, tied_to
-from cardecs.stage.grip import let_go, take
+from cardecs.stage.aiming import answers_tap, step_of
+from cardecs.stage.commands import say, tap, tied_to
+from cardecs.stage.grip import has_travelled, let_go, take
 from cardecs.stage.hands import is_in_own_hand, shift_towards
 from cardecs.stage.inputs import PointerMoved, Pressed, Released, is_double_click
 from cardecs.stage.picking import covers_once_lowered, spot_at
+from cardecs.stage.selection import Pointed
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Focus, Grip, Hovered, Pose, Press, Rest, Spot, Spread
 from cardecs.stage.viewing import Viewport
+from cardecs.stage.widgets.faces import enlarges
+from cardecs.stage.widgets.model import Widgets
 
-_DRAG_POINTS = 7
 _NEAR_ENOUGH = 0.15
 """How much of a card must be over a legal pile for that to win over an illegal neighbour."""
 
@@ -46,7 +48,7 @@ def tap_and_drag(stage: Stage) -> None:
             stage.set(ROOT, _LastPress(x, y, stage.wall_clock))
         case PointerMoved(x, y) if stage.has(ROOT, Press):
             _follow(stage, x, y)
-        case PointerMoved(x, y) if stage.any(Hand):
+        case PointerMoved(x, y) if stage.any(Hand, Template, Picture):
             _hover(stage, x, y)
         case Released(x, y) if stage.has(ROOT, Press):
             _follow(stage, x, y)
@@ -62,14 +64,19 @@ def _is_echo(stage: Stage, x: float, y: float, spot: Spot | None, unseen: set[in
 
 
 def _hover(stage: Stage, x: float, y: float) -> None:
-    spot, hovered = spot_at(stage, x, y), stage.get(ROOT, Hovered)
+    is_covered = stage.get(ROOT, Widgets, Widgets()).at(x, y) is not None
+    spot, hovered = None if is_covered else spot_at(stage, x, y), stage.get(ROOT, Hovered)
     card = None if spot is None else spot.card
     if hovered is not None and card != hovered.card and stage.has(hovered.card, Rest):
         # A card that has risen from under the pointer stays up, or it would bob.
         rest = stage.need(hovered.card, Rest)
         is_lower = card is None or stage.need(card, Rest).z < rest.z
-        if is_lower and covers_once_lowered(stage, hovered.card, x, y):
+        if is_lower and not is_covered and covers_once_lowered(stage, hovered.card, x, y):
             return
+    if card is not None and enlarges(stage, card):
+        stage.set(ROOT, Pointed(card))
+    else:
+        stage.remove(ROOT, Pointed)
     if card is not None and is_in_own_hand(stage, card):
         stage.set(ROOT, Hovered(card))
     else:
@@ -79,11 +86,10 @@ def _hover(stage: Stage, x: float, y: float) -> None:
 def _follow(stage: Stage, x: float, y: float) -> None:
     press = stage.need(ROOT, Press)
     camera, viewport = stage.need(ROOT, Camera), stage.need(ROOT, Viewport)
-    travel = math.hypot(x - press.x, y - press.y)
-    if not press.has_moved and travel > _DRAG_POINTS * Chrome.of(viewport).scale:
+    if not press.has_moved and has_travelled(stage, press, x, y):
         stage.set(ROOT, replace(press, has_moved=True))
         if press.spot and press.spot.card is not None and not _is_only_tapped(stage, press):
-            take(stage, press.spot.card, camera.place_at(press.x, press.y))
+            _take(stage, press.spot.card, camera.place_at(press.x, press.y))
     grip = stage.get(ROOT, Grip)
     if grip is not None and grip.offset is not None:
         column, row = clamp(x, 0, viewport.width), clamp(y, 0, viewport.height)
@@ -96,6 +102,14 @@ def _follow(stage: Stage, x: float, y: float) -> None:
             shift_towards(stage, grip.cards[0], grip.x, grip.y)
 
 
+def _take(stage: Stage, card: int, point: tuple[float, float]) -> None:
+    """A card that can only be sorted, or not moved at all, says why its Aim is refused."""
+    grip = take(stage, card, point)
+    refusal = stage.sitting.offers.aims.refusal_at((step_of(stage, card),))
+    if refusal and (grip is None or not grip.targets):
+        say(stage, refusal, "refusal")
+
+
 def _release(stage: Stage, x: float, y: float) -> None:
     press, grip = stage.need(ROOT, Press), stage.get(ROOT, Grip)
     let_go(stage, None if grip is None else grip.over)
@@ -106,7 +120,8 @@ def _release(stage: Stage, x: float, y: float) -> None:
     ):
         # Pulling at a stock draws from it, as the hand expects.
         viewport = stage.need(ROOT, Viewport)
-        if 0 <= x <= viewport.width and 0 <= y <= viewport.height:
+        is_inside = 0 <= x <= viewport.width and 0 <= y <= viewport.height
+        if is_inside and not answers_tap(stage, press.spot):
             tap(stage, press.spot, stage.need(ROOT, Camera).place_at(press.x, press.y))
 
 

@@ -4,12 +4,13 @@ import math
 
 from cardecs.art.themes import Theme
 from cardecs.components.chips import Chips
-from cardecs.components.layout import Face, Fan, Hand, Mark, Messy, Position
+from cardecs.components.layout import Face, Fan, Hand, Mark, Messy, Position, Spotlight
 from cardecs.components.looks import Printing, Size
-from cardecs.geometry.shapes import Place
 from cardecs.geometry.stacks import Stack, readable_order, room_ahead
 from cardecs.rules.bookkeeping import Contents, InPile, Named
 from cardecs.stage.chips import footprint
+from cardecs.stage.selection import Aiming, Gap
+from cardecs.stage.slots import laid_out, squeezed_stack
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Awaiting, Room, Shape, Spread
 from cardecs.stage.viewing import Framed
@@ -18,6 +19,7 @@ _SLIVER = 8 / 60
 """The gap after a face-down card, as a fraction of its width."""
 _GUTTER = 0.12
 _LAYOUT = (Position, Fan, Hand, Messy, Chips, Mark)
+_RAISING = (Spotlight, Aiming, Gap)
 
 
 @frame_system(Phase.LAYOUT, watches=(Contents, Awaiting, Face, *_LAYOUT, Size, Printing, Theme))
@@ -37,24 +39,16 @@ def measure_room(stage: Stage, changed: list[int]) -> None:
         stage.set(pile, Room(min(stack.limit, room_ahead(stack, others, None, _GUTTER))))
 
 
-@frame_system(Phase.LAYOUT, watches=(Shape, Contents, Position, Hand, Room, Framed))
+@frame_system(Phase.LAYOUT, watches=(Shape, Contents, Position, Hand, Room, Framed, *_RAISING))
 def lay_out_stacks(stage: Stage, changed: list[int]) -> None:
-    reach = stage.need(ROOT, Framed).reach
-    for pile in stage.piles.values() if ROOT in changed else changed:
+    piles = dict.fromkeys(stage.get(entity, InPile, InPile(entity)).pile for entity in changed)
+    for pile in stage.piles.values() if ROOT in piles else piles:
         shape = stage.get(pile, Shape)
         if shape is None or stage.has(pile, Hand):
             continue
-        limit = min(stage.need(pile, Room).distance, room_ahead(shape.stack, (), reach, 0))
-        stack, cards = shape.stack._replace(limit=limit), stage.need(pile, Contents).cards
-        turn = stage.need(pile, Position).angle
-        places = [
-            Place(x, y, angle + turn) for x, y, angle in stack.places(shape.count, shape.gaps)
-        ]
-        bounds = stack.bounds(shape.count, shape.gaps)
-        stage.set(
-            pile,
-            Spread(cards, tuple(places[: len(cards)]), tuple(stack.depths(len(cards))), bounds),
-        )
+        stack, cards = squeezed_stack(stage, pile), stage.need(pile, Contents).cards
+        places, bounds = laid_out(stage, pile, cards), stack.bounds(shape.count, shape.gaps)
+        stage.set(pile, Spread(cards, tuple(places), tuple(stack.depths(len(cards))), bounds))
 
 
 def _shape(stage: Stage, pile: int) -> Shape:
@@ -93,5 +87,6 @@ def _shape(stage: Stage, pile: int) -> Shape:
         order,
         width,
         height,
+        fan.centred,
     )
     return Shape(stack, len(faces), gaps)

@@ -13,15 +13,16 @@ from cardecs.stage.chips import note_payment
 from cardecs.stage.clock import Stopwatch
 from cardecs.stage.company import cannot_wait, spares_the_grip
 from cardecs.stage.cues import Announced, announce, cue
+from cardecs.stage.effects import Due, Performing, is_held_up, note_effect
 from cardecs.stage.glimpse import JustShown, note_shown, would_cut_short
 from cardecs.stage.grip import let_go
+from cardecs.stage.selection import Aiming, Asked, Browsing, Gap, LogView, Playable, Pointed, Story
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
     GLIDE,
     ROOT,
     Arriving,
     Awaiting,
-    Busy,
     DeadEnd,
     Ending,
     Flip,
@@ -42,6 +43,7 @@ from cardecs.stage.widgets.plan import Plan
 
 _PAUSE_AFTER_A_MOVE = 0.2
 _ROW = 1.5
+_LONGEST_STORY = 3000
 
 
 @frame_system(Phase.SYNC)
@@ -49,9 +51,10 @@ def apply_updates(stage: Stage) -> None:
     if stage.feed is not stage.sitting.feed:
         _clear(stage)
     if updates := stage.sitting.feed.take():
-        if not spares_the_grip(stage, updates):
+        if stage.has(ROOT, Aiming) or not spares_the_grip(stage, updates):
             let_go(stage)
-        stage.remove(ROOT, Hinted, DeadEnd, Picked)
+        stage.remove(ROOT, Hinted, DeadEnd, Picked, Playable)
+        stage.offers_shown = None
         stage.backlog.extend(updates)
     has_stirred = False
     while stage.backlog and (stage.is_hurrying or _is_due(stage, stage.backlog[0])):
@@ -59,20 +62,45 @@ def apply_updates(stage: Stage) -> None:
         if has_stirred and _waits_for_rest(stage.backlog[0]) and not stage.is_hurrying:
             break
         update = stage.backlog.popleft()
-        has_stirred = has_stirred or bool(update.piles or update.sound)
+        has_stirred = has_stirred or bool(update.piles or update.sound or update.effect)
         if update.motion == "pay":
             note_payment(stage, update)
             cue(stage, "chip")
+        _close_gap(stage, update)
         _apply(stage, update)
+        _tell(stage, update)
         if update.sound:
             announce(stage, update.sound)
         elif update.undoing:
             stage.remove(ROOT, Announced)
         _pause_after(stage, update)
+    if not stage.backlog and not stage.has(ROOT, Aiming):
+        stage.remove(ROOT, Gap)
     if stage.is_hurrying:
         stage.next_update_at = stage.now
         for card, _ in stage.query(JustShown):
             stage.remove(card, JustShown)
+
+
+def _close_gap(stage: Stage, update: Update) -> None:
+    """A card that was played to a slot waits there until it, or the row, is moved."""
+    if (gap := stage.get(ROOT, Gap)) is None or gap.card is None:
+        return
+    piles = gap.pile, stage.need(gap.card, InPile).pile
+    before = {stage.need(pile, Named).name: len(stage.need(pile, Contents).cards) for pile in piles}
+    counts = ((before.get(view.name), len(view.cards)) for view in update.piles)
+    is_upset = update.names is not None or update.motion == "shuffle"
+    if is_upset or any(was not in (None, now) for was, now in counts):
+        stage.remove(ROOT, Gap)
+
+
+def _tell(stage: Stage, update: Update) -> None:
+    if update.effect is not None:
+        note_effect(stage, update.effect)
+    if update.logged or update.unlogged:
+        lines = stage.get(ROOT, Story, Story()).lines
+        kept = lines[: max(len(lines) - update.unlogged, 0)]
+        stage.set(ROOT, Story((*kept, *update.logged)[-_LONGEST_STORY:]))
 
 
 def _pause_after(stage: Stage, update: Update) -> None:
@@ -93,13 +121,13 @@ def _due_time(stage: Stage) -> float:
 
 
 def _waits_for_rest(update: Update) -> bool:
-    return update.motion == "pay" or bool(update.sound)
+    return update.motion == "pay" or bool(update.sound or update.effect)
 
 
 def _is_due(stage: Stage, update: Update) -> bool:
     if cannot_wait(stage, update):
         return True
-    if stage.any(Busy, JustShuffled) or would_cut_short(stage, update):
+    if stage.any(JustShuffled) or is_held_up(stage, update) or would_cut_short(stage, update):
         return False
     if _waits_for_rest(update):
         return not stage.any(Arriving, Throw, Slide, Flip)
@@ -123,12 +151,14 @@ def _is_due(stage: Stage, update: Update) -> bool:
 
 def _clear(stage: Stage) -> None:
     let_go(stage)
-    claims = (entity for entity, _ in stage.query(Claim))
-    for entity in {*stage.cards.values(), *stage.piles.values(), *claims}:
+    passing = (entity for kind in (Claim, Due, Performing) for entity, _ in stage.query(kind))
+    for entity in {*stage.cards.values(), *stage.piles.values(), *passing}:
         stage.delete(entity)
     stage.remove(ROOT, Dialog, Ending, Focus, Framed, Hovered, Orbit, WantsHint)
     stage.remove(ROOT, Bookmarks, Cursor, Draft, Picking, Plan, Status)
-    stage.remove(ROOT, ShownButtons)
+    stage.remove(ROOT, ShownButtons, Asked, Browsing, Gap, Playable, Pointed, Story)
+    stage.set(ROOT, LogView(stage.get(ROOT, LogView, LogView()).is_open))
+    stage.offers_shown = None
     stage.stopwatch = Stopwatch()
     stage.remove(ROOT, Announced)
     stage.cards.clear()
@@ -158,6 +188,10 @@ def _apply(stage: Stage, update: Update) -> None:
     for card in leaving:
         del stage.cards[stage.need(card, Handle).number]
         stage.delete(card)
+    if (pointed := stage.get(ROOT, Pointed)) is not None and (
+        pointed.card in leaving or stage.has(pointed.card, Arriving)
+    ):
+        stage.remove(ROOT, Pointed)
     if update.piles or gone:
         _place_strays(stage, has_gaps=bool(gone))
 

@@ -14,12 +14,14 @@ from cardecs.stage.inputs import (
     Typed,
     is_double_click,
 )
+from cardecs.stage.selection import Pointed
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Focus, Grip
 from cardecs.stage.viewing import Viewport
 from cardecs.stage.widgets.art import TRACK_END
 from cardecs.stage.widgets.keys import commit_draft, move_cursor, press_key, turn_page, type_text
 from cardecs.stage.widgets.listing import front_dialog, widgets_of
+from cardecs.stage.widgets.log import scroll_log
 from cardecs.stage.widgets.model import (
     BACKINGS,
     Clicked,
@@ -30,6 +32,7 @@ from cardecs.stage.widgets.model import (
     Widget,
     Widgets,
 )
+from cardecs.stage.widgets.plan import Plan
 
 
 @frame_system(Phase.INPUT)
@@ -37,7 +40,7 @@ def follow_window(stage: Stage) -> None:
     """The release of a drag may never come, or come to another layout, so the cards go home."""
     if isinstance(stage.input, FocusLost | Resized):
         let_go(stage)
-        stage.remove(ROOT, Hover, Pushed)
+        stage.remove(ROOT, Hover, Pushed, Pointed)
     if isinstance(stage.input, Resized):
         stage.set(ROOT, Viewport(stage.input.width, stage.input.height))
         stage.fast_forward()
@@ -59,8 +62,7 @@ def work_widgets(stage: Stage) -> None:
         case Typed(text):
             is_taken = type_text(stage, text)
         case Scrolled(x, y, steps):
-            if is_taken := _listed(stage).at(x, y) is not None:
-                turn_page(stage, -steps)
+            is_taken = _scroll(stage, x, y, steps)
         case Orbited():
             front = front_dialog(stage)
             is_taken = front is not None and front[1].dims
@@ -86,9 +88,21 @@ def _follow(stage: Stage, x: float, y: float) -> bool:
         stage.remove(ROOT, Hover)
     else:
         stage.set(ROOT, Hover(under.box))
-        if under.kind == "tile":
+        if under.kind == "tile" or (under.kind == "card" and stage.has(ROOT, Cursor)):
             stage.set(ROOT, Cursor(under.stop))
     return False
+
+
+def _scroll(stage: Stage, x: float, y: float, steps: int) -> bool:
+    if (under := _listed(stage).at(x, y)) is None:
+        return False
+    if under.stop.startswith("log:") and (log := stage.need(ROOT, Plan).log) is not None:
+        scroll_log(stage, log, -2 * steps)
+    elif under.stop.startswith("dial:") and under.control is not None:
+        under.control.setting(under.control.stepped(steps)).run(stage)
+    else:
+        turn_page(stage, -steps)
+    return True
 
 
 def _press(stage: Stage, x: float, y: float) -> bool:
@@ -107,7 +121,9 @@ def _press(stage: Stage, x: float, y: float) -> bool:
     stage.remove(ROOT, Cursor)
     if under is None:
         return False
-    let_go(stage)
+    front = front_dialog(stage)
+    if not (under.stop.startswith(("aim:", "log:")) or (front and front[1].cards is not None)):
+        let_go(stage)
     if under.stop.startswith("dock:"):
         close(stage)
     stage.set(ROOT, Pushed(under))

@@ -12,14 +12,17 @@ from cardecs.app.showing import FRAME_SECONDS, Showing
 from cardecs.components.looks import Size
 from cardecs.errors import InputError
 from cardecs.geometry.camera import Camera
+from cardecs.play.aims import Step
 from cardecs.play.catalogue import find_game
 from cardecs.play.preferences import Preferences
 from cardecs.play.sitting import Sitting
+from cardecs.rules.actions import Slot
 from cardecs.rules.bookkeeping import Contents, Handle
-from cardecs.rules.entities import TableCard
+from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
 from cardecs.rules.views import handle_of
+from cardecs.stage.aiming import next_steps, place_of, step_of
 from cardecs.stage.display import Display
 from cardecs.stage.inputs import (
     FocusLost,
@@ -31,17 +34,20 @@ from cardecs.stage.inputs import (
     Released,
     Resized,
     Scrolled,
+    SecondPressed,
     Typed,
 )
 from cardecs.stage.picking import point_on, spot_at
+from cardecs.stage.selection import Aiming, Browsing, Playable, Story
 from cardecs.stage.state import ROOT, Pose, Rest, Spread
 from cardecs.stage.widgets import Widgets
+from cardecs.stage.widgets.forms import turn_to
 from cardecs.stage.widgets.listing import front_controls
-from cardecs.stage.widgets.model import Clicked
+from cardecs.stage.widgets.model import Box, Clicked
 from cardecs.text import quote, unknown
 
 Point = tuple[float, float]
-Target = str | TableCard | Point
+Target = str | TableCard | Pile | Slot | Point
 
 _DRAG_FRAMES = 4
 _ACROSS_A_CARD = (0.0, -0.15, 0.15, -0.3, 0.3, -0.4, 0.4, -0.46, 0.46)
@@ -51,7 +57,7 @@ class Driver:
     """Opens a game offscreen, with the deal settled. Use it in a `with`, or `close` it.
 
     `game` is a Game, a game's name, a Python file, or a Table that is already started.
-    A target is a pile's name, a card (or its spelling), or a pixel `(x, y)` from the top left.
+    A target is a pile or its name, a card or its spelling, a `Slot`, or a pixel `(x, y)`.
     Input goes the way a window's does, and each event takes one frame of 1/60 second. The clock
     moves only with frames, so a test draws the same pixels on every run. Nothing is saved.
     """
@@ -108,6 +114,27 @@ class Driver:
         ]
 
     @property
+    def lit(self) -> list[TableCard | Pile | Slot]:
+        """What may be picked now: the playable cards, or the next steps of the selected one."""
+        stage = self._stage
+        playable = stage.get(ROOT, Playable, Playable(())).cards
+        steps = (
+            next_steps(stage) if stage.has(ROOT, Aiming) else [step_of(stage, c) for c in playable]
+        )
+        return [self._named_by(step) for step in steps]
+
+    @property
+    def enlarged(self) -> str | None:
+        """The title of the card that is shown large, if any is."""
+        large = (w.face for w in self._stage.need(ROOT, Widgets).shown if w.kind == "enlarged")
+        return next((face.title for face in large if face), None)
+
+    @property
+    def log(self) -> list[str]:
+        """The lines of the game's `Log` so far, whether or not they are in view."""
+        return [line for line in self._stage.get(ROOT, Story, Story()).lines if line]
+
+    @property
     def sounds(self) -> list[str]:
         """The name of each sound played so far. No audio device is opened."""
         return list(self._sounds)
@@ -136,6 +163,10 @@ class Driver:
         if isinstance(target, tuple):
             return round(target[0]), round(target[1])
         stage = self._stage
+        if isinstance(target, Slot):
+            place = place_of(stage, Step(target.pile.name, slot=target.index))
+            return self.point(stage.need(ROOT, Camera).pixel_of(place.x, place.y))
+        target = target.name if isinstance(target, Pile) else target
         if isinstance(target, str) and target in stage.piles:
             pile = stage.piles[target]
             if cards := stage.need(pile, Contents).cards:
@@ -147,6 +178,8 @@ class Driver:
         entity = stage.cards.get(handle_of(self._card(target)))
         if entity is None:
             raise InputError(f"{quote(target)} is not on show yet. Call settle() first.")
+        if (browsed := self._in_browser(entity)) is not None:
+            return self.point(self._middle(browsed))
         return self._showing_part([entity], target)
 
     def card_at(self, point: Point) -> TableCard | None:
@@ -170,6 +203,20 @@ class Driver:
         """Move the pointer, which may go outside the picture."""
         self._pointer = self.point(target)
         self._send(PointerMoved(*self._pointer))
+
+    def hover(self, target: Target) -> None:
+        """Bring the pointer to rest on a target, once the table has."""
+        self.settle()
+        self.move(target)
+        self.settle()
+
+    def aim(self, card: str | TableCard, *steps: Target) -> None:
+        """Tap a card and then each step, as for an `Aim`. A step may be in the open browser."""
+        for target in (card, *steps):
+            self.tap(target)
+
+    def right_click(self) -> None:
+        self._send(SecondPressed())
 
     def release(self) -> None:
         self._send(Released(*self._pointer))
@@ -195,8 +242,7 @@ class Driver:
         boxes |= {w.text: w.box for w in widgets.shown if w.text and w.command is not None}
         if label not in boxes:
             raise InputError(unknown("button", label, boxes))
-        left, top, width, height = boxes[label]
-        self.tap(((left + width / 2) * widgets.scale, (top + height / 2) * widgets.scale))
+        self.tap(self._middle(boxes[label]))
 
     @property
     def controls(self) -> dict[str, object]:
@@ -239,6 +285,27 @@ class Driver:
 
     def _send(self, *inputs: Input) -> None:
         self._showing.step(inputs)
+
+    def _middle(self, box: Box) -> Point:
+        (left, top, width, height), scale = box, self._stage.need(ROOT, Widgets).scale
+        return (left + width / 2) * scale, (top + height / 2) * scale
+
+    def _named_by(self, step: Step) -> TableCard | Pile | Slot:
+        if step.card is not None:
+            return self._stage.sitting.offers.card(step.card)
+        pile = self.table[step.pile]
+        return pile if step.slot is None else Slot(pile, step.slot)
+
+    def _in_browser(self, card: int) -> Box | None:
+        """Where the open browser shows the card, once turned to its page."""
+        stage = self._stage
+        browsing = stage.get(ROOT, Browsing)
+        cards = () if browsing is None else stage.need(browsing.pile, Contents).cards[::-1]
+        if card not in cards:
+            return None
+        turn_to(stage, stop := f"dialog:card {cards.index(card)}")
+        self.step()
+        return next(w.box for w in stage.need(ROOT, Widgets).shown if w.stop == stop)
 
     def _card(self, target: str | TableCard) -> TableCard:
         if isinstance(target, TableCard):

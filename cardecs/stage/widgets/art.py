@@ -4,14 +4,18 @@ import re
 
 from PIL import Image
 
-from cardecs.art.colors import WHITE, rgb
+from cardecs.art.colors import BLACK, WHITE, rgb
+from cardecs.geometry.shapes import CORNER_RADIUS
 from cardecs.stage.widgets.charts import draw_chart
+from cardecs.stage.widgets.faces import SHADOW, CardFace
 from cardecs.stage.widgets.model import Widget
 from cardecs.stage.widgets.sheet import Sheet
 from cardecs.stage.widgets.words import (
     BODY_SIZE,
     DISPLAY,
     LINE,
+    LOG_LINE,
+    LOG_SIZE,
     STATUS_SIZE,
     STRONG,
     TITLE_SIZE,
@@ -36,6 +40,7 @@ _RAISED = (0x1B, 0x29, 0x25)
 _GROOVE = (0x36, 0x46, 0x41)
 _DARK = (0x0D, 0x16, 0x14)
 _WELL = (0x05, 0x0A, 0x09)
+_SKY = (0x6B, 0xD6, 0xFF)
 _CORAL = (0xFF, 0x9B, 0x85)
 _LABEL_SIZE = 15
 
@@ -50,8 +55,14 @@ def draw_widget(widget: Widget, size: tuple[int, int], scale: float) -> Image.Im
             _notice(sheet, widget)
         case "tool" | "tall-tool" | "icon-tool" | "back":
             _tool(sheet, widget, glow)
-        case "button" | "primary" | "selected" | "stepper":
+        case "button" | "primary" | "selected" | "stepper" | "preset" | "chosen-preset":
             _button(sheet, widget, glow)
+        case "card" | "enlarged" if widget.face is not None:
+            _card(sheet, widget, widget.face)
+        case "slider" if not widget.text:
+            sheet.slab(9, _RAISED, 0.96, WHITE, 0.16)
+            sheet.slab(9, WHITE, glow * 0.6, WHITE, widget.is_focused, pen=2.2)
+            _track(sheet, widget, sheet.height / 2)
         case "toggle" | "slider" | "swatch":
             sheet.slab(9, WHITE, glow * 0.6, WHITE, 0.9 * widget.is_focused, pen=1.6)
             {"toggle": _toggle, "slider": _slider, "swatch": _swatch}[widget.kind](sheet, widget)
@@ -80,7 +91,16 @@ def _words(sheet: Sheet, widget: Widget) -> None:
         case "badge":
             ink = rgb(widget.colors[0])
             sheet.slab(min(sheet.height / 2, 14), _DARK, 0.9, ink, 0.55)
-            sheet.line(text, ink, widget.amount, STRONG)
+            size = widget.amount
+            if widget.detail:
+                x = size * 1.1 if text else sheet.width / 2
+                sheet.icon(widget.detail, ink, x, sheet.height / 2, size * 1.3)
+            sheet.line(text, ink, size, STRONG, left=size * 1.95 if widget.detail else None)
+        case "logged":
+            rows = wrapped(text, widget.box[2] - 4, LOG_SIZE, round(widget.box[3] / LOG_LINE))
+            for row, line in enumerate(rows):
+                ink = _CREAM if widget.is_enabled else _MUTED
+                sheet.line(line, ink, LOG_SIZE, left=0, y=(row + 0.5) * LOG_LINE)
         case "turn":
             sheet.slab(14, _GOLD, 1.0 if widget.amount else 0.0, _GOLD, 0.5)
             sheet.line(text, _DARK if widget.amount else _CREAM, 14, STRONG)
@@ -93,6 +113,19 @@ def _words(sheet: Sheet, widget: Widget) -> None:
         case "paragraph":
             most = max(1, round(sheet.height / LINE))
             sheet.lines(wrapped(text, widget.box[2], BODY_SIZE, most), _CREAM, BODY_SIZE)
+
+
+def _card(sheet: Sheet, widget: Widget, face: CardFace) -> None:
+    box = sheet.inset(SHADOW)
+    radius = CORNER_RADIUS * min(box[2:])
+    if widget.is_focused or widget.amount:
+        light = _SKY if widget.is_focused else _GOLD
+        sheet.halo(box, radius, light, 0.8, SHADOW - 2)
+        sheet.slab(radius + 3, light, box=sheet.inset(SHADOW - 3))
+    else:
+        sheet.halo((box[0], box[1] + 2, *box[2:]), radius, BLACK, 0.6, SHADOW - 2)
+    sheet.print(box, radius, face.draw)
+    sheet.slab(radius, _DARK, 0.6 * (not widget.is_enabled), box=box)
 
 
 def _notice(sheet: Sheet, widget: Widget) -> None:
@@ -127,6 +160,7 @@ def _tool(sheet: Sheet, widget: Widget, glow: float) -> None:
 def _button(sheet: Sheet, widget: Widget, glow: float) -> None:
     ink = _CREAM if widget.is_enabled else _FAINT
     size = min(BODY_SIZE, max(14, widget.box[3] * 0.4))
+    size = 14 if widget.kind.endswith("preset") else size
     is_gilt = widget.kind == "primary" and widget.is_enabled
     if is_gilt and widget.is_focused:
         # White alone would not show against gold.
@@ -134,6 +168,9 @@ def _button(sheet: Sheet, widget: Widget, glow: float) -> None:
         sheet.slab(6, _GOLD, box=sheet.inset(4))
     elif is_gilt:
         sheet.slab(9, _GOLD)
+    elif widget.kind == "chosen-preset":
+        sheet.slab(9, _RAISED, 0.96)
+        sheet.slab(9, _GOLD, 0.16, _GOLD, 0.9)
     elif widget.kind == "selected":
         sheet.slab(9, _GOLD, 0.16, _GOLD, 0.9)
     else:
@@ -170,7 +207,11 @@ def _slider(sheet: Sheet, widget: Widget) -> None:
     room = sheet.width - 2 * INDENT - width_of(widget.detail) - 8
     sheet.line(widget.text, _CREAM, _LABEL_SIZE, left=INDENT, y=15, room=room)
     sheet.line(widget.detail, _GOLD, _LABEL_SIZE, STRONG, right=sheet.width - INDENT, y=15)
-    x, y = TRACK_END + (sheet.width - 2 * TRACK_END) * widget.amount, sheet.height - 16
+    _track(sheet, widget, sheet.height - 16)
+
+
+def _track(sheet: Sheet, widget: Widget, y: float) -> None:
+    x = TRACK_END + (sheet.width - 2 * TRACK_END) * widget.amount
     length = sheet.width - 2 * INDENT
     if widget.colors:
         shades = [rgb(color) for color in widget.colors]

@@ -1,11 +1,12 @@
 """The buttons along the table's near edge: a game's actions, and a scene's scripts."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardecs.play.offers import Offer
+from cardecs.play.offers import Dial, Offer
 from cardecs.rules.actions import ButtonStyle, Form
 from cardecs.rules.table import Undo
 from cardecs.stage import commands, reading
@@ -13,6 +14,7 @@ from cardecs.stage.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Autoplay
 from cardecs.stage.viewing import Orbit
+from cardecs.stage.widgets.dials import dial_widgets, dial_width
 from cardecs.stage.widgets.model import Kind, Widget
 from cardecs.stage.widgets.words import STRONG, width_of
 
@@ -26,6 +28,7 @@ _KINDS: dict[ButtonStyle, Kind] = {
     "chosen": "selected",
 }
 _GAP = 8
+_BESIDE = 20
 _ROOMY = (96, 36)
 _TIGHT = (48, 20)
 """A button's least width, and what it adds to that of its words."""
@@ -36,6 +39,16 @@ class TableButton(NamedTuple):
     command: Command
     is_enabled: bool = True
     style: ButtonStyle = "primary"
+    dial: Dial | None = None
+
+    @property
+    def widest_label(self) -> str:
+        """So that a button keeps its width as its slider moves."""
+        if self.dial is None:
+            return self.label
+        return f"{self.dial.amount.button.label} " + re.sub(
+            r"\d", "0", f"{self.dial.amount.high:,}"
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,9 +72,24 @@ def game_buttons(stage: Stage) -> tuple[TableButton, ...]:
     found = [(b, command_of(offer), not offer.refusal) for b, offer in sitting.offers.buttons()]
     for button, write in sitting.table.game._pages:
         found.append((button, Command(reading.show_page, (write,)), True))
+    dials = {button: dial for button, (dial, _) in sitting.offers.dials().items()}
     return tuple(
-        TableButton(b.label, Command(hurried, (run,)), on, b.style) for b, run, on in found
+        TableButton(b.label, Command(hurried, (run,)), on, b.style, dials.get(b))
+        for b, run, on in found
     )
+
+
+def dials_of(buttons: Sequence[TableButton]) -> list[Dial]:
+    """Those that leave something to choose."""
+    return [b.dial for b in buttons if b.dial and b.dial.amount.low < b.dial.amount.high]
+
+
+def dial_rows(buttons: Sequence[TableButton], right: float) -> int:
+    """The rows that sliders need above the buttons: none for one that fits beside them."""
+    dials, rows = dials_of(buttons), button_rows(buttons, right)
+    if len(dials) != 1 or len(rows) != 1:
+        return len(dials)
+    return int(_span(rows[0]) + _BESIDE + dial_width(dials[0]) > right - 2 * _GAP)
 
 
 def table_tabs(stage: Stage) -> list[TableButton]:
@@ -113,7 +141,7 @@ def button_rows(buttons: Sequence[TableButton], right: float) -> list[list[float
     """The buttons' widths, row by row. They are made narrower if that saves a row."""
     room = right - 2 * _GAP
     roomy, tight = (
-        [min(max(least, width_of(b.label, style=STRONG) + extra), room) for b in buttons]
+        [min(max(least, width_of(b.widest_label, style=STRONG) + extra), room) for b in buttons]
         for least, extra in (_ROOMY, _TIGHT)
     )
     widths = min(roomy, tight, key=lambda widths: len(_rows(widths, room, len(widths))))
@@ -126,13 +154,26 @@ def button_widgets(
     buttons: Sequence[TableButton], right: float, floor: float, pitch: float
 ) -> Iterator[Widget]:
     rows, numbered = button_rows(buttons, right), enumerate(buttons)
+    dials, above = dials_of(buttons), dial_rows(buttons, right)
+    beside = _BESIDE + dial_width(dials[0]) if dials and not above else 0
+    for number, dial in enumerate(dials):
+        width = min(dial_width(dial), right - 2 * _GAP)
+        x = (right + _span(rows[0]) + beside) / 2 - width if beside else (right - width) / 2
+        y = floor - 4 - (len(rows) + above - number) * pitch
+        yield from dial_widgets(dial, number, (x, y, width, pitch - _GAP))
     for depth, row in enumerate(rows):
-        x = (right - sum(row) - _GAP * (len(row) - 1)) / 2
+        x = (right - _span(row) - beside) / 2
         y = floor - 4 - (len(rows) - depth) * pitch
-        for width, (index, (label, command, is_enabled, style)) in zip(row, numbered, strict=False):
+        for width, (index, (label, command, is_enabled, style, _)) in zip(
+            row, numbered, strict=False
+        ):
             box = x, y, width, pitch - _GAP
             yield Widget(_KINDS[style], box, label, "", command, is_enabled, stop=f"table:{index}")
             x += width + _GAP
+
+
+def _span(row: Sequence[float]) -> float:
+    return sum(row) + _GAP * (len(row) - 1)
 
 
 def _rows(widths: Sequence[float], room: float, most: int) -> list[list[float]]:

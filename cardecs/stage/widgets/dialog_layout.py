@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cardecs.rules.pages import Page
 from cardecs.stage.stage import Stage
 from cardecs.stage.widgets.charts import chart_rows
+from cardecs.stage.widgets.faces import SHADOW
 from cardecs.stage.widgets.forms import Line, control_lines, page_widgets, paged
 from cardecs.stage.widgets.model import Dialog, Kind, Widget
 from cardecs.stage.widgets.plan import EDGE, Plan
@@ -15,6 +16,9 @@ _BUTTON = 40
 _GAP = 8
 _KEY_ROW = 24
 _TILE = 94
+_CARD_CELL = 166
+_BETWEEN_CARDS = 16
+_ROOM_FOR_WORDS_AND_PAGER = 76
 _MOST_LINES_TOGETHER = 5
 
 
@@ -35,6 +39,7 @@ def dialog_widgets(stage: Stage, form: str, dialog: Dialog, plan: Plan) -> Itera
         *control_lines(form, dialog.controls, inner),
         *_page_lines(form, dialog.pages, inner),
         *_tile_lines(form, dialog, inner),
+        *_card_lines(form, dialog, inner, floor - ceiling - 20 - fixed),
     ]
     pages, body = paged(lines, floor - ceiling - 20 - fixed)
     height = fixed + body
@@ -79,6 +84,39 @@ def _tile_lines(form: str, dialog: Dialog, width: float) -> Iterator[Line]:
         name = f"{form}-tile:{number}"
         tile = Widget("tile", (0, 0, width, _TILE), title, text, command, stop=name)
         yield Line((f"{form}:tile {number}", name), _TILE + _GAP, (tile,))
+
+
+def _card_lines(form: str, dialog: Dialog, width: float, room: float) -> Iterator[Line]:
+    if not (cards := dialog.cards):
+        return
+    columns = max(2, round(width / _CARD_CELL))
+    shape = max(card.face.shape for card in cards)
+    tallest = max(room - _ROOM_FOR_WORDS_AND_PAGER, 60) - _BETWEEN_CARDS
+    across = round(min(min(width / columns, _CARD_CELL) - _BETWEEN_CARDS, tallest / shape))
+    pitch = across + _BETWEEN_CARDS
+    left = (width - min(len(cards), columns) * pitch + _BETWEEN_CARDS) / 2
+    for first in range(0, len(cards), columns):
+        widgets = []
+        for column, (face, command, is_lit, must_choose) in enumerate(
+            cards[first : first + columns]
+        ):
+            size = across + 2 * SHADOW, round(across * face.shape) + 2 * SHADOW
+            box = left + column * pitch - SHADOW, _BETWEEN_CARDS / 2 - SHADOW, *size
+            stop, is_enabled = f"{form}:card {first + column}", is_lit or not must_choose
+            widgets.append(
+                Widget(
+                    "card",
+                    box,
+                    face.title,
+                    "",
+                    command,
+                    is_enabled,
+                    amount=is_lit,
+                    stop=stop,
+                    face=face,
+                )
+            )
+        yield Line(tuple(w.stop for w in widgets), across * shape + _BETWEEN_CARDS, tuple(widgets))
 
 
 def _text_lines(form: str, text: str, width: float) -> Iterator[Line]:

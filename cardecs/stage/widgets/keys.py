@@ -3,13 +3,19 @@
 from cardecs.errors import InputError
 from cardecs.stage.commands import Command, say
 from cardecs.stage.dialogs import close
+from cardecs.stage.focus import has_cursor
+from cardecs.stage.selection import Aiming, LogView
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Focus, Grip, Toast
+from cardecs.stage.widgets.buttons import dials_of, table_buttons
 from cardecs.stage.widgets.control import Control
+from cardecs.stage.widgets.dials import turn_dial
 from cardecs.stage.widgets.forms import turn_to
 from cardecs.stage.widgets.listing import front_dialog, stops, widgets_of
-from cardecs.stage.widgets.model import Cursor, Dialog, Draft, Picking, Stop
+from cardecs.stage.widgets.log import turn_log_page
+from cardecs.stage.widgets.model import Cursor, Dialog, Draft, Picking, Stop, Widgets
 from cardecs.stage.widgets.picker import cancel_picker, open_picker
+from cardecs.stage.widgets.plan import Plan
 
 _MOVES = {"tab": 1, "down": 1, "right": 1, "shift+tab": -1, "up": -1, "left": -1}
 _STEPS = {"right": 1, "left": -1, "page_up": 10, "page_down": -10}
@@ -20,6 +26,10 @@ _LONGEST_ENTRY = 400
 def press_key(stage: Stage, key: str) -> bool:
     """False if the key is left for the cards."""
     front, order, stop = front_dialog(stage), stops(stage), _stop_at_cursor(stage)
+    if front is None and stage.has(ROOT, Aiming):
+        return False
+    if front is None and (_work_log(stage, key) or _work_dial(stage, stop, key)):
+        return True
     if front is None and stop is None:
         if key not in ("tab", "shift+tab") or not order or stage.has(ROOT, Grip):
             return False
@@ -97,12 +107,46 @@ def turn_page(stage: Stage, by: int) -> None:
             return
 
 
+def _work_log(stage: Stage, key: str) -> bool:
+    plan = stage.need(ROOT, Plan)
+    if plan.log is None:
+        return False
+    is_a_sheet = plan.log[0] < plan.right
+    if key == "escape" and is_a_sheet:
+        stage.set(ROOT, LogView())
+    elif key in ("page_up", "page_down") and (is_a_sheet or not dials_of(table_buttons(stage))):
+        turn_log_page(stage, plan.log, 1 if key == "page_down" else -1)
+    else:
+        return False
+    return True
+
+
+def _work_dial(stage: Stage, stop: Stop | None, key: str) -> bool:
+    buttons = table_buttons(stage)
+    if not (dials := dials_of(buttons)) or stage.sitting.offers.on_key(key) is not None:
+        return False
+    form, _, number = (stop.name if stop else "").partition(":")
+    is_on_it = form == "dial" and number.isdigit()
+    if stop is not None and _is_entry(stop.target):
+        return False
+    dial = dials[int(number) if is_on_it else 0]
+    if key == "enter" and is_on_it:
+        next(button for button in buttons if button.dial == dial).command.run(stage)
+        return True
+    has_arrows = is_on_it or (stop is None and not has_cursor(stage))
+    return turn_dial(stage, dial, key, has_arrows=has_arrows)
+
+
 def _work_dialog(stage: Stage, dialog: Dialog, stop: Stop | None, key: str) -> bool:
     """The keys that a game's own dialogs add. Arrows go round a menu's tiles, and no further."""
     if (shortcut := dict(dialog.shortcuts).get(key)) is not None:
         shortcut.run(stage)
     elif dialog.pages and key in ("left", "right"):
         turn_page(stage, _MOVES[key])
+    elif dialog.cards and stop and stop.name.startswith("dialog:card") and key in ("up", "down"):
+        shown = [w.box[1] for w in stage.need(ROOT, Widgets).shown if w.kind == "card"]
+        index = int(stop.name.split()[-1]) + _MOVES[key] * max(map(shown.count, shown), default=1)
+        move_cursor(stage, f"dialog:card {max(0, min(index, len(dialog.cards) - 1))}")
     elif dialog.tiles and key in ("left", "right", "up", "down"):
         names = [f"dialog-tile:{number}" for number in range(len(dialog.tiles))]
         index = names.index(stop.name) + _MOVES[key] if stop and stop.name in names else 0

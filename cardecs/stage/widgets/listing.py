@@ -7,11 +7,21 @@ from cardecs.stage.commands import Command
 from cardecs.stage.dialogs import close
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT
-from cardecs.stage.widgets.buttons import button_widgets, tab_widgets, table_buttons, table_tabs
+from cardecs.stage.widgets.buttons import (
+    button_widgets,
+    dials_of,
+    tab_widgets,
+    table_buttons,
+    table_tabs,
+)
+from cardecs.stage.widgets.choices import choice_widgets
 from cardecs.stage.widgets.control import Control
 from cardecs.stage.widgets.dialog_layout import dialog_widgets
+from cardecs.stage.widgets.dials import dial_stops
 from cardecs.stage.widgets.dock import dock_controls, dock_widgets
+from cardecs.stage.widgets.enlargement import enlargement
 from cardecs.stage.widgets.forms import stop_name
+from cardecs.stage.widgets.log import log_widgets
 from cardecs.stage.widgets.model import Cursor, Dialog, Draft, Hover, Picking, Stop, Widget, Widgets
 from cardecs.stage.widgets.notices import (
     dead_end_buttons,
@@ -47,11 +57,13 @@ def stops(stage: Stage) -> list[Stop]:
         return [
             *(Stop(stop_name(form, control), control) for control in dialog.controls),
             *(Stop(f"{form}-tile:{n}", run) for n, (_, _, run) in enumerate(dialog.tiles)),
+            *(Stop(f"{form}:card {n}", c.command) for n, c in enumerate(dialog.cards or ())),
             *(Stop(f"{form}-button:{n}", run) for n, (_, run) in enumerate(dialog.buttons)),
         ]
     return [
         *(Stop(f"dead-end:{n}", b.command) for n, b in enumerate(dead_end_buttons(stage))),
         *(Stop(f"table:{n}", b.command) for n, b in enumerate(table_buttons(stage))),
+        *dial_stops(dials_of(table_buttons(stage))),
         *(Stop(f"tab:{n}", b.command) for n, b in enumerate(table_tabs(stage))),
         *(Stop(stop_name("dock", control), control) for control in dock_controls(stage)),
     ]
@@ -68,14 +80,19 @@ def widgets_of(stage: Stage) -> Widgets:
     foot = list(foot_widgets(stage, plan.right, plan.floor, plan.floor + plan.foot))
     badges = ([badge] for badge in badge_widgets(stage, plan.chrome))
     groups = [*badges, foot, tabs, list(status_widgets(stage, plan)), buttons, dead_end, dock]
+    log = [] if plan.log is None else list(log_widgets(stage, plan.log))
+    groups += [log, list(choice_widgets(stage, plan.chrome))]
+    dialog: list[Widget] = []
     if (front := front_dialog(stage)) is not None:
-        panel, *contents = dialog_widgets(stage, *front, plan)
+        panel, *contents = dialog = list(dialog_widgets(stage, *front, plan))
         # What would show from under its edge is put away until it closes.
-        groups = [group for group in groups if not any(map(panel.overlaps, group))]
+        dims = front[1].dims
+        groups = [g for g in groups if not any(map(panel.overlaps, g)) or (dims and g is log)]
         groups.append([*_backdrop(stage, front[1], plan), panel, *contents])
         left, panel_top, _, height = panel.box
         if left < plan.right and top - _ROOM_FOR_A_TOAST < panel_top + height:
             top = min(top, panel_top - _GAP)
+    groups.append(list(enlargement(stage, plan.chrome, dialog)))
     widgets = chain(toolbar_widgets(stage, plan), *groups, toast_widgets(stage, plan, top))
     return Widgets(tuple(_as_handled(stage, widget) for widget in widgets), plan.chrome.scale)
 
@@ -98,5 +115,5 @@ def _as_handled(stage: Stage, widget: Widget) -> Widget:
     if widget.kind == "entry" and (draft := stage.get(ROOT, Draft)) is not None:
         return replace(widget, is_focused=True, text=draft.text, caret=draft.caret)
     is_a_button = widget.stop.partition(":")[0] not in ("dock", "dialog", "picker")
-    is_main_part = widget.control is not None or widget.kind == "selected"
+    is_main_part = widget.control is not None or widget.kind in ("selected", "card")
     return replace(widget, is_focused=is_a_button or is_main_part)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from cardecs.rules.pages import Chart, Page
 from cardecs.stage.commands import Command
 from cardecs.stage.widgets.control import Control
+from cardecs.stage.widgets.faces import CardFace
 
 Box = tuple[float, float, float, float]
 """Left, top, width and height, in points."""
@@ -15,7 +16,7 @@ Kind = Literal[
     "tool", "tall-tool", "icon-tool", "back", "button", "primary", "selected", "stepper",
     "toggle", "slider", "entry", "swatch",
     "title", "heading", "figure", "turn", "label", "key", "note", "paragraph",
-    "badge", "chart", "tile",
+    "badge", "chart", "tile", "card", "enlarged", "logged", "preset", "chosen-preset",
 ]  # fmt: skip
 
 BACKINGS = ("bar", "scrim", "shield", "panel")
@@ -45,6 +46,7 @@ class Widget:
     control: Control | None = None
     stop: str = ""
     chart: Chart | None = None
+    face: CardFace | None = None
 
     def contains(self, x: float, y: float, reach: float = 0) -> bool:
         left, top, width, height = self.box
@@ -147,6 +149,15 @@ class Picking:
     came_from: Cursor | None
 
 
+class Browsed(NamedTuple):
+    """A card in a dialog. Where one must be chosen, those that are not lit are dimmed."""
+
+    face: CardFace
+    command: Command
+    is_lit: bool
+    must_choose: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Dialog:
     """The first button is the default.
@@ -166,3 +177,4 @@ class Dialog:
     tiles: tuple[tuple[str, str, Command], ...] = ()
     """A menu's large buttons, each with a title and a text."""
     shortcuts: tuple[tuple[str, Command], ...] = ()
+    cards: tuple[Browsed, ...] | None = None

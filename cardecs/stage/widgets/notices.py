@@ -49,7 +49,7 @@ def dead_end_widgets(stage: Stage, plan: Plan, bottom: float) -> Iterator[Widget
     each = (width - 28 - 2 * _GAP) / 3
     yield Widget("panel", (left, top, width, words + 82))
     yield Widget("paragraph", (left + 14, top + 14, width - 28, words + 2), text)
-    for index, (label, command, is_enabled, _) in enumerate(buttons):
+    for index, (label, command, is_enabled, *_) in enumerate(buttons):
         box = left + 14 + index * (each + _GAP), bottom - 54, each, 40
         kind: Kind = "button" if index else "primary"
         yield Widget(kind, box, label, "", command, is_enabled, stop=f"dead-end:{index}")

@@ -15,11 +15,13 @@ from cardecs.stage.widgets.art import NOTICE_MARGINS
 from cardecs.stage.widgets.buttons import (
     TAB_PITCH,
     button_rows,
+    dial_rows,
     tab_rows,
     table_buttons,
     table_tabs,
 )
 from cardecs.stage.widgets.dock import DOCK_PADDING, dock_pages
+from cardecs.stage.widgets.log import LOG_WIDTH, is_log_open
 from cardecs.stage.widgets.model import Box
 from cardecs.stage.widgets.readouts import FOOT_ROW, foot_rows
 from cardecs.stage.widgets.words import LINE, STATUS_SIZE, wrapped
@@ -27,6 +29,7 @@ from cardecs.stage.widgets.words import LINE, STATUS_SIZE, wrapped
 EDGE = 12
 
 _SIDE_DOCK = 340
+_LOG_SHEET = 460
 _TOOLS = 62
 _BUTTON_PITCH = 52
 _TIGHTEST_PITCH = 32
@@ -51,6 +54,7 @@ class Plan:
     tab_rows: int
     foot: float
     """The height of a game's figures, just below the floor."""
+    log: Box | None = None
 
     @property
     def tabs_top(self) -> float:
@@ -97,8 +101,17 @@ def plan_for(stage: Stage) -> Plan:
         right = width - across - EDGE
         dock = right, top, across, down + 2 * DOCK_PADDING
 
+    log: Box | None = None
+    if is_log_open(stage) and chrome.is_wide and dock is None:
+        top, right = chrome.top_bar + chrome.rail + EDGE, width - LOG_WIDTH - EDGE
+        log = right, top, LOG_WIDTH, floor - top - EDGE
+    elif is_log_open(stage):
+        across, top = min(width - 2 * EDGE, _LOG_SHEET), chrome.top_bar + EDGE / 2
+        log = (width - across) / 2, top, across, min(floor - top - EDGE, max(height * 0.55, 240))
+
     may_have_buttons = any(map(_may_be_a_button, sitting.table.game._actions.values()))
-    rows = max(len(button_rows(table_buttons(stage, passing=False), right)), may_have_buttons)
+    buttons = table_buttons(stage, passing=False)
+    rows = max(len(button_rows(buttons, right)) + dial_rows(buttons, right), may_have_buttons)
     text, most = stage.get(ROOT, Label, Label("")).text, int(height * _MOST_STATUS // LINE)
     lines = len(wrapped(text, status_room(right), STATUS_SIZE, most))
     if sitting.scene is not None and text and not chrome.is_wide:
@@ -113,7 +126,7 @@ def plan_for(stage: Stage) -> Plan:
         down += 2 * DOCK_PADDING
         floor = height - down - EDGE / 2
         dock = EDGE / 2, floor, width - EDGE, down
-    return Plan(chrome, bottom_bar, dock, right, floor, rows, pitch, lines, tabs, foot)
+    return Plan(chrome, bottom_bar, dock, right, floor, rows, pitch, lines, tabs, foot, log)
 
 
 def status_room(right: float) -> float:

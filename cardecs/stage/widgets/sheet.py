@@ -1,6 +1,6 @@
 """The few marks that widgets are made of, drawn at the very pixels they will cover."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from PIL import Image
@@ -48,6 +48,19 @@ class Sheet:
             mask = Image.fromarray((coverage * 255).astype(np.uint8))
             self.picture.paste(_blend(colors, mask.size), (left, top), mask)
 
+    def halo(self, box: Box, radius: float, ink: Rgb, opacity: float, spread: float) -> None:
+        """A shadow or a glow that fades out from the edge of a rounded box."""
+        mask = _coverage(self.picture.size, box, radius, spread, self._scale, opacity)
+        self.picture.paste((*ink, 255), mask=mask)
+
+    def print(
+        self, box: Box, radius: float, draw: Callable[[tuple[int, int]], Image.Image]
+    ) -> None:
+        """Have a picture drawn for the very pixels of a box, and round its corners."""
+        left, top, width, height = (max(1, round(v * self._scale)) for v in box)
+        mask = _coverage((width, height), (0, 0, width, height), radius * self._scale, 0, 1, 1)
+        self.picture.paste(draw((width, height)).convert("RGBA").convert("RGBa"), (left, top), mask)
+
     def inset(self, by: float) -> Box:
         return by, by, self.width - 2 * by, self.height - 2 * by
 
@@ -91,6 +104,19 @@ class Sheet:
         first = (self.height - (len(lines) - 1) * LINE) / 2
         for row, line in enumerate(lines):
             self.line(line, ink, size, left=left, y=first + row * LINE, room=self.width)
+
+
+def _coverage(
+    size: tuple[int, int], box: Box, radius: float, spread: float, scale: float, opacity: float
+) -> Image.Image:
+    left, top, width, height, radius, spread = (v * scale for v in (*box, radius, spread))
+    x, y = (
+        np.maximum(abs(np.arange(n) + 0.5 - start - length / 2) - length / 2 + radius, 0)
+        for n, start, length in ((size[0], left, width), (size[1], top, height))
+    )
+    outside = np.hypot(x[None, :], y[:, None], dtype=np.float32) - radius
+    coverage = np.clip(1 - outside / spread, 0, 1) ** 2 if spread else np.clip(0.5 - outside, 0, 1)
+    return Image.fromarray((coverage * 255 * opacity).astype(np.uint8))
 
 
 def _blend(colors: Rgb | Sequence[Rgb], size: tuple[int, int]) -> Image.Image:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from cardecs.components.readouts import Figures
+from cardecs.components.readouts import Figures, Log
 from cardecs.components.roles import Draws
 from cardecs.rules.table import Undo
 from cardecs.rules.views import Status
@@ -16,6 +16,7 @@ from cardecs.stage.state import ROOT, FromGallery
 from cardecs.stage.viewing import Orbit
 from cardecs.stage.widgets.buttons import TableButton, hurried
 from cardecs.stage.widgets.control import titled
+from cardecs.stage.widgets.log import toggle_log
 from cardecs.stage.widgets.model import Kind, Widget
 from cardecs.stage.widgets.plan import Plan
 from cardecs.stage.widgets.words import DISPLAY, STRONG, TITLE_SIZE, width_of
@@ -54,7 +55,7 @@ def toolbar_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
         widths = [width_of(tool.label) + 48 for tool in tools]
         wanted = min(title_width, _LONGEST_TITLE) + _span(_figures(stage, right))
         kind: Kind = "tool" if left + wanted + _GAP + sum(widths) <= right else "icon-tool"
-        for (name, command, is_enabled, _), width in zip(tools[::-1], widths[::-1], strict=True):
+        for (name, command, is_enabled, *_), width in zip(tools[::-1], widths[::-1], strict=True):
             width = width if kind == "tool" else _ICON
             right -= width
             yield Widget(kind, (right, 0, width, bar), name, name.lower(), command, is_enabled)
@@ -80,7 +81,7 @@ def _bottom_bar(tools: list[TableButton], plan: Plan) -> Iterator[Widget]:
     across, top = plan.chrome.width, plan.chrome.height - plan.bottom_bar
     yield Widget("bar", (0, top, across, plan.bottom_bar))
     width = min(across / len(tools), 96)
-    for index, (name, command, is_enabled, _) in enumerate(tools):
+    for index, (name, command, is_enabled, *_) in enumerate(tools):
         box = (across - width * len(tools)) / 2 + index * width, top, width, plan.bottom_bar
         yield Widget("tall-tool", box, name, name.lower(), command, is_enabled)
 
@@ -96,6 +97,8 @@ def needless_tools(stage: Stage) -> list[Callable[..., None]]:
         needless += [] if stage.any(Draws) else [commands.draw]
     if game._checkpoint is not None:
         needless.append(dialogs.ask_new_deal)
+    if not stage.has(ROOT, Log):
+        needless.append(toggle_log)
     return needless
 
 
@@ -114,6 +117,7 @@ def _tools(stage: Stage) -> list[TableButton]:
             for name, run, is_enabled in ([] if sitting.scene else playing)
             if run not in needless_tools(stage)
         ),
+        *([TableButton("Log", Command(toggle_log))] if stage.has(ROOT, Log) else []),
         TableButton(
             "Muted" if stage.preferences.choices.muted else "Sound", Command(commands.toggle_sound)
         ),

@@ -1,0 +1,71 @@
+"""Where a pile's cards lie, with or without a gap, and which of them stand out of it."""
+
+import math
+
+from cardecs.components.layout import Hand, Position, Spotlight
+from cardecs.geometry.shapes import Place, Rect
+from cardecs.geometry.stacks import Stack, room_ahead
+from cardecs.stage.hands import fist_of
+from cardecs.stage.selection import Aiming, Gap
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import HOVER_RISE, PICKED_RISE, ROOT, Room, Shape
+from cardecs.stage.viewing import Framed
+
+_CLEARANCE = 0.06
+
+
+def squeezed_stack(stage: Stage, pile: int) -> Stack:
+    stack, reach = stage.need(pile, Shape).stack, stage.need(ROOT, Framed).reach
+    return stack._replace(
+        limit=min(stage.need(pile, Room).distance, room_ahead(stack, (), reach, 0))
+    )
+
+
+def places_in(stage: Stage, pile: int, slot: int | None = None) -> list[Place]:
+    """A place for each card that it has or awaits, and for one more if there is a `slot`."""
+    shape = stage.need(pile, Shape)
+    count, gaps = shape.count + (slot is not None), list(shape.gaps)
+    if (hand := stage.get(pile, Hand)) is not None:
+        return fist_of(hand, shape.stack).places(count)
+    stack, turn = squeezed_stack(stage, pile), stage.need(pile, Position).angle
+    if slot is not None and shape.count:
+        extent = stack.height if stack.direction in ("up", "down") else stack.width
+        wide = 0.0 if stack.direction == "none" else max(stack.step, extent + _CLEARANCE)
+        gaps[max(slot - 1, 0) : slot] = [wide] * ((slot > 0) + (slot < shape.count))
+    return [Place(x, y, angle + turn) for x, y, angle in stack.places(count, gaps)]
+
+
+def slot_place(stage: Stage, pile: int, slot: int) -> Place:
+    places = places_in(stage, pile, slot)
+    return places[min(slot, len(places) - 1)]
+
+
+def slot_near(stage: Stage, pile: int, x: float, y: float) -> int | None:
+    """The slot that a point of felt means, whichever is open: or else the gap would flit."""
+    shape = stage.need(pile, Shape)
+    places = [slot_place(stage, pile, slot) for slot in range(shape.count + 1)]
+    width, height = shape.stack.width, shape.stack.height
+    row = Rect.around(place.bounds(width, height) for place in places)
+    across, along = (0.0, height) if shape.stack.direction in ("up", "down") else (width * 1.5, 0.0)
+    if not Rect.at(*row.centre, row.width + across, row.height + along).grown(0.1).contains(x, y):
+        return None
+    return min(reversed(range(len(places))), key=lambda slot: math.dist(places[slot][:2], (x, y)))
+
+
+def laid_out(stage: Stage, pile: int, cards: tuple[int, ...]) -> list[Place]:
+    """The cards' places about any open gap, with those that are selected or spotlit raised."""
+    gap, aiming = stage.get(ROOT, Gap), stage.get(ROOT, Aiming)
+    slot = gap.index if gap is not None and gap.pile == pile else None
+    places = places_in(stage, pile, slot)
+    if slot is not None:
+        del places[min(slot, len(places) - 1)]
+    del places[len(cards) :]
+    height = stage.need(pile, Shape).stack.height
+    rise = height * (PICKED_RISE if stage.has(pile, Hand) else HOVER_RISE)
+    raised = {card for card, _ in stage.query(Spotlight)} | ({aiming.card} if aiming else set())
+    for index, card in enumerate(cards if raised or gap else ()):
+        if gap is not None and card == gap.card:
+            places[index] = slot_place(stage, gap.pile, gap.index)
+        elif card in raised:
+            places[index] = places[index].ahead(rise)
+    return places

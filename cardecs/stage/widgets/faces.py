@@ -1,0 +1,51 @@
+"""A card drawn flat on the window, at the very pixels that it covers."""
+
+from dataclasses import dataclass
+
+from PIL import Image
+
+from cardecs.art.backs import draw_back
+from cardecs.art.faces import draw_face, printed_parts
+from cardecs.cards.card import Card
+from cardecs.components.templates import Picture, Template
+from cardecs.rules.views import Components
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import Look
+
+SHADOW = 14
+"""The margin of a card's widget, in which its shadow or its glow lies."""
+
+
+@dataclass(frozen=True, slots=True)
+class CardFace:
+    """All that settles the picture. With no `card`, it is a back."""
+
+    card: Card | None
+    printed: Picture | Template | None
+    look: Look
+
+    @property
+    def shape(self) -> float:
+        """Its height over its width."""
+        return self.look.size.height / self.look.size.width
+
+    @property
+    def title(self) -> str:
+        own = self.printed.title if isinstance(self.printed, Template) else ""
+        return "" if self.card is None else own or self.card.title or self.card.spoken
+
+    def draw(self, size: tuple[int, int]) -> Image.Image:
+        look = self.look
+        if self.card is None:
+            return draw_back(look.back, size, look.palette)
+        parts = () if self.printed is None else (self.printed,)
+        return draw_face(self.card, size, look.palette, look.printing, parts)
+
+
+def face_of(stage: Stage, card: int) -> CardFace:
+    printed = printed_parts(stage.need(card, Components))
+    return CardFace(stage.get(card, Card), printed, stage.need(card, Look))
+
+
+def enlarges(stage: Stage, card: int) -> bool:
+    return stage.has(card, Card) and stage.has(card, Template, Picture)
