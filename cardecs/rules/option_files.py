@@ -1,0 +1,55 @@
+"""Options that are given as a file, and kept as its text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeAlias
+
+from cardecs.errors import InputError
+from cardecs.files import read_text
+from cardecs.text import quote
+
+if TYPE_CHECKING:
+    from cardecs.rules.table import Table
+
+MEGABYTES = 1
+
+
+class Files:
+    """Stands for the choices of an option that may be any text file."""
+
+
+FileText: TypeAlias = Annotated[str, Files]
+"""The type of an option that is given as a path, and whose value is that file's text.
+
+Saves and records then hold the text, and outlive the file. A value with a newline is text already.
+"""
+
+
+class OptionFile(NamedTuple):
+    """How a player saves the table as the file of a `FileText` option, and loads one."""
+
+    option: str
+    suffix: str
+    write: Callable[[Table], str]
+    when: Callable[[Any], bool]
+
+
+def path_of(typed: str) -> Path:
+    """A path that was pasted from a file manager may come in quotes."""
+    name = typed.strip().strip('"')
+    try:
+        if "\0" not in name:
+            return Path(name).expanduser()
+    except RuntimeError:
+        pass
+    raise InputError(f"{quote(typed)} cannot name a file. Check its name and folder.")
+
+
+def text_of(given: str) -> str:
+    if "\n" in given:
+        return given
+    return (
+        read_text(path_of(given), megabytes=MEGABYTES).rstrip("\n") + "\n" if given.strip() else ""
+    )
