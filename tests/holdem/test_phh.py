@@ -109,8 +109,6 @@ def random_session(seed):
         if isinstance(action, Raise):
             least, most = betting.least(table.turn), betting.most(table.turn)
             action = Raise(min(most, least + unit * chance.choice([0, 1, 7, 99])))
-        if getattr(action, "muck", False):
-            action = legal[-1]
         table.do(action)
         if (settled := table.get(Settled)) and any(won % unit for won in settled.won):
             break

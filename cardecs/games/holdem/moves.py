@@ -123,13 +123,20 @@ class Raise(cx.Action):
 
 @dataclass(frozen=True)
 class Show(cx.Action):
-    """At a showdown, with the option `ask_to_show`: show the cards, or `muck` and lose."""
+    """At a showdown, with the option `ask_to_show`: show the cards, or `muck` and lose.
+
+    After an all-in the cards are tabled, so mucking is not offered.
+    """
 
     muck: bool = False
 
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> Iterable[Self]:
-        return (cls(muck=True), cls()) if table.get(Showdown) and not table.get(Settled) else ()
+        if not table.get(Showdown) or table.get(Settled):
+            return ()
+        betting = state(table, Betting)
+        is_all_in = not all(betting.stacks[other] for other in betting.live)
+        return (cls(),) if is_all_in and _is_known(table, seat) else (cls(muck=True), cls())
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
         if table.get(Settled):
@@ -138,8 +145,7 @@ class Show(cx.Action):
             return "The betting is not over."
         if not showdown.waiting:
             return "Every hand has been shown or mucked."
-        is_known = all(card.face_up for card in hole(table, seat))
-        return None if is_known or self.muck else "Those cards are not known."
+        return None if self.muck or _is_known(table, seat) else "Those cards are not known."
 
     def apply(self, table: cx.Table, seat: int) -> None:
         showdown = state(table, Showdown)
@@ -175,6 +181,11 @@ class NextHand(cx.Action):
     def gesture(self, table: cx.Table, seat: int) -> tuple[cx.Button, cx.After]:
         pause = _SECONDS_TO_READ_A_SHOWDOWN if table.get(Showdown) else _SECONDS_BETWEEN_HANDS
         return cx.Button("Next hand", "space"), cx.After(pause)
+
+
+def _is_known(table: cx.Table, seat: int) -> bool:
+    """A card that a history does not give lies face down."""
+    return all(card.face_up for card in hole(table, seat))
 
 
 def _raise_or_bet(table: cx.Table) -> str:
