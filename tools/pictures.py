@@ -11,6 +11,7 @@ from cardecs.app.gallery import PICTURES, exhibit, gallery, gallery_names
 from cardecs.games.blackjack_counting import Count
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.shapes import Rect
+from cardecs.play.bots import computer_of, decide
 from cardecs.stage.labels import pile_labels
 from cardecs.stage.picking import point_on
 from cardecs.stage.state import ROOT, Pose, Reserved
@@ -61,6 +62,16 @@ def count_some(driver: Driver) -> None:
     driver.settle()
 
 
+def race_a_while(driver: Driver) -> None:
+    table, luck = driver.table, cx.Chance(1)
+    for seat in list(range(table.seats)) * 200:
+        action = decide(computer_of(table.game), table, seat, luck)
+        if action and min(map(len, table.piles("nertz"))) > 1:
+            table.do(action, seat)
+    driver._stage.fast_forward()
+    driver.settle()
+
+
 def close_up(driver: Driver, size: tuple[int, int], margin: float = 0.2) -> Image.Image:
     """The cards alone, without the controls, as large as they fit."""
     stage = driver._stage
@@ -93,6 +104,8 @@ def close_up(driver: Driver, size: tuple[int, int], margin: float = 0.2) -> Imag
 
 MOMENTS: dict[str, Callable[[Driver], None]] = {
     "klondike": lambda driver: (follow_hints(driver, 22), driver.settle()),
+    "freecell": lambda driver: (follow_hints(driver, 14), driver.settle()),
+    "nertz": race_a_while,
     "blackjack": split_a_pair,
     "blackjack-counting": count_some,
     "throws": throw_some,

@@ -19,3 +19,11 @@ def open_dialog(stage: Stage, dialog: Dialog) -> None:
         close(stage)
         stage.set(ROOT, Bookmarks(stage.get(ROOT, Bookmarks, Bookmarks()).dock))
     stage.set(ROOT, dialog)
+
+
+def pause(stage: Stage) -> None:
+    """Any dialog stops a race. This one does nothing else."""
+    buttons = (("Go on", Command(close)),)
+    open_dialog(
+        stage, Dialog("Paused", buttons=buttons, shortcuts=(("p", Command(close)),), width=240)
+    )

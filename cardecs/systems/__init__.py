@@ -34,9 +34,9 @@ from cardecs.systems.portrait import suit_the_window
 from cardecs.systems.present import place_card_nodes, set_the_table
 from cardecs.systems.race import (
     bring_late_cards_home,
+    heed_the_racer,
     land_the_players_cards,
     run_the_race,
-    say_who_was_first,
 )
 from cardecs.systems.recolour import recolour_cards
 from cardecs.systems.riffle import riffle_shuffled_piles
@@ -59,7 +59,7 @@ SYSTEMS = (
     mute_by_key,
     work_widgets,
     steer_camera,
-    say_who_was_first,
+    heed_the_racer,
     tap_and_drag,
     press_keys,
     # sync

@@ -13,7 +13,8 @@ from cardecs.stage.commands import say
 from cardecs.stage.company import spares_the_grip
 from cardecs.stage.cues import cue
 from cardecs.stage.grip import let_go
-from cardecs.stage.inputs import Released
+from cardecs.stage.inputs import FocusLost, Key, Released
+from cardecs.stage.opening import pause
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
     FACE_DOWN,
@@ -155,7 +156,17 @@ def _renew_targets(stage: Stage, mover: int) -> None:
 
 
 @frame_system(Phase.INPUT)
-def say_who_was_first(stage: Stage) -> None:
+def heed_the_racer(stage: Stage) -> None:
+    if stage.sitting.is_racing and not stage.has(ROOT, Dialog):
+        is_asked = stage.input == Key("p") and stage.sitting.offers.on_key("p") is None
+        if is_asked or isinstance(stage.input, FocusLost):
+            let_go(stage)
+            pause(stage)
+            stage.input = None
+    _say_who_was_first(stage)
+
+
+def _say_who_was_first(stage: Stage) -> None:
     """A drop on a place that was open when the card was picked up is no mistake of the player's."""
     grip, beaten = stage.get(ROOT, Grip), stage.get(ROOT, Beaten)
     if beaten is None:

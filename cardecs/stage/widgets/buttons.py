@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardecs.play.offers import Dial, Offer
 from cardecs.rules.actions import ButtonStyle, Form
 from cardecs.rules.table import Undo
-from cardecs.stage import commands, reading
+from cardecs.stage import commands, opening, reading
 from cardecs.stage.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Autoplay
@@ -129,6 +129,8 @@ def table_buttons(stage: Stage, *, passing: bool = True) -> list[TableButton]:
         found.append(("Finish", Command(commands.finish), True))
     buttons = [button for button in game_buttons(stage) if button.style not in _TABS]
     buttons += [TableButton(label, Command(hurried, (run,)), on) for label, run, on in found]
+    if sitting.is_racing:
+        buttons.append(TableButton("Pause", Command(opening.pause), style="plain"))
     if sitting.is_watching:
         label = "Pause" if stage.has(ROOT, Autoplay) else "Play"
         buttons = [TableButton(label, Command(commands.play_or_pause), sitting.can_redo)]
