@@ -3,6 +3,7 @@
 import typer
 
 from cardecs.cli.art import import_art, sheet
+from cardecs.cli.check import check
 from cardecs.cli.console import new_app, run
 from cardecs.cli.new import new
 from cardecs.cli.play import play
@@ -16,6 +17,7 @@ def main() -> None:
         new,
         play,
         replay,
+        check,
         simulate,
         sheet,
     )

@@ -50,6 +50,8 @@ class Game:
     components on its table that are its state, and its save then stays short. Without `resumes`
     it has no save, and without `hints` it is never searched. `computer` names the bot that plays
     the seats that people do not: by default the game's first, or else "random".
+
+    Without `conserves_cards`, `cardecs check` lets play add, remove and change cards.
     """
 
     def __init__(
@@ -63,6 +65,7 @@ class Game:
         open_hands: ByOptions[bool] = False,
         pace: ByOptions[float | None] = None,
         deal_option: str | None = None,
+        conserves_cards: bool = True,
         hints: bool = True,
         resumes: bool = True,
         keeps: Sequence[type] = (),
@@ -84,6 +87,7 @@ class Game:
         if undo is not None and not isinstance(undo, Undo) and not callable(undo):
             raise SetupError(f"undo={quote(undo)} is not one of Undo's. Write, say, Undo.NEVER.")
         self._undo = undo
+        self._conserves_cards = conserves_cards
         self._hints = hints
         self._resumes = resumes
         self._keeps, self._reads = tuple(keeps), tuple(reads)

@@ -18,6 +18,7 @@ game = cx.Game(
     "blackjack",
     options=Rules,
     undo=cx.Undo.NEVER,
+    conserves_cards=False,
     hints=False,
     keeps=(Rules, Bank),
     checkpoint=(Round, Dealer),

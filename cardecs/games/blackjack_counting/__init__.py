@@ -27,6 +27,7 @@ game = cx.Game(
     "blackjack-counting",
     options=Pace,
     undo=cx.Undo.NEVER,
+    conserves_cards=False,
     hints=False,
     resumes=False,
     keeps=(Pace, Counting),
