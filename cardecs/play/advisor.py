@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cardecs.play.scene import Scene
 from cardecs.play.search import Search
-from cardecs.rules.actions import Action, Drag, Pick, Tap, gestures_of
+from cardecs.rules.actions import Action, Aim, Drag, Pick, Tap, gestures_of
 from cardecs.rules.entities import Pile
 from cardecs.rules.table import Table
 from cardecs.rules.views import handle_of
@@ -66,6 +66,8 @@ class Advisor:
         match next(iter(gestures_of(action, self._table, self._seat)), None):
             case Drag(cards, to):
                 return hint._replace(cards=tuple(map(handle_of, cards)), pile=to.name)
+            case Aim(card):
+                return hint._replace(cards=(handle_of(card),))
             case Pick(cards):
                 return hint._replace(cards=tuple(map(handle_of, cards)))
             case Tap(target):

@@ -1,6 +1,9 @@
 """The stage's frame systems, one job a file. This list is the only place that orders them."""
 
 from cardecs.systems.advise import advise, play_by_itself
+from cardecs.systems.aim_input import aim_cards
+from cardecs.systems.aim_marks import choose_glows, draw_arrow, draw_glows
+from cardecs.systems.asking import ask_before_acting, keep_browser
 from cardecs.systems.authors import AUTHORS_SYSTEMS
 from cardecs.systems.bend import bend_card_nodes, nest_bowed_cards
 from cardecs.systems.camera import draw_camera_back, frame_table, orbit_camera, reserve_felt
@@ -10,6 +13,7 @@ from cardecs.systems.celebrate import celebrate
 from cardecs.systems.chips import hop_paid_chips, show_chips, stack_chips
 from cardecs.systems.computer import play_the_computer
 from cardecs.systems.controls import (
+    dial_the_hint,
     expire_toast,
     hold_buttons,
     keep_one_cursor,
@@ -20,6 +24,8 @@ from cardecs.systems.controls import (
 )
 from cardecs.systems.curtain import ask_for_the_next_person, draw_the_curtain
 from cardecs.systems.depth_order import raise_cards_in_order
+from cardecs.systems.effects import draw_effects, perform_effects
+from cardecs.systems.enlarge import enlarge_card
 from cardecs.systems.flip import notice_turned_cards, turn_cards_over
 from cardecs.systems.hand_layout import lay_out_hands
 from cardecs.systems.highlights import light_up_spots
@@ -58,6 +64,7 @@ SYSTEMS = (
     work_inspector,
     mute_by_key,
     work_widgets,
+    aim_cards,
     steer_camera,
     heed_the_racer,
     tap_and_drag,
@@ -103,6 +110,7 @@ SYSTEMS = (
     turn_cards_over,
     land_the_players_cards,
     riffle_shuffled_piles,
+    perform_effects,
     # look
     advise,
     keep_time,
@@ -122,6 +130,14 @@ SYSTEMS = (
     bend_card_nodes,
     light_up_spots,
     expire_toast,
+    dial_the_hint,
+    ask_before_acting,
+    keep_browser,
+    choose_glows,
+    draw_glows,
+    draw_arrow,
+    draw_effects,
+    enlarge_card,
     list_widgets,
     move_badges,
     present_widgets,

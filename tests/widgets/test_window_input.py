@@ -3,7 +3,7 @@ from unittest.mock import Mock
 
 from panda3d.core import ButtonEvent, ButtonHandle, KeyboardButton, MouseButton
 
-from cardecs.stage.inputs import Key, Orbited, PointerMoved, Scrolled, Typed
+from cardecs.stage.inputs import Key, Orbited, PointerMoved, Scrolled, SecondPressed, Typed
 from cardecs.stage.window_input import WindowInput
 
 DOWN, UP = ButtonEvent.T_down, ButtonEvent.T_up
@@ -33,7 +33,7 @@ class Window:
 
 def test_the_pointer_orbits_only_while_the_right_button_is_held():
     window = Window()
-    assert window((MouseButton.three(), DOWN), at=(10, 10)) == []
+    assert window((MouseButton.three(), DOWN), at=(10, 10)) == [SecondPressed()]
     assert window(at=(40, 15)) == [Orbited(30, 5)]
     assert window((MouseButton.three(), UP), at=(41, 15)) == [Orbited(1, 0)]
     assert window(at=(90, 90)) == []
