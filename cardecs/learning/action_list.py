@@ -18,7 +18,7 @@ _EXTRA_PLACES = 2
 
 
 class Choices(NamedTuple):
-    """The legal actions of one position. The `unlisted` take the spare indices, a page at a time."""
+    """One position's legal actions. The `unlisted` take the spare indices, a page at a time."""
 
     listed: dict[int, Action]
     unlisted: Sequence[Action] = ()
@@ -43,7 +43,7 @@ class ActionList:
             self._interpreter = Interpreter(survey.cards, ranked)
             seen = self._seen_in(survey)
         shapes: defaultdict[object, list[Meaning]] = defaultdict(list)
-        for meaning in sorted(seen):
+        for meaning in sorted({*seen, *(Meaning(kind, ()) for kind in survey.plain_kinds)}):
             shapes[meaning.kind, *((field, term.sort) for field, term in meaning.terms)].append(
                 meaning
             )

@@ -72,7 +72,7 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
-        """`options` is not used: a game's options shape the spaces, so the constructor takes them."""
+        """`options` is not used. A game's options shape the spaces, so they are given once."""
         self._arena.deal(seed, is_ready=lambda: not self._arena.has_ended)
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[self._arena.seat]

@@ -1,4 +1,4 @@
-"""One game after another, with indices for actions and vectors for views. Both environments use it."""
+"""One game after another, with indices for actions and vectors for views."""
 
 import dataclasses
 import functools
@@ -118,8 +118,8 @@ class Arena:
             self._choices = self.actions.choices(self._sight(seat), self.legal, presets)
             if self._choices.unlisted:
                 warnings.warn(
-                    f"Some actions of {self.game.name!r} have no index of their own, and take spare "
-                    "ones. A longer `survey` may list them.",
+                    f"Some actions of {self.game.name!r} have no index of their own, and take "
+                    "spare ones. A longer `survey` may list them.",
                     stacklevel=1,
                 )
         return self.actions.on_page(self._choices, self._page)

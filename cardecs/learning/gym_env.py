@@ -75,7 +75,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """`options` is not used: a game's options shape the spaces, so the constructor takes them."""
+        """`options` is not used. A game's options shape the spaces, so they are given once."""
         super().reset(seed=seed)
         self._arena.deal(seed, is_ready=self._let_opponents_play)
         self._is_playing = True

@@ -23,7 +23,7 @@ Presets = Mapping[int, tuple[str, str]]
 
 
 class Term(NamedTuple):
-    """One field's value. A card's `number` tells twins apart, and a place's counts from the bottom."""
+    """One field's value. A card's `number` tells twins apart, and a place's 0 is the bottom."""
 
     sort: Literal["card", "place", "pile", "number", "rank", "value"]
     where: str = ""

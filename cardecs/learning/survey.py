@@ -1,8 +1,10 @@
 """Watching a game's random play, to learn what its actions and its views can hold."""
 
+import dataclasses
+import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardecs.cards.card import Card
 from cardecs.cards.chance import Chance
@@ -15,6 +17,7 @@ from cardecs.rules.table import Table
 
 _SEED = 1 << 40
 _FEWEST_GAMES = 10
+_CARDS_A_STRIDE = 100
 
 
 class Sample(NamedTuple):
@@ -28,29 +31,34 @@ class Survey:
     samples: list[Sample] = field(default_factory=list)
     cards: dict[str, Card] = field(default_factory=dict)
     """Every card that came into any game, by its code."""
+    plain_kinds: list[str] = field(default_factory=list)
+    """The actions that have no fields, which are listed however rare they are."""
     sliders: Sliders = field(default_factory=Sliders)
 
 
 def survey_of(game: Game, options: Mapping[str, object], steps: int) -> Survey:
     """Its seeds are fixed, so the same rules give the same spaces on every machine."""
     survey, chance = Survey(), Chance(_SEED)
-    for deal in range(steps):
-        table = game._start_unwatched(_SEED + 1 + deal, options)
-        for _ in range(max(1, steps // _FEWEST_GAMES)):
+    kinds: Mapping[str, Any] = game._actions
+    survey.plain_kinds = [name for name, kind in kinds.items() if not dataclasses.fields(kind)]
+    left, met = steps, set[str]()
+    for deal in itertools.count(1):
+        table = game._start_unwatched(_SEED + deal, options)
+        # The view of a six-deck shoe is dear, and changes little in a step.
+        stride = 1 + len(table._cards) // _CARDS_A_STRIDE
+        for step in range(min(left, max(1, steps // _FEWEST_GAMES))):
+            left -= 1
             seat, actions = next_to_act(table, chance)
-            presets = survey.sliders.presets(table, seat, actions)
-            survey.samples.append(Sample(Sight(table.view(seat)), actions, presets))
-            if not actions or len(survey.samples) >= steps:
+            if step % stride == 0 or not actions or not met.issuperset(map(repr, actions)):
+                presets = survey.sliders.presets(table, seat, actions)
+                survey.samples.append(Sample(Sight(table.view(seat)), actions, presets))
+                met.update(map(repr, actions if stride > 1 else ()))
+            if not actions:
                 break
-            # Each kind is as likely as another, or the kind with most choices would be all we saw.
-            kinds = list(dict.fromkeys(map(type, actions)))
-            kind = kinds[chance.below(len(kinds))]
-            choices = [action for action in actions if type(action) is kind]
-            table.do(choices[chance.below(len(choices))], seat)
-        survey.cards.update(
-            {card.code: card.card for card in table._cards.values() if card.get(Card)}
-        )
-        if len(survey.samples) >= steps:
+            table.do(_of_any_kind(actions, chance), seat)
+        cards = (held.get(Card) for held in table._cards.values())
+        survey.cards.update({card.code: card for card in cards if card})
+        if not left:
             break
     if not any(sample.actions for sample in survey.samples):
         raise SetupError(f"{game.name!r} offers no action to learn. Give it a legal one.")
@@ -65,3 +73,11 @@ def next_to_act(table: Table, chance: Chance) -> tuple[int, list[Action]]:
         if actions := table.legal_actions(seat):
             return seat, actions
     return 0, []
+
+
+def _of_any_kind(actions: Sequence[Action], chance: Chance) -> Action:
+    """Each kind is as likely as another, or the one with most choices would crowd out the rest."""
+    kinds = list(dict.fromkeys(map(type, actions)))
+    kind = kinds[chance.below(len(kinds))]
+    choices = [action for action in actions if type(action) is kind]
+    return choices[chance.below(len(choices))]

@@ -10,6 +10,7 @@ from cardecs.errors import SetupError
 from cardecs.play.bots import decide
 from cardecs.rules.actions import Action
 from cardecs.rules.decision import Bot
+from cardecs.rules.events import Moved
 from cardecs.rules.game import Game
 from cardecs.rules.record import Record, record_of
 from cardecs.rules.table import Entry, Table
@@ -54,7 +55,8 @@ class Playout:
     def run(self, options: Mapping[str, object], deal_seed: int, bot_seed: int) -> None:
         try:
             table = self.table = self._game._start_unwatched(deal_seed, options)
-            self._cards = set() if has_titled_cards(table) else None
+            if has_titled_cards(table):
+                self._cards, table._heard = set(), {*table._heard, Moved}
             self.doing = "choosing"
             ending = self._play_to_the_end(table, Chance(bot_seed))
             self.doing = "scoring"

@@ -149,7 +149,7 @@ def _intervals(
     if mark is not None:
         axes.axvline(mark, color=_QUIET, lw=1, ls=(0, (3, 3)), zorder=1)
     for place, value in enumerate(values):
-        score = f"{value:z,.0f}" if abs(value) >= 100 else f"{value:z.3g}"
+        score = f"{value:z,.0f}" if abs(value) >= 100 else f"{value:z#.3g}"
         axes.annotate(
             percent(value) if are_rates else score,
             (1, place),
@@ -157,7 +157,7 @@ def _intervals(
             xycoords=axes.get_yaxis_transform(),
             textcoords="offset points",
             ha="right",
-            va="center",
+            va="center_baseline",
             weight="bold",
         )
     axes.set_yticks(places, [_label(label, longest) for label in labels])

@@ -58,9 +58,9 @@ class Trial:
     def seeds(self, number: int) -> tuple[int, int]:
         """For a game's deal and its bots. They are hashed, so that no two runs share a game."""
         digest = hashlib.blake2b(number.to_bytes(8), key=self._key, digest_size=16).digest()
-        # Over 32 bits, as all the smaller seeds run along one stream, and exact in any JSON.
-        deal, bots = (int.from_bytes(half) >> 12 | 1 << 52 for half in (digest[:8], digest[8:]))
-        return deal, bots
+        # Deals would soon repeat with 32 bits, and 53 are exact in any JSON. A bot's stream meets
+        # another only with other cards, so it may use the quicker generator of a short seed.
+        return int.from_bytes(digest[:8]) >> 12 | 1 << 52, int.from_bytes(digest[8:12])
 
     def play(self, numbers: range) -> Tally:
         tally, began = Tally(self.seats), time.perf_counter()
