@@ -74,12 +74,12 @@ class Feed:
         view = table.view(seat)
         self._names = tuple(pile.name for pile in view.piles)
         self._status = view.status
-        self._updates = [retouch(Update(view.status, view.piles, self._names))]
         self._scribe = Scribe(table, seat)
-        if show_deal and not table._done and table._written_position is None:
+        deals = show_deal and not table._done and table._written_position is None
+        so_far = () if deals else self._scribe.recall()
+        self._updates = [retouch(Update(view.status, view.piles, self._names, logged=so_far))]
+        if deals:
             self._replay_deal()
-        else:
-            self._updates[0] = replace(self._updates[0], logged=self._scribe.recall())
         table._watchers.append(self._note)
 
     @property

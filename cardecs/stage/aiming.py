@@ -29,15 +29,20 @@ def is_playable(stage: Stage, card: int) -> bool:
     return step_of(stage, card) in stage.sitting.offers.aims.steps_after(())
 
 
+def is_stale(stage: Stage) -> bool:
+    """Whether the table has changed under the Aim, as by a timed action, and not yet been shown."""
+    return stage.need(ROOT, Aiming).aims is not stage.sitting.offers.aims
+
+
 def next_steps(stage: Stage) -> tuple[Step, ...]:
     aiming = stage.get(ROOT, Aiming)
-    return () if aiming is None else stage.sitting.offers.aims.steps_after(aiming.path)
+    return () if aiming is None else aiming.aims.steps_after(aiming.path)
 
 
 def choices(stage: Stage) -> tuple[Action, ...]:
     """The actions that the path so far would make."""
     aiming = stage.get(ROOT, Aiming)
-    return () if aiming is None else stage.sitting.offers.aims.actions_at(aiming.path)
+    return () if aiming is None or is_stale(stage) else aiming.aims.actions_at(aiming.path)
 
 
 def place_of(stage: Stage, step: Step) -> Place:
@@ -73,7 +78,8 @@ def answers_tap(stage: Stage, spot: Spot | None, *, by_keys: bool = False) -> bo
 def begin(stage: Stage, card: int, *, by_keys: bool = False) -> None:
     """Select a card, and do no more: it may be in the middle of a drag."""
     stage.remove(ROOT, Toast, Hinted, Hovered, Pointed, Gap)
-    stage.set(ROOT, Aiming(card, (step_of(stage, card),), by_keys=by_keys))
+    aims = stage.sitting.offers.aims
+    stage.set(ROOT, Aiming(card, aims, (step_of(stage, card),), by_keys=by_keys))
 
 
 def select(stage: Stage, card: int, *, by_keys: bool = False) -> None:
@@ -83,7 +89,7 @@ def select(stage: Stage, card: int, *, by_keys: bool = False) -> None:
 
 
 def pick(stage: Stage, picked: Step | Action) -> None:
-    if (aiming := stage.get(ROOT, Aiming)) is None:
+    if (aiming := stage.get(ROOT, Aiming)) is None or is_stale(stage):
         return
     if isinstance(picked, Action):
         _make(stage, picked)

@@ -1,5 +1,7 @@
 """Looking through a pile: a dialog of its cards, in which the step of an Aim may be picked."""
 
+from dataclasses import replace
+
 from cardecs.components.layout import Browsable
 from cardecs.play.aims import Step
 from cardecs.rules.bookkeeping import Contents, Named
@@ -45,7 +47,7 @@ def _choose(stage: Stage, step: Step) -> None:
     card, aiming = stage.cards[step.card], stage.get(ROOT, Aiming)
     if aiming is not None and step in next_steps(stage):
         _leave(stage)
-        stage.set(ROOT, Aiming(aiming.card, aiming.path, by_keys=by_keys))
+        stage.set(ROOT, replace(aiming, by_keys=by_keys))
         pick(stage, step)
     elif aiming is not None:
         say(stage, why_not(stage, [step]), "refusal")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cardecs.play.aims import Path, Step
+from cardecs.play.aims import Aims, Path, Step
 from cardecs.rules.actions import Action
 
 
@@ -21,6 +21,7 @@ class Aiming:
     """
 
     card: int
+    aims: Aims
     path: Path
     over: Step | Action | None = None
     by_keys: bool = False

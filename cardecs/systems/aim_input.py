@@ -12,6 +12,7 @@ from cardecs.stage.aiming import (
     follow,
     go_on,
     is_playable,
+    is_stale,
     next_steps,
     options,
     pick,
@@ -49,6 +50,8 @@ class _Picking:
 
 @frame_system(Phase.INPUT)
 def aim_cards(stage: Stage) -> None:
+    if stage.has(ROOT, Aiming) and is_stale(stage):
+        let_go(stage)
     if isinstance(stage.input, PointerMoved | Released):
         _notice_drag(stage, stage.input.x, stage.input.y)
     match stage.input:

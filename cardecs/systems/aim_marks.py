@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from cardecs.components.layout import Browsable, Spotlight
 from cardecs.geometry.camera import Camera
+from cardecs.geometry.motion import clamp
 from cardecs.geometry.shapes import CARD_THICKNESS, Place, Rect
 from cardecs.play.aims import Path, Step
 from cardecs.stage.aiming import next_steps, place_of
@@ -21,6 +22,7 @@ from cardecs.stage.widgets.model import Dialog
 
 _CREAM = (1.0, 0.86, 0.55)
 _SLOT_WASH = 0.16
+_USUAL_PIXELS_A_UNIT = 110
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,9 +81,9 @@ def draw_arrow(stage: Stage, changed: list[int]) -> None:
         if isinstance(over, Step):
             end = camera.pixel_of(*place_of(stage, over)[:2])
             color = EMBER if over.slot is None else GOLD
-        if (
-            node := arrow(start, end, color, Chrome.of(stage.need(ROOT, Viewport)).scale)
-        ) is not None:
+        scale = Chrome.of(stage.need(ROOT, Viewport)).scale
+        scale = clamp(camera.pixels_a_unit(0) / _USUAL_PIXELS_A_UNIT, 0.7 * scale, scale)
+        if (node := arrow(start, end, color, scale)) is not None:
             node.set_bin("fixed", -1)
             wanted[start, end, color] = lambda: node
     stage.graph.show("arrow", stage.graph.overlay, wanted)
@@ -94,7 +96,8 @@ def _source(stage: Stage, aiming: Aiming) -> Place:
 
 
 def _hinted_path(stage: Stage) -> Path:
-    return stage.sitting.offers.aims.path_of(stage.sitting.advisor.favourite)
+    sitting = stage.sitting
+    return () if sitting.feed.has_news else sitting.offers.aims.path_of(sitting.advisor.favourite)
 
 
 def _slot_marks(stage: Stage, step: Step, *, is_open: bool) -> Iterator[Ring]:

@@ -61,7 +61,8 @@ def hold_buttons(stage: Stage) -> None:
     if not stage.backlog and stage.offers_shown is not stage.sitting.offers:
         stage.offers_shown = stage.sitting.offers
         stage.set(ROOT, ShownButtons(game_buttons(stage)))
-        steps = () if stage.sitting.is_watching else stage.offers_shown.aims.steps_after(())
+        is_shown = stage.feed is stage.sitting.feed and not stage.sitting.is_watching
+        steps = stage.offers_shown.aims.steps_after(()) if is_shown else ()
         stage.set(ROOT, Playable(tuple(stage.cards[s.card] for s in steps if s.card is not None)))
 
 

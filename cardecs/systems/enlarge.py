@@ -5,14 +5,14 @@ from cardecs.geometry.camera import Camera
 from cardecs.rules.views import Components
 from cardecs.stage.chrome import Chrome
 from cardecs.stage.focus import focused_spot
-from cardecs.stage.selection import Aiming, Pointed
+from cardecs.stage.selection import Aiming, Playable, Pointed
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Ending, Focus, Grip, Spread
 from cardecs.stage.viewing import Viewport
 from cardecs.stage.widgets.enlargement import Enlarged, box_of
 from cardecs.stage.widgets.faces import enlarges, face_of
 
-_OF_THE_PLAYER = (Pointed, Focus, Aiming, Grip, Ending)
+_OF_THE_PLAYER = (Pointed, Focus, Aiming, Grip, Ending, Playable)
 
 
 @frame_system(Phase.PRESENT, watches=(*_OF_THE_PLAYER, Card, Components, Spread, Camera))

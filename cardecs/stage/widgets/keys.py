@@ -134,7 +134,12 @@ def _work_dial(stage: Stage, stop: Stop | None, key: str) -> bool:
         next(button for button in buttons if button.dial == dial).command.run(stage)
         return True
     has_arrows = is_on_it or (stop is None and not has_cursor(stage))
-    return turn_dial(stage, dial, key, has_arrows=has_arrows)
+    if not turn_dial(stage, dial, key, has_arrows=has_arrows):
+        return False
+    # So that Enter makes the action.
+    stage.remove(ROOT, Focus)
+    move_cursor(stage, f"dial:{dials.index(dial)}")
+    return True
 
 
 def _work_dialog(stage: Stage, dialog: Dialog, stop: Stop | None, key: str) -> bool:
