@@ -126,7 +126,7 @@ class Inspector:
 
 
 def _section(title: str, rows: list[Row]) -> list[Row]:
-    return [Row(title, tone="note"), *rows] if rows else []
+    return [Row(title, tone="heading"), *rows] if rows else []
 
 
 def _verdict(action: Action, refusal: str | None) -> Row:

@@ -75,7 +75,7 @@ def panel_node(
 ) -> Node:
     size = max(1, round(width * scale)), math.ceil(height_of(blocks) * scale)
     sheet, y = Sheet(size, scale), float(_PADDING)
-    sheet.slab(12, _DARK, 0.97, accent, 0.7)
+    sheet.slab(12, _DARK, 1.0, accent, 0.7)
     for index, block in enumerate(blocks):
         if block.opens and index:
             sheet.slab(0, WHITE, 0.14, box=(_PADDING, y + _GAP - 1, width - 2 * _PADDING, 1))

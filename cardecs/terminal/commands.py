@@ -6,6 +6,7 @@ from collections.abc import Callable
 from cardecs.errors import InputError, RefusedError
 from cardecs.play.inspection import Inspector, Row
 from cardecs.rules.entities import TableCard
+from cardecs.rules.options import read_options
 from cardecs.terminal.asking import CANCELLED
 from cardecs.terminal.console import Quit
 from cardecs.terminal.conversation import Conversation
@@ -107,6 +108,7 @@ def _restart(talk: Conversation, rest: str) -> None:
 
 def _new(talk: Conversation, rest: str) -> None:
     options = dict(pair.partition("=")[::2] for pair in rest.split())
+    read_options(talk.sitting.table.game._options, options)
     _require_consent(talk)
     talk.sitting.new_deal(options)
     talk.console.say("A new deal.")

@@ -72,8 +72,14 @@ def _obey(talk: Conversation, line: str) -> None:
         ALONE[line.lower()](talk, "")
     elif number := re.fullmatch(r"([0-9]{1,9})\.?", first):
         _take(talk, int(number[1]), rest, line)
-    elif first.lower() in WITH_WORDS and not (rest and meant_by(line, talk.legal)):
-        WITH_WORDS[first.lower()](talk, rest)
+    elif first.lower() in WITH_WORDS:
+        try:
+            WITH_WORDS[first.lower()](talk, rest)
+        except InputError:
+            # A game's own action may begin with the same word: "Look at the top card".
+            if not (rest and meant_by(line, talk.legal)):
+                raise
+            _act_on_words(talk, line)
     else:
         _act_on_words(talk, line)
 
