@@ -11,7 +11,7 @@ pair, one pair, high card. Whoever has won the most chips after the last hand wi
 
 import cardecs as cx
 from cardecs.games.holdem import bots, dealing, phh_reading, phh_writing, showing
-from cardecs.games.holdem.betting import Betting, state
+from cardecs.games.holdem.betting import Betting
 from cardecs.games.holdem.layout import lay_out
 from cardecs.games.holdem.moves import Call, Fold, NextHand, Raise, Show
 from cardecs.games.holdem.options import Options, stakes_at
@@ -41,7 +41,7 @@ def begin_the_first_hand(table: cx.Table, started: cx.Started) -> None:
 
 def go_on_betting(table: cx.Table, acted: cx.Acted) -> None:
     if isinstance(acted.action, (Fold, Call, Raise)):
-        dealing.go_on(table, state(table, Betting))
+        dealing.go_on(table, table.need(Betting))
 
 
 # Each step is shown before the dealer takes the next.

@@ -1,11 +1,7 @@
 """The state of a hand, and the arithmetic of a round of betting. Amounts are listed by seat."""
 
 from dataclasses import dataclass
-from typing import TypeVar
 
-import cardecs as cx
-
-C = TypeVar("C")
 Seats = tuple[int, ...]
 Amounts = tuple[int, ...]
 
@@ -13,7 +9,7 @@ STREETS = {0: "flop", 3: "turn", 4: "river"}
 """What is dealt next, by the number of cards on the board."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hand:
     """`order` is the seats dealt in, from the button's left round to the button.
 
@@ -32,7 +28,7 @@ class Hand:
         return sum(self.paid) + self.dead
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Betting:
     """A round. `live` hold cards, `waiting` have yet to act in that order, and `acted` have.
 
@@ -88,7 +84,7 @@ class Betting:
         return Betting(stacks, bets, self.live, waiting, (*self.acted, seat), step, seat)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Showdown:
     """The betting is over. `waiting` have yet to show or muck, and the others have, in order."""
 
@@ -97,7 +93,7 @@ class Showdown:
     mucked: Seats = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pot:
     """The main pot or a side pot, and the seats that may win it, or that did."""
 
@@ -105,19 +101,12 @@ class Pot:
     seats: Seats
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Settled:
     """The hand is over. `won` is already in the stacks."""
 
     pots: tuple[Pot, ...]
     won: Amounts
-
-
-def state(table: cx.Table, kind: type[C]) -> C:
-    """A component that is on the table from the first deal."""
-    component = table.get(kind)
-    assert component is not None
-    return component
 
 
 def new_round(stacks: Amounts, bets: Amounts, live: Seats, first: int, step: int) -> Betting:

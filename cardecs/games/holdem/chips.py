@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 import cardecs as cx
-from cardecs.games.holdem.betting import Betting, Hand, Settled, state
+from cardecs.games.holdem.betting import Betting, Hand, Settled
 
 
 def post_the_blinds(table: cx.Table) -> None:
     """Rake in the last hand's winnings, move the button on, and put up the forced bets."""
-    hand, betting = state(table, Hand), state(table, Betting)
+    hand, betting = table.need(Hand), table.need(Betting)
     for seat in range(table.seats):
         table.pay(f"bet-{seat}", f"stack-{seat}", table[f"bet-{seat}"].chips)
         _fill(table[f"stack-{seat}"], hand.began[seat])
@@ -26,11 +26,11 @@ def post_the_blinds(table: cx.Table) -> None:
 
 def push_out_bet(table: cx.Table, seat: int) -> None:
     bet = table[f"bet-{seat}"]
-    table.pay(f"stack-{seat}", bet, state(table, Betting).bets[seat] - bet.chips)
+    table.pay(f"stack-{seat}", bet, table.need(Betting).bets[seat] - bet.chips)
 
 
 def collect_the_bets(table: cx.Table) -> None:
-    order, stacks = state(table, Hand).order, state(table, Betting).stacks
+    order, stacks = table.need(Hand).order, table.need(Betting).stacks
     for seat in order:
         uncalled = stacks[seat] - table[f"stack-{seat}"].chips
         table.pay(f"bet-{seat}", f"stack-{seat}", uncalled)
@@ -40,7 +40,7 @@ def collect_the_bets(table: cx.Table) -> None:
 
 def push_the_pots(table: cx.Table) -> None:
     """Winnings lie in front of their seat until the next hand."""
-    for seat, won in enumerate(state(table, Settled).won):
+    for seat, won in enumerate(table.need(Settled).won):
         table.pay("pot", f"bet-{seat}", won)
 
 

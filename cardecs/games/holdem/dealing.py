@@ -14,7 +14,6 @@ from cardecs.games.holdem.betting import (
     new_round,
     plus,
     starting_at,
-    state,
 )
 from cardecs.games.holdem.options import Stakes, stakes_at
 from cardecs.games.holdem.pots import settle
@@ -78,8 +77,8 @@ def begin_hand(table: cx.Table, number: int, order: Seats, stacks: Amounts) -> N
 
 def next_hand(table: cx.Table) -> None:
     """Gather and shuffle the cards, and move the button on."""
-    hand, stacks = state(table, Hand), state(table, Betting).stacks
-    holes = [hole(table, seat) for seat in state(table, Betting).live]
+    hand, stacks = table.need(Hand), table.need(Betting).stacks
+    holes = [hole(table, seat) for seat in table.need(Betting).live]
     table.move([card for pile in (*holes, table["board"], table["muck"]) for card in pile], "deck")
     table.shuffle("deck")
     if not table.options.face_up:
@@ -95,11 +94,11 @@ def next_hand(table: cx.Table) -> None:
 
 
 def deal_hole_cards(table: cx.Table, event: HandBegun) -> None:
-    for seat in state(table, Hand).order:
+    for seat in table.need(Hand).order:
         # A written position may have given the seat its cards.
         pile = hole(table, seat)
         table.deal("deck", pile, min(max(2 - len(pile), 0), len(table["deck"])))
-    go_on(table, state(table, Betting))
+    go_on(table, table.need(Betting))
 
 
 def go_on(table: cx.Table, betting: Betting) -> None:
@@ -107,7 +106,7 @@ def go_on(table: cx.Table, betting: Betting) -> None:
     if betting.waiting:
         table.turn = betting.waiting[0]
         return
-    hand, (*_, called, high) = state(table, Hand), sorted(betting.bets)
+    hand, (*_, called, high) = table.need(Hand), sorted(betting.bets)
     bettor, uncalled = betting.bets.index(high), high - called
     paid = tuple(map(add, hand.paid, plus(betting.bets, bettor, -uncalled)))
     stacks = plus(betting.stacks, bettor, uncalled)
@@ -117,12 +116,12 @@ def go_on(table: cx.Table, betting: Betting) -> None:
 
 
 def after_a_round(table: cx.Table, event: RoundEnded) -> None:
-    betting, stakes = state(table, Betting), stakes_at(table)
+    betting, stakes = table.need(Betting), stakes_at(table)
     live, stacks = betting.live, betting.stacks
     if len(live) == 1:
         _pay_out(table, {live[0]: 0})
     elif len(table["board"]) == 5 or sum([stacks[seat] > 0 for seat in live]) < 2:
-        first = starting_at(betting.leader, state(table, Hand).order)
+        first = starting_at(betting.leader, table.need(Hand).order)
         _call_the_showdown(table, tuple([seat for seat in first if seat in live]))
     elif _deal_street(table):
         _open_round(table, betting, stakes)
@@ -138,10 +137,10 @@ def go_on_showing(table: cx.Table, showdown: Showdown) -> None:
 
 
 def after_the_showdown(table: cx.Table, event: HandsShown) -> None:
-    showdown, board = state(table, Showdown), table["board"]
+    showdown, board = table.need(Showdown), table["board"]
     # A side pot that all its players give up goes to the last of them.
     claims = {seat: place - table.seats for place, seat in enumerate(showdown.mucked)}
-    holding = [seat for seat in state(table, Betting).live if seat not in claims]
+    holding = [seat for seat in table.need(Betting).live if seat not in claims]
     if len(holding) == 1:
         claims[holding[0]] = 0
     else:
@@ -185,7 +184,7 @@ def _call_the_showdown(table: cx.Table, seats: Seats) -> None:
 
 
 def _pay_out(table: cx.Table, claims: dict[int, int]) -> None:
-    hand, betting = state(table, Hand), state(table, Betting)
+    hand, betting = table.need(Hand), table.need(Betting)
     settled = settle(hand, claims)
     stacks = tuple(map(add, betting.stacks, settled.won))
     table.set(settled)
@@ -198,7 +197,7 @@ def _pay_out(table: cx.Table, claims: dict[int, int]) -> None:
 
 
 def finish_after_the_last_hand(table: cx.Table, event: HandEnded) -> None:
-    is_won = not table.options.rebuy and sum(map(bool, state(table, Betting).stacks)) < 2
-    if is_won or state(table, Hand).number >= table.options.hands:
+    is_won = not table.options.rebuy and sum(map(bool, table.need(Betting).stacks)) < 2
+    if is_won or table.need(Hand).number >= table.options.hands:
         scores = table.scores
         table.finish(seat for seat, score in enumerate(scores) if score == max(scores))

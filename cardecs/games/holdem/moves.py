@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import cardecs as cx
-from cardecs.games.holdem.betting import STREETS, Betting, Hand, Settled, Showdown, state
+from cardecs.games.holdem.betting import STREETS, Betting, Hand, Settled, Showdown
 from cardecs.games.holdem.dealing import go_on_showing, hole, next_hand
 from cardecs.games.holdem.options import stakes_at
 
@@ -34,15 +34,15 @@ class Fold(cx.Action):
 
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> Iterable[Self]:
-        bets = state(table, Betting).bets
+        bets = table.need(Betting).bets
         return (cls(),) if bets[seat] < max(bets) else ()
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
-        return None if state(table, Betting).waiting else why_no_betting(table)
+        return None if table.need(Betting).waiting else why_no_betting(table)
 
     def apply(self, table: cx.Table, seat: int) -> None:
         table.move(hole(table, seat).cards, "muck")
-        table.set(state(table, Betting).folded(seat))
+        table.set(table.need(Betting).folded(seat))
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button:
         return cx.Button("Fold", "f", "plain")
@@ -54,16 +54,16 @@ class Call(cx.Action):
 
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> Iterable[Self]:
-        return (cls(),) if state(table, Betting).waiting else ()
+        return (cls(),) if table.need(Betting).waiting else ()
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
-        return None if state(table, Betting).waiting else why_no_betting(table)
+        return None if table.need(Betting).waiting else why_no_betting(table)
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        table.set(state(table, Betting).called(seat))
+        table.set(table.need(Betting).called(seat))
 
     def wording(self, table: cx.Table, seat: int) -> str:
-        owed = state(table, Betting).to_call(seat)
+        owed = table.need(Betting).to_call(seat)
         return f"Call {stakes_at(table).spelt(owed)}" if owed else "Check"
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button:
@@ -78,15 +78,15 @@ class Raise(cx.Action):
 
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> Iterable[Self]:
-        betting = state(table, Betting)
+        betting = table.need(Betting)
         if not betting.waiting or betting.why_no_raise(seat):
             return ()
-        hand = state(table, Hand)
+        hand = table.need(Hand)
         half, pot = share_of_pot(hand, betting, seat, 0.5), share_of_pot(hand, betting, seat, 1)
         return map(cls, dict.fromkeys((half, pot, betting.most(seat))))
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
-        betting = state(table, Betting)
+        betting = table.need(Betting)
         if not betting.waiting:
             return why_no_betting(table)
         if reason := betting.why_no_raise(seat):
@@ -103,13 +103,13 @@ class Raise(cx.Action):
         return f"The least {what} {spelt(least)}, not {spelt(self.to)}."
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        table.set(state(table, Betting).raised(seat, self.to))
+        table.set(table.need(Betting).raised(seat, self.to))
 
     def wording(self, table: cx.Table, seat: int) -> str:
         return f"{_raise_or_bet(table)} {stakes_at(table).spelt(self.to)}"
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Amount:
-        hand, betting, stakes = state(table, Hand), state(table, Betting), stakes_at(table)
+        hand, betting, stakes = table.need(Hand), table.need(Betting), stakes_at(table)
         least, most = betting.least(seat), betting.most(seat)
         shares = (("½ pot", 0.5), ("Pot", 1.0))
         presets = (
@@ -134,7 +134,7 @@ class Show(cx.Action):
     def offer(cls, table: cx.Table, seat: int) -> Iterable[Self]:
         if not table.get(Showdown) or table.get(Settled):
             return ()
-        betting = state(table, Betting)
+        betting = table.need(Betting)
         is_all_in = not all(betting.stacks[other] for other in betting.live)
         return (cls(),) if is_all_in and _is_known(table, seat) else (cls(muck=True), cls())
 
@@ -148,7 +148,7 @@ class Show(cx.Action):
         return None if self.muck or _is_known(table, seat) else "Those cards are not known."
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        showdown = state(table, Showdown)
+        showdown = table.need(Showdown)
         if self.muck:
             table.move(hole(table, seat).cards, "muck")
             showdown = replace(showdown, mucked=(*showdown.mucked, seat))
@@ -189,4 +189,4 @@ def _is_known(table: cx.Table, seat: int) -> bool:
 
 
 def _raise_or_bet(table: cx.Table) -> str:
-    return "Raise to" if any(state(table, Betting).bets) else "Bet"
+    return "Raise to" if any(table.need(Betting).bets) else "Bet"

@@ -10,7 +10,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 import cardecs as cx
-from cardecs.games.holdem.betting import STREETS, Betting, Settled, Showdown, state
+from cardecs.games.holdem.betting import STREETS, Betting, Settled, Showdown
 from cardecs.games.holdem.moves import Call, Fold, Raise, Show, why_no_betting
 from cardecs.games.holdem.options import stakes_at
 
@@ -107,7 +107,7 @@ class Retelling:
         _require(dealt < 5, "The board already has five cards.")
         if dealt >= len(table["board"]) and showdown is None:
             _require(not table.get(Settled), "The hand is over.")
-            is_due = not state(table, Betting).waiting
+            is_due = not table.need(Betting).waiting
             _require(is_due, f"The betting is not over. It is p{(table.turn or 0) + 1}'s turn.")
         most, street = max(3 - dealt, 1), STREETS.get(dealt, "flop")
         _require(len(line.cards) <= most, f"The {street} has no room for {len(line.cards)} cards.")
@@ -116,7 +116,7 @@ class Retelling:
     def _bet(self, line: Line, table: cx.Table) -> None:
         if (dealt := len(self._board)) < len(table["board"]) and not table.get(Showdown):
             raise cx.RefusedError(f"The {STREETS.get(dealt, 'flop')} has not been dealt.")
-        if not state(table, Betting).waiting:
+        if not table.need(Betting).waiting:
             raise cx.RefusedError(why_no_betting(table))
         turn = table.turn or 0
         _require(line.seat == turn, f"It is p{turn + 1}'s turn, not p{line.seat + 1}'s.")
@@ -127,7 +127,7 @@ class Retelling:
         """PHH lets players show in any order, so each choice waits for its seat's turn."""
         name, held = f"p{line.seat + 1}", self._holes[line.seat]
         _require(bool(table.get(Showdown) or table.get(Settled)), "The betting is not over.")
-        is_in = line.seat in state(table, Betting).live and not self._mucks.get(line.seat)
+        is_in = line.seat in table.need(Betting).live and not self._mucks.get(line.seat)
         _require(is_in, f"{name} is out of the hand.")
         held[:] = [card for card in held if card != UNKNOWN]
         news = [card for card in line.known if card not in held]

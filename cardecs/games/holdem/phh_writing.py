@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 
 import cardecs as cx
-from cardecs.games.holdem.betting import Amounts, Betting, Hand, Settled, Showdown, state
+from cardecs.games.holdem.betting import Amounts, Betting, Hand, Settled, Showdown
 from cardecs.games.holdem.dealing import hole
 from cardecs.games.holdem.moves import Call, Fold, Raise, Show
 from cardecs.games.holdem.options import stakes_at
@@ -24,13 +24,13 @@ def write_hands(moments: Iterable[cx.Moment], suffix: str) -> str:
 
 
 def stacks(table: cx.Table) -> dict[str, object]:
-    return {"stacks": _numbers(table, state(table, Betting).stacks)}
+    return {"stacks": _numbers(table, table.need(Betting).stacks)}
 
 
 def _finished_hands(moments: Iterable[cx.Moment]) -> Iterator[str]:
     lines: list[str] = []
     for table, action, seat in moments:
-        order = state(table, Hand).order
+        order = table.need(Hand).order
         player = f"p{order.index(seat) + 1}" if seat in order else ""
         match action:
             case Fold():
@@ -55,7 +55,7 @@ def _finished_hands(moments: Iterable[cx.Moment]) -> Iterator[str]:
 
 
 def _as_toml(table: cx.Table, lines: list[str]) -> str:
-    hand, stakes, ended = state(table, Hand), stakes_at(table), state(table, Betting).stacks
+    hand, stakes, ended = table.need(Hand), stakes_at(table), table.need(Betting).stacks
     players = len(hand.order)
     fields = {
         "variant": "NT",

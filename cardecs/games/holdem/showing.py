@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import cardecs as cx
 from cardecs.games.holdem import chips
-from cardecs.games.holdem.betting import Betting, Hand, Settled, Showdown, state
+from cardecs.games.holdem.betting import Betting, Hand, Settled, Showdown
 from cardecs.games.holdem.dealing import hole
 from cardecs.games.holdem.moves import Call, Fold, Raise, Show
 from cardecs.games.holdem.options import stakes_at
@@ -30,7 +30,7 @@ class Said(cx.Event):
 
 
 def show_new_hand(table: cx.Table, event: cx.Event) -> None:
-    hand, betting, stakes = state(table, Hand), state(table, Betting), stakes_at(table)
+    hand, betting, stakes = table.need(Hand), table.need(Betting), stakes_at(table)
     for card in table["deck"]:
         card.remove(cx.Spotlight)
     _clear_the_badges(table)
@@ -47,7 +47,7 @@ def show_move(table: cx.Table, acted: cx.Acted) -> None:
     """Before the dealer goes on, while the piles still show how things stood before the move."""
     if not isinstance(acted.action, Fold | Call | Raise):
         return
-    seat, betting, spelt = acted.seat, state(table, Betting), stakes_at(table).spelt
+    seat, betting, spelt = acted.seat, table.need(Betting), stakes_at(table).spelt
     bet, before = betting.bets[seat], table[f"bet-{acted.seat}"].chips
     if isinstance(acted.action, Fold):
         verb, amount, color = "fold", "", _DIM
@@ -74,7 +74,7 @@ def show_round_ended(table: cx.Table, event: cx.Event) -> None:
 
 
 def show_result(table: cx.Table, event: cx.Event) -> None:
-    settled, spelt = state(table, Settled), stakes_at(table).spelt
+    settled, spelt = table.need(Settled), stakes_at(table).spelt
     board = table["board"].cards
     shown = table.get(Showdown, Showdown(())).shown if len(board) == 5 else ()
     values = {seat: strength(bits_of([*board, *hole(table, seat)])) for seat in shown}
@@ -93,12 +93,12 @@ def show_result(table: cx.Table, event: cx.Event) -> None:
         if won:
             _note(table, seat, f"+{spelt(won)}", _WIN)
     _show_seats(table, acting=None)
-    if settled.won[0] > state(table, Hand).paid[0]:
+    if settled.won[0] > table.need(Hand).paid[0]:
         table.emit(cx.Sound("win"))
 
 
 def show_turn(table: cx.Table, event: cx.Event) -> None:
-    hand, stakes = state(table, Hand), stakes_at(table)
+    hand, stakes = table.need(Hand), stakes_at(table)
     _show_seats(table, acting=None if table.get(Settled) else table.turn)
     if isinstance(event, cx.Acted) and isinstance(event.action, Show) and not table.get(Settled):
         _say(table, f"{_does(table, event.seat, 'muck' if event.action.muck else 'show')}.")
@@ -128,7 +128,7 @@ def _awards(table: cx.Table, settled: Settled, values: dict[int, int]) -> list[s
 
 
 def _show_seats(table: cx.Table, acting: int | None) -> None:
-    betting, stakes = state(table, Betting), stakes_at(table)
+    betting, stakes = table.need(Betting), stakes_at(table)
     for seat, stack in enumerate(betting.stacks):
         is_in = seat in betting.live
         left = stakes.spelt(stack) if stack else "all in" if is_in else "out"
@@ -141,7 +141,7 @@ def _show_seats(table: cx.Table, acting: int | None) -> None:
 
 
 def _show_pots(table: cx.Table) -> None:
-    hand, betting, spelt = state(table, Hand), state(table, Betting), stakes_at(table).spelt
+    hand, betting, spelt = table.need(Hand), table.need(Betting), stakes_at(table).spelt
     _badge(table["pot"], f"Pot {spelt(hand.pot + sum(betting.bets))}", _TEXT, 14)
     pots = [spelt(pot.amount) for pot in pots_of(hand, betting.live)]
     sides = f"Main {pots[0]} · Side {', '.join(pots[1:])}" if len(pots) > 1 else ""
