@@ -1,6 +1,6 @@
 """Every write to a table, kept so that it can be taken back or made again."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from cardecs.errors import SetupError
@@ -11,6 +11,9 @@ Motion = Literal["none", "deal", "move", "flip", "shuffle", "pay"]
 
 Change = tuple[int, type, Any, Any]
 """An entity, a kind of component, and its value before and after. None stands for absent."""
+
+IdleTest = Callable[[type, Container[type]], bool]
+"""Whether a shaping component shapes nothing, on an entity that has these components."""
 
 
 class Beat(NamedTuple):
@@ -24,10 +27,11 @@ class Beat(NamedTuple):
 class Journal:
     """A verb in a hurry may replace a component in its store, and add the change to `pending`."""
 
-    def __init__(self, world: World, shaping: Container[type]) -> None:
+    def __init__(self, world: World, shaping: Container[type], is_idle: IdleTest) -> None:
         self._world = world
         self._stores = world.stores
         self._shaping = shaping
+        self._is_idle = is_idle
         self.beats: list[Beat] | None = None
         """Of the transaction that is open, if one is."""
         self.pending: list[Change] = []
@@ -90,5 +94,5 @@ class Journal:
             self._world.set(entity, new, kind)
         else:
             self._stores[entity][kind] = new
-        if kind in self._shaping:
+        if kind in self._shaping and not self._is_idle(kind, self._stores[entity]):
             self.derived.clear()
