@@ -80,6 +80,7 @@ from cardecs.rules.frames import Frame, Phase, Piece
 from cardecs.rules.game import Game
 from cardecs.rules.keeping import kept
 from cardecs.rules.moves import Move, Play
+from cardecs.rules.option_files import FileText
 from cardecs.rules.options import Between, Color
 from cardecs.rules.pages import Chart, MenuItem, Page, Recall, Square
 from cardecs.rules.pile_rules import Accepts, Gives
@@ -147,6 +148,7 @@ __all__ = [
     "Fan",
     "Figure",
     "Figures",
+    "FileText",
     "Finished",
     "Flash",
     "Flipped",

@@ -16,6 +16,7 @@ from cardecs.rules.formats import Reader, Reporter, Writer, checked_suffixes
 from cardecs.rules.frames import Declared, Phase, Runs, declaring
 from cardecs.rules.keeping import Checkpoint, kept_name
 from cardecs.rules.moves import Move, Play
+from cardecs.rules.option_files import Files, OptionFile
 from cardecs.rules.options import NoOptions, describe_options, read_options
 from cardecs.rules.pages import MenuItem, Page, Recall
 from cardecs.rules.seating import ByOptions, SeatingRule, decided
@@ -26,6 +27,7 @@ from cardecs.text import quote, unknown
 Function = TypeVar("Function", bound=Callable[..., None])
 ActionType = TypeVar("ActionType", bound=type[Action])
 PageWriter = TypeVar("PageWriter", bound=Callable[[Table], Page])
+FileWriter = TypeVar("FileWriter", bound=Callable[[Table], str])
 HelpWriter = TypeVar("HelpWriter", bound=Callable[[Table], Sequence[Page]])
 Convenience = TypeVar("Convenience", bound=Callable[[Table, int], Action | None])
 MenuWriter = TypeVar("MenuWriter", bound=Callable[[Recall], Sequence[MenuItem]])
@@ -98,6 +100,7 @@ class Game:
         if checkpoint is not None and undo is not Undo.NEVER:
             raise SetupError(f"A checkpoint forgets the past. Give {name!r} undo=Undo.NEVER.")
         self._pages: list[tuple[Button, Callable[[Table], Page]]] = []
+        self._option_files: list[OptionFile] = []
         self._help: Callable[[Table], Sequence[Page]] | None = None
         self._menu: tuple[str, Callable[[Recall], Sequence[MenuItem]]] | None = None
         self._setup: Callable[..., None] | None = None
@@ -252,6 +255,24 @@ class Game:
 
         def add(write: PageWriter) -> PageWriter:
             self._pages.append((Button(label, key, "tab"), write))
+            return write
+
+        return add
+
+    def option_file(
+        self, option: str, suffix: str, *, when: Callable[[Any], bool] = lambda options: True
+    ) -> Callable[[FileWriter], FileWriter]:
+        """Decorator for a function `(table)` that writes it as the text of a `FileText` option.
+
+        While `when(options)` holds, a tab saves that text, and starts a table from such a file.
+        """
+        files = [name for name, o in self._described_options.items() if o.choices is Files]
+        if option not in files:
+            raise SetupError(unknown("FileText option", option, files))
+        (ending,) = checked_suffixes([suffix])
+
+        def add(write: FileWriter) -> FileWriter:
+            self._option_files.append(OptionFile(option, ending, write, when))
             return write
 
         return add

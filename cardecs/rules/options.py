@@ -17,6 +17,7 @@ from typing import (
 )
 
 from cardecs.errors import InputError, SetupError
+from cardecs.rules.option_files import Files, text_of
 from cardecs.text import listed, quote, unknown
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -65,7 +66,7 @@ class Option(NamedTuple):
 
     name: str
     kind: type
-    choices: tuple[Any, ...] | range | Between | type[Colors] | None = None
+    choices: tuple[Any, ...] | range | Between | type[Colors | Files] | None = None
 
     def read(self, given: object) -> object:
         """The value that `given` means, whether it came typed or as text."""
@@ -74,6 +75,9 @@ class Option(NamedTuple):
             for choice in self.choices:
                 if _plain(_converted(given, type(choice))) == _plain(choice):
                     return choice
+        elif self.choices is Files:
+            if isinstance(value, str):
+                return text_of(value)
         elif isinstance(self.choices, type):
             digits = re.fullmatch(r"#?([0-9a-f]{6}|[0-9a-f]{3})", str(_plain(value)))
             if digits:
@@ -91,6 +95,8 @@ class Option(NamedTuple):
                 return f"a whole number from {span[0]} to {span[-1]}{steps}"
             case Between(low, high):
                 return f"a number from {low:g} to {high:g}"
+            case type() if self.choices is Files:
+                return "the path of a text file"
             case type():
                 return "a colour as six hex digits, such as #2a5866"
             case tuple() if self.kind is not bool:
@@ -141,12 +147,12 @@ def _option(name: str, hint: Any) -> Option:
         kind, mark = get_args(hint)[:2]
         if isinstance(mark, range) and not mark:
             raise SetupError(f"The option {name!r} has the empty {mark}. Put its low end first.")
-        if (kind, type(mark)) in ((int, range), (float, Between)) or mark is Colors:
+        if (kind, type(mark)) in ((int, range), (float, Between)) or mark in (Colors, Files):
             return Option(name, kind, mark)
     elif hint in _KINDS:
         return Option(name, hint, (False, True) if hint is bool else None)
     raise SetupError(
-        f"The option {name!r} has the type {hint}. Use bool, int, float, str, Color, "
+        f"The option {name!r} has the type {hint}. Use bool, int, float, str, Color, FileText, "
         "Literal[...], Annotated[int, range(...)] or Annotated[float, Between(...)]."
     )
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardecs.play.offers import Dial, Offer
-from cardecs.rules.actions import ButtonStyle, Form
+from cardecs.rules.actions import Button, ButtonStyle, Form
 from cardecs.rules.table import Undo
-from cardecs.stage import commands, opening, reading
+from cardecs.stage import commands, filing, opening, reading
 from cardecs.stage.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Autoplay
@@ -72,6 +72,10 @@ def game_buttons(stage: Stage) -> tuple[TableButton, ...]:
     found = [(b, command_of(offer), not offer.refusal) for b, offer in sitting.offers.buttons()]
     for button, write in sitting.table.game._pages:
         found.append((button, Command(reading.show_page, (write,)), True))
+    for kind in sitting.table.game._option_files:
+        if kind.when(sitting.table.options):
+            tab = Button("Save or load", style="tab")
+            found.append((tab, Command(filing.ask_file, (kind,)), True))
     dials = {button: dial for button, (dial, _) in sitting.offers.dials().items()}
     return tuple(
         TableButton(b.label, Command(hurried, (run,)), on, b.style, dials.get(b))

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from cardecs.errors import InputError
 from cardecs.geometry.motion import clamp
+from cardecs.rules.option_files import Files
 from cardecs.rules.options import Between, Colors, Option
 from cardecs.stage.commands import Command
 from cardecs.text import quote
@@ -63,6 +64,8 @@ class Control:
         return clamp(notch / last) if last else 0.0
 
     def words(self, value: Any) -> str:
+        if self.option.choices is Files and value:
+            return "(file read)"
         if self.kind == "choice":
             return self.names[self.values.index(value)] if self.names else titled(str(value))
         return f"{value:.12g}{self.unit}" if isinstance(value, float) else f"{value}{self.unit}"
@@ -85,6 +88,8 @@ class Control:
         try:
             return self.option.read(typed)
         except InputError:
+            if self.option.choices is Files:
+                raise
             raise InputError(
                 f"{self.label} cannot be {quote(typed)}. Give {self.option.wanted}."
             ) from None
