@@ -36,7 +36,8 @@ def curtained_feed(table: Table, seat: int, people: int, *, show_deal: bool = Fa
         seats = tuple(map(_shared, zip(*(status.seats for status in statuses), strict=True)))
         piles = tuple(_seen_by_all(table[pile.name], range(people)) for pile in update.piles)
         status = replace(update.status, seats=seats)
-        return turning(replace(update, status=status, piles=piles, wording=""))
+        untold = replace(update, wording="", effect=None, logged=(), unlogged=0)
+        return turning(replace(untold, status=status, piles=piles))
 
     return Feed(table, seat, show_deal=show_deal, retouch=retouch)
 
