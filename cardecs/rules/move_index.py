@@ -7,14 +7,14 @@ from it, and one that accepts has the set that it wants, so most pairs are ruled
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardecs.cards.card import Card
 from cardecs.components.layout import Face
 from cardecs.components.roles import Private
 from cardecs.rules.bookkeeping import Contents
 from cardecs.rules.conditions import Rule, any_card
-from cardecs.rules.entities import Pile, TableCard
+from cardecs.rules.entities import Pile, Store, TableCard
 from cardecs.rules.pile_rules import Accepts, Gives
 
 if TYPE_CHECKING:
@@ -22,10 +22,34 @@ if TYPE_CHECKING:
     from cardecs.rules.table import Table
 
 _ANY = -1
+_MOST_REMEMBERED = 256
+
+
+class Route(NamedTuple):
+    """What a listed move means. It is kept under the move's id, which holding the move reserves."""
+
+    move: Move
+    card: TableCard
+    target: Pile
+
+
+class _Reading:
+    """What a pile offers and wants while it holds certain cards, turned a certain way."""
+
+    __slots__ = ("accepts_surely", "faces", "gives_surely", "leads", "lowest", "moves", "wants")
+
+    def __init__(self) -> None:
+        self.faces: list[tuple[Store, Face]] = []
+        """Of the cards that were looked at."""
+        self.leads = self.wants = self.lowest = 0
+        self.gives_surely = self.accepts_surely = True
+        """False where a rule reads more than the faces, and so has to be asked every time."""
+        self.moves: dict[tuple[_Spot, int], Sequence[Move]] = {}
+        """By the target, and the leads that it wants."""
 
 
 class _Spot:
-    """What is known of one pile, as of the tuple `held`."""
+    """One pile, as of the tuple `held`."""
 
     def __init__(self, pile: Pile, seat: int, singly: bool) -> None:
         gives, is_owner = pile.get(Gives), pile.owner == seat
@@ -37,11 +61,11 @@ class _Spot:
         self.is_owner = is_owner
         self.is_in_sight = is_owner or Private not in pile._store
         self.held: tuple[TableCard, ...] | None = None
-        self.leads = self.wants = self.lowest_lead = 0
-        self.gives_surely = self.accepts_surely = True
-        """False where a rule reads more than the faces, and so has to be asked every time."""
+        self.readings: dict[tuple[TableCard, ...], _Reading] = {}
+        self.reading = _Reading()
+        self.leads = self.wants = 0
         self.moves: Sequence[Move] | None = None
-        self.moves_here: dict[int, Move] = {}
+        self.moves_here: dict[TableCard, Move] = {}
 
 
 class MoveIndex:
@@ -57,25 +81,27 @@ class MoveIndex:
         self._spots = [spot for spot in spots if spot.gives or spot.accepts]
         self._wanted = 0
         self._fitting: dict[Rule, dict[int, int | None]] = {}
-        self._deck: dict[int, Card] = {}
-        self._whole_deck = 0
+        self._routes = table._derived.setdefault(Route, {})
         self.is_idle = not (self._sources and self._targets)
-        if not self.is_idle:
-            cards = [card._store.get(Card) for card in table._cards.values()]
-            self._deck = {card._bit: card for card in cards if card is not None}
-            self._whole_deck = sum(self._deck)
+        cards = () if self.is_idle else (card.get(Card) for card in table._cards.values())
+        self._deck = {card._bit: card for card in cards if card is not None}
+        self._whole_deck = sum(self._deck)
 
     def moves(self) -> list[Move]:
         affected = 0
         for spot in self._spots:
-            if spot.store[Contents] is not spot.held:
-                held = spot.held = spot.store[Contents]
-                if spot.gives is not None:
-                    self._find_leads(spot, spot.gives, held)
-                if spot.accepts is not None:
-                    affected |= spot.wants
-                    self._find_wants(spot, spot.accepts, held)
-                    affected |= spot.wants
+            if spot.store[Contents] is spot.held:
+                continue
+            held = spot.held = spot.store[Contents]
+            # Cards go to and fro, so a pile is often as it has been before.
+            reading = spot.readings.get(held)
+            for store, face in () if reading is None else reading.faces:
+                if store[Face] is not face:
+                    reading = None
+                    break
+            spot.reading = reading = reading or self._read(spot, held)
+            affected |= spot.wants | reading.wants
+            spot.leads, spot.wants, spot.moves = reading.leads, reading.wants, None
         if affected:
             wanted = 0
             for spot in self._targets:
@@ -85,10 +111,16 @@ class MoveIndex:
         for spot in self._sources:
             moves = spot.moves
             if moves is None or (affected and spot.leads & affected):
-                if spot.leads & self._wanted:
-                    moves = self._moves_from(spot)
-                else:
-                    moves = spot.moves = ()
+                moves = spot.moves = ()
+                if leads := spot.leads & self._wanted:
+                    moves = spot.moves = []
+                    known = spot.reading.moves
+                    for target in self._targets:
+                        if (hits := target.wants & leads) and target is not spot:
+                            some = (
+                                known.get((target, hits)) if target.reading.accepts_surely else None
+                            )
+                            moves += self._between(spot, target, hits) if some is None else some
             if moves:
                 found += moves
         return found
@@ -103,108 +135,112 @@ class MoveIndex:
             self._fitting.setdefault(rule, {})[key] = found
             return found
 
-    def _find_leads(self, spot: _Spot, gives: Gives, held: tuple[TableCard, ...]) -> None:
-        spot.moves = None
+    def _read(self, spot: _Spot, held: tuple[TableCard, ...]) -> _Reading:
+        if len(spot.readings) > _MOST_REMEMBERED:
+            spot.readings.clear()
+        reading = spot.readings[held] = _Reading()
+        if spot.gives is not None:
+            self._find_leads(spot, spot.gives, held, reading)
+        if spot.accepts is not None:
+            self._find_wants(spot, spot.accepts, held, reading)
+        return reading
+
+    def _find_leads(
+        self, spot: _Spot, gives: Gives, held: tuple[TableCard, ...], reading: _Reading
+    ) -> None:
         index = len(held)
-        lowest = max(0, index - gives.at_once) if gives.at_once else 0
+        lowest = index - gives.at_once if gives.at_once and gives.at_once < index else 0
         if gives.face_down:
-            spot.leads, spot.lowest_lead, spot.gives_surely = _ANY if held else 0, lowest, False
+            reading.leads, reading.lowest, reading.gives_surely = _ANY if held else 0, lowest, False
             return
-        leads, is_sure, above = 0, True, 0
+        leads = above = 0
         is_a_run = gives.run is not any_card and not gives.singly
         while index > lowest and spot.is_in_sight:
             store = held[index - 1]._store
+            reading.faces.append((store, store[Face]))
             if store[Face].up and (spot.is_owner or Private not in store):
                 card = store[Card]
                 if above and is_a_run:
                     fitting = self._fits(gives.run, card)
                     if fitting is None:
-                        is_sure = False
+                        reading.gives_surely = False
                     elif not fitting & above:
                         break
                 above = card._bit
                 leads |= above
             elif gives.singly:
-                is_sure = False
+                reading.gives_surely = False
             else:
                 break
             index -= 1
-        if gives.only is not any_card:
-            allowed = self._fits(gives.only, None)
-            leads, is_sure = (leads, False) if allowed is None else (leads & allowed, is_sure)
-        spot.leads, spot.lowest_lead, spot.gives_surely = leads, index, is_sure
+        allowed = _ANY if gives.only is any_card else self._fits(gives.only, None)
+        if allowed is None:
+            reading.gives_surely, allowed = False, _ANY
+        reading.leads, reading.lowest = leads & allowed, index
 
-    def _find_wants(self, spot: _Spot, accepts: Accepts, held: tuple[TableCard, ...]) -> None:
-        rule, under, wants = accepts.first, None, None
-        if held:
-            rule, store = accepts.then, held[-1]._store
-            under = store[Card]
-            is_seen = store[Face].up and (
-                spot.is_owner or (spot.is_in_sight and Private not in store)
-            )
-            if not is_seen and rule is not None and rule._compares:
-                rule = None
-        if rule is None or (accepts.capacity is not None and len(held) >= accepts.capacity):
-            wants = 0
-        else:
+    def _find_wants(
+        self, spot: _Spot, accepts: Accepts, held: tuple[TableCard, ...], reading: _Reading
+    ) -> None:
+        rule, under = accepts.then if held else accepts.first, None
+        if held and rule is not None and rule._compares:
+            store = held[-1]._store
+            reading.faces.append((store, store[Face]))
+            is_in_sight = spot.is_owner or (spot.is_in_sight and Private not in store)
+            rule, under = rule if store[Face].up and is_in_sight else None, store[Card]
+        if rule is not None and (accepts.capacity is None or len(held) < accepts.capacity):
             wants = self._fits(rule, under)
-        spot.wants = _ANY if wants is None else wants
-        spot.accepts_surely = wants is not None and not callable(accepts.at_once)
+            reading.wants = _ANY if wants is None else wants
+            reading.accepts_surely = wants is not None
 
-    def _moves_from(self, source: _Spot) -> list[Move]:
-        held, gives, seat = source.store[Contents], source.gives, self._seat
-        assert gives is not None
-        moves: list[Move] = []
-        will_hold = source.gives_surely
-        hits = source.leads & self._wanted
-        for index in range(source.lowest_lead, len(held)):
+    def _between(self, source: _Spot, target: _Spot, hits: int) -> list[Move]:
+        """The moves from one pile to another. They are remembered if nothing else can alter them."""
+        held, reading, seat = source.store[Contents], source.reading, self._seat
+        gives, accepts = source.store[Gives], target.store[Accepts]
+        is_sure = reading.gives_surely and target.reading.accepts_surely
+        will_hold = is_sure
+        moves = []
+        for index in range(reading.lowest, len(held)):
             lead = held[index]
             card = lead._store[Card]
-            bit = card._bit
-            if not bit & hits:
+            if not card._bit & hits:
                 continue
             cards = (lead,) if gives.singly else held[index:]
-            if not source.gives_surely and gives._fault(source.pile, cards, seat) is not None:
-                continue
-            is_plain = source.gives_surely and len(self._table._by_code[card.code]) == 1
-            for target in self._targets:
-                if not target.wants & bit or target is source:
-                    continue
-                takes = self._takes(target, cards) if source.gives_surely else None
-                if takes is None:
-                    will_hold = False
-                    takes = target.store[Accepts]._fault(target.pile, cards, seat) is None
-                if not takes:
-                    continue
-                if not is_plain:
-                    will_hold = False
-                    moves.append(self._kind._naming(lead, target.pile, seat))
-                elif (move := target.moves_here.get(bit)) is not None:
-                    moves.append(move)
-                else:
-                    moves.append(self._kind(card.code, target.pile.name))
-                    target.moves_here[bit] = moves[-1]
-        source.moves = moves if will_hold else None
+            takes = self._takes(accepts, cards) if is_sure else None
+            if takes is None:
+                will_hold = False
+                is_given = reading.gives_surely or gives._fault(source.pile, cards, seat) is None
+                takes = is_given and accepts._fault(target.pile, cards, seat) is None
+            if takes and reading.gives_surely and len(self._table._by_code[card.code]) == 1:
+                moves.append(target.moves_here.get(lead) or self._new_move(lead, target))
+            elif takes:
+                # How a twin is named depends on where the others lie.
+                will_hold = False
+                moves.append(self._kind._naming(lead, target.pile, seat))
+        if will_hold:
+            reading.moves[target, hits] = moves
+        else:
+            source.moves = None
         return moves
 
-    def _takes(self, target: _Spot, cards: tuple[TableCard, ...]) -> bool | None:
+    def _new_move(self, card: TableCard, target: _Spot) -> Move:
+        move = target.moves_here[card] = self._kind(card.code, target.pile.name)
+        self._routes[id(move)] = Route(move, card, target.pile)
+        return move
+
+    def _takes(self, accepts: Accepts, cards: tuple[TableCard, ...]) -> bool | None:
         """Whether a pile that wants the first card takes all, or None if it has to be asked."""
-        if not target.accepts_surely:
+        if callable(accepts.at_once):
             return None
-        accepts, count = target.store[Accepts], len(cards)
-        if isinstance(accepts.at_once, int) and count > accepts.at_once:
+        if accepts.at_once is not None and len(cards) > accepts.at_once:
             return False
-        if count == 1:
+        if len(cards) > 1 and accepts.capacity is not None:
+            return None
+        if len(cards) == 1 or accepts.lead_only:
             return True
-        if accepts.capacity is not None and len(target.store[Contents]) + count > accepts.capacity:
-            return False
-        if accepts.lead_only:
-            return True
-        if accepts.then is None:
-            return False
         under = cards[0]._store[Card]
         for above in cards[1:]:
-            card, fitting = above._store[Card], self._fits(accepts.then, under)
+            card = above._store[Card]
+            fitting = 0 if accepts.then is None else self._fits(accepts.then, under)
             if fitting is None or not fitting & card._bit:
                 return None if fitting is None else False
             under = card

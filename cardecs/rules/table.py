@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 _DEEPEST_CHAIN = 200
 _MOST_SYSTEM_RUNS = 100_000
 _new_tuple = tuple.__new__
+_score_of = functools.lru_cache(maxsize=4096, typed=True)(Score)
+_turn_of = functools.lru_cache(maxsize=64)(Turn)
 
 
 class Undo(enum.Enum):
@@ -104,7 +107,8 @@ class Table(Surface):
     @turn.setter
     def turn(self, seat: int | None) -> None:
         if seat != self._store[Turn].seat or type(seat) is not int:
-            self.set(Turn(None if seat is None else self._require_seat(seat)))
+            turn = _turn_of(None if seat is None else self._require_seat(seat))
+            self._journal.write(self._number, Turn, turn)
 
     @property
     def scores(self) -> list[int]:
@@ -126,11 +130,11 @@ class Table(Surface):
 
     def score(self, points: int, *, seat: int | None = None, floor: int | None = None) -> None:
         """Add points, by default for the seat that is acting, never ending below `floor`."""
-        scorer = self.seat(self._actor if seat is None else seat)
+        scorer = self._seats[self._actor] if seat is None else self.seat(seat)
         before = scorer._store[Score].points
         total = floor if floor is not None and before + points < floor else before + points
         if total != before:
-            scorer.set(Score(total))
+            self._journal.write(scorer._number, Score, _score_of(total))
 
     def pass_turn(self) -> None:
         """Give the turn to the next seat."""
