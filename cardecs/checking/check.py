@@ -17,8 +17,8 @@ from cardecs.rules.game import Game
 from cardecs.rules.options import read_options
 from cardecs.text import counted, quote
 
-GAMES = 8
-ACTIONS = 150
+GAMES = 6
+ACTIONS = 500
 MOST_GAMES = 10_000
 MOST_ACTIONS = 10_000
 
@@ -33,7 +33,8 @@ TITLES = {
     "stuck": "No seat is stuck",
     "window": "It draws inside the window",
 }
-_POSITIONS_A_GAME = 20
+_POSITIONS_A_GAME = 10
+_ACTIONS_ONCE_ENDLESS = 80
 _MOST_PROCESSES = 3
 # The table itself stops these two, so they arrive as errors.
 _OF_THE_ACTIONS = ("changed outside an action", "was already allowed", "cannot be saved")
@@ -74,7 +75,12 @@ def check(
             )
     read_options(game._options, options or {})
     with contextlib.closing(Elsewhere(address, min(games, _MOST_PROCESSES))) as elsewhere:
-        runs = [play(game, number, seed, options or {}, actions) for number in range(games)]
+        runs: list[Run] = []
+        for number in range(games):
+            # One long game is enough of a game that seems never to end.
+            is_endless = bool(runs) and not any(run.is_over or run.is_stuck for run in runs)
+            most = min(actions, max(actions // 6, _ACTIONS_ONCE_ENDLESS)) if is_endless else actions
+            runs.append(play(game, number, seed, options or {}, most))
         examination = _Examination(game, runs)
         examination.hold_all(elsewhere, is_elsewhere=address is not None)
     return runs, [examination.findings[name] for name in TITLES]
@@ -178,7 +184,7 @@ def _sample(run: Run) -> set[int]:
     for at in chance_at(run, len(run.states)).shuffled(range(len(run.steps))):
         by_kind.setdefault(type(run.steps[at].action), []).append(at)
     in_turn = sorted((turn, at) for ats in by_kind.values() for turn, at in enumerate(ats))
-    count = max(_POSITIONS_A_GAME * min(len(run.steps), ACTIONS) // ACTIONS, len(by_kind), 8)
+    count = max(min(_POSITIONS_A_GAME, len(run.steps) // 4 + 3), len(by_kind))
     return {0, len(run.steps), *(at for _, at in in_turn[:count])}
 
 

@@ -80,7 +80,7 @@ def _laid_out(table: Table, size: tuple[int, int]) -> Stage:
     watchers = list(table._watchers)
     # Seated as a watcher, so that the computer makes no move; then shown a player's buttons.
     sitting = Sitting(table, is_watching=True)
-    sitting.is_watching = False
+    sitting.is_watching, sitting.computers_seat = False, None
     graph = SceneGraph(has_shaders=False, any_texture_size=True, has_gpu=False)
     stage = Stage(sitting, Preferences(), graph, SYSTEMS, size)
     try:

@@ -130,7 +130,7 @@ def _exchanged(
         unknowns.deal(chance)
 
     before = _cards(table)
-    beats = table._transact(exchange, None)
+    beats = table._transact(exchange)
     try:
         yield {old: new for old, new in zip(before, _cards(table), strict=True) if old is not new}
     finally:
@@ -226,7 +226,8 @@ def _shown(piles: Iterable[PileView], status: Status) -> Told:
     holders |= {f"seat {seat}": held for seat, held in enumerate(status.seats)}
     for pile in piles:
         holders[f"the pile {pile.name!r}"] = pile.components
-        holders |= {f"the card {pile.name}#{i}": c.components for i, c in enumerate(pile.cards)}
+        bearing = ((i, card) for i, card in enumerate(pile.cards) if any(card.components))
+        holders |= {f"the card {pile.name}#{i}": card.components for i, card in bearing}
     return {
         f"the {type(component).__name__} on {holder}": described(component)
         for holder, components in holders.items()

@@ -1,6 +1,7 @@
 """Offered actions are accepted, and no others change anything."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Sequence
 
 from cardecs.checking.faults import FaultError, crash
@@ -13,7 +14,8 @@ from cardecs.rules.record import require_recordable
 from cardecs.rules.table import Table
 
 _OFFERS_TRIED = 4
-_PROBES_A_KIND = 4
+_PROBES_A_KIND = 6
+_ACCEPTED_A_KIND = 2
 
 
 def what_is_offered(table: Table, seat: int) -> list[str]:
@@ -46,9 +48,10 @@ class Legality:
             _require_the_same_answers(table, seat)
             legal = [action for action, refusal in offers[seat] if refusal is None]
             own = [action for action, _ in offers[seat]]
+            accepted: Counter[type] = Counter()
             for probe in self.probes.near(offered, table, chance, _PROBES_A_KIND):
-                if probe not in legal:
-                    self._probe(table, Step(probe, seat), legal, own)
+                if probe not in legal and accepted[type(probe)] < _ACCEPTED_A_KIND:
+                    accepted[type(probe)] += self._probe(table, Step(probe, seat), legal, own)
         if changed := difference(before, snapshot(table)):
             raise FaultError(
                 "Only asking about actions changed {}, from {} to {}. ".format(*changed)
@@ -63,24 +66,25 @@ class Legality:
                 with tried(table, Step(action, seat)):
                     pass
 
-    def _probe(self, table: Table, step: Step, legal: list[Action], own: list[Action]) -> None:
+    def _probe(self, table: Table, step: Step, legal: list[Action], own: list[Action]) -> bool:
+        """Whether it is accepted, as it may harmlessly be."""
         try:
             is_accepted = is_legal(table, step)
         except Exception as error:
             raise crash(error, f"in the refusal of {step}, which a record could hold") from error
         if not is_accepted:
             self.refused += 1
-            return
+            return False
         before = snapshot(table, bare=True)
         with tried(table, step):
             after = snapshot(table, bare=True)
         if after == before or _is_implied(table, step, own):
-            return
+            return True
         # It may be another spelling of an offer, such as a move to a group of piles.
         for action in legal:
             with tried(table, Step(action, step.seat)):
                 if snapshot(table, bare=True) == after:
-                    return
+                    return True
         name = type(step.action).__name__
         raise FaultError(
             f"Though it is not offered here, {step} is accepted. "

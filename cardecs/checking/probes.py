@@ -58,6 +58,10 @@ def as_a_player_might(action: Action, table: Table, seat: int, chance: Chance) -
     return (changes and _changed(action, changes)) or action
 
 
+def has_form(action: Action, table: Table, seat: int) -> bool:
+    return any(isinstance(gesture, Form) for gesture in gestures_of(action, table, seat))
+
+
 def fields_of(action: Any) -> dict[str, Any]:
     return {field.name: getattr(action, field.name) for field in dataclasses.fields(action)}
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardecs.cards.chance import Chance
 from cardecs.checking.faults import FaultError, crash
-from cardecs.checking.probes import any_of, as_a_player_might, any_value
+from cardecs.checking.probes import any_of, as_a_player_might, any_value, has_form
 from cardecs.checking.snapshots import Snapshot, described, snapshot
 from cardecs.errors import InputError
 from cardecs.rules.actions import Action
@@ -18,6 +18,7 @@ from cardecs.rules.options import read_options
 from cardecs.rules.table import Table
 
 _TRIES_AT_OPTIONS = 5
+_PLAYS_TO_A_FORM = 10
 
 
 class Step(NamedTuple):
@@ -166,6 +167,11 @@ def word_event(beat: Beat, seats: int) -> None:
 
 def _choose(table: Table, legal: list[Step], chance: Chance, *, by_kind: bool) -> Step:
     """By kind first, one Fold is not lost among fifty Raises."""
+    if chance.below(_PLAYS_TO_A_FORM):
+        # A form is a change of settings, which would keep starting the game afresh.
+        firsts = {type(step.action): step for step in reversed(legal)}
+        forms = [kind for kind, step in firsts.items() if has_form(step.action, table, step.seat)]
+        legal = [step for step in legal if type(step.action) not in forms] or legal
     if by_kind:
         kind = any_of(list(dict.fromkeys(type(step.action) for step in legal)), chance)
         legal = [step for step in legal if type(step.action) is kind]

@@ -5,6 +5,7 @@ import enum
 import functools
 import os
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -31,16 +32,22 @@ _remembered: dict[int, tuple[object, str]] = {}
 def snapshot(table: Table, *, bare: bool = False) -> Snapshot:
     """A `bare` one leaves out handles and who has seen what, so twin cards are interchangeable."""
     skipped = _TOLD_BY_THE_PLACE + _OF_ITS_HISTORY * bare
-    return {
-        place: frozenset(
-            [
-                described(component)
-                for component in entity._world.components(entity._number)
-                if type(component) not in skipped
-            ]
-        )
-        for place, entity in _places(table)
-    }
+    # Most entities are as they were at the last snapshot, and comparing is far cheaper than wording.
+    last: dict[int, tuple[object, frozenset[str]]] = vars(table).setdefault(f"_seen_{bare}", {})
+    taken = {}
+    for place, entity in _places(table):
+        store = entity._store
+        held, texts = last.get(entity._number, (None, frozenset()))
+        if held != store:
+            changeable: list[object] = []
+            texts = frozenset(
+                f"Handle({value})" if kind is Handle else _text(value, changeable, 0)
+                for kind, value in store.items()
+                if kind not in skipped
+            )
+            last[entity._number] = None if changeable else dict(store.items()), texts
+        taken[place] = texts
+    return taken
 
 
 def difference(first: Snapshot, second: Snapshot) -> tuple[str, str, str] | None:
@@ -67,15 +74,7 @@ def contrasted(one: str, other: str) -> tuple[str, str]:
 
 def described(value: object) -> str:
     """Like `repr`, with no addresses, no set order, and none of the fields left at a default."""
-    if (known := _remembered.get(id(value))) is not None:
-        return known[1]
-    changeable: list[object] = []
-    text = _text(value, changeable, 0)
-    if not changeable:
-        if len(_remembered) > _MOST_REMEMBERED:
-            _remembered.clear()
-        _remembered[id(value)] = value, text
-    return text
+    return _text(value, [], 0)
 
 
 def _places(table: Table) -> Iterator[tuple[str, Entity]]:
@@ -83,15 +82,30 @@ def _places(table: Table) -> Iterator[tuple[str, Entity]]:
     for seat in range(table.seats):
         yield f"seat {seat}", table.seat(seat)
     for pile in table.piles():
-        name = pile.name
-        yield f"the pile {name!r}", pile
-        for index, card in enumerate(pile):
-            yield f"the card {name}#{index}", card
+        yield f"the pile {pile.name!r}", pile
+        yield from zip(_card_places(pile.name, len(pile)), pile, strict=True)
+
+
+@functools.lru_cache(maxsize=2048)
+def _card_places(pile: str, count: int) -> list[str]:
+    return [sys.intern(f"the card {pile}#{index}") for index in range(count)]
 
 
 def _text(value: Any, changeable: list[object], depth: int) -> str:
     if value is None or type(value) in (str, int, bool, float):
         return repr(value)
+    if (known := _remembered.get(id(value))) is not None:
+        return known[1]
+    already = len(changeable)
+    text = _worded(value, changeable, depth)
+    if len(changeable) == already and not isinstance(value, tuple | Components):
+        if len(_remembered) > _MOST_REMEMBERED:
+            _remembered.clear()
+        _remembered[id(value)] = value, text
+    return text
+
+
+def _worded(value: Any, changeable: list[object], depth: int) -> str:
     name = type(value).__name__
 
     def part(inner: object) -> str:

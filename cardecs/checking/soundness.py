@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from cardecs.cards.card import Card
+from cardecs.rules.entities import TableCard
 from cardecs.checking.faults import FaultError
 from cardecs.checking.runs import Moment, Run, is_legal, legal_steps, tried, word_event
 from cardecs.checking.snapshots import Snapshot, contrasted, described, difference, snapshot
@@ -37,13 +39,16 @@ def pages_of(table: Table) -> list[object]:
 
 def examine_cards(moment: Moment) -> None:
     table, step = moment.table, moment.step
-    before = _census(table)
+    before = _cards_of(table)
     if step is None:
         return
     with tried(table, step):
-        after = _census(table)
-    if before != after and table.game._conserves_cards:
-        changes = {"gone": before - after, "new": after - before}
+        after = _cards_of(table)
+    if before == after or not table.game._conserves_cards:
+        return
+    old, new = (Counter(card.code for card in cards.values()) for cards in (before, after))
+    if old != new:
+        changes = {"gone": old - new, "new": new - old}
         told = [
             f"{listed(sorted(cards.elements()))} {'is' if cards.total() == 1 else 'are'} {how}"
             for how, cards in changes.items()
@@ -56,15 +61,14 @@ def examine_cards(moment: Moment) -> None:
         )
 
 
-def _census(table: Table) -> Counter[str]:
-    lying: dict[object, str] = {}
-    for pile in table.piles():
-        for card in pile:
-            if card in lying:
-                where = listed(repr(name) for name in (lying[card], pile.name))
-                raise FaultError(f"The {card.spoken} lies twice: in {where}.", is_after=True)
-            lying[card] = pile.name
-    return Counter(card.code for pile in table.piles() for card in pile)
+def _cards_of(table: Table) -> dict[TableCard, Card]:
+    lying = [card for pile in table.piles() for card in pile]
+    cards = {card: card.card for card in lying}
+    if len(cards) < len(lying):
+        ((twice, _),) = Counter(lying).most_common(1)
+        where = listed(repr(pile.name) for pile in table.piles() for card in pile if card is twice)
+        raise FaultError(f"The {twice.spoken} lies in {where} at once.", is_after=True)
+    return cards
 
 
 def examine_undo(moment: Moment) -> None:

@@ -14,10 +14,10 @@ from cardecs.cli.console import REFUSED, show
 def check(
     game: Annotated[str, Argument(metavar="GAME", help="A game's name, or a Python file.")],
     games: Annotated[
-        int | None, Option("--games", metavar="N", help="How many to play. 8 by default.")
+        int | None, Option("--games", metavar="N", help="How many to play. 6 by default.")
     ] = None,
     actions: Annotated[
-        int | None, Option("--actions", metavar="N", help="The most in a game. 150 by default.")
+        int | None, Option("--actions", metavar="N", help="The most in a game. 500 by default.")
     ] = None,
     seed: Annotated[int, Option("--seed", metavar="N", help="The first game's seed.")] = 0,
     settings: flags.Settings = None,

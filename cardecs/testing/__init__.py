@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 _ON_DEMAND = {
     "Driver": "testing.driver",
     "assert_same_picture": "testing.pictures",
+    "check_game": "checking.report",
     "table_from": "testing.positions",
 }
 if TYPE_CHECKING:
+    from cardecs.checking.report import check_game
     from cardecs.testing.driver import Driver
     from cardecs.testing.pictures import assert_same_picture
     from cardecs.testing.positions import table_from
@@ -21,4 +23,4 @@ else:
         return getattr(importlib.import_module(f"cardecs.{_ON_DEMAND[name]}"), name)
 
 
-__all__ = ["Driver", "assert_same_picture", "table_from"]
+__all__ = ["Driver", "assert_same_picture", "check_game", "table_from"]

@@ -1,0 +1,79 @@
+import json
+import re
+import shlex
+
+import pytest
+from support import ROOT, cardecs
+
+import cardecs as cx
+from cardecs.checking.report import report_on
+from cardecs.play.catalogue import built_in_names
+from cardecs.testing import check_game
+
+OPENING = (ROOT / "tests" / "shedding.py").read_text(encoding="utf-8")
+UNREPEATABLE = {
+    "random": "random.random()",
+    "clock": "int(time.time() // 86400 // 30)",
+    "set-order": "''.join({*'abcdefghijkl'})",
+}
+
+
+def written(folder, text):
+    path = folder / "my gâme.py"
+    path.write_text(f"{OPENING}\n\nimport random, time\ngame = shedding()\n{text}", "utf-8")
+    return path
+
+
+@pytest.mark.parametrize("name", built_in_names())
+def test_every_built_in_game_passes(name):
+    check_game(name, games=1, actions=40)
+
+
+@pytest.mark.parametrize("culprit", UNREPEATABLE)
+def test_a_game_that_goes_otherwise_in_another_process(culprit, tmp_path):
+    path = written(
+        tmp_path,
+        "@game.system(on=cx.Moved)\ndef mark(table, moved):\n"
+        f"    if moved.target.name == 'heap': table.set(cx.Label(str({UNREPEATABLE[culprit]})))",
+    )
+    report = report_on(path, games=1, actions=20)
+    assert report.failed == ["replay"], report.text
+    assert "after 1 action." in report.text
+    assert ("call Python's `random`" in report.text) == (culprit == "random")
+
+
+def test_a_failure_exits_1_with_a_command_that_replays_it(tmp_path):
+    path = written(
+        tmp_path,
+        "@game.system(on=cx.Moved)\ndef burn(table, moved):\n    print('noise')\n"
+        "    if len(table['heap']) == 2: table.remove_cards(table['heap'].top)",
+    )
+    done = cardecs("check", path, "--games", 1, "--seed", 7, "--out", tmp_path / "out")
+    assert (done.returncode, "noise" in done.stdout) == (1, False)
+    assert re.findall(r"^  (ok|FAIL) ", done.stdout, re.M) == ["ok", "ok", "FAIL", *["ok"] * 6]
+    command = shlex.split(re.search(r"cardecs (replay .*)", done.stdout)[1])
+    assert command[1] == str(tmp_path / "out" / "shedding-cards.json")
+    command[command.index("--watch")] = "--json"
+    assert json.loads(cardecs(*command).stdout.splitlines()[-1])["actions"] == 2
+
+
+def test_a_game_in_a_module_is_found_by_the_other_process_and_a_failure_raises():
+    from eights import game
+
+    report = report_on(game, games=1, actions=10)
+    assert (report.failed, "only in this one" in report.text) == ([], False)
+    broken = cx.Game("empty")
+    broken.setup(lambda table: table.pile("deck"))
+    with pytest.raises(AssertionError, match="FAIL  No seat is stuck"):
+        check_game(broken, games=1)
+
+
+def test_bad_input_exits_2():
+    done = cardecs("check", "klondike", "-o", "draw=2")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "Give 1 or 3" in done.stderr
+    for settings, words in (({"games": 0}, "games cannot be 0"), ({"seed": -1}, "seed cannot")):
+        with pytest.raises(cx.InputError, match=words):
+            check_game("klondike", **settings)
+    with pytest.raises(cx.InputError, match="is a scene"):
+        check_game(cx.Scene("flop"))
