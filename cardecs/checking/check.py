@@ -76,11 +76,11 @@ def check(
     read_options(game._options, options or {})
     with contextlib.closing(Elsewhere(address, min(games, _MOST_PROCESSES))) as elsewhere:
         runs: list[Run] = []
-        for number in range(games):
+        for _ in range(games):
             # One long game is enough of a game that seems never to end.
             is_endless = bool(runs) and not any(run.is_over or run.is_stuck for run in runs)
             most = min(actions, max(actions // 6, _ACTIONS_ONCE_ENDLESS)) if is_endless else actions
-            runs.append(play(game, number, seed, options or {}, most))
+            runs.append(play(game, runs, seed, options or {}, most))
         examination = _Examination(game, runs)
         examination.hold_all(elsewhere, is_elsewhere=address is not None)
     return runs, [examination.findings[name] for name in TITLES]

@@ -1,7 +1,7 @@
 """Seeded random games, and walking through one again."""
 
 import random
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from cardecs.cards.chance import Chance
 from cardecs.checking.faults import FaultError, crash
 from cardecs.checking.probes import any_of, as_a_player_might, any_value, has_form
 from cardecs.checking.snapshots import Snapshot, described, snapshot
-from cardecs.errors import InputError
+from cardecs.errors import InputError, RefusedError
 from cardecs.rules.actions import Action
 from cardecs.rules.game import Game
 from cardecs.rules.journal import Beat
@@ -18,7 +18,8 @@ from cardecs.rules.options import read_options
 from cardecs.rules.table import Table
 
 _TRIES_AT_OPTIONS = 5
-_PLAYS_TO_A_FORM = 10
+_OF_A_FORM = 0.1
+_OF_THE_FAVOURITE = 6
 
 
 class Step(NamedTuple):
@@ -98,18 +99,24 @@ def tried(table: Table, step: Step) -> Iterator[None]:
         table._undone.clear()
 
 
-def play(game: Game, number: int, seed: int, options: Mapping[str, object], most: int) -> Run:
-    """Game `number` of a check. Every other one draws the options that were not given."""
+def play(
+    game: Game, earlier: Sequence[Run], seed: int, options: Mapping[str, object], most: int
+) -> Run:
+    """The next game of a check. Every other one draws the options that were not given."""
+    number, seen = len(earlier), {type(step.action) for run in earlier[:8] for step in run.steps}
     seed = (seed + number) % (1 << 32)
     chance = Chance(seed, draws=1 << 31)
     run = Run(Deal(game, seed, _drawn(game, seed, options, chance) if number % 2 else options))
+    # Even play keeps every pile middling, so each game but the first leans on one kind of action.
+    kinds = [kind for kind in reversed(game._actions.values()) if kind in seen]
+    favourite = kinds[(number - 1) % len(kinds)] if kinds else None
     luck = random.getstate()
     try:
         table = run.deal.start()
         table._watchers.append(lambda beat, _: word_event(beat, table.seats))
         run.note(table)
         while len(run.steps) < most and (legal := legal_steps(table)):
-            run.pending = _choose(table, legal, chance, by_kind=number % 4 in (1, 2))
+            run.pending = _choose(table, legal, chance, favourite)
             table._do(*run.pending, automatic=False)
             run.steps.append(run.pending)
             run.pending = None
@@ -151,7 +158,11 @@ def moments(run: Run, wanted: Container[int]) -> Iterator[Moment]:
             yield Moment(run, at, table, None if is_lost else step, chance_at(run, at))
         if step is None or is_lost:
             return
-        table._do(*step, automatic=False)
+        try:
+            table._do(*step, automatic=False)
+        except RefusedError:
+            # Trying it changed something outside the table, which is for the undo check to say.
+            return
 
 
 def chance_at(run: Run, at: int) -> Chance:
@@ -165,16 +176,19 @@ def word_event(beat: Beat, seats: int) -> None:
             beat.event.wording(seat)
 
 
-def _choose(table: Table, legal: list[Step], chance: Chance, *, by_kind: bool) -> Step:
-    """By kind first, one Fold is not lost among fifty Raises."""
-    if chance.below(_PLAYS_TO_A_FORM):
+def _choose(table: Table, legal: list[Step], chance: Chance, favourite: type | None) -> Step:
+    """By kind first, so that one Fold is not lost among fifty Raises."""
+    by_kind: dict[type, list[Step]] = {}
+    for step in legal:
+        by_kind.setdefault(type(step.action), []).append(step)
+    weights = {
         # A form is a change of settings, which would keep starting the game afresh.
-        firsts = {type(step.action): step for step in reversed(legal)}
-        forms = [kind for kind, step in firsts.items() if has_form(step.action, table, step.seat)]
-        legal = [step for step in legal if type(step.action) not in forms] or legal
-    if by_kind:
-        kind = any_of(list(dict.fromkeys(type(step.action) for step in legal)), chance)
-        legal = [step for step in legal if type(step.action) is kind]
+        kind: _OF_A_FORM
+        if has_form(steps[0].action, table, steps[0].seat)
+        else len(steps) ** 0.5 * (_OF_THE_FAVOURITE if kind is favourite else 1)
+        for kind, steps in by_kind.items()
+    }
+    legal = by_kind[chance.pick(weights) or type(legal[0].action)]
     step = any_of(legal, chance)
     varied = Step(as_a_player_might(step.action, table, step.seat, chance), step.seat)
     return varied if varied != step and is_legal(table, varied) else step

@@ -92,10 +92,8 @@ def examine_undo(moment: Moment) -> None:
         after = snapshot(table)
     if changed := difference(before, snapshot(table)):
         problem = "{} has {} before it, and {} once it is undone".format(*changed)
-    elif legal != (now := _legal(table)):
-        problem = "the legal actions are {} before it, and {} once it is undone".format(
-            *contrasted(legal, now)
-        )
+    elif changed := difference(legal, _legal(table)):
+        problem = "{} has {} before it, and in its place {} once it is undone".format(*changed)
     elif not is_legal(table, step):
         problem = "once it is undone, it is refused"
     else:
@@ -115,8 +113,8 @@ def examine_displays(moment: Moment) -> None:
     for at, step in enumerate([*run.steps, None]):
         if changed := difference(_as_played(shown), _as_played(unshown)):
             fault = FaultError(
-                "With the display systems {} is {}, and without them, as in a simulation, "
-                "it is {}. ".format(*changed)
+                "With the display systems {} has {}, and without them, as in a simulation, "
+                "it has {} instead. ".format(*changed)
                 + "Make whatever the rules read in a @game.system."
             )
             fault.at = at
@@ -128,20 +126,16 @@ def examine_displays(moment: Moment) -> None:
 
 
 def _as_played(table: Table) -> Snapshot:
-    """What play consists of. A display system may keep components of its own."""
+    """What play consists of. Components and chips may be for show, until a rule reads them."""
     facts: dict[str, object] = {
         "the turn": table.turn,
         "the score": tuple(table.scores),
         "the end": (table.over, *table.winners),
         "the count of random draws": table.get(Drawn, Drawn()).count,
-        **{
-            f"the pile {name!r}": " ".join(cards) or table[name].chips
-            for name, cards in table.position().items()
-            if cards or table[name].chips
-        },
-        "the list of legal actions": _legal(table),
+        "the result": tuple(table.game._result_of(table)) if table.over else (),
+        **{f"the pile {name!r}": " ".join(cards) for name, cards in table.position().items() if cards},
     }
-    return {name: frozenset([str(fact)]) for name, fact in facts.items()}
+    return {name: frozenset([str(fact)]) for name, fact in facts.items()} | _legal(table)
 
 
 def may_have_dead_ends(game: Game, runs: Sequence[Run]) -> bool:
@@ -168,5 +162,5 @@ def examine_end(moment: Moment) -> None:
     )
 
 
-def _legal(table: Table) -> str:
-    return ", ".join(map(str, legal_steps(table)))
+def _legal(table: Table) -> Snapshot:
+    return {"the list of legal actions": frozenset(map(str, legal_steps(table)))}

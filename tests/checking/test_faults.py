@@ -101,7 +101,7 @@ def wager(**methods):
 
 def test_a_refusal_that_lets_in_what_is_not_offered():
     game = wager(refusal=lambda self, table, seat: None if self.chips <= 5 else "Too many.")
-    assert fails(game, "actions", "is not offered here, but is accepted")["actions"] == []
+    assert fails(game, "actions", "not offered here, seat 0's Bet")["actions"] == []
     passes(wager(refusal=lambda self, table, seat: None if 1 <= self.chips <= 5 else "No."))
 
 
