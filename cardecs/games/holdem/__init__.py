@@ -11,7 +11,6 @@ pair, one pair, high card. Whoever has won the most chips after the last hand wi
 
 import cardecs as cx
 from cardecs.games.holdem import bots, dealing, phh_reading, phh_writing, showing
-from cardecs.games.holdem.betting import Betting
 from cardecs.games.holdem.layout import lay_out
 from cardecs.games.holdem.moves import Call, Fold, NextHand, Raise, Show
 from cardecs.games.holdem.options import Options, stakes_at
@@ -39,16 +38,11 @@ def begin_the_first_hand(table: cx.Table, started: cx.Started) -> None:
     dealing.begin_hand(table, 1, tuple(range(table.seats)), stakes_at(table).stacks)
 
 
-def go_on_betting(table: cx.Table, acted: cx.Acted) -> None:
-    if isinstance(acted.action, (Fold, Call, Raise)):
-        dealing.go_on(table, table.need(Betting))
-
-
 # Each step is shown before the dealer takes the next.
 game.display(on=dealing.HandBegun)(showing.show_new_hand)
 game.system(on=dealing.HandBegun)(dealing.deal_hole_cards)
-game.display(on=cx.Acted)(showing.show_move)
-game.system(on=cx.Acted)(go_on_betting)
+game.display(on=dealing.Wagered)(showing.show_move)
+game.system(on=dealing.BetsMatched)(dealing.collect_the_bets)
 game.display(on=dealing.RoundEnded)(showing.show_round_ended)
 game.system(on=dealing.RoundEnded)(dealing.after_a_round)
 game.system(on=dealing.HandsShown)(dealing.after_the_showdown)

@@ -32,12 +32,13 @@ class Hand:
 class Betting:
     """A round. `live` hold cards, `waiting` have yet to act in that order, and `acted` have.
 
-    `step` is the last full raise, and so the least for the next. `leader` made the last bet or
-    raise, or else spoke first, and is first to show.
+    `high` is the bet to match. `step` is the last full raise, and so the least for the next.
+    `leader` made the last bet or raise, or else spoke first, and is first to show.
     """
 
     stacks: Amounts
     bets: Amounts
+    high: int
     live: Seats
     waiting: Seats
     acted: Seats
@@ -45,7 +46,7 @@ class Betting:
     leader: int
 
     def to_call(self, seat: int) -> int:
-        return min(max(self.bets) - self.bets[seat], self.stacks[seat])
+        return min(self.high - self.bets[seat], self.stacks[seat])
 
     def most(self, seat: int) -> int:
         """The bet that puts the seat all in."""
@@ -53,10 +54,10 @@ class Betting:
 
     def least(self, seat: int) -> int:
         """The smallest raise that the seat may make, as a total for the round."""
-        return min(max(self.bets) + self.step, self.most(seat))
+        return min(self.high + self.step, self.most(seat))
 
     def why_no_raise(self, seat: int) -> str | None:
-        bets, stacks, high = self.bets, self.stacks, max(self.bets)
+        bets, stacks, high = self.bets, self.stacks, self.high
         if stacks[seat] + bets[seat] <= high:
             return "You have too few chips to raise. Call or fold."
         if seat in self.acted and high - bets[seat] < self.step:
@@ -65,23 +66,6 @@ class Betting:
             if other != seat and stacks[other] + bets[other] > high:
                 return None
         return "Nobody has chips left to call a raise."
-
-    def folded(self, seat: int) -> "Betting":
-        live = tuple([other for other in self.live if other != seat])
-        waiting = self.waiting[1:] if len(live) > 1 else ()
-        return Betting(self.stacks, self.bets, live, waiting, self.acted, self.step, self.leader)
-
-    def called(self, seat: int) -> "Betting":
-        owed = self.to_call(seat)
-        stacks, bets = plus(self.stacks, seat, -owed), plus(self.bets, seat, owed)
-        acted = (*self.acted, seat)
-        return Betting(stacks, bets, self.live, self.waiting[1:], acted, self.step, self.leader)
-
-    def raised(self, seat: int, to: int) -> "Betting":
-        more, step = to - self.bets[seat], max(self.step, to - max(self.bets))
-        stacks, bets = plus(self.stacks, seat, -more), plus(self.bets, seat, more)
-        waiting = tuple([other for other in starting_at(seat, self.live)[1:] if stacks[other]])
-        return Betting(stacks, bets, self.live, waiting, (*self.acted, seat), step, seat)
 
 
 @dataclass(frozen=True)
@@ -115,7 +99,7 @@ def new_round(stacks: Amounts, bets: Amounts, live: Seats, first: int, step: int
     waiting = [s for s in starting_at(first, live) if stacks[s] and bets[s] < callable_]
     if len(waiting) == 1 and bets[waiting[0]] == max(bets):
         waiting = []
-    return Betting(stacks, bets, live, tuple(waiting), (), step, first)
+    return Betting(stacks, bets, max(bets), live, tuple(waiting), (), step, first)
 
 
 def starting_at(seat: int, seats: Seats) -> Seats:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import cardecs as cx
 from cardecs.games.holdem.betting import Betting, Hand
-from cardecs.games.holdem.moves import Call, Fold, Raise, Show, share_of_pot
+from cardecs.games.holdem.moves import Call, Fold, Raise, Show, pot_raises
 from cardecs.games.holdem.ranking import bits_of, strength
 
 _RUNOUTS = 120
@@ -95,7 +95,7 @@ def _choose(decision: cx.Decision, temperament: Temperament) -> cx.Action:
     think = _after_the_flop if board else _before_the_flop
     stays, share = think(decision, temperament, hand, betting, own, board)
     if share and betting.why_no_raise(seat) is None:
-        return Raise(_tidy(share_of_pot(hand, betting, seat, share), decision, betting))
+        return Raise(_tidy(pot_raises(hand, betting, seat, share)[0], decision, betting))
     return Call() if stays or not betting.to_call(seat) else Fold()
 
 
@@ -113,7 +113,7 @@ def _before_the_flop(
     points = (chen_points(*own) if len(own) == 2 else 0) + 2 * luck() - 1
     price = min(1.35 * math.log2(max(owed / blind, 0.4)), 7)
     wanted = 4.2 + 0.3 * behind + 0.25 * len(betting.live) - 5 * temperament.looseness + price
-    is_raised = max(betting.bets) > max(decision.options.stakes.blinds)
+    is_raised = betting.high > max(decision.options.stakes.blinds)
     is_strong = points >= wanted + (4.5 if is_raised else 1 + 2 * (not owed))
     is_bluff = points >= wanted - 1 and luck() < temperament.bluffing / (1 + 2 * is_raised)
     raises = is_bluff or (is_strong and luck() < temperament.aggression)
@@ -131,7 +131,7 @@ def _after_the_flop(
     luck, rivals = decision.chance.random, min(len(betting.live) - 1, _MOST_RIVALS)
     owed, pot = betting.to_call(decision.seat), hand.pot + sum(betting.bets)
     # Whoever bets, and the more they bet, holds better than a random hand.
-    respect = 1 + min(2 * max(betting.bets) / max(hand.pot, 1), 3) * (1.2 - temperament.looseness)
+    respect = 1 + min(2 * betting.high / max(hand.pot, 1), 3) * (1.2 - temperament.looseness)
     chances = equity(bits_of(own), bits_of(board), rivals, decision.chance) ** respect
     is_strong = chances > (0.74 if owed else 0.66 - 0.06 * rivals)
     is_bluff = not is_strong and luck() < temperament.bluffing / rivals / (5 if owed else 1)

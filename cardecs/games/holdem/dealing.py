@@ -15,11 +15,12 @@ from cardecs.games.holdem.betting import (
     plus,
     starting_at,
 )
-from cardecs.games.holdem.options import Stakes, stakes_at
+from cardecs.games.holdem.options import MOST_SEATS, stakes_at
 from cardecs.games.holdem.pots import settle
 from cardecs.games.holdem.ranking import bits_of, strength
 
 PRIVATE = cx.Private()
+_HOLES = [f"hole-{seat}" for seat in range(MOST_SEATS)]
 
 
 class Step(cx.Event):
@@ -32,6 +33,19 @@ class Step(cx.Event):
 @dataclass(frozen=True)
 class HandBegun(Step):
     """The antes and blinds are in."""
+
+
+@dataclass(frozen=True)
+class Wagered(Step):
+    """A seat has folded, called or raised. Only a watched table is told."""
+
+    action: cx.Action
+    seat: int
+
+
+@dataclass(frozen=True)
+class BetsMatched(Step):
+    """Nobody is left to act in this round."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +64,7 @@ class HandEnded(Step):
 
 
 def hole(table: cx.Table, seat: int) -> cx.Pile:
-    return table[f"hole-{seat}"]
+    return table[_HOLES[seat]]
 
 
 def by_position(amounts: Amounts, players: int) -> Amounts:
@@ -78,8 +92,8 @@ def begin_hand(table: cx.Table, number: int, order: Seats, stacks: Amounts) -> N
 def next_hand(table: cx.Table) -> None:
     """Gather and shuffle the cards, and move the button on."""
     hand, stacks = table.need(Hand), table.need(Betting).stacks
-    holes = [hole(table, seat) for seat in table.need(Betting).live]
-    table.move([card for pile in (*holes, table["board"], table["muck"]) for card in pile], "deck")
+    for pile in (*table.piles("hole"), table["board"], table["muck"]):
+        table.move(pile, "deck")
     table.shuffle("deck")
     if not table.options.face_up:
         for seat in table.get(Showdown, Showdown(())).shown:
@@ -94,37 +108,43 @@ def next_hand(table: cx.Table) -> None:
 
 
 def deal_hole_cards(table: cx.Table, event: HandBegun) -> None:
+    deck = table["deck"]
     for seat in table.need(Hand).order:
         # A written position may have given the seat its cards.
-        pile = hole(table, seat)
-        table.deal("deck", pile, min(max(2 - len(pile), 0), len(table["deck"])))
-    go_on(table, table.need(Betting))
+        if not (pile := hole(table, seat)):
+            table.deal(deck, pile, 2)
+    go_on_betting(table)
 
 
-def go_on(table: cx.Table, betting: Betting) -> None:
-    """Give the turn to the next seat, or else return any uncalled bet and collect the rest."""
-    if betting.waiting:
-        table.turn = betting.waiting[0]
-        return
-    hand, (*_, called, high) = table.need(Hand), sorted(betting.bets)
-    bettor, uncalled = betting.bets.index(high), high - called
-    paid = tuple(map(add, hand.paid, plus(betting.bets, bettor, -uncalled)))
+def go_on_betting(table: cx.Table) -> None:
+    if waiting := table.need(Betting).waiting:
+        table.turn = waiting[0]
+    else:
+        table.emit(BetsMatched())
+
+
+def collect_the_bets(table: cx.Table, event: BetsMatched) -> None:
+    """What nobody has called goes back."""
+    betting = table.need(Betting)
+    bettor, uncalled = betting.bets.index(betting.high), betting.high - sorted(betting.bets)[-2]
+    paid = tuple(map(add, table.need(Hand).paid, plus(betting.bets, bettor, -uncalled)))
+    table.update(Hand, paid=paid)
     stacks = plus(betting.stacks, bettor, uncalled)
-    table.set(Hand(hand.number, hand.order, hand.began, paid, hand.dead))
-    table.set(Betting(stacks, (0,) * len(paid), betting.live, (), (), 0, betting.leader))
+    table.update(Betting, stacks=stacks, bets=(0,) * len(paid), high=0)
     table.emit(RoundEnded())
 
 
 def after_a_round(table: cx.Table, event: RoundEnded) -> None:
-    betting, stakes = table.need(Betting), stakes_at(table)
+    betting = table.need(Betting)
     live, stacks = betting.live, betting.stacks
     if len(live) == 1:
         _pay_out(table, {live[0]: 0})
     elif len(table["board"]) == 5 or sum([stacks[seat] > 0 for seat in live]) < 2:
         first = starting_at(betting.leader, table.need(Hand).order)
         _call_the_showdown(table, tuple([seat for seat in first if seat in live]))
-    elif _deal_street(table):
-        _open_round(table, betting, stakes)
+    elif _deal_board(table, 1 if table["board"] else 3):
+        table.set(new_round(stacks, betting.bets, live, live[0], stakes_at(table).min_bet))
+        go_on_betting(table)
 
 
 def go_on_showing(table: cx.Table, showdown: Showdown) -> None:
@@ -144,9 +164,8 @@ def after_the_showdown(table: cx.Table, event: HandsShown) -> None:
     if len(holding) == 1:
         claims[holding[0]] = 0
     else:
-        while len(board) < 5:
-            if not _deal_street(table):
-                return
+        if not _deal_board(table, 5 - len(board)):
+            return
         shared = bits_of(board)
         claims.update({seat: strength(shared | bits_of(hole(table, seat))) for seat in holding})
     _pay_out(table, claims)
@@ -160,18 +179,12 @@ def _next_order(order: Seats, stacks: Amounts) -> Seats:
     return left[1:] + left[:1]
 
 
-def _open_round(table: cx.Table, last: Betting, stakes: Stakes) -> None:
-    betting = new_round(last.stacks, last.bets, last.live, last.live[0], stakes.min_bet)
-    table.set(betting)
-    go_on(table, betting)
-
-
-def _deal_street(table: cx.Table) -> bool:
+def _deal_board(table: cx.Table, count: int) -> bool:
     """False if the deck has run out, as that of a history which breaks off does."""
-    count = 1 if table["board"] else 3
-    if is_enough := len(table["deck"]) >= count:
-        table.deal("deck", "board", count)
-    return is_enough
+    deck = table["deck"]
+    left = len(deck)
+    table.deal(deck, "board", min(count, left))
+    return left >= count
 
 
 def _call_the_showdown(table: cx.Table, seats: Seats) -> None:
@@ -188,7 +201,7 @@ def _pay_out(table: cx.Table, claims: dict[int, int]) -> None:
     settled = settle(hand, claims)
     stacks = tuple(map(add, betting.stacks, settled.won))
     table.set(settled)
-    table.set(Betting(stacks, betting.bets, betting.live, (), (), 0, betting.leader))
+    table.update(Betting, stacks=stacks)
     for seat in hand.order:
         if stacks[seat] != hand.began[seat]:
             table.score(stacks[seat] - hand.began[seat], seat=seat)

@@ -5,8 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import cardecs as cx
-from cardecs.games.holdem.betting import STREETS, Betting, Hand, Settled, Showdown
-from cardecs.games.holdem.dealing import go_on_showing, hole, next_hand
+from cardecs.games.holdem.betting import (
+    STREETS,
+    Betting,
+    Hand,
+    Settled,
+    Showdown,
+    plus,
+    starting_at,
+)
+from cardecs.games.holdem.dealing import Wagered, go_on_betting, go_on_showing, hole, next_hand
 from cardecs.games.holdem.options import stakes_at
 
 _SECONDS_BETWEEN_HANDS = 1.8
@@ -21,11 +29,11 @@ def why_no_betting(table: cx.Table) -> str:
     return f"The {STREETS[len(table['board'])]} has not been dealt."
 
 
-def share_of_pot(hand: Hand, betting: Betting, seat: int, share: float) -> int:
-    """The legal raise that is nearest to that share of the pot, as it would be after a call."""
-    high = max(betting.bets)
+def pot_raises(hand: Hand, betting: Betting, seat: int, *shares: float) -> list[int]:
+    """The legal raise nearest to each share of the pot, as the pot would be after a call."""
+    high, step, most = betting.high, betting.step, betting.most(seat)
     pot = hand.pot + sum(betting.bets) + high - betting.bets[seat]
-    return min(high + max(int(pot * share), betting.step), betting.most(seat))
+    return [min(high + max(int(pot * share), step), most) for share in shares]
 
 
 @dataclass(frozen=True)
@@ -34,15 +42,18 @@ class Fold(cx.Action):
 
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> Iterable[Self]:
-        bets = table.need(Betting).bets
-        return (cls(),) if bets[seat] < max(bets) else ()
+        betting = table.need(Betting)
+        return (cls(),) if betting.bets[seat] < betting.high else ()
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
         return None if table.need(Betting).waiting else why_no_betting(table)
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        table.move(hole(table, seat).cards, "muck")
-        table.set(table.need(Betting).folded(seat))
+        table.move(hole(table, seat), "muck")
+        betting = table.need(Betting)
+        live = tuple([other for other in betting.live if other != seat])
+        table.update(Betting, live=live, waiting=betting.waiting[1:] if len(live) > 1 else ())
+        _pass_the_turn(table, self, seat)
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button:
         return cx.Button("Fold", "f", "plain")
@@ -60,7 +71,16 @@ class Call(cx.Action):
         return None if table.need(Betting).waiting else why_no_betting(table)
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        table.set(table.need(Betting).called(seat))
+        betting = table.need(Betting)
+        owed = betting.to_call(seat)
+        table.update(
+            Betting,
+            stacks=plus(betting.stacks, seat, -owed),
+            bets=plus(betting.bets, seat, owed),
+            waiting=betting.waiting[1:],
+            acted=(*betting.acted, seat),
+        )
+        _pass_the_turn(table, self, seat)
 
     def wording(self, table: cx.Table, seat: int) -> str:
         owed = table.need(Betting).to_call(seat)
@@ -81,8 +101,7 @@ class Raise(cx.Action):
         betting = table.need(Betting)
         if not betting.waiting or betting.why_no_raise(seat):
             return ()
-        hand = table.need(Hand)
-        half, pot = share_of_pot(hand, betting, seat, 0.5), share_of_pot(hand, betting, seat, 1)
+        half, pot = pot_raises(table.need(Hand), betting, seat, 0.5, 1)
         return map(cls, dict.fromkeys((half, pot, betting.most(seat))))
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
@@ -99,11 +118,23 @@ class Raise(cx.Action):
         spelt = stakes_at(table).spelt
         if self.to > most:
             return f"You have only {spelt(most)} to bet, not {spelt(self.to)}."
-        what = "raise is to" if any(betting.bets) else "bet is"
+        what = "raise is to" if betting.high else "bet is"
         return f"The least {what} {spelt(least)}, not {spelt(self.to)}."
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        table.set(table.need(Betting).raised(seat, self.to))
+        betting = table.need(Betting)
+        more, others = self.to - betting.bets[seat], starting_at(seat, betting.live)[1:]
+        table.update(
+            Betting,
+            stacks=plus(betting.stacks, seat, -more),
+            bets=plus(betting.bets, seat, more),
+            high=self.to,
+            waiting=tuple([other for other in others if betting.stacks[other]]),
+            acted=(*betting.acted, seat),
+            step=max(betting.step, self.to - betting.high),
+            leader=seat,
+        )
+        _pass_the_turn(table, self, seat)
 
     def wording(self, table: cx.Table, seat: int) -> str:
         return f"{_raise_or_bet(table)} {stakes_at(table).spelt(self.to)}"
@@ -111,12 +142,8 @@ class Raise(cx.Action):
     def gesture(self, table: cx.Table, seat: int) -> cx.Amount:
         hand, betting, stakes = table.need(Hand), table.need(Betting), stakes_at(table)
         least, most = betting.least(seat), betting.most(seat)
-        shares = (("½ pot", 0.5), ("Pot", 1.0))
-        presets = (
-            ("Min", least),
-            *((label, share_of_pot(hand, betting, seat, share)) for label, share in shares),
-            ("All in", most),
-        )
+        half, pot = pot_raises(hand, betting, seat, 0.5, 1)
+        presets = ("Min", least), ("½ pot", half), ("Pot", pot), ("All in", most)
         step = min(blind for blind in (*stakes.blinds, stakes.min_bet) if blind)
         return cx.Amount(cx.Button(_raise_or_bet(table), "b"), "to", least, most, step, presets)
 
@@ -150,7 +177,7 @@ class Show(cx.Action):
     def apply(self, table: cx.Table, seat: int) -> None:
         showdown = table.need(Showdown)
         if self.muck:
-            table.move(hole(table, seat).cards, "muck")
+            table.move(hole(table, seat), "muck")
             showdown = replace(showdown, mucked=(*showdown.mucked, seat))
         else:
             hole(table, seat).remove(cx.Private)
@@ -183,10 +210,16 @@ class NextHand(cx.Action):
         return cx.Button("Next hand", "space"), cx.After(pause)
 
 
+def _pass_the_turn(table: cx.Table, action: cx.Action, seat: int) -> None:
+    if table.watched:
+        table.emit(Wagered(action, seat))
+    go_on_betting(table)
+
+
 def _is_known(table: cx.Table, seat: int) -> bool:
     """A card that a history does not give lies face down."""
     return all(card.face_up for card in hole(table, seat))
 
 
 def _raise_or_bet(table: cx.Table) -> str:
-    return "Raise to" if any(table.need(Betting).bets) else "Bet"
+    return "Raise to" if table.need(Betting).high else "Bet"

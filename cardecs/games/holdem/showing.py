@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import cardecs as cx
 from cardecs.games.holdem import chips
 from cardecs.games.holdem.betting import Betting, Hand, Settled, Showdown
-from cardecs.games.holdem.dealing import hole
-from cardecs.games.holdem.moves import Call, Fold, Raise, Show
+from cardecs.games.holdem.dealing import Wagered, hole
+from cardecs.games.holdem.moves import Fold, Raise, Show
 from cardecs.games.holdem.options import stakes_at
 from cardecs.games.holdem.pots import pots_of
 from cardecs.games.holdem.ranking import best_five, bits_of, category, described, strength
@@ -43,10 +43,8 @@ def show_new_hand(table: cx.Table, event: cx.Event) -> None:
     _show_pots(table)
 
 
-def show_move(table: cx.Table, acted: cx.Acted) -> None:
-    """Before the dealer goes on, while the piles still show how things stood before the move."""
-    if not isinstance(acted.action, Fold | Call | Raise):
-        return
+def show_move(table: cx.Table, acted: Wagered) -> None:
+    """The piles of chips still show how things stood before the move."""
     seat, betting, spelt = acted.seat, table.need(Betting), stakes_at(table).spelt
     bet, before = betting.bets[seat], table[f"bet-{acted.seat}"].chips
     if isinstance(acted.action, Fold):
