@@ -38,10 +38,13 @@ for kind in (moves.Move, moves.Draw, moves.Stuck, moves.NextRound):
 game.system(on=cx.Moved)(moves.note_progress)
 game.system(on=cx.Redealt)(moves.count_passes)
 game.display(on=(cx.Started, cx.Acted))(showing.show)
+game.display(on=rounds.RoundBegan)(showing.clear)
+game.system(on=rounds.RoundBegan)(rounds.deal_again)
 game.bot(bot.racer)
 
 
 @game.setup
 def set_out(table: cx.Table) -> None:
     layout.lay_out(table)
-    rounds.deal(table, number=1)
+    rounds.begin(table, number=1)
+    rounds.deal(table)

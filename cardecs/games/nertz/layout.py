@@ -39,7 +39,7 @@ def _lay_out_seat(table: cx.Table, seat: int, wide: Point, tall: Point) -> None:
 
     def pile(name: str, across: float, *components: object, **cards: list[cx.Card]) -> None:
         here, there = (cx.Position(x + across * scale, y) for x, y in (wide, tall))
-        common = cx.Owner(seat), _size(scale), here, cx.Portrait(there)
+        common = cx.Owner(seat), _size(scale), here, cx.Portrait(there), cx.Toss(spins=0)
         table.pile(name, *common, *components, **cards)
 
     pile(f"nertz-{seat}", _ACROSS["nertz"], cx.Gives.top())

@@ -73,9 +73,13 @@ class NextRound(cx.Action):
     def offer(cls, table: cx.Table, seat: int) -> list[Self]:
         return [cls()] if _between_rounds(table) else []
 
+    def refusal(self, table: cx.Table, seat: int) -> str | None:
+        return None if _between_rounds(table) else "This round is still being played."
+
     def apply(self, table: cx.Table, seat: int) -> None:
-        rounds.gather(table)
-        rounds.deal(table, table.need(Round).number + 1)
+        number = table.need(Round).number + 1
+        rounds.begin(table, number)
+        table.emit(rounds.RoundBegan(number))
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button:
         # Not a key that is used in the race, or the score would be gone before it was seen.

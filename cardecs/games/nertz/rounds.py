@@ -28,6 +28,14 @@ class Stall:
 
 
 @dataclass(frozen=True)
+class RoundBegan(cx.Event):
+    number: int
+
+    def wording(self, seat: int) -> str:
+        return f"Round {self.number} begins."
+
+
+@dataclass(frozen=True)
 class RoundEnded(cx.Event):
     out: int | None
 
@@ -37,9 +45,21 @@ class RoundEnded(cx.Event):
         return f"Nertz! {'You are' if self.out == seat else f'Player {self.out + 1} is'} out."
 
 
-def deal(table: cx.Table, number: int) -> None:
+def begin(table: cx.Table, number: int) -> None:
     table.set(Round(number))
     table.turn = None
+
+
+def deal_again(table: cx.Table, began: RoundBegan) -> None:
+    for back, stock in zip(BACKS, table.piles("stock"), strict=False):
+        strays = [card for card in cards_with(table, back) if card.pile is not stock]
+        table.move(strays, stock, face_up=False)
+    for stock in table.piles("stock"):
+        table.shuffle(stock)
+    deal(table)
+
+
+def deal(table: cx.Table) -> None:
     for seat in range(table.seats):
         table.seat(seat).remove(Stall)
         table.move(table[f"stock-{seat}"].cards[-_NERTZ_CARDS:], f"nertz-{seat}")
@@ -47,15 +67,6 @@ def deal(table: cx.Table, number: int) -> None:
         table.deal(f"stock-{column.owner}", column, face_up=True)
     for pile in table.piles("nertz"):
         table.flip(pile.cards[-1], face_up=True)
-
-
-def gather(table: cx.Table) -> None:
-    for back, stock in zip(BACKS, table.piles("stock"), strict=False):
-        table.move(
-            [c for c in cards_with(table, back) if c.pile is not stock], stock, face_up=False
-        )
-    for stock in table.piles("stock"):
-        table.shuffle(stock)
 
 
 def cards_with(table: cx.Table, back: cx.Back, group: str | None = None) -> list[cx.TableCard]:

@@ -30,6 +30,13 @@ def show(table: cx.Table, event: cx.Event) -> None:
         table.remove(cx.Label)
 
 
+def clear(table: cx.Table, event: cx.Event) -> None:
+    """Before the cards are gathered, so that the old round's words do not hang over the deal."""
+    table.remove(cx.Label)
+    for pile in table.piles("nertz"):
+        pile.remove(cx.Badge)
+
+
 def _notice(table: cx.Table, seat: int) -> str:
     if stall_of(table, seat).is_stuck:
         return "Stuck"

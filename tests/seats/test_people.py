@@ -1,0 +1,198 @@
+"""Several people at one screen."""
+
+from dataclasses import dataclass
+
+import pytest
+
+import cardecs as cx
+from cardecs.play.sitting import Sitting
+from cardecs.rules.bookkeeping import InPile
+from cardecs.stage.state import Pose, Rest
+
+SIZE = (480, 360)
+HANDS = {"hand-0": ["2H", "9C"], "hand-1": ["3S", "4D"], "hand-2": ["5S", "6D"], "deck": ["-KS"]}
+
+
+@dataclass(frozen=True)
+class Options:
+    seats: int = 3
+    people: int = 2
+    testing: bool = False
+
+
+@cx.secret
+@dataclass(frozen=True)
+class Plan:
+    seat: int
+
+
+game = cx.Game(
+    "shedding",
+    options=Options,
+    seats=lambda options: options.seats,
+    people=lambda options: options.people,
+    open_hands=lambda options: options.testing,
+    undo=lambda options: cx.Undo.FREELY if options.testing else cx.Undo.UNTIL_REVEAL,
+)
+
+
+@game.setup
+def deal(table):
+    table.set(cx.Log(moves=True))
+    table.pile("deck", cx.Position(-1, 0), cards=table.shuffled(cx.standard_deck()))
+    table.pile("discard", cx.Position(1, 0), cx.Accepts())
+    for seat in range(table.seats):
+        place = cx.Position(3 * seat - 4.5, 2) if seat else cx.Position(0, -2)
+        mine = cx.Owner(seat), cx.Private(), cx.Face(), cx.Gives.any_one()
+        label = cx.Label(f"Player {seat + 1}", "above" if seat else "below")
+        table.pile(f"hand-{seat}", place, cx.Hand(facing=180 if seat else 0), label, *mine)
+        table.deal("deck", f"hand-{seat}", 2)
+        table.seat(seat).set(Plan(seat))
+
+
+@game.action
+@dataclass(frozen=True)
+class Take(cx.Action):
+    def refusal(self, table, seat):
+        return None if table["deck"] else "The deck is empty."
+
+    def apply(self, table, seat):
+        table.deal("deck", f"hand-{seat}")
+
+
+@game.system(on=cx.Acted)
+def end_turn(table, acted):
+    if not table[f"hand-{acted.seat}"]:
+        table.finish([acted.seat])
+    table.pass_turn()
+
+
+def sit(**options):
+    return Sitting(game.start(position=HANDS, options=options))
+
+
+def piles_shown(sitting):
+    return {pile.name: pile for update in sitting.feed.take() for pile in update.piles}
+
+
+def faces_on(driver):
+    return {card.code for _, card in driver._stage.query(cx.Card)}
+
+
+def test_behind_the_curtain_nothing_private_is_shown_or_offered():
+    sitting = Sitting(game.start(seed=1))
+    updates = sitting.feed.take()
+    assert sum(update.motion == "deal" for update in updates) == 6
+    assert not any(card.card for u in updates for pile in u.piles for card in pile.cards)
+    assert not any(seat.get(Plan) for update in updates for seat in update.status.seats)
+    assert not any(update.wording for update in updates)
+    assert sitting.offers.buttons() == []
+    with pytest.raises(cx.RefusedError, match="hidden until the next player"):
+        sitting.do(Take())
+
+
+def test_each_person_in_turn_sits_at_the_near_edge():
+    sitting = sit()
+    sitting.hand_over()
+    sitting.do(cx.Play("2H", "discard"))
+    assert (sitting.seat, sitting.next_person) == (0, 1)
+
+    sitting.hand_over()
+    shown = piles_shown(sitting)
+    places = {name: pile.components.get(cx.Position) for name, pile in shown.items()}
+    assert places["hand-1"] == cx.Position(0, -2)
+    assert (places["hand-2"], places["hand-0"]) == (cx.Position(-1.5, 2), cx.Position(1.5, 2))
+    assert places["deck"] == cx.Position(-1, 0)
+    assert shown["hand-1"].components.get(cx.Hand).facing == 0
+    assert shown["hand-1"].components.get(cx.Label) == cx.Label("Player 2", "below")
+    assert [held.card.code for held in shown["hand-1"].cards] == ["3S", "4D"]
+    assert [held.card for held in shown["hand-0"].cards] == [None]
+
+
+def test_the_computer_plays_between_two_people_without_a_curtain_of_its_own():
+    sitting = sit()
+    for card in ("2H", "3S"):
+        sitting.hand_over()
+        sitting.do(cx.Play(card, "discard"))
+    assert (sitting.next_person, sitting.computers_seat) == (None, 2)
+    sitting.let_computer_play()
+    assert (sitting.next_person, sitting.seat) == (0, 1)
+
+
+def test_open_hands_are_all_shown_and_input_follows_the_turn_through_undo():
+    sitting = sit(people=3, testing=True)
+    shown = piles_shown(sitting)
+    assert all(held.card for n in range(3) for held in shown[f"hand-{n}"].cards)
+    assert shown["deck"].cards[0].card is None
+
+    sitting.do(Take())
+    sitting.do(cx.Play("3S", "discard"))
+    assert (sitting.seat, sitting.next_person) == (2, None)
+    sitting.undo()
+    assert sitting.seat == 1
+    sitting.restart()
+    assert (sitting.seat, sitting.table.position()["deck"]) == (0, ["-KS"])
+
+
+@pytest.mark.parametrize("people", [0, 4])
+def test_people_must_fit_the_seats(people):
+    with pytest.raises(cx.SetupError, match=f"people={people} cannot sit at 3 seats"):
+        sit(people=people)
+
+
+def test_no_frame_or_word_shows_one_persons_cards_to_the_other(drive):
+    driver = drive(game, position=HANDS, options={"people": 3}, size=SIZE)
+    driver.keys("escape", "h")
+    assert "Player 1’s turn" in driver.words
+    assert faces_on(driver) == set()
+
+    driver.click("Show my cards")
+    driver.click("Take")
+    for _ in range(600):
+        assert faces_on(driver) <= {"2H", "9C", "KS"}
+        if "Player 2’s turn" in driver.words:
+            break
+        driver.step()
+    assert faces_on(driver) == set()
+
+    driver.keys("enter")
+    for _ in range(30):
+        assert faces_on(driver) == {"3S", "4D"}
+        assert not any("king" in words for words in driver.words)
+        driver.step()
+    stage = driver._stage
+    mine = [card for card, _ in stage.query(cx.Card)]
+    assert all(abs(stage.need(card, Pose).angle) < 10 for card in mine)
+    assert driver.point("hand-1")[1] > driver.point("deck")[1] > driver.point("hand-0")[1]
+
+
+def test_a_sorted_hand_is_still_sorted_at_its_next_turn_and_the_winner_is_named(drive):
+    position = {"hand-0": ["2H", "9C", "JD"], "hand-1": ["3S", "4D"]}
+    driver = drive(game, position=position, options={"seats": 2}, size=SIZE)
+
+    def order():
+        stage = driver._stage
+        cards = [
+            (stage.need(entity, Rest).x, card.code)
+            for entity, card in stage.query(cx.Card)
+            if stage.need(entity, InPile).pile == stage.piles["hand-0"]
+        ]
+        return [code for _, code in sorted(cards)]
+
+    def play(card):
+        driver.tap(card)
+        driver.settle()
+        if not driver.table.over:
+            driver.click("Show my cards")
+
+    driver.click("Show my cards")
+    driver.drag("2H", "JD")
+    driver.settle()
+    assert order() == ["9C", "JD", "2H"]
+    play("9C")
+    play("3S")
+    assert order() == ["JD", "2H"]
+    play("JD")
+    play("4D")
+    assert "Player 2 wins" in driver.words
+    assert "win" in driver.sounds
