@@ -132,6 +132,6 @@ def _columns(size: tuple[int, int]) -> int:
     return max(
         range(1, count + 1),
         key=lambda n: min(
-            size[0] / (n * _PITCH[0]), size[1] * 0.8 / (math.ceil(count / n) * _PITCH[1])
+            size[0] / (n * _PITCH[0]), size[1] * 0.86 / (math.ceil(count / n) * _PITCH[1])
         ),
     )

@@ -28,7 +28,7 @@ def with_amount(console: Console, action: Action, amount: Amount, typed: str) ->
     value = presets.get(answer.lower())
     if value is None and re.fullmatch(r"[$£€]?-?([0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5})", answer):
         value = int(re.sub(r"[^0-9-]", "", answer))
-    if value is None or not amount._holds(value):
+    if value is None or not amount.low <= value <= amount.high:
         raise InputError(f"{quote(answer)} cannot be the amount. Give {wanted}.")
     return amount._setting(action, value)
 

@@ -5,8 +5,9 @@ import dataclasses
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
+from cardecs.components.layout import Hand
 from cardecs.errors import RefusedError
 from cardecs.rules.actions import (
     Action,
@@ -26,6 +27,7 @@ from cardecs.rules.actions import (
 )
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.table import Table
+from cardecs.rules.views import pile_view
 
 G = TypeVar("G")
 
@@ -35,7 +37,10 @@ _SHORTEST_PREFIX = 3
 
 
 class Choice(NamedTuple):
-    """`terms` are the spellings, in order, of the cards and piles that its gesture touches."""
+    """`terms` are the spellings, in order, of the cards and piles that its gesture touches.
+
+    Choices with the same `effect` differ only as two empty cells do, or twins in a hand.
+    """
 
     words: str
     action: Action
@@ -43,6 +48,7 @@ class Choice(NamedTuple):
     refusal: str | None
     terms: tuple[str, ...]
     subject: TableCard | None
+    effect: object = None
 
     def gesture(self, kind: type[G]) -> G | None:
         return next((made for made in self.gestures if isinstance(made, kind)), None)
@@ -82,7 +88,8 @@ def choices_of(table: Table, seat: int) -> list[Choice]:
             key = action if amount is None else (type(action), amount.button)
             if key not in found or (found[key].refusal and not refusal):
                 found[key] = choice
-    alike = Counter(choice.words for choice in found.values() if choice.refusal is None)
+    distinct = {c.effect: c.words for c in found.values() if c.refusal is None}
+    alike = Counter(distinct.values())
     return [
         choice._replace(words=f"{choice.words} ({_particulars(choice)})")
         if alike[choice.words] > 1 and _particulars(choice)
@@ -100,7 +107,8 @@ def keypad(legal: Sequence[Choice]) -> list[Choice]:
 def listing(legal: Sequence[Choice], seat: int) -> list[Choice | Group]:
     """A long list is shortened by giving all that one card can do a single line."""
     keyed = keypad(legal)
-    shown = sorted((c for c in legal if c not in keyed), key=lambda choice: choice.is_aside)
+    firsts = {c.effect: c for c in reversed(legal) if c not in keyed}
+    shown = sorted((c for c in legal if firsts.get(c.effect) is c), key=lambda c: c.is_aside)
     if len(shown) <= _LONGEST_LIST:
         return list(shown)
     by_subject: dict[object, list[Choice]] = defaultdict(list)
@@ -150,7 +158,23 @@ def _choice(action: Action, refusal: str | None, table: Table, seat: int) -> Cho
         words = action.wording(table, seat)
     if choice.gesture(After) is not None and not choice.buttons:
         words = f"Wait: {words}"
-    return choice._replace(words=" ".join(words.removesuffix(".").split()))
+    words = " ".join(words.removesuffix(".").split())
+    if refusal is not None or not touched:
+        return choice._replace(words=words, effect=action)
+    # Whatever a field names that the gesture touches is judged by its likeness.
+    alike = {t.name if isinstance(t, Pile) else t.ref: _likeness(t, seat) for t in touched}
+    values = (getattr(action, field.name) for field in dataclasses.fields(cast(Any, action)))
+    effect = words, *(alike.get(v, v) if isinstance(v, str) else v for v in values)
+    return choice._replace(words=words, effect=effect)
+
+
+def _likeness(thing: TableCard | Pile, seat: int) -> object:
+    if isinstance(thing, Pile):
+        return thing if thing else (thing.group, thing.owner)
+    if thing.pile.get(Hand) is None or not thing.is_seen_by(seat):
+        return thing
+    seen = pile_view(thing.pile, seat).cards[thing.pile.cards.index(thing)]
+    return thing.pile, seen.card, seen.components
 
 
 def _touched(gesture: Gesture) -> Iterator[TableCard | Pile]:
@@ -173,7 +197,7 @@ def _spellings(thing: TableCard | Pile, seat: int) -> list[str]:
 
 
 def _particulars(choice: Choice) -> str:
-    fields = dataclasses.asdict(choice.action)  # type: ignore[call-overload]
+    fields = dataclasses.asdict(cast(Any, choice.action))
     said = (f"{k} {v}" for k, v in fields.items() if k != "card" and v not in (None, "", ()))
     return ", ".join(said) or str(fields.get("card") or "")
 

@@ -5,9 +5,11 @@ from collections.abc import Callable
 
 from cardecs.errors import InputError, RefusedError
 from cardecs.play.inspection import Inspector, Row
+from cardecs.rules.actions import Amount
 from cardecs.rules.entities import TableCard
 from cardecs.rules.options import read_options
 from cardecs.terminal.asking import CANCELLED
+from cardecs.terminal.choices import Choice
 from cardecs.terminal.console import Quit
 from cardecs.terminal.conversation import Conversation
 from cardecs.terminal.describing import card_lines, page_lines, pile_line, sentence
@@ -78,8 +80,9 @@ def _hint(talk: Conversation, rest: str) -> None:
     if sitting.why_not_now or (hint := sitting.advisor.hint()) is None:
         reason = sitting.why_not_now or sitting.advisor.dead_end
         raise RefusedError(reason or "No useful move was found.")
-    actions = [getattr(entry, "action", None) for entry in talk.numbered]
-    number = f" That is {actions.index(hint.action) + 1}." if hint.action in actions else ""
+    effects = [c.effect for c in talk.legal if c.action == hint.action and not c.gesture(Amount)]
+    places = (n for n, e in enumerate(talk.numbered, 1) if type(e) is Choice and e.effect in effects)
+    number = next((f" That is {n}." for n in places), "")
     talk.console.say(f"Hint: {hint.wording}{number}")
 
 

@@ -3,6 +3,7 @@
 import time
 from dataclasses import replace
 
+from cardecs.components.readouts import Log
 from cardecs.errors import InputError, RefusedError
 from cardecs.play.scene import Scene
 from cardecs.play.sitting import Sitting
@@ -30,6 +31,10 @@ def require_turns(table: Table) -> None:
         raise InputError(f"{game.name} is a race in real time, not in turns. Leave out --text.")
 
 
+def _words(entries: list[Choice | Group]) -> list[str]:
+    return [entry.words for entry in entries]
+
+
 class Conversation:
     def __init__(self, sitting: Sitting, console: Console) -> None:
         self.console = console
@@ -45,7 +50,7 @@ class Conversation:
         people = range(sitting.seating.people)
         self._feeds = [Feed(sitting.table, person) for person in people]
         self._unheard: list[list[str]] = [[] for _ in people]
-        self.is_stale = True
+        self.numbered, self.is_stale = [], True
 
     @property
     def view(self) -> View:
@@ -54,8 +59,8 @@ class Conversation:
         view = table.view(self.sitting.seat)
         if not seating.open_hands:
             return view
-        owners = {person: table.view(person) for person in range(seating.people)}
-        seen = (owners.get(table[pile.name].owner, view)[pile.name] for pile in view.piles)  # type: ignore[arg-type]
+        owners: dict[int | None, View] = {person: table.view(person) for person in range(seating.people)}
+        seen = (owners.get(table[pile.name].owner, view)[pile.name] for pile in view.piles)
         return replace(view, piles=tuple(seen))
 
     @property
@@ -77,17 +82,22 @@ class Conversation:
         finally:
             self._tell_news()
         self.show_table(only_changes=self.is_brief)
-        self.show_choices()
+        self.show_choices(only_changes=self.is_brief)
 
     def show_table(self, *, only_changes: bool = False) -> None:
         before, self._shown = self._shown if only_changes else [], table_lines(self.view)
         self.console.say("", *(line for line in self._shown if line not in before))
 
-    def show_choices(self) -> None:
+    def show_choices(self, *, only_changes: bool = False) -> None:
         sitting, legal = self.sitting, self.legal
         table, people = sitting.table, sitting.seating.people
+        entries = listing(legal, sitting.seat)
+        self._shown_at = time.monotonic()
+        if only_changes and entries and _words(entries) == _words(self.numbered):
+            self.numbered = entries
+            return
         self.console.say("")
-        self.number(listing(legal, sitting.seat))
+        self.number(entries)
         if keys := [key for choice in keypad(legal) for key in choice.keys]:
             self.console.say(f"Or type press and any of these keys: {' '.join(keys)}")
         if table.over:
@@ -99,7 +109,6 @@ class Conversation:
             self.console.say(f"{sitting.stuck or 'There is no move left.'} Type undo or new.")
         elif (wait := self.soonest_wait(legal)) is not None:
             self.console.say(f"Enter alone waits: {wait.words.removeprefix('Wait: ')}.")
-        self._shown_at = time.monotonic()
 
     def number(self, entries: list[Choice | Group]) -> None:
         self.numbered = entries
@@ -146,7 +155,7 @@ class Conversation:
                 self.console.scroll_away()
             self.console.ask(f"{player(person)}, press Enter when only you can see.")
             sitting.hand_over()
-            self._shown = []
+            self._shown, self.numbered = [], []
             return True
         legal = self.legal
         wait = self.soonest_wait(legal)
@@ -164,7 +173,11 @@ class Conversation:
     def _listen(self, actor: int | None = None) -> None:
         """Each person's news waits until they have the screen."""
         self.sitting.feed.take()
+        has_log = self.sitting.table.get(Log) is not None
         for person, (feed, unheard) in enumerate(zip(self._feeds, self._unheard, strict=True)):
+            if has_log:
+                unheard += (line for update in feed.take() for line in update.logged)
+                continue
             said = list(without_repeats(u.wording for u in feed.take() if u.wording))
             name = "" if actor is None or actor == person else player(actor)
             if name and not (said and said[0].startswith(name)):

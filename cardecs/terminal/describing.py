@@ -1,17 +1,18 @@
 """A seat's view in words: what the table would show, a line for each pile."""
 
 import itertools
+import re
 from collections.abc import Iterable, Iterator
 
 from cardecs.art.placeholders import filled
 from cardecs.components.chips import Chips
 from cardecs.components.layout import Browsable, Fan, Hand, Label, Spotlight
 from cardecs.components.readouts import Badge, Figures
-from cardecs.components.roles import Owner
+from cardecs.components.roles import Owner, Private
 from cardecs.components.templates import Template
 from cardecs.rules.pages import Page
 from cardecs.rules.views import CardView, Components, PileView, View
-from cardecs.text import counted, listed
+from cardecs.text import counted
 
 
 def player(seat: int) -> str:
@@ -40,7 +41,10 @@ def pile_line(pile: PileView, view: View, *, in_full: bool = False) -> str:
     else:
         showing = 1 if fan.direction == "none" else fan.showing or count
     if parts.get(Chips) is not None:
-        held = _chips(pile) or ("" if _notes(parts) else "no chips")
+        held = _chips(pile) or "no chips"
+        figures = re.findall(r"[0-9][0-9,]*", " ".join(_notes(parts)))
+        if f"{_amount(pile):,}" in figures or (_notes(parts) and not _amount(pile)):
+            held = ""
     elif count and all(card.card is None and not _notes(card.components) for card in cards):
         held = counted(count, "hidden card")
     elif count > showing:
@@ -99,15 +103,19 @@ def _status_lines(view: View) -> Iterator[str]:
         yield sentence(label.text)
 
 
+def _amount(pile: PileView) -> int:
+    chips = pile.components.get(Chips, Chips())
+    return 0 if chips.bank else chips.amount
+
+
 def _chips(pile: PileView) -> str:
-    chips = pile.components.get(Chips)
-    return f"{chips.amount:,} in chips" if chips and chips.amount and not chips.bank else ""
+    return f"{_amount(pile):,} in chips" if _amount(pile) else ""
 
 
 def _notes(parts: Components) -> list[str]:
     label, badge = parts.get(Label), parts.get(Badge)
-    words = [label and label.text, badge and (badge.text or (badge.icon or "").replace("-", " "))]
-    return [text for text in dict.fromkeys(words) if text and text.strip()]
+    words = [label and label.text, badge and badge.text]
+    return [re.sub(" +", " ", text) for text in dict.fromkeys(words) if text and text.strip()]
 
 
 def _cards(cards: Iterable[CardView], pile: Components, view: View) -> str:
@@ -126,8 +134,10 @@ def _card(card: CardView, pile: Components, view: View) -> str:
         details += [f"{stat.label} {stat.value}".strip() for stat in face.stats]
         details += face.tags
     details += _notes(card.components)
+    is_concealed = card.card is not None and card.components.get(Private) is not None
+    details += ["hidden from the others"] if is_concealed else []
     details += ["lit"] if card.components.get(Spotlight) is not None else []
-    return f"{name} ({listed(details)})" if details else name
+    return f"{name} ({', '.join(details)})" if details else name
 
 
 def _face(card: CardView, pile: Components, view: View) -> Template | None:

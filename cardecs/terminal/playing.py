@@ -116,7 +116,7 @@ def _act_on_words(talk: Conversation, line: str) -> None:
         if len(meant := meant_by(" ".join(words[:split]), sliders)) == 1:
             return talk.choose(meant[0], " ".join(line.split()[split:]))
     meant = meant_by(line, legal) or meant_by(" ".join(words), legal)
-    if len(meant) == 1:
+    if len({choice.effect for choice in meant}) == 1:
         return talk.choose(meant[0])
     if meant:
         talk.console.say("Which? Type actions for the whole list.")

@@ -14,7 +14,7 @@ from typing import Annotated
 import cardecs as cx
 
 REFILLS = 2
-SIGNS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
+SUITS = {"spades": "♠ Spades", "hearts": "♥ Hearts", "diamonds": "♦ Diamonds", "clubs": "♣ Clubs"}
 
 
 @dataclass(frozen=True)
@@ -37,19 +37,23 @@ def follows(card, under):
     return card.rank in (under.rank, cx.Rank.EIGHT) or card.suit.name == wild.suit
 
 
+FOLLOWS = cx.Rule("an eight, the same rank or the suit in play", follows)
+
+
+def place_of(seat, seats):
+    if seat == 0:
+        return cx.Position(0, -1.7), cx.Hand()
+    return cx.Position(2.4 * (seat - seats / 2), 1.7), cx.Hand(step=4, spread=16, facing=180)
+
+
 @game.setup
 def deal(table):
     deck = table.shuffled(cx.standard_deck())
     table.pile("stock", cx.Position(-0.65, 0), cx.Face(up=False), cards=deck)
-    matches = cx.Accepts(then=cx.Rule("an eight, the same rank or the suit in play", follows))
-    table.pile("discard", cx.Position(0.65, 0), cx.Face(), cx.Messy(0.6), matches)
+    table.pile("discard", cx.Position(0.65, 0), cx.Face(), cx.Messy(0.6), cx.Accepts(then=FOLLOWS))
     for seat in range(table.seats):
-        if seat == 0:
-            place = cx.Position(0, -1.7), cx.Hand()
-        else:
-            place = cx.Position(2.4 * (seat - table.seats / 2), 1.7), cx.Hand(4, 16, facing=180)
         own = cx.Owner(seat), cx.Private(), cx.Face(), cx.Gives.any_one()
-        table.pile(f"hand-{seat}", *place, *own)
+        table.pile(f"hand-{seat}", *place_of(seat, table.seats), *own)
     for _ in range(7 if table.seats == 2 else 5):
         for hand in table.piles("hand"):
             table.deal("stock", hand)
@@ -93,9 +97,7 @@ class Draw(cx.Action):
     def refusal(self, table, seat):
         if table.get(Wild) == Wild():
             return "Name a suit first."
-        if any(follows(card, table["discard"].top) for card in table[f"hand-{seat}"]):
-            return "You have a card to play."
-        return None
+        return "You have a card to play." if any(cx.Play.offer(table, seat)) else None
 
     def apply(self, table, seat):
         if not table["stock"]:
@@ -117,14 +119,14 @@ class Name(cx.Action):
 
     @classmethod
     def offer(cls, table, seat):
-        return [cls(suit) for suit in SIGNS] if table.get(Wild) == Wild() else []
+        return [cls(suit) for suit in SUITS] if table.get(Wild) == Wild() else []
 
     def apply(self, table, seat):
         table.set(Wild(self.suit))
         table.pass_turn()
 
     def gesture(self, table, seat):
-        return cx.Button(f"{SIGNS[self.suit]} {self.suit.title()}")
+        return cx.Button(SUITS[self.suit])
 
 
 @game.action
@@ -140,7 +142,7 @@ def show_suit_in_play(table, event):
     if suit is None:
         table["discard"].remove(cx.Badge)
     else:
-        table["discard"].set(cx.Badge(f"{SIGNS[suit]} {suit.title()}", side="right", size=20))
+        table["discard"].set(cx.Badge(SUITS[suit], side="right", size=20))
 
 
 @game.bot

@@ -1,0 +1,85 @@
+"""Be the first to play all your cards, and score what the others still hold.
+
+Match the top discard by suit or by rank. An eight goes on anything, and names the next suit.
+If you cannot play, draw until you can.
+
+An empty stock is refilled from the discards, twice. After that, the lightest hand wins.
+An eight weighs 50, a court card 10, and any other card its number.
+"""
+
+from dataclasses import dataclass
+
+import cardecs as cx
+
+REFILLS = 2
+
+game = cx.Game("crazy-eights", seats=3)
+
+FOLLOWS = cx.same_suit | cx.same_rank
+
+
+def place_of(seat, seats):
+    if seat == 0:
+        return cx.Position(0, -1.7), cx.Hand()
+    return cx.Position(2.4 * (seat - seats / 2), 1.7), cx.Hand(step=4, spread=16, facing=180)
+
+
+@game.setup
+def deal(table):
+    deck = table.shuffled(cx.standard_deck())
+    table.pile("stock", cx.Position(-0.65, 0), cx.Face(up=False), cards=deck)
+    table.pile("discard", cx.Position(0.65, 0), cx.Face(), cx.Messy(0.6), cx.Accepts(then=FOLLOWS))
+    for seat in range(table.seats):
+        own = cx.Owner(seat), cx.Private(), cx.Face(), cx.Gives.any_one()
+        table.pile(f"hand-{seat}", *place_of(seat, table.seats), *own)
+    for _ in range(5):
+        for hand in table.piles("hand"):
+            table.deal("stock", hand)
+    table.deal("stock", "discard")
+
+
+def weight(cards):
+    return sum(50 if card.rank == cx.Rank.EIGHT else min(card.rank, 10) for card in cards)
+
+
+@game.system(on=cx.Moved)
+def end_turn(table, moved):
+    if moved.target.name != "discard":
+        return
+    if not moved.source:
+        table.score(sum(weight(hand) for hand in table.piles("hand")))
+        table.finish(winners=[moved.source.owner])
+    else:
+        table.pass_turn()
+
+
+@dataclass(frozen=True)
+class Refills:
+    count: int = 0
+
+
+def refill_stock(table):
+    refills = table.get(Refills, Refills()).count
+    if refills < REFILLS:
+        table.set(Refills(refills + 1))
+        table.move(table["discard"].cards[:-1], "stock")
+        table.shuffle("stock")
+
+
+@game.action
+@dataclass(frozen=True)
+class Draw(cx.Action):
+    def refusal(self, table, seat):
+        return "You have a card to play." if any(cx.Play.offer(table, seat)) else None
+
+    def apply(self, table, seat):
+        if not table["stock"]:
+            refill_stock(table)
+        if table["stock"]:
+            table.deal("stock", f"hand-{seat}")
+        else:
+            weights = [weight(hand) for hand in table.piles("hand")]
+            table.finish(winners=[n for n, held in enumerate(weights) if held == min(weights)])
+
+    def gesture(self, table, seat):
+        return cx.Tap(table["stock"]), cx.Key("d")

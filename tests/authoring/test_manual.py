@@ -1,0 +1,63 @@
+"""The tutorial, its files and the reference agree with each other and with the code."""
+
+import re
+import runpy
+import subprocess
+import sys
+
+import pytest
+from support import ROOT
+
+import cardecs as cx
+import cardecs.testing
+from cardecs.play.catalogue import find_game
+
+STEPS = ROOT / "examples" / "crazy_eights"
+SECTIONS = re.split(r"^## \d\. ", (ROOT / "docs" / "tutorial.md").read_text("utf-8"), flags=re.M)[1:]
+
+
+def file_of(section):
+    return STEPS / re.search(r"\.\./examples/crazy_eights/(\w+\.py)", section)[1]
+
+
+@pytest.mark.parametrize("step", range(6))
+def test_a_step_quotes_its_file_and_all_that_is_new_in_it(step):
+    source = file_of(SECTIONS[step]).read_text("utf-8")
+    before = file_of(SECTIONS[step - 1]).read_text("utf-8") if step else ""
+    quotes = re.findall(r"^```py\n(.*?)^```", SECTIONS[step], re.M | re.S)
+    assert [quote for quote in quotes if quote not in source] == []
+    assert set(source.splitlines()) - set((before + "".join(quotes)).splitlines()) <= {""}
+
+
+@pytest.mark.parametrize(
+    ("step", "kinds"),
+    [(0, set()), (1, {"Play"}), (2, {"Play", "Draw"}), (3, {"Play", "Draw", "Name"})],
+)
+def test_each_step_plays_as_far_as_it_has_rules(step, kinds):
+    game, made = find_game(str(file_of(SECTIONS[step]))), set()
+    for seed in range(3):
+        table, chance = game.start(seed=seed), cx.Chance(seed)
+        while legal := table.legal_actions():
+            table.do(legal[chance.below(len(legal))])
+        made |= {type(action).__name__ for action in table.actions}
+        assert table.over or "Draw" not in kinds
+    assert made == kinds
+
+
+@pytest.mark.usefixtures("opengl")
+def test_the_tutorials_own_tests_pass(monkeypatch):
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    settings = "-p cardecs.testing.plugin -p no:cacheprovider --import-mode=prepend -q".split()
+    result = subprocess.run(
+        [sys.executable, "-m", "pytest", *settings, STEPS], capture_output=True, text=True
+    )
+    assert "6 passed" in result.stdout, result.stdout
+
+
+def test_the_reference_is_current_and_has_every_public_name():
+    written = (ROOT / "docs" / "reference.md").read_text("utf-8")
+    tool = runpy.run_path(str(ROOT / "tools" / "reference.py"))
+    is_current = written == tool["page"]()
+    assert is_current, "Run python -m tools.reference"
+    assert {*cx.__all__, *cardecs.testing.__all__} <= set(re.findall(r"^### (.+)", written, re.M))

@@ -1,0 +1,217 @@
+import io
+import re
+import subprocess
+import sys
+from dataclasses import dataclass
+from typing import Annotated
+
+import pytest
+from support import ROOT
+
+import cardecs as cx
+from cardecs.play.catalogue import built_in_game, built_in_names
+from cardecs.play.sitting import Sitting
+from cardecs.terminal.console import Console
+from cardecs.terminal.playing import play_in_text
+
+
+@dataclass(frozen=True)
+class Options:
+    people: int = 1
+
+
+@dataclass(frozen=True)
+class Clock:
+    ticks: int = 0
+
+
+parlour = cx.Game("parlour", seats=2, options=Options, people=lambda options: options.people)
+
+
+@parlour.setup
+def sit_down(table):
+    for seat, card in enumerate(cx.standard_deck(ranks=[13])[:2]):
+        own = cx.Owner(seat), cx.Private(), cx.Face()
+        table.pile(f"hand-{seat}", *own, cx.Label("mine\x1b[2J"), cards=[card])
+
+
+@parlour.action
+@dataclass(frozen=True)
+class Bet(cx.Action):
+    chips: int = 10
+
+    def apply(self, table, seat):
+        table.score(self.chips)
+
+    def warning(self, table, seat):
+        return "Bet it all?" if self.chips == 1000 else None
+
+    def gesture(self, table, seat):
+        return cx.Amount(cx.Button("Bet"), "chips", 10, 1000, 10, presets=[("All in", 1000)])
+
+    @classmethod
+    def offer(cls, table, seat):
+        return [] if table.get(Clock, Clock()).ticks else [cls(10), cls(20)]
+
+
+@parlour.action
+@dataclass(frozen=True)
+class Rules(cx.Action):
+    decks: Annotated[int, range(1, 9)] = 1
+    jokers: bool = False
+
+    def apply(self, table, seat):
+        table.set(Clock(self.decks))
+
+    def gesture(self, table, seat):
+        return cx.Form(cx.Button("House rules"))
+
+
+@parlour.action
+@dataclass(frozen=True)
+class Tick(cx.Action):
+    @classmethod
+    def offer(cls, table, seat):
+        return [cls()] if table.get(Clock, Clock()).ticks else []
+
+    def apply(self, table, seat):
+        table.set(Clock(table.get(Clock).ticks - 1))
+
+    def gesture(self, table, seat):
+        return cx.After(0.5)
+
+
+@parlour.action
+@dataclass(frozen=True)
+class Pass(cx.Action):
+    def refusal(self, table, seat):
+        return "Wait for the clock." if table.get(Clock, Clock()).ticks else None
+
+    def apply(self, table, seat):
+        table.flip(table[f"hand-{seat}"].top)
+        table.flip(table[f"hand-{seat}"].top)
+        table.pass_turn()
+
+
+def play(table, *lines):
+    said = io.StringIO()
+    play_in_text(Sitting(table), Console(io.StringIO("".join(f"{x}\n" for x in lines)), said))
+    return said.getvalue()
+
+
+def klondike():
+    return built_in_game("klondike").start(seed=42)
+
+
+@pytest.mark.parametrize("typed", ["2", "7H 8S", "7♥ to column-4", "seven hearts", "move 7h"])
+def test_an_action_is_taken_by_its_number_or_its_words(typed):
+    table = klondike()
+    assert "Moved the seven of hearts from column-6 to column-4." in play(table, typed)
+    assert table.actions == [cx.Move("7H", "column-4")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("6D QH", "must be one rank lower and the other colour."),
+        ("6D", "The six of diamonds has nowhere to go."),
+        ("move", "Which?"),
+        ("0", "There is no action 0. Give 1 to 3."),
+        ("9" * 5000, "is not one of your actions"),
+        ("hnit", "Did you mean hint?"),
+        ("undo", "There is nothing to undo."),
+        ("look colum-3", "Did you mean 'column-3'?"),
+        ("new draw=2", "Give 1 or 3."),
+    ],
+    ids=lambda words: words[:12],
+)
+def test_what_cannot_be_done_is_answered_and_changes_nothing(typed, answer):
+    table = klondike()
+    assert answer in play(table, typed)
+    assert table.actions == []
+
+
+def test_asking_about_a_hidden_card_does_not_tell_where_it_is():
+    def answers(pile):
+        position = {"stock": ["-2C"], "column-0": ["-3C", "KH"]}
+        position = {name: ["-AS", *cards][name != pile :] for name, cards in position.items()}
+        table = built_in_game("klondike").start(position=position)
+        return play(table, "AS", "AS foundation-0", "look AS", "inspect AS").partition("> AS")[2]
+
+    assert answers("stock") == answers("column-0")
+
+
+def test_a_hint_names_its_number_and_undo_and_redo_work():
+    table = klondike()
+    said = play(table, "hint", "1", "draw", "undo", "undo", "redo")
+    assert "Hint: Move the ace of diamonds to the foundation. That is 1." in said
+    assert table.actions == [cx.Move("AD", "foundation-2")]
+
+
+def test_empty_cells_share_a_line_and_each_can_still_be_named():
+    table = built_in_game("freecell").start(options={"deal": 1})
+    assert play(table).count("six of spades to an empty cell") == 1
+    play(table, "6S cell-2")
+    assert table.card("6S").pile.name == "cell-2"
+
+
+def test_an_amount_is_asked_for_or_typed_and_a_warning_must_be_answered():
+    table = parlour.start()
+    said = play(table, "bet", "40", "1 $50", "bet 5", "bet", "", "bet all in", "what", "n")
+    assert table.actions == [Bet(40), Bet(50)]
+    assert "'5' cannot be the amount. Give a number from 10 to 1,000, in steps of 10" in said
+    play(table, "bet 1,000", "y")
+    assert table.actions[-1] == Bet(1000)
+
+
+def test_a_form_asks_for_each_field_and_waits_pass_by_themselves():
+    table = parlour.start()
+    said = play(table, "house rules", "cancel", "house", "12", "3", "")
+    assert "Give a whole number from 1 to 8." in said
+    assert table.actions == [Rules(3, False), Tick(), Tick(), Tick()]
+
+
+def test_input_that_ends_in_the_middle_of_a_question_makes_no_action():
+    table = parlour.start()
+    play(table, "bet")
+    assert table.actions == []
+
+
+def test_each_of_two_people_reads_only_their_own_cards():
+    said = play(parlour.start(options={"people": 2}), "", "pass", "", "", "look hand-0")
+    first, second = said.split("Player 2, press Enter when only you can see.")
+    assert ("king of spades" in first, "king of hearts" in first) == (True, False)
+    assert ("king of spades" in second, "king of hearts" in second) == (False, True)
+    assert "Player 1: Turned down a card in hand-0." in second
+    assert "\x1b" not in said
+
+
+@pytest.mark.parametrize("name", built_in_names())
+def test_every_built_in_game_is_played_by_numbers_or_says_why_not(command, name):
+    chance = cx.Chance(1)
+    typed = "".join(f"{chance.pick({'1': 4, '2': 2, '': 2, 'y': 1})}\n" for _ in range(24))
+    status, said, errors = command("play", name, "--text", "--seed", 5, typed=typed + "rules\n")
+    if name == "nertz":
+        assert (status, "real time" in errors) == (2, True)
+    else:
+        assert (status, errors) == (0, "")
+        assert len(set(re.split(r"^> .*$", said, flags=re.M))) > 6
+
+
+def test_the_game_is_saved_and_resumed(command):
+    command("play", "klondike", "--text", "--seed", 42, typed="AD\n")
+    assert "foundation-2: ace of diamonds." in command("play", "klondike", "--text")[1]
+
+
+def test_the_manuals_game_is_played_from_a_utf16_pipe_without_panda3d():
+    manual = (ROOT / "docs" / "playing.md").read_text("utf-8")
+    line, shown = re.search(r"```console\n\$ cardecs (.*?)\n(.*?)```", manual, re.S).groups()
+    typed = "\r\n".join(re.findall(r"^> (.*)", shown, re.M))
+    script = "import sys; sys.modules['panda3d'] = None; from cardecs.cli import main; main()"
+    result = subprocess.run(
+        [sys.executable, "-c", script, *line.split()],
+        input=typed.encode("utf-16"),
+        capture_output=True,
+        cwd=ROOT,
+    )
+    assert (result.stdout.decode().splitlines(), result.stderr) == (shown.splitlines(), b"")
