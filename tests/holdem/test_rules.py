@@ -155,10 +155,9 @@ def test_nobody_has_the_big_blind_twice_as_play_comes_down_to_two(loser):
 @pytest.mark.parametrize("rebuy", [True, False])
 def test_a_busted_seat_buys_in_again_or_else_is_out(rebuy):
     table = dealt("AS AD", "KS KD", rebuy=rebuy)
-    play(table, Raise(1000), Call())
+    play(table, Raise(1000), Call(), NextHand())
     assert table.winners == ([] if rebuy else [0])
     if rebuy:
-        play(table, NextHand())
         assert table.get(Hand).began == (2000, 1000)
 
 

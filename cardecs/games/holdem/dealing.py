@@ -171,6 +171,22 @@ def after_the_showdown(table: cx.Table, event: HandsShown) -> None:
     _pay_out(table, claims)
 
 
+def is_last_hand(table: cx.Table) -> bool:
+    is_won = not table.options.rebuy and sum(map(bool, table.need(Betting).stacks)) < 2
+    return is_won or bool(table.need(Hand).number >= table.options.hands)
+
+
+def finish(table: cx.Table) -> None:
+    scores = table.scores
+    table.finish(seat for seat, score in enumerate(scores) if score == max(scores))
+
+
+def finish_a_single_hand(table: cx.Table, event: HandEnded) -> None:
+    """A longer game pauses first, so that its last showdown is seen."""
+    if table.options.hands == 1:
+        finish(table)
+
+
 def _next_order(order: Seats, stacks: Amounts) -> Seats:
     left = tuple([seat for seat in order if stacks[seat]])
     if len(left) == 2 < len(order) and order[1] in left:
@@ -207,10 +223,3 @@ def _pay_out(table: cx.Table, claims: dict[int, int]) -> None:
             table.score(stacks[seat] - hand.began[seat], seat=seat)
     table.turn = 0
     table.emit(HandEnded())
-
-
-def finish_after_the_last_hand(table: cx.Table, event: HandEnded) -> None:
-    is_won = not table.options.rebuy and sum(map(bool, table.need(Betting).stacks)) < 2
-    if is_won or table.need(Hand).number >= table.options.hands:
-        scores = table.scores
-        table.finish(seat for seat, score in enumerate(scores) if score == max(scores))

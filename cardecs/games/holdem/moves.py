@@ -14,7 +14,15 @@ from cardecs.games.holdem.betting import (
     plus,
     starting_at,
 )
-from cardecs.games.holdem.dealing import Wagered, go_on_betting, go_on_showing, hole, next_hand
+from cardecs.games.holdem.dealing import (
+    Wagered,
+    finish,
+    go_on_betting,
+    go_on_showing,
+    hole,
+    is_last_hand,
+    next_hand,
+)
 from cardecs.games.holdem.options import stakes_at
 
 _SECONDS_BETWEEN_HANDS = 1.8
@@ -193,7 +201,7 @@ class Show(cx.Action):
 
 @dataclass(frozen=True)
 class NextHand(cx.Action):
-    """Seat 0 ends the pause between hands, or lets it run out."""
+    """Seat 0 ends the pause after a hand, or lets it run out."""
 
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> Iterable[Self]:
@@ -203,11 +211,16 @@ class NextHand(cx.Action):
         return None if table.get(Settled) else "This hand is not over."
 
     def apply(self, table: cx.Table, seat: int) -> None:
+        if is_last_hand(table):
+            finish(table)
+            return
+        for card, _ in table.query(cx.Spotlight) if table.watched else ():
+            card.remove(cx.Spotlight)
         next_hand(table)
 
     def gesture(self, table: cx.Table, seat: int) -> tuple[cx.Button, cx.After]:
         pause = _SECONDS_TO_READ_A_SHOWDOWN if table.get(Showdown) else _SECONDS_BETWEEN_HANDS
-        return cx.Button("Next hand", "space"), cx.After(pause)
+        return cx.Button("Finish" if is_last_hand(table) else "Next hand", "space"), cx.After(pause)
 
 
 def _pass_the_turn(table: cx.Table, action: cx.Action, seat: int) -> None:

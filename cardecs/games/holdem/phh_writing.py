@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import cardecs as cx
 from cardecs.games.holdem.betting import Amounts, Betting, Hand, Settled, Showdown
 from cardecs.games.holdem.dealing import hole
-from cardecs.games.holdem.moves import Call, Fold, Raise, Show
+from cardecs.games.holdem.moves import Call, Fold, NextHand, Raise, Show
 from cardecs.games.holdem.options import stakes_at
 from cardecs.games.holdem.phh_actions import UNKNOWN, spelt
 
@@ -30,6 +30,8 @@ def stacks(table: cx.Table) -> dict[str, object]:
 def _finished_hands(moments: Iterable[cx.Moment]) -> Iterator[str]:
     lines: list[str] = []
     for table, action, seat in moments:
+        if isinstance(action, NextHand) and table.over:
+            continue
         order = table.need(Hand).order
         player = f"p{order.index(seat) + 1}" if seat in order else ""
         match action:

@@ -31,8 +31,7 @@ class Said(cx.Event):
 
 def show_new_hand(table: cx.Table, event: cx.Event) -> None:
     hand, betting, stakes = table.need(Hand), table.need(Betting), stakes_at(table)
-    for card in table["deck"]:
-        card.remove(cx.Spotlight)
+    _outline_the_slots(table, 0)
     _clear_the_badges(table)
     _show_seats(table, acting=None)
     _say(table, f"Hand {hand.number}. {_does(table, hand.order[-1], 'have', 'has')} the button.")
@@ -79,6 +78,7 @@ def show_result(table: cx.Table, event: cx.Event) -> None:
     for seat, value in values.items():
         _note(table, seat, category(value).capitalize(), _TEXT)
     best = [seat for seat in values if values[seat] == max(values.values())]
+    _outline_the_slots(table, len(board))
     for seat in best:
         for card in best_five([*board, *hole(table, seat)]):
             card.set(cx.Spotlight())
@@ -135,7 +135,8 @@ def _show_seats(table: cx.Table, acting: int | None) -> None:
         name = stakes.names[seat]
         name = name if len(name) <= 10 else name.split()[-1][:10]
         color = _GOLD if seat == acting else _TEXT if is_in else _DIM
-        _badge(hole(table, seat), f"{'▲ ' * (seat == acting)}{name}  {left}", color, 13)
+        hole(table, seat).set(cx.Mark(outline=not is_in))
+        _badge(hole(table, seat), f"{'▲ ' * (seat == acting)}{name} · {left}", color, 13)
 
 
 def _show_pots(table: cx.Table) -> None:
@@ -144,6 +145,12 @@ def _show_pots(table: cx.Table) -> None:
     pots = [spelt(pot.amount) for pot in pots_of(hand, betting.live)]
     sides = f"Main {pots[0]} · Side {', '.join(pots[1:])}" if len(pots) > 1 else ""
     _badge(table["news"], sides, _TEXT, _SMALL)
+
+
+def _outline_the_slots(table: cx.Table, filled: int) -> None:
+    """An outline would peep out from under a card that is raised."""
+    for place, slot in enumerate(table.piles("slot")):
+        slot.set(cx.Mark(outline=place >= filled))
 
 
 def _clear_the_badges(table: cx.Table) -> None:
