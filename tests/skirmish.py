@@ -45,10 +45,22 @@ game = cx.Game("skirmish", seats=2, undo=cx.Undo.FREELY)
 def lay_out(table):
     up, row = cx.Face(up=True), cx.Fan.right(step=1.0, limit=4, centred=True)
     held = "Squire", "Archer", "Bolt", "Book", "Purse", "Giant"
-    table.pile("hand", cx.Position(0, -1.7), cx.Hand(), cx.Owner(0), cx.Private(), up, cards=map(card, held))
+    table.pile(
+        "hand",
+        cx.Position(0, -1.7),
+        cx.Hand(),
+        cx.Owner(0),
+        cx.Private(),
+        up,
+        cards=map(card, held),
+    )
     table.pile("row", cx.Position(0, 0), row, cx.Owner(0), up)
-    table.pile("foes", cx.Position(0, 1.5), row, cx.Owner(1), up, cards=map(card, ("Rat", "Wolf", "Thief")))
-    table.pile("discard", cx.Position(3, -1.7), cx.Browsable(), up, cards=map(card, ("Rat", "Wolf")))
+    table.pile(
+        "foes", cx.Position(0, 1.5), row, cx.Owner(1), up, cards=map(card, ("Rat", "Wolf", "Thief"))
+    )
+    table.pile(
+        "discard", cx.Position(3, -1.7), cx.Browsable(), up, cards=map(card, ("Rat", "Wolf"))
+    )
     table.pile("deck", cx.Position(-3, 1.5), cx.Browsable(), cards=[card("Giant")])
     table.pile("coins", cx.Position(-3, -1.7), cx.Chips(200))
     table.pile("pot", cx.Position(3, 1.5), cx.Chips(10))

@@ -64,7 +64,9 @@ def moved(stage: Stage, focus: Focus, arrow: str) -> Focus:
     heading = HEADINGS[direction]
     deeper = 0 if direction == "none" else -(dx * heading[0] + dy * heading[1])
     cards = as_arranged(stage, focus.pile)[::-1]
-    for from_top in range(focus.from_top + deeper, len(cards) if deeper > 0 else -1, deeper or -1):
+    # The pile may have lost cards since the cursor came to it.
+    start = min(focus.from_top, max(len(cards) - 1, 0))
+    for from_top in range(start + deeper, len(cards) if deeper > 0 else -1, deeper or -1):
         if (
             deeper
             and from_top < len(cards)

@@ -147,6 +147,7 @@ def _tool(sheet: Sheet, widget: Widget, glow: float) -> None:
     sheet.slab(
         9, WHITE, glow + 0.05 * is_back, _GOLD, 0.5 * is_back, box=sheet.inset(4 + 2 * is_back)
     )
+    sheet.slab(9, WHITE, 0.0, WHITE, widget.is_focused, box=sheet.inset(3), pen=1.6)
     if widget.kind == "tall-tool":
         sheet.icon(widget.detail, gilt, sheet.width / 2, 23, 22)
         sheet.line(widget.text, ink, 13, y=46)

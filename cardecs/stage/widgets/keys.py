@@ -3,7 +3,7 @@
 from cardecs.errors import InputError
 from cardecs.stage.commands import Command, say
 from cardecs.stage.dialogs import close
-from cardecs.stage.focus import has_cursor
+from cardecs.stage.focus import has_cursor, reading_order
 from cardecs.stage.selection import Aiming, LogView
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Focus, Grip, Toast
@@ -31,7 +31,9 @@ def press_key(stage: Stage, key: str) -> bool:
     if front is None and (_work_log(stage, key) or _work_dial(stage, stop, key)):
         return True
     if front is None and stop is None:
-        if key not in ("tab", "shift+tab") or not order or stage.has(ROOT, Grip):
+        if key not in ("tab", "shift+tab") or stage.has(ROOT, Grip):
+            return False
+        if _is_a_tool(order[0]) and _has_pile_to_come(stage, _MOVES[key]):
             return False
         stage.remove(ROOT, Focus)
         move_cursor(stage, order[0 if key == "tab" else -1].name)
@@ -167,6 +169,18 @@ def _stop_at_cursor(stage: Stage) -> Stop | None:
     return next((s for s in stops(stage) if s.name == cursor.stop), None) if cursor else None
 
 
+def _is_a_tool(stop: Stop) -> bool:
+    return stop.name.startswith("tool:")
+
+
+def _has_pile_to_come(stage: Stage, by: int) -> bool:
+    """Where there are no buttons, Tab visits every pile before the tools."""
+    if not stage.piles or not has_cursor(stage):
+        return False
+    focus = stage.get(ROOT, Focus)
+    return by > 0 if focus is None else focus.pile != reading_order(stage)[-1 if by > 0 else 0]
+
+
 def _is_entry(target: Control | Command) -> bool:
     return isinstance(target, Control) and target.kind in ("number", "text")
 
@@ -186,11 +200,14 @@ def _move(
     if not order or not commit_draft(stage):
         return True
     by = _MOVES[key]
+    if stop is not None and not key.endswith("tab"):
+        order = [other for other in order if _is_a_tool(other) == _is_a_tool(stop)]
     index = min(by, 0) if stop is None else order.index(stop) + by
     if not is_in_dialog and key.endswith("tab") and not 0 <= index < len(order):
         # Past either end, Tab goes on to the cards.
-        stage.remove(ROOT, Cursor)
-        return False
+        if has_cursor(stage):
+            stage.remove(ROOT, Cursor)
+            return False
     move_cursor(stage, order[index % len(order)].name)
     return True
 

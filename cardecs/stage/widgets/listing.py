@@ -32,7 +32,7 @@ from cardecs.stage.widgets.notices import (
 from cardecs.stage.widgets.picker import close_picker, picker_dialog
 from cardecs.stage.widgets.plan import Plan
 from cardecs.stage.widgets.readouts import badge_widgets, foot_widgets
-from cardecs.stage.widgets.toolbar import toolbar_widgets
+from cardecs.stage.widgets.toolbar import tool_stops, toolbar_widgets
 
 _GAP = 8
 _ROOM_FOR_A_TOAST = 76
@@ -66,6 +66,7 @@ def stops(stage: Stage) -> list[Stop]:
         *dial_stops(dials_of(table_buttons(stage))),
         *(Stop(f"tab:{n}", b.command) for n, b in enumerate(table_tabs(stage))),
         *(Stop(stop_name("dock", control), control) for control in dock_controls(stage)),
+        *tool_stops(stage),
     ]
 
 
@@ -93,7 +94,8 @@ def widgets_of(stage: Stage) -> Widgets:
         if left < plan.right and top - _ROOM_FOR_A_TOAST < panel_top + height:
             top = min(top, panel_top - _GAP)
     groups.append(list(enlargement(stage, plan.chrome, dialog)))
-    widgets = chain(toolbar_widgets(stage, plan), *groups, toast_widgets(stage, plan, top))
+    below = list(chain(toolbar_widgets(stage, plan), *groups))
+    widgets = chain(below, toast_widgets(stage, plan, top, () if front else below))
     return Widgets(tuple(_as_handled(stage, widget) for widget in widgets), plan.chrome.scale)
 
 

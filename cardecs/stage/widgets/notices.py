@@ -1,21 +1,26 @@
 """What the table has to say: its status line, a dead end, and a toast."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from cardecs.components.chips import Chips
 from cardecs.components.layout import Label
+from cardecs.geometry.camera import Camera
+from cardecs.geometry.shapes import Rect
 from cardecs.stage import commands
 from cardecs.stage.commands import Command
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, DeadEnd, Toast
+from cardecs.stage.state import ROOT, DeadEnd, Spread, Summit, Toast
 from cardecs.stage.widgets.art import NOTICE_MARGINS
 from cardecs.stage.widgets.buttons import TableButton, hurried
-from cardecs.stage.widgets.model import Kind, Widget
+from cardecs.stage.widgets.model import Box, Kind, Widget
 from cardecs.stage.widgets.plan import EDGE, Plan, status_room
 from cardecs.stage.widgets.words import BODY_SIZE, LINE, STATUS_SIZE, width_of, wrapped
 
 _GAP = 8
 _WIDEST_TOAST = 640
 _LONGEST_TOAST = 8
+_WORDS_COUNT = 0.6
+"""How bad it is to cover words, beside covering as much of a card or a button."""
 
 
 def status_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
@@ -55,7 +60,10 @@ def dead_end_widgets(stage: Stage, plan: Plan, bottom: float) -> Iterator[Widget
         yield Widget(kind, box, label, "", command, is_enabled, stop=f"dead-end:{index}")
 
 
-def toast_widgets(stage: Stage, plan: Plan, bottom: float) -> Iterator[Widget]:
+def toast_widgets(
+    stage: Stage, plan: Plan, bottom: float, others: Sequence[Widget]
+) -> Iterator[Widget]:
+    """Just above the buttons, unless it would cover less of the cards and `others` elsewhere."""
     if (toast := stage.get(ROOT, Toast)) is None:
         return
     kind: Kind = "refusal" if toast.tone == "refusal" else "toast"
@@ -64,4 +72,38 @@ def toast_widgets(stage: Stage, plan: Plan, bottom: float) -> Iterator[Widget]:
     if lines := wrapped(toast.text, room, BODY_SIZE, _LONGEST_TOAST):
         width, height = max(map(width_of, lines)) + margins, len(lines) * LINE + 20
         top = max(bottom - height, _GAP)
-        yield Widget(kind, ((plan.right - width) / 2, top, width, height), toast.text)
+        box = (plan.right - width) / 2, top, width, height
+        yield Widget(kind, _clearest(stage, plan, box, others) if others else box, toast.text)
+
+
+def _clearest(stage: Stage, plan: Plan, usual: Box, others: Sequence[Widget]) -> Box:
+    camera, scale = stage.need(ROOT, Camera), plan.chrome.scale
+    covers = [
+        (_rect(widget.box), _WORDS_COUNT if widget.command is None else 1.0)
+        for widget in others
+        if widget.kind != "bar"
+    ]
+    for pile, summit in stage.query(Summit):
+        if stage.need(pile, Spread).cards or stage.has(pile, Chips):
+            points = (camera.pixel_of(*corner) for corner in summit.bounds.corners)
+            covers.append(
+                (Rect.around(Rect.at(x / scale, y / scale, 0, 0) for x, y in points), 1.0)
+            )
+    x, y, width, height = usual
+    lefts = x, float(EDGE), plan.right - EDGE - width
+    lowest = max(y, plan.floor - height - _GAP)
+    tops = [y, *range(round(y), _GAP // 2, -_GAP), _GAP / 2, *range(round(y), round(lowest), _GAP)]
+
+    def cost(box: Box) -> float:
+        rect = _rect(box)
+        # Off centre it is easier to miss, so that must be worth a tenth of its area.
+        aside = width * height * 0.1 * (box[0] != x)
+        return round(aside + sum(rect.overlap(cover) * weight for cover, weight in covers))
+
+    if cost(usual) == 0:
+        return usual
+    return min(((left, top, width, height) for left in lefts for top in tops), key=cost)
+
+
+def _rect(box: Box) -> Rect:
+    return Rect(box[0], box[1], box[0] + box[2], box[1] + box[3])

@@ -17,7 +17,7 @@ from cardecs.stage.viewing import Orbit
 from cardecs.stage.widgets.buttons import TableButton, hurried
 from cardecs.stage.widgets.control import titled
 from cardecs.stage.widgets.log import toggle_log
-from cardecs.stage.widgets.model import Kind, Widget
+from cardecs.stage.widgets.model import Kind, Stop, Widget
 from cardecs.stage.widgets.plan import Plan
 from cardecs.stage.widgets.words import DISPLAY, STRONG, TITLE_SIZE, width_of
 
@@ -58,7 +58,8 @@ def toolbar_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
         for (name, command, is_enabled, *_), width in zip(tools[::-1], widths[::-1], strict=True):
             width = width if kind == "tool" else _ICON
             right -= width
-            yield Widget(kind, (right, 0, width, bar), name, name.lower(), command, is_enabled)
+            box = right, 0.0, width, bar
+            yield Widget(kind, box, name, name.lower(), command, is_enabled, stop=_stop(name))
 
     figures = _figures(stage, right - left - min(title_width, _SHORTEST_TITLE) - _GAP)
     untitled = _figures(stage, right - left + _GAP)
@@ -77,13 +78,21 @@ def toolbar_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
         x += width + _GAP
 
 
+def tool_stops(stage: Stage) -> list[Stop]:
+    return [Stop(_stop(tool.label), tool.command) for tool in _tools(stage)]
+
+
+def _stop(label: str) -> str:
+    return "tool:Sound" if label == "Muted" else f"tool:{label}"
+
+
 def _bottom_bar(tools: list[TableButton], plan: Plan) -> Iterator[Widget]:
     across, top = plan.chrome.width, plan.chrome.height - plan.bottom_bar
     yield Widget("bar", (0, top, across, plan.bottom_bar))
     width = min(across / len(tools), 96)
     for index, (name, command, is_enabled, *_) in enumerate(tools):
         box = (across - width * len(tools)) / 2 + index * width, top, width, plan.bottom_bar
-        yield Widget("tall-tool", box, name, name.lower(), command, is_enabled)
+        yield Widget("tall-tool", box, name, name.lower(), command, is_enabled, stop=_stop(name))
 
 
 def needless_tools(stage: Stage) -> list[Callable[..., None]]:
