@@ -19,7 +19,7 @@ from cardecs.cli.console import REFUSED, explained, show, tell
 from cardecs.errors import CardecsError, InputError
 from cardecs.files import home, write_atomically
 from cardecs.play.catalogue import find_game, game_file
-from cardecs.simulation.batches import totals
+from cardecs.simulation.batches import Crew, totals
 from cardecs.simulation.results import Results
 from cardecs.simulation.running import hired, require_games
 from cardecs.simulation.sweep import settings_of
@@ -80,32 +80,41 @@ def simulate(
     """Have bots play many games, and report who wins."""
     require_games(games)
     _check_outputs(as_json, csv, plot)
-    found = find_game(game)
-    swept, each = settings_of(found, flags.read_settings(settings))
     seated = tuple(name.strip() for given in bots or ["random"] for name in given.split(","))
-    trials = [Trial(Recipe(game, options, seated, seed, max_steps), found) for options in each]
-
-    done: dict[Trial, Tally] = {}
-    status = 0
-    try:
-        with hired(jobs, scheduler, send or []) as crew, _progress(games * len(trials)) as advance:
-            for number, trial in enumerate(trials):
-                with contextlib.closing(totals(crew, trial, games)) as running:
-                    for done[trial] in running:
-                        advance(number * games + done[trial].games)
-    except KeyboardInterrupt:
-        status = INTERRUPTED
-    except CardecsError as error:
-        if not done:
-            raise
-        tell(explained(error))
-        status = REFUSED
+    # What a game or a bot prints must not get in among the results.
+    with contextlib.redirect_stdout(sys.stderr):
+        found = find_game(game)
+        swept, each = settings_of(found, flags.read_settings(settings))
+        trials = [Trial(Recipe(game, options, seated, seed, max_steps), found) for options in each]
+        done, status = _play(trials, games, hired(jobs, scheduler, send or []))
     runs = [trial.results(tally) for trial, tally in done.items()]
     if status:
         tell(f"Stopped after {sum(run.games for run in runs):,} of {games * len(trials):,} games.")
     if runs:
         _publish(runs, swept, game, as_json=as_json, csv=csv, plot=plot)
     raise Exit(status or (REFUSED if any(run.failed for run in runs) else 0))
+
+
+def _play(
+    trials: Sequence[Trial], games: int, hiring: contextlib.AbstractContextManager[Crew]
+) -> tuple[dict[Trial, Tally], int]:
+    """As much as got done, and the exit status if that is not all."""
+    done: dict[Trial, Tally] = {}
+    try:
+        with hiring as crew, _progress(games * len(trials)) as advance:
+            for number, trial in enumerate(trials):
+                with contextlib.closing(totals(crew, trial, games)) as running:
+                    for total in running:
+                        done[trial] = total
+                        advance(number * games + total.games)
+    except KeyboardInterrupt:
+        return done, INTERRUPTED
+    except CardecsError as error:
+        if not done:
+            raise
+        tell(explained(error))
+        return done, REFUSED
+    return done, 0
 
 
 def _check_outputs(as_json: bool, csv: Path | None, plot: Path | None) -> None:

@@ -11,7 +11,7 @@ from cardecs.learning.sight import Sight, group_of
 from cardecs.learning.survey import Survey
 from cardecs.rules.actions import Action
 
-SPARES = 64
+SPARES = 32
 _MOST_NUMBERS = 60
 _LARGEST_PRODUCT = 2500
 _EXTRA_PLACES = 2

@@ -61,12 +61,16 @@ class Arena:
         self._render_mode, self._size = render_mode, size
         self._camera: Camera | None = None
         self._table: Table | None = None
+        self._shown: Table | None = None
         self.chance = Chance()
         self.seat = 0
         """The seat to act."""
         self.legal: list[Action] = []
         self.is_cut_short = False
         self._progress: object = None
+        self._choices: Choices | None = None
+        self._sights: dict[int, Sight] = {}
+        self._page = self._steps = 0
 
     @property
     def table(self) -> Table:
@@ -82,7 +86,7 @@ class Arena:
         if not is_playing:
             raise InputError("No game is under way. Call reset() before step().")
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(-LIMIT, LIMIT, (len(self.features.names),), np.float32)
 
     def deal(self, seed: int | None, is_ready: Callable[[], bool]) -> None:
@@ -95,10 +99,7 @@ class Arena:
             self.chance = Chance(1 << 255 | Chance(seed).seed)
         for _ in range(_MOST_DEALS):
             seed = 1 << 52 | self.chance.below(1 << 52) if seed is None else seed
-            if self._render_mode == "rgb_array":
-                self._table = self.game.start(seed=seed, options=self._options)
-            else:
-                self._table = self.game._start_unwatched(seed, self._options)
+            self._table, self._shown = self.game._start_unwatched(seed, self._options), None
             self._steps, self._progress, self.is_cut_short = 0, None, False
             self._look()
             self._paid = self._worth(self.table, False)
@@ -173,10 +174,16 @@ class Arena:
         if self._render_mode is None:
             warnings.warn("There is nothing to render. Give a render_mode.", stacklevel=3)
             return None
+        # Display systems run on a second table, so that rendering cannot change an observation.
+        shown = self._shown = self._shown or self.game.start(
+            seed=self.table.seed, options=self._options
+        )
+        for entry in self.table._done[len(shown._done) :]:
+            shown.do(entry.action, entry.seat)
         if self._render_mode == "ansi":
-            return as_text(self.table.view(seat))
-        self._camera = self._camera or Camera(self.table, self._size)
-        return self._camera.picture(self.table)
+            return as_text(shown.view(seat))
+        self._camera = self._camera or Camera(shown, self._size)
+        return self._camera.picture(shown)
 
     def close(self) -> None:
         if self._camera is not None:
@@ -185,9 +192,7 @@ class Arena:
 
     def _look(self) -> None:
         self.seat, self.legal = next_to_act(self.table, self.chance)
-        self._choices: Choices | None = None
-        self._sights: dict[int, Sight] = {}
-        self._page = 0
+        self._choices, self._sights, self._page = None, {}, 0
 
     def _sight(self, seat: int) -> Sight:
         table = self.table

@@ -1,5 +1,7 @@
 """A table as text or as pixels, for an environment's `render`."""
 
+import functools
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -48,7 +50,7 @@ class Camera:
         from cardecs.stage.display import Display
 
         # A watched sitting makes no move of its own, by bot or by timer.
-        self._sit_at = lambda table: Sitting(table, is_watching=True)
+        self._sit_at = functools.partial(Sitting, is_watching=True)
         self._showing = Showing(self._sit_at(table), Preferences(), Display.offscreen(size))
 
     def picture(self, table: Table) -> NDArray[np.uint8]:

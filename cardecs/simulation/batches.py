@@ -2,6 +2,7 @@
 
 import contextlib
 import signal
+import sys
 import threading
 import time
 import warnings
@@ -72,7 +73,7 @@ def in_processes(jobs: int) -> Crew:
     """`jobs` is as joblib counts them: -1 is one a core."""
     import joblib
 
-    from cardecs.simulation.shipping import pack, play_packed
+    from cardecs.simulation.shipping import pack
 
     def crew(trial: Trial, games: int) -> Generator[Tally, None, None]:
         if (workers := min(joblib.effective_n_jobs(jobs), games)) == 1:
@@ -82,7 +83,7 @@ def in_processes(jobs: int) -> Crew:
         batches = Batches(games, workers, seconds=0.25)
         parallel = joblib.Parallel(workers, return_as="generator_unordered", batch_size=1)
         with _workers_deaf_to_ctrl_c():
-            results = parallel(joblib.delayed(play_packed)(parcel, numbers) for numbers in batches)
+            results = parallel(joblib.delayed(_play_aside)(parcel, numbers) for numbers in batches)
         try:
             for batch in results:
                 yield batches.note(batch)
@@ -96,6 +97,14 @@ def in_processes(jobs: int) -> Crew:
                 results.close()
 
     return crew
+
+
+def _play_aside(parcel: bytes, numbers: range) -> Tally:
+    """What a game prints must not get in among the results."""
+    from cardecs.simulation.shipping import play_packed
+
+    with contextlib.redirect_stdout(sys.stderr):
+        return play_packed(parcel, numbers)
 
 
 @contextlib.contextmanager

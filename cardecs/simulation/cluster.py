@@ -41,9 +41,9 @@ def on_cluster(address: str, extras: Sequence[Path] = ()) -> Iterator[Crew]:
                 raise CardecsError(
                     "The same games ended one worker after another. See the workers' logs."
                 ) from None
-            except (distributed.CancelledError, distributed.comm.CommClosedError) as error:
+            except (distributed.CancelledError, OSError):
                 raise CardecsError(
-                    f"The scheduler {address} dropped the work: {error or 'it has gone'}"
+                    f"The scheduler {address} has gone, or dropped the work. See its log."
                 ) from None
 
         yield crew

@@ -13,7 +13,7 @@ from cardecs.text import quote
 STRETCH = 500
 """How many steps pass between two looks at a game's progress."""
 
-_USUAL_STEPS = 5_000
+_USUAL_STEPS = 10_000
 _STEPS_A_ROUND = 500
 
 

@@ -33,6 +33,7 @@ class Playout:
     def __init__(self, game: Game, bots: Sequence[Bot], limits: Limits, *, keeps_all: bool) -> None:
         self._game, self._bots, self._limits, self._keeps_all = game, bots, limits, keeps_all
         self._starter: int | None = None
+        self._raced_steps = 0
         self._cards: set[tuple[str, int]] | None = None
         self.table: Table | None = None
         self.played: Played | None = None
@@ -56,7 +57,7 @@ class Playout:
         try:
             table = self.table = self._game._start_unwatched(deal_seed, options)
             if has_titled_cards(table):
-                self._cards, table._heard = set(), {*table._heard, Moved}
+                self._cards, table._heard = set(), {*table._systems.heard, Moved}
             self.doing = "choosing"
             ending = self._play_to_the_end(table, Chance(bot_seed))
             self.doing = "scoring"
@@ -65,7 +66,7 @@ class Playout:
                 self.steps,
                 {*table.winners},
                 scores_of(table),
-                self._starter,
+                None if 2 * self._raced_steps > self.steps else self._starter,
                 self._cards or (),
             )
         except Exception as error:
@@ -101,6 +102,7 @@ class Playout:
             seat = table.turn
             if seat is None:
                 seat, action = _any_seat(table, bots, chance)
+                self._raced_steps += 1
             else:
                 action = decide(bots[seat], table, seat, chance)
                 if self._starter is None:

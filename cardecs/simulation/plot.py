@@ -78,11 +78,10 @@ def _single(run: Results) -> Figure:
     if cards:
         heights.append(2.2)
         figure = _figure(max(sum(heights), 0.8 + _ROW * len(cards)))
-        left, right = figure.add_gridspec(1, 2)  # type: ignore[misc]
-        *panels, lengths = map(
-            figure.add_subplot, left.subgridspec(len(heights), 1, height_ratios=heights)
-        )  # type: ignore[call-overload]
-        _cards(figure.add_subplot(right), cards, len(run.cards))
+        halves = figure.add_gridspec(1, 2)
+        left = halves[0].subgridspec(len(heights), 1, height_ratios=heights)
+        *panels, lengths = (figure.add_subplot(left[row]) for row in range(len(heights)))
+        _cards(figure.add_subplot(halves[1]), cards, len(run.cards))
     else:
         figure = _figure(max(sum(heights), 3.0))
         grid = figure.add_gridspec(len(heights), 2, height_ratios=heights)

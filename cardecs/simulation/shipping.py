@@ -21,6 +21,7 @@ import cloudpickle
 from cardecs.errors import InputError
 from cardecs.files import read_bytes
 from cardecs.play.catalogue import game_file
+from cardecs.play.faults import fault_of
 from cardecs.simulation.tally import Tally
 from cardecs.simulation.trial import Recipe, Trial
 
@@ -77,7 +78,13 @@ class _Workbench:
         with self.lock:
             if self.trial is None or digest != self.digest:
                 self._clear()
-                self.trial, self.digest = self._unpacked(pickle.loads(packed)), digest
+                try:
+                    self.trial, self.digest = self._unpacked(pickle.loads(packed)), digest
+                except Exception as error:
+                    raise InputError(
+                        f"A worker cannot load the game or a bot. {fault_of(error)}\n"
+                        "Give each as a file's path, and on a cluster use --send for what it reads."
+                    ) from None
             return self.trial
 
     def _unpacked(self, parcel: Parcel) -> Trial:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -16,11 +16,11 @@ _EXACT_LENGTHS = 1000
 
 
 class Played(NamedTuple):
-    """One game. `cards` holds each (title, seat) that was played in it."""
+    """One game. A race has no `starter`. `cards` holds each (title, seat) that was played."""
 
     ending: Ending
     steps: int
-    winners: Sequence[int]
+    winners: Collection[int]
     scores: Sequence[float]
     starter: int | None
     cards: Iterable[tuple[str, int]]

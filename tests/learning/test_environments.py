@@ -147,6 +147,19 @@ def test_text_shows_only_what_the_seat_to_act_may_see():
     assert not {code.lstrip("-") for code in hands["hand-1"] + hands["stock"]} & set(words)
 
 
+def test_rendering_changes_no_observation():
+    seen, holdem = [], find_game("holdem")
+    for mode in (None, "ansi"):
+        env = AECEnv(holdem, render_mode=mode, **QUICK)
+        env.reset(seed=1)
+        for _ in range(2):
+            env.step(env.action_names.index("call"))
+            text = mode and env.render()
+        seen.append(env.last()[0]["observation"])
+    assert np.array_equal(*seen)
+    assert text.count(" 990 in chips") == 3
+
+
 def test_a_picture_follows_the_game_and_makes_no_move(opengl):
     env = AECEnv(EIGHTS, render_mode="rgb_array", size=(200, 150), **QUICK)
     with contextlib.closing(env):

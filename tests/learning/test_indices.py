@@ -115,7 +115,7 @@ def test_an_amount_goes_by_its_preset_or_else_by_its_order():
 
 def test_every_action_that_the_survey_missed_can_still_be_made():
     def offers(table, seat):
-        return ["usual", *(f"word {n}" for n in range(150 if table.seed == 7 else 0))]
+        return ["usual", *(f"word {n}" for n in range(80 if table.seed == 7 else 0))]
 
     env, reached = AECEnv(game_with(offers), survey=10), {}
     env.reset(seed=7)

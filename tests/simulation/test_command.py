@@ -68,9 +68,9 @@ def test_an_authors_text_stays_text_in_the_table_the_csv_and_the_picture(run):
 def test_a_game_that_raises_is_saved_and_replays_to_the_authors_line(run):
     line = DUEL.read_text().splitlines().index('        raise ValueError("two dragons")') + 1
     fault = f"duel.py, line {line}: ValueError: two dragons"
-    status, out, err = run("simulate", DUEL, "-n", 30, "-o", "fragile=true", "--json")
+    status, out, err = run("simulate", DUEL, "-n", 80, "-o", "fragile=true", "--json")
     figures = json.loads(out)
-    assert (status, figures["failed"] + figures["finished"], err.count(fault)) == (1, 30, 1)
+    assert (status, figures["failed"] + figures["finished"], err.count(fault)) == (1, 80, 1)
     status, _, err = run(*shlex.split(err.splitlines()[-1])[1:])
     assert status != 0
     assert fault in err
@@ -81,6 +81,7 @@ def test_ctrl_c_prints_what_is_done(run):
         "import itertools\n"
         "calls = itertools.count()\n"
         "def bot(decision):\n"
+        "    print('thinking')\n"
         "    if next(calls) == 40:\n"
         "        raise KeyboardInterrupt\n"
         "    return decision.actions[0]\n"

@@ -144,9 +144,9 @@ def shuffles_until_its_rounds_are_played(table, seat, count):
 
 def test_a_long_game_is_played_out_if_its_length_was_asked_for():
     game = ticking(shuffles_until_its_rounds_are_played)
-    assert simulate(game, 1).steps == 5000
-    run = simulate(game, 1, options={"rounds": 560})
-    assert (run.finished, run.steps) == (1, 5600)
+    assert simulate(game, 1).steps == 10_000
+    run = simulate(game, 1, options={"rounds": 1060})
+    assert (run.finished, run.steps) == (1, 10_600)
 
 
 @pytest.fixture
@@ -211,7 +211,9 @@ def test_with_no_turn_each_seat_that_can_act_is_as_likely_to():
         table.turn = None
 
     game = ticking(tick, seats=3, may=lambda table, seat: seat != 1)
-    first, barred, last = (seat.mean_score for seat in simulate(game, 1, max_steps=900).seats)
+    run = simulate(game, 1, max_steps=900)
+    first, barred, last = (seat.mean_score for seat in run.seats)
+    assert run.first_seat is None
     assert (barred, first + last) == (0, 900)
     assert abs(first - 450) < 50
 
