@@ -36,8 +36,11 @@ def curtained_feed(table: Table, seat: int, people: int, *, show_deal: bool = Fa
         seats = tuple(map(_shared, zip(*(status.seats for status in statuses), strict=True)))
         piles = tuple(_seen_by_all(table[pile.name], range(people)) for pile in update.piles)
         status = replace(update.status, seats=seats)
-        untold = replace(update, wording="", effect=None, logged=(), unlogged=0)
-        return turning(replace(untold, status=status, piles=piles))
+        # Made afresh, so that words, effects and whatever else an update may carry stay out.
+        shown = Update(
+            status, piles, update.names, update.motion, update.undoing, sound=update.sound
+        )
+        return turning(shown)
 
     return Feed(table, seat, show_deal=show_deal, retouch=retouch)
 

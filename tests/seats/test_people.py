@@ -7,7 +7,8 @@ import pytest
 import cardecs as cx
 from cardecs.play.sitting import Sitting
 from cardecs.rules.bookkeeping import InPile
-from cardecs.stage.state import Pose, Rest
+from cardecs.stage.selection import Story
+from cardecs.stage.state import ROOT, Pose, Rest
 
 SIZE = (480, 360)
 HANDS = {"hand-0": ["2H", "9C"], "hand-1": ["3S", "4D"], "hand-2": ["5S", "6D"], "deck": ["-KS"]}
@@ -79,13 +80,17 @@ def faces_on(driver):
     return {card.code for _, card in driver._stage.query(cx.Card)}
 
 
+def log_on(driver):
+    return " ".join(driver._stage.get(ROOT, Story, Story()).lines)
+
+
 def test_behind_the_curtain_nothing_private_is_shown_or_offered():
     sitting = Sitting(game.start(seed=1))
     updates = sitting.feed.take()
     assert sum(update.motion == "deal" for update in updates) == 6
     assert not any(card.card for u in updates for pile in u.piles for card in pile.cards)
     assert not any(seat.get(Plan) for update in updates for seat in update.status.seats)
-    assert not any(update.wording for update in updates)
+    assert not any(update.wording or update.logged for update in updates)
     assert sitting.offers.buttons() == []
     with pytest.raises(cx.RefusedError, match="hidden until the next player"):
         sitting.do(Take())
@@ -153,12 +158,13 @@ def test_no_frame_or_word_shows_one_persons_cards_to_the_other(drive):
         if "Player 2’s turn" in driver.words:
             break
         driver.step()
-    assert faces_on(driver) == set()
+    assert (faces_on(driver), log_on(driver)) == (set(), "")
 
     driver.keys("enter")
+    assert "Moved 1 card from deck to hand-0." in log_on(driver)
     for _ in range(30):
         assert faces_on(driver) == {"3S", "4D"}
-        assert not any("king" in words for words in driver.words)
+        assert "king" not in " ".join([*driver.words, log_on(driver)])
         driver.step()
     stage = driver._stage
     mine = [card for card, _ in stage.query(cx.Card)]
