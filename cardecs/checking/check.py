@@ -9,7 +9,7 @@ from cardecs.checking.elsewhere import Address, Elsewhere
 from cardecs.checking.faults import crash
 from cardecs.checking.leaks import Leaks
 from cardecs.checking.legality import Legality
-from cardecs.checking.runs import Run, chance_at, moments, play
+from cardecs.checking.runs import Run, moments, play
 from cardecs.checking.shrinking import Examine, Failure, failure_at, shrunk
 from cardecs.errors import InputError
 from cardecs.play.scene import Scene
@@ -33,7 +33,6 @@ TITLES = {
     "stuck": "No seat is stuck",
     "window": "It draws inside the window",
 }
-_POSITIONS_A_GAME = 10
 _ACTIONS_ONCE_ENDLESS = 80
 _MOST_PROCESSES = 3
 # The table itself stops these two, so they arrive as errors.
@@ -99,7 +98,7 @@ class _Examination:
         game, runs = self._game, self._runs
         everywhere = {run: range(len(run.states)) for run in runs}
         ends = {run: {len(run.steps)} for run in runs}
-        some = {run: _sample(run) for run in runs}
+        some = {run: run.sample for run in runs}
         legality = Legality(runs)
         leaks = Leaks(legality.probes)
         played = counted(sum(len(run.steps) for run in runs), "action")
@@ -176,16 +175,6 @@ def _failures(examine: Examine, places: Places) -> Iterator[Failure]:
                     yield failure
         except Exception as error:
             yield Failure(crash(error, "in playing the game again"), run.deal, run.steps[:at])
-
-
-def _sample(run: Run) -> set[int]:
-    """Both ends, and then steps of every kind in turn, so that a rare kind is not missed."""
-    by_kind: dict[type, list[int]] = {}
-    for at in chance_at(run, len(run.states)).shuffled(range(len(run.steps))):
-        by_kind.setdefault(type(run.steps[at].action), []).append(at)
-    in_turn = sorted((turn, at) for ats in by_kind.values() for turn, at in enumerate(ats))
-    count = max(min(_POSITIONS_A_GAME, len(run.steps) // 4 + 3), len(by_kind))
-    return {0, len(run.steps), *(at for _, at in in_turn[:count])}
 
 
 def _compared(count: int) -> str:

@@ -107,7 +107,11 @@ def _fault(answer: dict[str, Any], run: Run) -> FaultError:
         fault = FaultError(f"Replayed, the record fails. {answer['error']}\n{_MEND}")
     else:
         theirs = {place: frozenset(held) for place, held in answer["state"].items()}
-        place, here, there = difference(run.states[at], theirs) or ("the piles", "an order", "another")
+        place, here, there = difference(run.states[at], theirs) or (
+            "the piles",
+            "an order",
+            "another",
+        )
         blame = "The rules call Python's `random`. " * run.used_random
         fault = FaultError(f"{when}, {place} has {here}; replayed, {there}.\n{blame}{_MEND}")
     fault.at = at

@@ -251,7 +251,9 @@ def _news(updates: Sequence[Update]) -> Told:
 
 
 def _play(piles: Iterable[PileView], status: Status) -> dict[str | None, object]:
-    facts: dict[str | None, object] = {None: (status.turn, status.scores, status.over, status.winners)}
+    facts: dict[str | None, object] = {
+        None: (status.turn, status.scores, status.over, status.winners)
+    }
     for pile in piles:
         cards = [(card.handle, card.card) for card in pile.cards]
         facts[pile.name] = cards, pile.components.get(Chips, Chips()).amount

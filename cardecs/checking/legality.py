@@ -44,6 +44,8 @@ class Legality:
         seats = [seat for seat in range(table.seats) if table._why_not_now(seat) is None]
         offers = {seat: sorted(table._offered(seat), key=described) for seat in seats}
         offered = [action for seat in seats for action, _ in offers[seat]]
+        # Where any seat may act, two stand for all.
+        seats = sorted(chance.shuffled(seats)[:2])
         for seat in seats:
             _require_the_same_answers(table, seat)
             legal = [action for action, refusal in offers[seat] if refusal is None]

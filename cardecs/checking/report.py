@@ -82,7 +82,9 @@ def report_on(
             lines += ["", f"FAIL  {TITLES[name]}", *_wrapped(str(failure.fault))]
             lines += _how_to_see(failure, name, out, source)
     failed = sum(finding.failure is not None for finding in findings)
-    verdict = f"{failed} of {len(findings)} properties failed." if failed else "Every property holds."
+    verdict = (
+        f"{failed} of {len(findings)} properties failed." if failed else "Every property holds."
+    )
     return Report(findings, "\n".join([*lines, "", verdict]))
 
 
@@ -99,9 +101,7 @@ def _wrapped(message: str) -> list[str]:
     return [
         f"      {line}"
         for paragraph in message.splitlines()
-        for line in textwrap.wrap(
-            paragraph, _WIDTH, break_long_words=False, break_on_hyphens=False
-        )
+        for line in textwrap.wrap(paragraph, _WIDTH, break_long_words=False, break_on_hyphens=False)
     ]
 
 
@@ -113,7 +113,9 @@ def _how_to_see(
         steps.append(failure.step)
     # Every action names its seat, since the table that would know its seats may not start.
     actions = [_written(Entry(*step, False, ()), 2) for step in steps]
-    record = Record(game=deal.game.name, options=dict(deal.options), seed=deal.seed, actions=actions)
+    record = Record(
+        game=deal.game.name, options=dict(deal.options), seed=deal.seed, actions=actions
+    )
     noted = json.loads(record.to_json()) | {"fault": str(fault)}
     stem = re.sub(r"[^\w-]+", "-", deal.game.name)[:60]
     path = Path(home() / "check" if out is None else out) / f"{stem}-{name}.json"

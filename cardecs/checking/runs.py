@@ -1,5 +1,6 @@
 """Seeded random games, and walking through one again."""
 
+import functools
 import random
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from cardecs.cards.chance import Chance
 from cardecs.checking.faults import FaultError, crash
-from cardecs.checking.probes import any_of, as_a_player_might, any_value, has_form
+from cardecs.checking.probes import any_of, any_value, as_a_player_might, has_form
 from cardecs.checking.snapshots import Snapshot, described, snapshot
 from cardecs.errors import InputError, RefusedError
 from cardecs.rules.actions import Action
@@ -17,6 +18,7 @@ from cardecs.rules.journal import Beat
 from cardecs.rules.options import read_options
 from cardecs.rules.table import Table
 
+_POSITIONS_A_GAME = 10
 _TRIES_AT_OPTIONS = 5
 _OF_A_FORM = 0.1
 _OF_THE_FAVOURITE = 6
@@ -56,6 +58,17 @@ class Run:
     is_stuck: bool = False
     used_random: bool = False
 
+    @functools.cached_property
+    def sample(self) -> set[int]:
+        """Where the costly questions are asked: both ends, then steps of every kind in turn."""
+        by_kind: dict[type, list[int]] = {}
+        for at in chance_at(self, len(self.states)).shuffled(range(len(self.steps))):
+            by_kind.setdefault(type(self.steps[at].action), []).append(at)
+        in_turn = sorted((turn, at) for ats in by_kind.values() for turn, at in enumerate(ats))
+        firsts = (min(ats) for ats in by_kind.values())
+        count = min(_POSITIONS_A_GAME, len(self.steps) // 4 + 3)
+        return {0, len(self.steps), *firsts, *(at for _, at in in_turn[:count])}
+
     def note(self, table: Table) -> None:
         state = snapshot(table)
         if self.states:
@@ -81,8 +94,11 @@ def legal_steps(table: Table) -> list[Step]:
     return [
         Step(action, seat)
         for seat in range(table.seats)
-        for action in sorted(table.legal_actions(seat), key=described)
+        for action in sorted(table.legal_actions(seat), key=_name_of)
     ]
+
+
+_name_of = functools.lru_cache(maxsize=4096, typed=True)(described)
 
 
 @contextmanager
@@ -130,16 +146,24 @@ def play(
     return run
 
 
-def replayed(deal: Deal, steps: Iterable[Step]) -> tuple[Run, Table]:
-    """A run of as many of these steps as are still legal."""
+def replayed(deal: Deal, steps: Iterable[Step], *, stand_in: bool) -> tuple[Run, Table]:
+    """A run of these steps. One that is no longer legal is left out, or has one like it stand in."""
     run, table = Run(deal), deal.start()
     run.note(table)
-    for step in steps:
-        if is_legal(table, step):
-            table._do(*step, automatic=False)
-            run.steps.append(step)
-            run.note(table)
+    for wanted in steps:
+        if is_legal(table, wanted) or stand_in:
+            for step in the_likes_of(wanted, table)[:1]:
+                table._do(*step, automatic=False)
+                run.steps.append(step)
+                run.note(table)
     return run, table
+
+
+def the_likes_of(step: Step, table: Table) -> list[Step]:
+    """The step if it is legal, and otherwise those of its kind that are."""
+    if is_legal(table, step):
+        return [step]
+    return [other for other in legal_steps(table) if type(other.action) is type(step.action)]
 
 
 def is_legal(table: Table, step: Step) -> bool:

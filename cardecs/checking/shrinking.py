@@ -1,16 +1,17 @@
 """Cutting a failure down to the few actions that it needs."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cardecs.cards.chance import Chance
 from cardecs.checking.faults import FaultError, crash
-from cardecs.checking.runs import Deal, Moment, Step, is_legal, legal_steps, replayed
+from cardecs.checking.runs import Deal, Moment, Step, replayed, the_likes_of
 
 Examine = Callable[[Moment], None]
 
 _MOST_TRIES = 150
-_MOST_STEPS = 6000
+_MOST_STEPS = 4000
 _STAND_INS = 2
 
 
@@ -67,26 +68,25 @@ def shrunk(failure: Failure, examine: Examine) -> Failure:
     return failure
 
 
-def _failure_after(steps: Sequence[Step], like: Failure, examine: Examine) -> Failure | None:
+def _failure_after(
+    steps: Sequence[Step], like: Failure, examine: Examine, *, stand_in: bool = False
+) -> Failure | None:
     try:
-        run, table = replayed(like.deal, steps)
+        run, table = replayed(like.deal, steps, stand_in=stand_in)
     except Exception:
         return None
     following: list[Step | None] = [None]
-    try:
-        if like.step is not None and is_legal(table, like.step):
-            following = [like.step]
-        elif like.step is not None:
-            alike = [s for s in legal_steps(table) if type(s.action) is type(like.step.action)]
-            following = [*alike[:_STAND_INS]] or [None]
-    except Exception:
-        # Asking may be the very thing that raises.
-        following = [None]
+    # Asking may be the very thing that raises.
+    with contextlib.suppress(Exception):
+        if like.step is not None:
+            following = [*the_likes_of(like.step, table)[:_STAND_INS]] or [None]
     for step in following:
         moment = Moment(run, len(run.steps), table, step, Chance(like.deal.seed, like.draws))
         if found := failure_at(moment, examine):
             return found if _is_alike(found.fault, like.fault) else None
-    return None
+    if stand_in or len(run.steps) == len(steps):
+        return None
+    return _failure_after(steps, like, examine, stand_in=True)
 
 
 def _is_alike(fault: FaultError, other: FaultError) -> bool:

@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cardecs.cards.card import Card
-from cardecs.rules.entities import TableCard
 from cardecs.checking.faults import FaultError
-from cardecs.checking.runs import Moment, Run, is_legal, legal_steps, tried, word_event
-from cardecs.checking.snapshots import Snapshot, contrasted, described, difference, snapshot
+from cardecs.checking.runs import Moment, Run, Step, is_legal, legal_steps, tried, word_event
+from cardecs.checking.snapshots import contrasted, described, difference, snapshot
 from cardecs.rules.bookkeeping import Drawn
+from cardecs.rules.entities import TableCard
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
 from cardecs.text import listed
 
+_OPENING = 16
 _OUTSIDE_THE_TABLE = (
     "Keep all state in components, not in a global, a closure, an attribute or a clock."
 )
@@ -21,7 +22,7 @@ _OUTSIDE_THE_TABLE = (
 def examine_rules(moment: Moment) -> None:
     """Call what play alone does not: the pages, the help, and the step that is under suspicion."""
     table = moment.table
-    legal_steps(table)
+    _legal(table)
     pages_of(table)
     if moment.step is not None:
         table._watchers.append(lambda beat, undoing: word_event(beat, table.seats * (not undoing)))
@@ -87,12 +88,12 @@ def examine_undo(moment: Moment) -> None:
                 + _OUTSIDE_THE_TABLE
             )
         return
-    legal = _legal(table)
+    legal = _legal(table) if moment.at in moment.run.sample else None
     with tried(table, step):
         after = snapshot(table)
     if changed := difference(before, snapshot(table)):
         problem = "{} has {} before it, and {} once it is undone".format(*changed)
-    elif changed := difference(legal, _legal(table)):
+    elif legal is not None and (changed := _legal_difference(legal, _legal(table))):
         problem = "{} has {} before it, and in its place {} once it is undone".format(*changed)
     elif not is_legal(table, step):
         problem = "once it is undone, it is refused"
@@ -111,7 +112,11 @@ def examine_displays(moment: Moment) -> None:
     shown = run.deal.start()
     unshown = run.deal.game._start_unwatched(run.deal.seed, run.deal.options)
     for at, step in enumerate([*run.steps, None]):
-        if changed := difference(_as_played(shown), _as_played(unshown)):
+        changed = _play_difference(shown, unshown)
+        is_allowed = step is not None and is_legal(shown, step) and is_legal(unshown, step)
+        if at in run.sample or at < _OPENING or not is_allowed:
+            changed = changed or _legal_difference(_legal(shown), _legal(unshown))
+        if changed:
             fault = FaultError(
                 "With the display systems {} has {}, and without them, as in a simulation, "
                 "it has {} instead. ".format(*changed)
@@ -119,23 +124,34 @@ def examine_displays(moment: Moment) -> None:
             )
             fault.at = at
             raise fault
-        if step is None or not (is_legal(shown, step) and is_legal(unshown, step)):
+        if step is None or not is_allowed:
             return
         for table in (shown, unshown):
             table._do(*step, automatic=False)
 
 
-def _as_played(table: Table) -> Snapshot:
-    """What play consists of. Components and chips may be for show, until a rule reads them."""
-    facts: dict[str, object] = {
-        "the turn": table.turn,
-        "the score": tuple(table.scores),
-        "the end": (table.over, *table.winners),
-        "the count of random draws": table.get(Drawn, Drawn()).count,
-        "the result": tuple(table.game._result_of(table)) if table.over else (),
-        **{f"the pile {name!r}": " ".join(cards) for name, cards in table.position().items() if cards},
-    }
-    return {name: frozenset([str(fact)]) for name, fact in facts.items()} | _legal(table)
+def _play_difference(one: Table, other: Table) -> tuple[str, str, str] | None:
+    """Components and chips may be only for show, until a rule reads them."""
+
+    def facts(table: Table) -> dict[str, object]:
+        return {
+            "the turn": table.turn,
+            "the score": table.scores,
+            "the list of winners": table.over and table.winners,
+            "the result": table.over and list(table.game._result_of(table)),
+            "the count of random draws": table.need(Drawn).count,
+            **{
+                f"the pile {pile.name!r}": [(card.card, card.face_up) for card in pile]
+                for pile in table.piles()
+                if pile
+            },
+        }
+
+    first, second = facts(one), facts(other)
+    for name in first | second:
+        if first.get(name) != second.get(name):
+            return name, *contrasted(described(first.get(name)), described(second.get(name)))
+    return None
 
 
 def may_have_dead_ends(game: Game, runs: Sequence[Run]) -> bool:
@@ -162,5 +178,12 @@ def examine_end(moment: Moment) -> None:
     )
 
 
-def _legal(table: Table) -> Snapshot:
-    return {"the list of legal actions": frozenset(map(str, legal_steps(table)))}
+def _legal(table: Table) -> set[Step]:
+    return {Step(a, seat) for seat in range(table.seats) for a in table.legal_actions(seat)}
+
+
+def _legal_difference(one: set[Step], other: set[Step]) -> tuple[str, str, str] | None:
+    if one == other:
+        return None
+    place = "the list of legal actions"
+    return difference(*({place: frozenset(map(str, steps))} for steps in (one, other)))

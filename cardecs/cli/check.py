@@ -31,6 +31,8 @@ def check(
     budget = {k: n for k, n in {"games": games, "actions": actions}.items() if n is not None}
     # What the game itself prints is no result.
     with contextlib.redirect_stdout(sys.stderr):
-        report = report_on(game, seed=seed, options=flags.read_settings(settings), out=out, **budget)
+        report = report_on(
+            game, seed=seed, options=flags.read_settings(settings), out=out, **budget
+        )
     show(report.text)
     raise Exit(REFUSED if report.failed else 0)
