@@ -5,8 +5,9 @@ a coin. A player with no coins loses.
 """
 
 import cardecs as cx
-from cardecs.games.goldkeeper import events, rules, showing, thinking
+from cardecs.games.goldkeeper import events, guide, rules, showing, thinking
 from cardecs.games.goldkeeper.actions import Activate, Attack, Earn, Pass, Play
+from cardecs.games.goldkeeper.card_edits import AddCard, ChangeCard, RemoveCard, Select, Shift
 from cardecs.games.goldkeeper.dealing import Options, deal
 from cardecs.games.goldkeeper.decks import STOCK_DECKS, check_deck
 from cardecs.games.goldkeeper.definitions import (
@@ -15,8 +16,10 @@ from cardecs.games.goldkeeper.definitions import (
     CardDefinition,
     add_card,
 )
+from cardecs.games.goldkeeper.editing import Edit, EditDuel
 from cardecs.games.goldkeeper.engine import create_duel, get_playable_cards, resolve_command
 from cardecs.games.goldkeeper.layout import lay_out
+from cardecs.games.goldkeeper.scenario import read_scenario, write_scenario
 from cardecs.games.goldkeeper.snapshots import state_of
 from cardecs.games.goldkeeper.state import CardState, DuelState, Event, PlayableCard, PlayerState
 from cardecs.games.goldkeeper.zones import SEATS, coins, declare_piles
@@ -41,8 +44,10 @@ __all__ = [
     "create_duel",
     "game",
     "get_playable_cards",
+    "read_scenario",
     "resolve_command",
     "state_of",
+    "write_scenario",
 ]
 
 game = cx.Game(
@@ -52,18 +57,32 @@ game = cx.Game(
     people=lambda options: 1 if options.mode == "computer" else 2,
     open_hands=lambda options: options.mode == "test",
     undo=lambda options: cx.Undo.FREELY if options.mode == "test" else cx.Undo.UNTIL_REVEAL,
+    conserves_cards=False,
+    deal_option="scenario",
     computer="search",
 )
 rules.install(game)
+for edit in (Edit, ChangeCard, RemoveCard, Select, AddCard, EditDuel, Shift):
+    game.action(edit)
+game.help(guide.how_to_play)
 game.could_be(thinking.could_be)
 game.result(lambda table: [coins(table, seat) for seat in SEATS])
 game.display(on=(cx.Started, cx.Paid, cx.Acted))(showing.show_coins)
 game.display(on=(cx.Started, cx.Acted, events.CardDrawn))(showing.show_the_turn)
+game.display(on=cx.Acted)(showing.show_the_selection)
+
+
+@game.option_file("scenario", ".toml", when=lambda options: options.mode == "test")
+def as_a_scenario(table: cx.Table) -> str:
+    return write_scenario(state_of(table))
 
 
 @game.setup
 def sit_down(table: cx.Table, options: Options) -> None:
     declare_piles(table)
+    if options.mode == "test":
+        for hand in table.piles("hand"):
+            hand.remove(cx.Private)
     if table.watched:
         lay_out(table, (options.first_deck, options.second_deck), open_hands=options.mode == "test")
     deal(table, options)

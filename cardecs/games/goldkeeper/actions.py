@@ -3,14 +3,14 @@
 A card is named by its `ref`, such as 'hand-0#2', or by its definition's id.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
 import cardecs as cx
 from cardecs.games.goldkeeper import events, verbs
-from cardecs.games.goldkeeper.aiming import aim_refusal, choices, own_target, picked
-from cardecs.games.goldkeeper.components import Stake, Strength, Stunned
+from cardecs.games.goldkeeper.aiming import aim_refusal, aims, own_target, picked
+from cardecs.games.goldkeeper.components import Editing, Stake, Strength, Stunned
 from cardecs.games.goldkeeper.definitions import Ability, CardDefinition, Target, Use, definition_of
 from cardecs.games.goldkeeper.events import counted
 from cardecs.games.goldkeeper.resolving import Resolve
@@ -27,12 +27,26 @@ from cardecs.games.goldkeeper.zones import (
 
 
 class Command(cx.Action):
-    """An action that uses the turn."""
+    """An action that uses the turn. None can be made while the test table is being edited."""
+
+    @classmethod
+    def offer(cls, table: cx.Table, seat: int) -> Iterable[Self]:
+        return () if table.get(Editing) else cls.choices(table, seat)
+
+    @classmethod
+    def choices(cls, table: cx.Table, seat: int) -> Iterable[Self]:
+        return [cls()]
+
+    def refusal(self, table: cx.Table, seat: int) -> str | None:
+        return "Finish editing first." if table.get(Editing) else self.fault(table, seat)
+
+    def fault(self, table: cx.Table, seat: int) -> str | None:
+        raise NotImplementedError
 
 
 @dataclass(frozen=True)
 class Earn(Command):
-    def refusal(self, table: cx.Table, seat: int) -> str | None:
+    def fault(self, table: cx.Table, seat: int) -> str | None:
         held, stake = coins(table, seat), table.get(Stake, Stake(0)).coins
         if held >= stake:
             return f"You can earn only while below the starting {stake} coins, and have {held}."
@@ -59,7 +73,7 @@ class Play(Command):
     effect_target: str | None = None
 
     @classmethod
-    def offer(cls, table: cx.Table, seat: int) -> Iterator[Self]:
+    def choices(cls, table: cx.Table, seat: int) -> Iterator[Self]:
         slots, purse = range(len(pile_of(table, "board", seat)) + 1), coins(table, seat)
         for card in cards_in(table, "hand", seat):
             if (definition := definition_of(card)) is None:
@@ -68,11 +82,11 @@ class Play(Command):
             if definition.cost > purse:
                 yield cls(ref)
                 continue
-            for choice in choices(definition.target, table, seat):
+            for choice in aims(definition.target, table, seat):
                 for position in slots if definition.type == "character" else (None,):
                     yield cls(ref, position, *choice)
 
-    def refusal(self, table: cx.Table, seat: int) -> str | None:
+    def fault(self, table: cx.Table, seat: int) -> str | None:
         if (card := named(cards_in(table, "hand", seat), self.card)) is None:
             return "That card is not in your hand."
         if (definition := definition_of(card)) is None:
@@ -99,6 +113,8 @@ class Play(Command):
         else:
             verbs.place(card, seat, position)
         table.emit(events.CardPlayed(seat, card, position))
+        if position is None:
+            table.emit(cx.Flash(card))
         table.emit(Resolve(use))
 
     def wording(self, table: cx.Table, seat: int) -> str:
@@ -137,13 +153,13 @@ class Attack(Command):
     target: str | None = None
 
     @classmethod
-    def offer(cls, table: cx.Table, seat: int) -> Iterator[Self]:
+    def choices(cls, table: cx.Table, seat: int) -> Iterator[Self]:
         targets = [*(enemy.ref for enemy in cards_in(table, "board", 1 - seat)), None]
         for card in cards_in(table, "board", seat):
             ref = card.ref
             yield from (cls(ref, target) for target in targets)
 
-    def refusal(self, table: cx.Table, seat: int) -> str | None:
+    def fault(self, table: cx.Table, seat: int) -> str | None:
         card = named(cards_in(table, "board", seat), self.card)
         if card is None or card.get(Strength) is None:
             return "The attacker is not a character on your board."
@@ -183,14 +199,14 @@ class Activate(Command):
     effect_target: str | None = None
 
     @classmethod
-    def offer(cls, table: cx.Table, seat: int) -> Iterator[Self]:
+    def choices(cls, table: cx.Table, seat: int) -> Iterator[Self]:
         for card in cards_in(table, "board", seat):
             definition = definition_of(card)
             if definition is not None and definition.ability is not None and charges(card) > 0:
-                for choice in choices(definition.ability.target, table, seat):
+                for choice in aims(definition.ability.target, table, seat):
                     yield cls(card.ref, *choice)
 
-    def refusal(self, table: cx.Table, seat: int) -> str | None:
+    def fault(self, table: cx.Table, seat: int) -> str | None:
         if (card := named(cards_in(table, "board", seat), self.card)) is None:
             return "That card is not on your board."
         if (definition := definition_of(card)) is None or definition.ability is None:
@@ -232,10 +248,10 @@ class Activate(Command):
 @dataclass(frozen=True)
 class Pass(Command):
     @classmethod
-    def offer(cls, table: cx.Table, seat: int) -> list[Self]:
+    def choices(cls, table: cx.Table, seat: int) -> list[Self]:
         return [] if _has_a_move(table, seat) else [cls()]
 
-    def refusal(self, table: cx.Table, seat: int) -> str | None:
+    def fault(self, table: cx.Table, seat: int) -> str | None:
         is_stuck = not _has_a_move(table, seat)
         return None if is_stuck else "You may pass only when you can do nothing else."
 

@@ -16,7 +16,7 @@ def own_target(rule: Target, card: cx.TableCard | None) -> Target | None:
     return None if definition is None else definition.target
 
 
-def choices(rule: Target | None, table: cx.Table, seat: int) -> Iterator[Choice]:
+def aims(rule: Target | None, table: cx.Table, seat: int) -> Iterator[Choice]:
     """Each way to aim. Where there is none it gives one unaimed, for its refusal to explain."""
     if rule is None or not (candidates := _worth_naming(rule, table, seat)):
         yield None, None

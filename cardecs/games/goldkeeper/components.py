@@ -71,3 +71,13 @@ class IdsTaken:
     """Every instance id so far, in a zone or not, so that a copy can be given a new one."""
 
     ids: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Editing:
+    """On the test table: the position is being edited, and the duel waits."""
+
+
+@dataclass(frozen=True, slots=True)
+class Selected:
+    """The card that an edit will change."""

@@ -9,6 +9,8 @@ from cardecs.games.goldkeeper.components import Clock, Stake
 from cardecs.games.goldkeeper.decks import STOCK_DECKS
 from cardecs.games.goldkeeper.engine import OPENING_HAND, STARTING_COINS
 from cardecs.games.goldkeeper.faces import printed
+from cardecs.games.goldkeeper.scenario import read_scenario
+from cardecs.games.goldkeeper.snapshots import set_out
 from cardecs.games.goldkeeper.zones import SEATS, coin_stacks, pile_of
 
 Deck = Literal["order", "chaos"]
@@ -16,16 +18,20 @@ Deck = Literal["order", "chaos"]
 
 @dataclass(frozen=True)
 class Options:
-    """`first_deck` is seat 0's, whoever starts."""
+    """`first_deck` is seat 0's, whoever starts. A `scenario` takes the place of the deal."""
 
     mode: Literal["computer", "two-people", "test"] = "computer"
     first_deck: Deck = "order"
     second_deck: Deck = "chaos"
     coins: Annotated[int, range(1, 41)] = STARTING_COINS
+    scenario: cx.FileText = ""
 
 
 def deal(table: cx.Table, options: Options) -> None:
     """The seed shuffles the decks and picks the starter."""
+    if options.scenario:
+        set_out(table, read_scenario(options.scenario), with_ids=False)
+        return
     table.set(Clock())
     table.set(Stake(options.coins))
     for seat, name in enumerate((options.first_deck, options.second_deck)):

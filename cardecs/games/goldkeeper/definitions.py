@@ -9,6 +9,7 @@ from typing import Literal, get_args
 
 import cardecs as cx
 from cardecs.games.goldkeeper.components import Kind
+from cardecs.games.goldkeeper.state import FrozenList
 
 Faction = Literal["Order", "Chaos", "Shadow", "Neutral"]
 Classification = Literal["common", "elite"]
@@ -83,7 +84,7 @@ class CardDefinition:
 
     def __post_init__(self) -> None:
         categories = [self.categories] if isinstance(self.categories, str) else self.categories
-        object.__setattr__(self, "categories", tuple(categories))
+        object.__setattr__(self, "categories", FrozenList(categories))
         object.__setattr__(self, "id", cx.Card(title=self.name).id)
         object.__setattr__(self, "type", "instant" if self.strength is None else "character")
         if fault := self._fault():

@@ -1,12 +1,16 @@
 """The readouts: each player's coins, the size of each pile, and the turn."""
 
+from typing import Literal
+
 import cardecs as cx
-from cardecs.games.goldkeeper.components import LAST_TURN, Clock
+from cardecs.games.goldkeeper.components import LAST_TURN, Clock, Editing
+from cardecs.games.goldkeeper.editing import place_of, selected
 from cardecs.games.goldkeeper.events import counted
-from cardecs.games.goldkeeper.zones import SEATS, coins, pile_of
+from cardecs.games.goldkeeper.zones import SEATS, coins, owner_of, pile_of
 
 _GOLD, _RED = "#ffd75e", "#ff8a7a"
 _FEW_COINS = 3
+_SIDES: tuple[Literal["above", "below"], ...] = ("above", "below")
 
 
 def show_coins(table: cx.Table, event: cx.Event) -> None:
@@ -22,4 +26,14 @@ def show_the_turn(table: cx.Table, event: cx.Event) -> None:
     for seat in SEATS:
         for zone in ("deck", "discard"):
             pile = pile_of(table, zone, seat)
-            pile.set(cx.Badge(f"{zone.title()} {len(pile)}", side="below", size=12))
+            pile.set(cx.Badge(f"{zone.title()} {len(pile)}", side=_SIDES[seat], size=12))
+
+
+def show_the_selection(table: cx.Table, event: cx.Event) -> None:
+    if not table.get(Editing):
+        table.remove(cx.Label)
+    elif (card := selected(table)) is None:
+        table.set(cx.Label("Tap a card to change it, or drag it to any zone"))
+    else:
+        where = f"player {owner_of(card) + 1}’s {card.pile.group}"
+        table.set(cx.Label(f"{card.spoken}: {place_of(card)} of {len(card.pile)} in {where}"))

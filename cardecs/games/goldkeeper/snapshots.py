@@ -64,6 +64,9 @@ def set_out(table: cx.Table, state: DuelState, *, with_ids: bool = True) -> None
             ids = getattr(player, zone)[:: -1 if zone == "deck" else 1]
             taken.update(ids)
             cards = [_card(state.cards.get(name), name if with_ids else None) for name in ids]
+            if zone == "board":
+                # Covered from the first, or both seats would count as having seen it.
+                cards = [c.having(cx.Private()) if Hidden() in c.components else c for c in cards]
             for card in table.add_cards(cards, pile_of(table, zone, seat)):
                 if zone == "board":
                     show_statuses(card)

@@ -1,5 +1,6 @@
 """The piles of a duel, and reading them."""
 
+from dataclasses import replace
 from typing import Literal
 
 import cardecs as cx
@@ -22,11 +23,11 @@ def declare_piles(table: cx.Table) -> None:
         table.pile(f"discard-{seat}", owner, cx.Face())
         table.pile(f"purse-{seat}", owner, coin_stacks(0))
     table.pile(RESOLVING, cx.Face())
-    table.pile(BANK, cx.Chips(0, (1,), ("#e2b13c",), stacks=1, bank=True))
+    table.pile(BANK, replace(coin_stacks(0), stacks=1, bank=True))
 
 
 def coin_stacks(amount: int) -> cx.Chips:
-    return cx.Chips(amount, (1,), ("#e2b13c",), stacks=2)
+    return cx.Chips(amount, (1,), ("#e2b13c",), stacks=2, legend="G")
 
 
 def pile_of(table: cx.Table, zone: str, seat: int) -> cx.Pile:
