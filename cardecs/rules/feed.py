@@ -78,6 +78,7 @@ class Feed:
         deals = show_deal and not table._done and table._written_position is None
         so_far = () if deals else self._scribe.recall()
         self._updates = [retouch(Update(view.status, view.piles, self._names, logged=so_far))]
+        self._shown = {pile.name: pile for pile in self._updates[0].piles}
         if deals:
             self._replay_deal()
         table._watchers.append(self._note)
@@ -99,6 +100,7 @@ class Feed:
         # Every pile is there from the start, so that the camera need not chase them.
         empty = tuple(replace(pile, cards=()) for pile in dealt.piles)
         self._updates.append(replace(dealt, piles=empty, status=replace(dealt.status, over=False)))
+        self._shown.clear()
         journal = self._table._journal
         journal.revert(self._table._opening)
         for beat in self._table._opening:
@@ -126,5 +128,12 @@ class Feed:
         if piles or any(told) or names != self._names or status != self._status:
             changed_names = None if names == self._names else names
             update = Update(status, piles, changed_names, beat.motion, undoing, *told)
-            self._updates.append(self._retouch(update))
+            update = self._retouch(update)
+            if beat.motion == "none" and changed_names is None:
+                # A pile that looks the same would still tell where a hidden card was changed.
+                news = tuple(p for p in update.piles if self._shown.get(p.name) != p)
+                update = replace(update, piles=news)
+            self._shown.update((view.name, view) for view in update.piles)
+            if update.piles or any(told) or changed_names is not None or status != self._status:
+                self._updates.append(update)
         self._names, self._status = names, status
