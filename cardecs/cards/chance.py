@@ -76,8 +76,15 @@ class Chance:
 
     def _numbers(self, count: int) -> list[float]:
         if self.seed < _WORD:
-            random = self.random
-            return [random() for _ in range(count)]
+            # The arithmetic of `random` again: a call for each would cost a shuffle a third more.
+            first, numbers = self.seed + (self.draws + 1) * _STEP, []
+            for unmasked in range(first, first + count * _STEP, _STEP):
+                state = unmasked & _MASK
+                mixed = (state ^ state >> 15) * (state | 1) & _MASK
+                mixed ^= (mixed + (mixed ^ mixed >> 7) * (mixed | 61)) & _MASK
+                numbers.append((mixed ^ mixed >> 14) / _WORD)
+            self.draws += count
+            return numbers
         keyed = hashlib.blake2b(key=self.seed.to_bytes(_SEED_BYTES), digest_size=8)
         numbers = []
         for draw in range(self.draws + 1, self.draws + count + 1):

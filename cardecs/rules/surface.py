@@ -162,6 +162,10 @@ class Surface(Pieces):
                 f"which holds {len(source)}. Check len(pile) first."
             )
         is_plain = face_up is None or face_up is True or face_up is False
+        is_unheard = not self._is_watched and Moved not in self._heard
+        if count > 1 and is_plain and is_unheard and source is not target:
+            self._carry(held[:~count:-1], source, target, face_up, "deal")  # type: ignore[arg-type]
+            return
         for index in range(count):
             is_up = face_up if is_plain else index >= count - (face_up or 0)
             self._carry((held[~index],), source, target, is_up, "deal")  # type: ignore[arg-type]
