@@ -97,9 +97,8 @@ class Presentation(NamedTuple):
 
         check_art(table)
         preferences = self._preferences(report)
-        display = Display.window(
-            "cardecs" if enter else f"{printable(titled(table.game.name))} - cardecs", self.size
-        )
+        title = table.game._title or titled(table.game.name)
+        display = Display.window("cardecs" if enter else f"{printable(title)} - cardecs", self.size)
         if display.is_software:
             tell("Drawing in software, which is plainer. Install OpenGL for smooth edges.")
         showing = Showing(sit(report), preferences, display, mender)

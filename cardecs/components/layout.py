@@ -167,7 +167,7 @@ class Mark:
 class Label:
     """Words pinned beside a pile or a card. A newline starts another line.
 
-    On the table itself, it is the status line.
+    On the table itself, it is the status line, and on a seat, the name of its player.
     """
 
     text: str

@@ -151,7 +151,10 @@ class Sitting(Seats):
         """The computer's replies go back with the action that they answered."""
         if reason := self._undo_refusal():
             raise RefusedError(reason)
-        self.table.undo(self.seat)
+        if self.is_watching:
+            self.table._step_back()
+        else:
+            self.table.undo(self.seat)
         self._store()
 
     def redo(self) -> None:
@@ -222,6 +225,8 @@ class Sitting(Seats):
         self._advisors[seat].note_change(action)
 
     def _undo_refusal(self) -> str | None:
+        if self.is_watching:
+            return None if self.table._done else "There is nothing to undo."
         if self.is_curtained:
             return self.why_not_now
         reason = self.table._undo_refusal(self.seat)

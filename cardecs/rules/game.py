@@ -40,7 +40,8 @@ class Game:
     """Make one at the top of a module, and hang the rules on it with its decorators.
 
     `seats` is a number, or a function of the options. `options` is a frozen dataclass whose fields
-    all have defaults. The module's docstring is shown to players as the rules.
+    all have defaults. The module's docstring is shown to players as the rules, under the
+    `title`, which is by default made from the name.
 
     The first `people` seats share this screen, behind a curtain unless they have `open_hands`.
     With a `pace`, play is a race whenever `table.turn` is None, and the computer takes about that
@@ -60,6 +61,7 @@ class Game:
         self,
         name: str,
         *,
+        title: str = "",
         seats: int | Callable[[Any], int] = 1,
         options: type = NoOptions,
         undo: ByOptions[Undo] | None = None,
@@ -78,6 +80,7 @@ class Game:
         if not isinstance(name, str) or not name.strip():
             raise SetupError(f"A game's name comes first, such as 'golf', not {quote(name)}.")
         self.name = name
+        self._title = str(title)
         self._seats = seats
         self._options = options
         self._described_options = describe_options(options)

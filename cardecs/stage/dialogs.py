@@ -11,10 +11,12 @@ from cardecs.components.layout import Hand
 from cardecs.components.roles import Draws
 from cardecs.errors import InputError, SetupError
 from cardecs.geometry.faces import FACES
+from cardecs.play.names import seat_name, winners_named
 from cardecs.rules.events import Finished
 from cardecs.rules.options import Between, Option
 from cardecs.rules.pile_rules import Gives
 from cardecs.rules.table import Undo
+from cardecs.rules.views import Status
 from cardecs.stage import commands
 from cardecs.stage.commands import Command
 from cardecs.stage.opening import close as close
@@ -131,7 +133,10 @@ def show_help(stage: Stage, then: Command | None = None) -> None:
             Dialog("", pages=pages, buttons=buttons, shortcuts=(("escape", leave),), width=720),
         )
         return
-    open_dialog(stage, Dialog(titled(game.name), rules, _keys(stage), buttons=buttons, width=540))
+    open_dialog(
+        stage,
+        Dialog(game._title or titled(game.name), rules, _keys(stage), buttons=buttons, width=540),
+    )
 
 
 def show_ending(stage: Stage) -> None:
@@ -139,14 +144,15 @@ def show_ending(stage: Stage) -> None:
     table = sitting.table
     # With several people at the screen, nobody is "you".
     reader = sitting.seat if sitting.seating.people == 1 else table.seats
-    title = Finished(tuple(table.winners)).wording(reader).removesuffix(".")
+    status = stage.need(ROOT, Status)
+    title = winners_named(status, reader) or Finished(status.winners).wording(reader).rstrip(".")
     moves = counted(len(table.actions), "move")
     if not any(table.scores):
         text = f"In {moves}"
     elif table.seats == 1:
         text = f"Score {table.scores[0]}, in {moves}"
     else:
-        names = ["You" if seat == reader else f"Player {seat + 1}" for seat in range(table.seats)]
+        names = [seat_name(status, seat, reader) for seat in range(table.seats)]
         ranked = sorted(zip(names, table.scores, strict=True), key=lambda pair: -pair[1])
         text = "\n".join(f"{name}: {score:,}" for name, score in ranked)
     again = (

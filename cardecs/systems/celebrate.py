@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from cardecs.components.layout import Face
+from cardecs.components.layout import Face, Label
 from cardecs.components.roles import Home
 from cardecs.geometry.motion import cubic_out, landing_angle, mix, sine_in_out
 from cardecs.geometry.shapes import CARD_HEIGHT, CARD_THICKNESS, Place, Rect
@@ -35,6 +35,9 @@ def celebrate(stage: Stage) -> None:
         for card, _ in stage.query(Parading):
             stage.remove(card, Parading)
             stage.set(card, Arriving())
+    elif stage.sitting.is_watching and stage.sitting.table.seats > 1 and stage.has(ROOT, Label):
+        # The game's own status line tells how it ended, and a dialog would hide the last move.
+        return
     # Not in a hurry: the press that skipped the last moves should not skip this too.
     elif ending is None and is_over and not stage.is_hurrying and _has_settled(stage):
         stage.set(ROOT, Ending(stage.now, _start_parade(stage)))

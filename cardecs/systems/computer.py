@@ -2,6 +2,8 @@
 
 import time
 
+from cardecs.play.names import seat_name
+from cardecs.rules.views import Status
 from cardecs.stage.commands import say
 from cardecs.stage.company import is_computers_moment
 from cardecs.stage.stage import Phase, Stage, frame_system
@@ -33,7 +35,7 @@ def play_the_computer(stage: Stage) -> None:
 def _move_when_ready(stage: Stage) -> None:
     """In a window the bot starts at once, and thinks while the last move is still being shown."""
     thought, watch = stage.sitting.thought(aside=stage.is_live), stage.stopwatch
-    words = f"Player {thought.seat + 1} is thinking."
+    words = f"{seat_name(stage.need(ROOT, Status), thought.seat)} is thinking."
     toast = stage.get(ROOT, Toast)
     if not thought.is_done():
         if watch.since_rest >= _LONG_THOUGHT and (toast is None or toast.text == words):

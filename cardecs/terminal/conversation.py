@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from cardecs.components.readouts import Log
 from cardecs.errors import InputError, RefusedError
+from cardecs.play.names import seat_name
 from cardecs.play.scene import Scene
 from cardecs.play.sitting import Sitting
 from cardecs.rules.actions import Action, After, Amount, Form
 from cardecs.rules.events import Finished
 from cardecs.rules.feed import Feed
 from cardecs.rules.table import Table
-from cardecs.rules.views import View
+from cardecs.rules.views import View, status_of
 from cardecs.stage.clock import Stopwatch
 from cardecs.terminal.asking import CANCELLED, with_amount, with_form
 from cardecs.terminal.choices import Choice, Group, choices_of, keypad, listing
@@ -59,7 +60,9 @@ class Conversation:
         view = table.view(self.sitting.seat)
         if not seating.open_hands:
             return view
-        owners: dict[int | None, View] = {person: table.view(person) for person in range(seating.people)}
+        owners: dict[int | None, View] = {
+            person: table.view(person) for person in range(seating.people)
+        }
         seen = (owners.get(table[pile.name].owner, view)[pile.name] for pile in view.piles)
         return replace(view, piles=tuple(seen))
 
@@ -174,12 +177,13 @@ class Conversation:
         """Each person's news waits until they have the screen."""
         self.sitting.feed.take()
         has_log = self.sitting.table.get(Log) is not None
+        status = status_of(self.sitting.table, self.sitting.seat)
         for person, (feed, unheard) in enumerate(zip(self._feeds, self._unheard, strict=True)):
             if has_log:
                 unheard += (line for update in feed.take() for line in update.logged)
                 continue
             said = list(without_repeats(u.wording for u in feed.take() if u.wording))
-            name = "" if actor is None or actor == person else player(actor)
+            name = "" if actor is None or actor == person else seat_name(status, actor)
             if name and not (said and said[0].startswith(name)):
                 said[:1] = [f"{name}: {said[0]}" if said else f"{name} has moved."]
             unheard += said

@@ -10,6 +10,7 @@ from cardecs.components.layout import Browsable, Fan, Hand, Label, Spotlight
 from cardecs.components.readouts import Badge, Figures
 from cardecs.components.roles import Owner, Private
 from cardecs.components.templates import Template
+from cardecs.play.names import seat_name
 from cardecs.rules.pages import Page
 from cardecs.rules.views import CardView, Components, PileView, View
 from cardecs.text import counted
@@ -54,7 +55,9 @@ def pile_line(pile: PileView, view: View, *, in_full: bool = False) -> str:
     owner = parts.get(Owner)
     name = pile.name
     if owner is not None and len(view.status.scores) > 1:
-        name += " (yours)" if owner.seat == view.seat else f" ({player(owner.seat)})"
+        name += (
+            " (yours)" if owner.seat == view.seat else f" ({seat_name(view.status, owner.seat)})"
+        )
     return f"{name}: {' '.join(map(sentence, filter(None, [held, *_notes(parts)])))}"
 
 

@@ -32,7 +32,7 @@ _LONGEST_TITLE = 260
 
 def toolbar_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
     chrome, tools, bar = plan.chrome, _tools(stage), plan.chrome.top_bar
-    title = titled(stage.sitting.table.game.name)
+    title = stage.sitting.table.game._title or titled(stage.sitting.table.game.name)
     title_width = width_of(title, TITLE_SIZE, DISPLAY) + 4
     left, right = float(_EDGE), chrome.width - 8
     if stage.has(ROOT, Orbit):
