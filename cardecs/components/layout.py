@@ -73,18 +73,22 @@ class Fan:
 
     @classmethod
     def down(cls, **settings: Unpack[_FanSettings]) -> "Fan":
+        """Towards the player."""
         return cls("down", **settings)
 
     @classmethod
     def up(cls, **settings: Unpack[_FanSettings]) -> "Fan":
+        """Away from the player."""
         return cls("up", **settings)
 
     @classmethod
     def right(cls, **settings: Unpack[_FanSettings]) -> "Fan":
+        """Each card to the right of the last."""
         return cls("right", **settings)
 
     @classmethod
     def left(cls, **settings: Unpack[_FanSettings]) -> "Fan":
+        """Each card to the left of the last."""
         return cls("left", **settings)
 
 

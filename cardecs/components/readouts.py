@@ -41,6 +41,8 @@ class Badge:
 
 @dataclass(frozen=True, slots=True)
 class Figure:
+    """One of the `Figures`: a name and its value, such as 'Balance' and '$500'."""
+
     name: str
     value: str
     color: str = "#f1ecdf"

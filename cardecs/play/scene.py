@@ -169,6 +169,7 @@ class Show:
         await self.settled()
 
     async def wait(self, seconds: float) -> None:
+        """Wait this long on the stage's clock."""
         await Pause(seconds)
 
     async def settled(self) -> None:

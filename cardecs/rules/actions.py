@@ -242,6 +242,7 @@ class Action:
         return None if is_allowed else "That is not one of your choices."
 
     def apply(self, table: Table, seat: int) -> None:
+        """Change the table. It is called only once `refusal` has allowed the action."""
         raise SetupError(f"{type(self).__name__} needs a method apply(self, table, seat).")
 
     def wording(self, table: Table, seat: int) -> str:

@@ -140,17 +140,20 @@ def require_rule(rule: object, taker: str) -> Rule:
 
 @functools.lru_cache(maxsize=64)
 def of_rank(rank: int) -> Rule:
+    """The rule that a card has this rank."""
     name = Rank(rank).name.lower()
     return Rule(f"{'an' if name[0] in 'ae' else 'a'} {name}", lambda card: card.rank == rank)
 
 
 @functools.lru_cache(maxsize=64)
 def of_suit(suit: Suit) -> Rule:
+    """The rule that a card has this suit."""
     return Rule(f"one of the {suit.name}", lambda card: card.suit == suit)
 
 
 @functools.lru_cache(maxsize=64)
 def ace_of(suit: Suit) -> Rule:
+    """The rule that a card is the ace of this suit."""
     return Rule(f"the ace of {suit.name}", lambda card: card.rank == Rank.ACE and card.suit == suit)
 
 

@@ -84,6 +84,8 @@ class Flipped(Event):
 
 @dataclass(frozen=True, slots=True)
 class Shuffled(Event):
+    """A pile was shuffled."""
+
     pile: Pile
 
     def wording(self, seat: int) -> str:
@@ -132,6 +134,8 @@ class Redealt(Event):
 
 @dataclass(frozen=True, slots=True)
 class Finished(Event):
+    """The game has ended. With no `winners`, it is lost or drawn."""
+
     winners: tuple[int, ...]
 
     def wording(self, seat: int) -> str:

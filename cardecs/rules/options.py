@@ -50,6 +50,7 @@ class Between:
             )
 
     def __contains__(self, value: Any) -> bool:
+        """Whether the value is from `low` to `high`."""
         return bool(self.low <= value <= self.high)
 
 

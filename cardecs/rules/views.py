@@ -63,6 +63,8 @@ class CardView:
 
 @dataclass(frozen=True, slots=True)
 class PileView:
+    """A pile as one seat sees it, bottom card first."""
+
     name: str
     cards: tuple[CardView, ...]
     components: Components
@@ -83,11 +85,14 @@ class Status:
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """All that one seat may know of a table. `Table.view` makes it."""
+
     seat: int
     piles: tuple[PileView, ...]
     status: Status
 
     def __getitem__(self, name: str) -> PileView:
+        """The pile of that name."""
         for pile in self.piles:
             if pile.name == name:
                 return pile

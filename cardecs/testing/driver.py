@@ -97,6 +97,7 @@ class Driver:
         self.close()
 
     def close(self) -> None:
+        """Free the offscreen buffer."""
         self._display.close()
 
     @property
@@ -140,6 +141,7 @@ class Driver:
         return list(self._sounds)
 
     def step(self, frames: int = 1) -> None:
+        """Run this many frames, at 60 a second."""
         for _ in range(frames):
             self._showing.step()
 
@@ -156,6 +158,7 @@ class Driver:
         return np.array(self._display.picture())
 
     def screenshot(self, path: str | Path) -> None:
+        """Write the picture now to a file."""
         self._display.picture().save(path)
 
     def point(self, target: Target) -> tuple[int, int]:
@@ -193,6 +196,7 @@ class Driver:
         )
 
     def press(self, target: Target) -> None:
+        """Put the pointer down on the target, and hold it there."""
         if not isinstance(target, tuple):
             # A press ends all motion, so aim at where the target is going to be.
             self._stage.fast_forward()
@@ -216,16 +220,20 @@ class Driver:
             self.tap(target)
 
     def right_click(self) -> None:
+        """Click the right button."""
         self._send(SecondPressed())
 
     def release(self) -> None:
+        """Let the pointer up where it is."""
         self._send(Released(*self._pointer))
 
     def tap(self, target: Target) -> None:
+        """Press and release."""
         self.press(target)
         self.release()
 
     def drag(self, source: Target, to: Target) -> None:
+        """Press on one target, move to the other, and release."""
         self.press(source)
         (x, y), (end_x, end_y) = self._pointer, self.point(to)
         for frame in range(1, _DRAG_FRAMES + 1):
@@ -276,6 +284,7 @@ class Driver:
             self._send(Key(name.lower()))
 
     def resize(self, size: tuple[int, int]) -> None:
+        """Change the window's size, in pixels."""
         self._display.resize(size)
         self._send(Resized(*size))
 
