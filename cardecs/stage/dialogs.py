@@ -19,6 +19,7 @@ from cardecs.rules.table import Undo
 from cardecs.rules.views import Status
 from cardecs.stage import commands
 from cardecs.stage.commands import Command
+from cardecs.stage.gesture_keys import gesture_keys
 from cardecs.stage.opening import close as close
 from cardecs.stage.opening import open_dialog
 from cardecs.stage.stage import Stage
@@ -189,7 +190,7 @@ def _keys(stage: Stage) -> Keys:
 
 def _game_keys(stage: Stage) -> Keys:
     """Less those that this game has no use for."""
-    table, keys = stage.sitting.table, list(_CARD_KEYS)
+    table, keys = stage.sitting.table, list(gesture_keys(stage, _CARD_KEYS))
     if table.game._hints:
         keys.append(("D, H, F", "Draw, hint, finish a decided game"))
     elif stage.any(Draws):

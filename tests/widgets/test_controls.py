@@ -163,7 +163,7 @@ def test_controls_and_dialogs_leave_a_throw_in_the_air_and_a_button_lands_it(sce
 
 def test_tab_goes_through_the_widgets_and_on_to_the_cards(scene):
     stage = scene._stage
-    scene.keys(*["tab"] * 8)
+    scene.keys(*["tab"] * 11)
     assert (stage.has(ROOT, Cursor), stage.has(ROOT, Focus)) == (True, False)
     scene.keys("tab")
     assert (stage.has(ROOT, Cursor), stage.has(ROOT, Focus)) == (False, True)
@@ -207,7 +207,7 @@ def test_a_narrow_panel_pages_by_button_wheel_and_cursor(drive):
     assert "Squeeze" not in scene.words
     scene.scroll(1)
     assert "Squeeze" in scene.words
-    scene.keys("shift+tab")
+    scene.keys(*["shift+tab"] * 4)
     assert "Ada" in scene.words
 
 
