@@ -1,11 +1,14 @@
 """Finding a bot by its name, and asking one to choose."""
 
+import re
 from collections.abc import Sequence
+from functools import partial, update_wrapper
 from pathlib import Path
 
 from cardecs.cards.chance import Chance
 from cardecs.errors import InputError, SetupError
 from cardecs.play.loading import run_file
+from cardecs.play.tree_search import search
 from cardecs.rules.actions import Action
 from cardecs.rules.decision import Bot, Decision
 from cardecs.rules.game import Game
@@ -18,7 +21,7 @@ def random(decision: Decision) -> Action:
 
 
 def bots_of(game: Game) -> dict[str, Bot]:
-    return {"random": random, "search": random, **game._bots}
+    return {"random": random, "search": search, **game._bots}
 
 
 def find_bot(name: str, game: Game) -> Bot:
@@ -28,6 +31,8 @@ def find_bot(name: str, game: Game) -> Bot:
         return _bot_in(Path(file), function)
     if name.strip().endswith(".py"):
         raise InputError(f"{quote(name)} names no bot. Add its function: {name.strip()}:my_bot.")
+    if effort := re.fullmatch(r"search-([0-9]{1,9})", name.strip().lower()):
+        return update_wrapper(partial(search, effort=int(effort[1])), search)
     bots = bots_of(game)
     if (wanted := name.strip().lower().replace("_", "-")) not in bots:
         raise InputError(unknown("bot", name, bots))
@@ -58,7 +63,19 @@ def decide(bot: Bot, table: Table, seat: int, chance: Chance) -> Action | None:
         return None
     if bot is random:
         return legal[chance.below(len(legal))]
-    action = bot(Decision(table, seat, legal, chance))
+    return choose_among(legal, bot, table, seat, chance)
+
+
+def choose_among(
+    legal: Sequence[Action], bot: Bot, table: Table, seat: int, chance: Chance
+) -> Action:
+    decision = Decision(table, seat, tuple(legal), chance)
+    try:
+        action = bot(decision)
+    finally:
+        decision._close()
+    if id(action) in map(id, legal):
+        return action
     reason = table.refusal(action, seat) if isinstance(action, Action) else "It is not an action."
     if reason is not None:
         raise SetupError(

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from cardecs.cards.chance import Chance
 from cardecs.rules.actions import Action
 from cardecs.rules.imagining import imagined
-from cardecs.rules.views import View
+from cardecs.rules.views import View, ViewOnDemand
 
 if TYPE_CHECKING:
     from cardecs.rules.table import Table
@@ -20,7 +19,9 @@ class Decision:
 
     def __init__(self, table: Table, seat: int, actions: Sequence[Action], chance: Chance) -> None:
         self._table = table
+        self._view: ViewOnDemand | None = None
         self.seat = seat
+        """The seat that is to choose."""
         self.actions = actions
         """The legal actions. There is at least one."""
         self.chance = chance
@@ -31,14 +32,19 @@ class Decision:
         """The game's options."""
         return self._table.options
 
-    @cached_property
+    @property
     def view(self) -> View:
-        """The table as the seat sees it."""
-        return self._table.view(self.seat)
+        """The table as the seat sees it. Each part is worked out when it is first read."""
+        self._view = self._view or ViewOnDemand(self._table, self.seat)
+        return self._view
 
     def imagine(self) -> Table:
         """A table to try actions on. It agrees with the view, and all else is drawn at random."""
         return imagined(self._table, self.seat, self.chance)
+
+    def _close(self) -> None:
+        if self._view is not None:
+            self._view.close()
 
 
 Bot = Callable[[Decision], Action]

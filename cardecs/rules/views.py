@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
 from cardecs.cards.card import Card
 from cardecs.components.secrecy import secrecy
-from cardecs.errors import InputError
+from cardecs.errors import InputError, SetupError
 from cardecs.rules.bookkeeping import Handle
 from cardecs.rules.entities import Entity, Pile, TableCard
 from cardecs.text import unknown
@@ -99,6 +100,52 @@ class View:
         raise InputError(unknown("pile", name, (pile.name for pile in self.piles)))
 
 
+class ViewOnDemand(View):
+    """A bot that reads one hand should not pay for a view of six decks."""
+
+    __slots__ = ("_parts", "_table")
+    _parts: dict[str | type, Any]
+    _table: Table | None
+
+    def __init__(self, table: Table, seat: int) -> None:
+        for name, value in (("seat", seat), ("_table", table), ("_parts", {})):
+            object.__setattr__(self, name, value)
+
+    def close(self) -> None:
+        object.__setattr__(self, "_table", None)
+
+    @property
+    def piles(self) -> tuple[PileView, ...]:  # type: ignore[override]
+        if View not in self._parts:
+            self._parts[View] = tuple(self[pile.name] for pile in self._open_table().piles())
+        return cast("tuple[PileView, ...]", self._parts[View])
+
+    @property
+    def status(self) -> Status:  # type: ignore[override]
+        if Status not in self._parts:
+            self._parts[Status] = status_of(self._open_table(), self.seat)
+        return cast(Status, self._parts[Status])
+
+    def __getitem__(self, name: str) -> PileView:
+        if name not in self._parts:
+            self._parts[name] = pile_view(self._open_table()[name], self.seat)
+        return cast(PileView, self._parts[name])
+
+    def __eq__(self, other: object) -> bool:
+        mine = self.seat, self.piles, self.status
+        return isinstance(other, View) and mine == (other.seat, other.piles, other.status)
+
+    __hash__ = View.__hash__
+
+    def _open_table(self) -> Table:
+        if self._table is None:
+            raise SetupError(
+                "A bot read a view after its decision, when the table had moved on. "
+                "Read the parts that you want to remember while you choose."
+            )
+        return self._table
+
+
 def view_of(table: Table, seat: int) -> View:
     return View(
         seat, tuple(pile_view(pile, seat) for pile in table.piles()), status_of(table, seat)
@@ -133,11 +180,12 @@ def _card_view(card: TableCard, seat: int, *, is_owner: bool) -> CardView:
     return CardView(handle_of(card), card.card if is_seen else None, components)
 
 
+@functools.lru_cache(maxsize=4096)
+def _clearance_for(kind: type) -> int:
+    return 3 if kind is Card else {"public": 0, None: 1, "secret": 2}.get(secrecy(kind), 3)
+
+
 def _seen(entity: Entity, *, is_owner: bool, is_hidden: bool = False) -> Components:
-    allowed = {"public": True, None: not is_hidden, "secret": is_owner and not is_hidden}
-    shown = [
-        component
-        for kind, component in entity._store.items()
-        if allowed.get(secrecy(kind)) and kind is not Card
-    ]
+    clearance = 0 if is_hidden else 2 if is_owner else 1
+    shown = [held for kind, held in entity._store.items() if _clearance_for(kind) <= clearance]
     return Components(shown) if shown else _NOTHING

@@ -141,7 +141,9 @@ def test_rules_that_fail_in_a_position_say_so_once_and_can_be_undone(workbench, 
 def test_a_rule_that_fails_in_the_search_for_a_hint_leaves_the_table_alone(workbench, folder):
     write(folder, apply='1 / (len(table["waste"]) - 3)')
     source = (folder / "mine.py").read_text().replace(", hints=False", "")
-    (folder / "mine.py").write_text(source.replace("cx.Position(2, 0)", "cx.Position(2, 0), cx.Face(False)"))
+    (folder / "mine.py").write_text(
+        source.replace("cx.Position(2, 0)", "cx.Position(2, 0), cx.Face(False)")
+    )
     driver = workbench(folder / "mine.py")
     driver.keys("h")
     driver.settle()

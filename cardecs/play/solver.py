@@ -1,0 +1,182 @@
+"""Finding a win in a game for one, with every card in view."""
+
+import heapq
+import itertools
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from cardecs.components.layout import Face
+from cardecs.components.roles import Draws, Home, Redeals
+from cardecs.errors import InputError, SetupError
+from cardecs.rules.actions import Action
+from cardecs.rules.bookkeeping import Contents, Handle, InPile, Issued, Known, Score
+from cardecs.rules.entities import Pile, TableCard
+from cardecs.rules.game import Game
+from cardecs.rules.journal import Beat
+from cardecs.rules.pile_rules import Accepts
+from cardecs.rules.table import Table
+from cardecs.text import counted
+
+_TRIES_A_DEAL = 6_000
+_TRIES_A_NAMED_DEAL = 100_000
+_MOST_DEALS = 40
+
+_HOME = 10
+_FACE_DOWN = -6
+_OUT_OF_ORDER = -2
+_ON_A_LOWER_CARD = -3
+_IN_A_CELL = -3
+_A_STEP = -0.25
+
+
+class _Node(NamedTuple):
+    parent: "_Node | None"
+    action: Action | None
+    beats: Sequence[Beat]
+    depth: int
+    position: int
+
+
+def solve(table: Table, *, tries: int = _TRIES_A_NAMED_DEAL) -> list[Action] | None:
+    """Actions that win a one-seat game from here, or None if that many tries find none.
+
+    It sees hidden cards and future luck. None does not prove that there is no win.
+    """
+    if table.seats != 1:
+        raise SetupError(
+            f"{table.game.name!r} has {table.seats} seats, and only a game for one can be solved."
+        )
+    return _Solver(table._copy(is_watched=False)).run(tries)
+
+
+def winnable(first: Table, *, is_seeded: bool) -> Table:
+    """This table if a win is found for it, or else the first of the next deals that has one."""
+    game = first.game
+    if first.seats != 1:
+        raise InputError(f"{game.name} has {first.seats} seats. --winnable is for a game for one.")
+    if game._checkpoint is not None or not game._hints:
+        raise InputError(f"{game.name} has no win to search for. Leave out --winnable.")
+    if game._deal_option is not None and first._given_options.get(game._deal_option):
+        if solve(first) is None:
+            raise InputError("No win was found for that deal. Name another, or leave it to chance.")
+        return first
+    options, kept = first._given_options, first._kept_at_start
+    later = _deals(game, first.seed if is_seeded else None, options, kept)
+    for table in itertools.islice(itertools.chain([first], later), _MOST_DEALS):
+        if solve(table, tries=_TRIES_A_DEAL) is not None:
+            return table
+    raise InputError(
+        f"No win was found in {counted(_MOST_DEALS, 'deal')} of {game.name}. "
+        "Try again, or leave out --winnable."
+    )
+
+
+def _deals(
+    game: Game, seed: int | None, options: Mapping[str, object], kept: Sequence[object]
+) -> Iterator[Table]:
+    for step in itertools.count(1):
+        yield game.start(seed=None if seed is None else seed + step, options=options, kept=kept)
+
+
+class _Solver:
+    """Best first, judging a position from nothing but what the piles declare."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._here = _Node(None, None, (), 0, 0)
+        self._has_home = bool(table.query(Home))
+        self._worths: dict[Hashable, int] = {}
+        self._ignored: set[type] = {InPile, Known, Handle, Issued}
+        if self._has_home:
+            self._ignored.add(Score)
+        if not any(draws.passes for _, draws in table.query(Draws)):
+            self._ignored.add(Redeals)
+
+    def run(self, tries: int) -> list[Action] | None:
+        table, order = self._table, itertools.count()
+        frontier, seen = [(0.0, 0, self._here)], {0}
+        while frontier and tries > 0 and not table.over:
+            *_, node = heapq.heappop(frontier)
+            self._go_to(node)
+            for action in table.legal_actions(0):
+                tries -= 1
+                beats = table._try(action, 0)
+                child = _Node(
+                    node, action, beats, node.depth + 1, node.position + self._shift(beats)
+                )
+                if table.winners:
+                    return [step.action for step in _line(child) if step.action is not None][::-1]
+                if child.position not in seen and not table.over:
+                    seen.add(child.position)
+                    worth = self._worth() + _A_STEP * child.depth
+                    heapq.heappush(frontier, (-worth, -next(order), child))
+                table._journal.revert(beats)
+        return [] if table.winners else None
+
+    def _go_to(self, node: _Node) -> None:
+        journal, here, there = self._table._journal, self._here, node
+        onward = []
+        while here is not there:
+            if here.depth >= there.depth and here.parent is not None:
+                journal.revert(here.beats)
+                here = here.parent
+            elif there.parent is not None:
+                onward.append(there)
+                there = there.parent
+        journal.apply(beat for step in reversed(onward) for beat in step.beats)
+        self._here = node
+
+    def _shift(self, beats: Sequence[Beat]) -> int:
+        """The change in a position's hash. Piles of one group count as alike, which only prunes."""
+        shift, piles = 0, self._table._piles
+        for beat in beats:
+            for entity, kind, before, after in beat.changes:
+                if kind is Contents:
+                    group = piles[entity].group
+                    shift += _mixed(group, after) - _mixed(group, before)
+                elif kind not in self._ignored:
+                    shift += _mixed((entity, kind), after) - _mixed((entity, kind), before)
+        return shift
+
+    def _worth(self) -> int:
+        worth = 0 if self._has_home else _HOME * self._table.scores[0]
+        for pile in self._table.piles():
+            held = pile._store[Contents]
+            if held:
+                key = pile, held, held[-1]._store[Face].up
+                found = self._worths.get(key)
+                if found is None:
+                    found = self._worths[key] = _pile_worth(pile, held)
+                worth += found
+        return worth
+
+
+def _mixed(place: Hashable, value: Hashable) -> int:
+    # A tuple's hash is nearly a sum of its parts', so sums of them would collide.
+    return pow(hash((place, value)), 2, (1 << 61) - 1)
+
+
+def _line(node: _Node | None) -> Iterator[_Node]:
+    while node is not None:
+        yield node
+        node = node.parent
+
+
+def _pile_worth(pile: Pile, cards: Sequence[TableCard]) -> int:
+    accepts = pile.get(Accepts)
+    if pile.get(Home) is not None:
+        return _HOME * len(cards)
+    if accepts is None:
+        return -len(cards)
+    if accepts.capacity == 1 or accepts.then is None:
+        return _IN_A_CELL * len(cards)
+    worth, lowest = 0, cards[0].rank
+    under: TableCard | None = None
+    for card in cards:
+        if not card.face_up:
+            worth += _FACE_DOWN
+        elif under is not None and not (under.face_up and accepts._fits(card, under)):
+            worth += _OUT_OF_ORDER
+        worth += _ON_A_LOWER_CARD * (card.rank > lowest)
+        under, lowest = card, min(lowest, card.rank)
+    return worth
