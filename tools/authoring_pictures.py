@@ -47,7 +47,9 @@ def draw_tutorial() -> None:
         driver.keys("i")
         driver.move("4S")
         save(driver, "tutorial-2")
-    stuck = "stock: -* -9H -4C -KC -2S; discard: ? ? 7H; hand-0: QS 3C JD; hand-1: ? ? ? ?; hand-2: ? ?"
+    stuck = (
+        "stock: -* -9H -4C -KC -2S; discard: ? ? 7H; hand-0: QS 3C JD; hand-1: ? ? ? ?; hand-2: ? ?"
+    )
     with Driver(table_from(STEPS / "step_3_draw.py", stuck), size=SIZE) as driver:
         driver.keys(*"ddddd")
         save(driver, "tutorial-3")

@@ -83,7 +83,9 @@ def definitions(body: list[ast.stmt]) -> Iterator[tuple[str, ast.stmt, str]]:
     """Each name that is bound, with its docstring: for an assignment, the string below it."""
     for node, following in itertools.zip_longest(body, body[1:]):
         if isinstance(node, Function | ast.ClassDef):
-            if not any(re.search(r"overload|\.setter", ast.unparse(d)) for d in node.decorator_list):
+            if not any(
+                re.search(r"overload|\.setter", ast.unparse(d)) for d in node.decorator_list
+            ):
                 yield node.name, node, ast.get_docstring(node) or ""
         elif isinstance(node, ast.Assign | ast.AnnAssign):
             target = node.targets[0] if isinstance(node, ast.Assign) else node.target
@@ -227,7 +229,9 @@ def undocumented() -> list[str]:
     names = []
     for entry in entries():
         names += [entry.name] * (not entry.doc and " = " not in entry.signature.partition("(")[0])
-        names += [f"{entry.name}.{m.name}" for m in entry.members if not m.doc and "(" in m.signature]
+        names += [
+            f"{entry.name}.{m.name}" for m in entry.members if not m.doc and "(" in m.signature
+        ]
     return names
 
 

@@ -87,7 +87,7 @@ class Presentation(NamedTuple):
 
         A game that came from a `source` is reloaded whenever that is saved.
         """
-        mender = Mender(tell, source and Workshop(source, tell, check_art))
+        mender = Mender(tell, None if source is None else Workshop(source, tell, check_art))
         reports: list[str] = []
 
         @warning_once

@@ -108,7 +108,9 @@ class Inspector:
             return
         piles_by_reason: dict[str, list[str]] = {"": []}
         for pile in self._table.piles():
-            if pile is not card.pile and (pile.name in lift.targets or pile.get(Accepts)):
+            if pile is not card.pile and (
+                pile.name in lift.targets or pile.get(Accepts) is not None
+            ):
                 answer = self._offers.drop(handle_of(card), pile.name)
                 reason = answer if isinstance(answer, str) else ""
                 piles_by_reason.setdefault(reason, []).append(pile.name)

@@ -53,6 +53,9 @@ class Choice(NamedTuple):
     def gesture(self, kind: type[G]) -> G | None:
         return next((made for made in self.gestures if isinstance(made, kind)), None)
 
+    def has(self, kind: type) -> bool:
+        return any(isinstance(made, kind) for made in self.gestures)
+
     @property
     def buttons(self) -> list[Button]:
         held = [made.button for made in self.gestures if isinstance(made, Amount | Form)]
@@ -68,7 +71,7 @@ class Choice(NamedTuple):
     def is_aside(self) -> bool:
         """Whether it is a setting, which is no reason to hold up a wait."""
         is_a_tab = any(button.style in ("tab", "chosen") for button in self.buttons)
-        return is_a_tab or self.gesture(Form) is not None
+        return is_a_tab or self.has(Form)
 
 
 class Group(NamedTuple):
@@ -134,10 +137,7 @@ def meant_by(typed: str, choices: Sequence[Choice]) -> list[Choice]:
     return [
         choice
         for choice, each in names
-        if any(
-            _is_within(said, [*_words(name), *choice.terms])
-            for name in (*each, record_name(type(choice.action)).replace("-", " "))
-        )
+        if any(_is_within(said, [*_words(name), *choice.terms]) for name in each)
     ]
 
 
@@ -149,14 +149,14 @@ def _choice(action: Action, refusal: str | None, table: Table, seat: int) -> Cho
     choice = Choice("", action, gestures, refusal, terms, subject)
     if (amount := choice.gesture(Amount)) is not None:
         words = f"{amount.button.label}, from {amount.low:,} to {amount.high:,}"
-    elif choice.buttons and (type(action).wording is Action.wording or choice.gesture(Form)):
+    elif choice.buttons and (type(action).wording is Action.wording or choice.has(Form)):
         words = choice.buttons[0].label
     elif refusal is not None:
         # A refused action may have no wording: that can lean on its being legal.
-        words = choice.buttons[0].label if choice.buttons else ""
+        words = choice.buttons[0].label if choice.buttons else _kind_of(action)
     else:
         words = action.wording(table, seat)
-    if choice.gesture(After) is not None and not choice.buttons:
+    if choice.has(After) and not choice.buttons:
         words = f"Wait: {words}"
     words = " ".join(words.removesuffix(".").split())
     if refusal is not None or not touched:
@@ -182,7 +182,9 @@ def _touched(gesture: Gesture) -> Iterator[TableCard | Pile]:
         case Tap(target):
             yield target
         case Drag(cards, to):
-            yield from (cards[0], to, *to.cards[-1:])
+            yield cards[0]
+            yield to
+            yield from to.cards[-1:]
         case Pick(cards):
             yield from cards
         case Aim():
@@ -202,9 +204,13 @@ def _particulars(choice: Choice) -> str:
     return ", ".join(said) or str(fields.get("card") or "")
 
 
+def _kind_of(action: Action) -> str:
+    return record_name(type(action)).replace("-", " ").capitalize()
+
+
 def _heading(choice: Choice, seat: int) -> str:
     if (card := choice.subject) is None:
-        return record_name(type(choice.action)).replace("-", " ").capitalize()
+        return _kind_of(choice.action)
     name = card.spoken if card.is_seen_by(seat) else "a hidden card"
     return f"{name[0].upper()}{name[1:]} in {card.pile.name}"
 

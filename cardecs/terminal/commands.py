@@ -80,8 +80,10 @@ def _hint(talk: Conversation, rest: str) -> None:
     if sitting.why_not_now or (hint := sitting.advisor.hint()) is None:
         reason = sitting.why_not_now or sitting.advisor.dead_end
         raise RefusedError(reason or "No useful move was found.")
-    effects = [c.effect for c in talk.legal if c.action == hint.action and not c.gesture(Amount)]
-    places = (n for n, e in enumerate(talk.numbered, 1) if type(e) is Choice and e.effect in effects)
+    effects = [c.effect for c in talk.legal if c.action == hint.action and not c.has(Amount)]
+    places = (
+        n for n, e in enumerate(talk.numbered, 1) if type(e) is Choice and e.effect in effects
+    )
     number = next((f" That is {n}." for n in places), "")
     talk.console.say(f"Hint: {hint.wording}{number}")
 

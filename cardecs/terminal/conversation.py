@@ -127,7 +127,7 @@ class Conversation:
             raise RefusedError(choice.refusal)
         if (amount := choice.gesture(Amount)) is not None:
             action = with_amount(self.console, action, amount, how_much)
-        elif choice.gesture(Form) is not None:
+        elif choice.has(Form):
             action = with_form(self.console, action)
         self.make(action)
 
@@ -162,7 +162,7 @@ class Conversation:
             return True
         legal = self.legal
         wait = self.soonest_wait(legal)
-        if wait is None or any(c.gesture(After) is None and not c.is_aside for c in legal):
+        if wait is None or not all(c.has(After) or c.is_aside for c in legal):
             return False
         seconds = (wait.gesture(After) or After(0)).seconds
         if seconds >= _WAIT_TO_BE_LOOKED_AT:

@@ -116,9 +116,8 @@ def _chips(pile: PileView) -> str:
 
 
 def _notes(parts: Components) -> list[str]:
-    label, badge = parts.get(Label), parts.get(Badge)
-    words = [label and label.text, badge and badge.text]
-    return [re.sub(" +", " ", text) for text in dict.fromkeys(words) if text and text.strip()]
+    words = parts.get(Label, Label("")).text, parts.get(Badge, Badge("")).text
+    return [re.sub(" +", " ", text) for text in dict.fromkeys(words) if text.strip()]
 
 
 def _cards(cards: Iterable[CardView], pile: Components, view: View) -> str:

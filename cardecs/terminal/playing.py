@@ -1,6 +1,7 @@
 """Reading the player's lines, and doing what each one means."""
 
 import contextlib
+import functools
 import re
 from collections.abc import Callable
 
@@ -36,7 +37,7 @@ def play_in_text(sitting: Sitting, console: Console, workshop: Workshop | None =
                 # It was typed at the old list of actions.
                 console.say(*[f"Type {quote(line)} again if you still mean it."] * bool(line))
             else:
-                _attempt(talk, lambda: _obey(talk, line))  # noqa: B023
+                _attempt(talk, functools.partial(_obey, talk, line))
 
 
 def _attempt(talk: Conversation, work: Callable[[], None]) -> None:
@@ -93,7 +94,7 @@ def _wait(talk: Conversation) -> None:
 
 def _take(talk: Conversation, number: int, rest: str, line: str) -> None:
     entry = talk.numbered[number - 1] if 1 <= number <= len(talk.numbered) else None
-    if rest and not (isinstance(entry, Choice) and entry.gesture(Amount)):
+    if rest and not (isinstance(entry, Choice) and entry.has(Amount)):
         _act_on_words(talk, line)
     elif entry is None:
         offer = f"Give 1 to {len(talk.numbered)}." if talk.numbered else "There are none now."
@@ -111,7 +112,7 @@ def _act_on_words(talk: Conversation, line: str) -> None:
     choices = talk.choices
     legal = [choice for choice in choices if choice.refusal is None]
     words = [_as_code(talk, word) for word in line.split()]
-    sliders = [choice for choice in legal if choice.gesture(Amount)]
+    sliders = [choice for choice in legal if choice.has(Amount)]
     for split in range(1, len(words)):
         if len(meant := meant_by(" ".join(words[:split]), sliders)) == 1:
             return talk.choose(meant[0], " ".join(line.split()[split:]))

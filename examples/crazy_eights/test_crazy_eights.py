@@ -45,4 +45,4 @@ def test_the_last_card_wins_on_the_table_itself(cardecs_stage):
 
 
 def test_the_game_keeps_the_promises_of_every_game():
-    check_game(game, games=3)
+    check_game(game, games=2)

@@ -22,7 +22,7 @@ def everything(table, *, reveals=False):
 
 
 def test_it_follows_the_pointer_and_the_keys_and_says_why_a_move_is_refused(drive):
-    driver = drive(seed=42, size=(900, 400))
+    driver = drive(seed=42, size=(400, 420))
     before = driver.pixels()
     driver.keys("i")
     assert {"The table seat 0 to act", "Options draw=1", "Seat 0 score 0"} <= set(panel(driver))

@@ -1,8 +1,8 @@
 """The tutorial, its files and the reference agree with each other and with the code."""
 
+import inspect
 import re
 import runpy
-import subprocess
 import sys
 
 import pytest
@@ -13,7 +13,9 @@ import cardecs.testing
 from cardecs.play.catalogue import find_game
 
 STEPS = ROOT / "examples" / "crazy_eights"
-SECTIONS = re.split(r"^## \d\. ", (ROOT / "docs" / "tutorial.md").read_text("utf-8"), flags=re.M)[1:]
+SECTIONS = re.split(r"^## \d\. ", (ROOT / "docs" / "tutorial.md").read_text("utf-8"), flags=re.M)[
+    1:
+]
 
 
 def file_of(section):
@@ -45,14 +47,14 @@ def test_each_step_plays_as_far_as_it_has_rules(step, kinds):
 
 
 @pytest.mark.usefixtures("opengl")
-def test_the_tutorials_own_tests_pass(monkeypatch):
-    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    settings = "-p cardecs.testing.plugin -p no:cacheprovider --import-mode=prepend -q".split()
-    result = subprocess.run(
-        [sys.executable, "-m", "pytest", *settings, STEPS], capture_output=True, text=True
-    )
-    assert "6 passed" in result.stdout, result.stdout
+def test_the_tutorials_own_tests_pass(request, monkeypatch):
+    monkeypatch.syspath_prepend(STEPS)
+    monkeypatch.delitem(sys.modules, "crazy_eights", raising=False)
+    module = runpy.run_path(str(STEPS / "test_crazy_eights.py"))
+    tests = [test for name, test in module.items() if name.startswith("test_")]
+    assert len(tests) == 6
+    for test in tests:
+        test(*map(request.getfixturevalue, inspect.signature(test).parameters))
 
 
 def test_the_reference_is_current_and_has_every_public_name():

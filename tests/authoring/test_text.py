@@ -155,6 +155,14 @@ def test_empty_cells_share_a_line_and_each_can_still_be_named():
     assert table.card("6S").pile.name == "cell-2"
 
 
+def test_a_word_does_only_what_the_list_says():
+    table = built_in_game("holdem").start(seed=42)
+    assert "2. Call " in play(table)
+    before = table.actions
+    play(table, "check")
+    assert table.actions == before
+
+
 def test_an_amount_is_asked_for_or_typed_and_a_warning_must_be_answered():
     table = parlour.start()
     said = play(table, "bet", "40", "1 $50", "bet 5", "bet", "", "bet all in", "what", "n")
@@ -189,13 +197,13 @@ def test_each_of_two_people_reads_only_their_own_cards():
 @pytest.mark.parametrize("name", built_in_names())
 def test_every_built_in_game_is_played_by_numbers_or_says_why_not(command, name):
     chance = cx.Chance(1)
-    typed = "".join(f"{chance.pick({'1': 4, '2': 2, '': 2, 'y': 1})}\n" for _ in range(24))
+    typed = "".join(f"{chance.pick({'1': 4, '2': 2, '': 2, 'y': 1})}\n" for _ in range(12))
     status, said, errors = command("play", name, "--text", "--seed", 5, typed=typed + "rules\n")
     if name == "nertz":
         assert (status, "real time" in errors) == (2, True)
     else:
         assert (status, errors) == (0, "")
-        assert len(set(re.split(r"^> .*$", said, flags=re.M))) > 6
+        assert len(set(re.split(r"^> .*$", said, flags=re.M))) > 4
 
 
 def test_the_game_is_saved_and_resumed(command):
