@@ -139,7 +139,11 @@ def _exchanged(
 
 @contextlib.contextmanager
 def _watched(table: Table, seat: int, step: Step) -> Iterator[list[Update]]:
+    # A log is recalled by playing the history again, which would undo part of an exchange.
+    history = table._opening, table._done
+    table._opening, table._done = (), []
     feed = Feed(table, seat)
+    table._opening, table._done = history
     feed.take()
     try:
         with tried(table, step):
