@@ -1,0 +1,250 @@
+"""Random input through each game, and memory over many new games.
+
+    python -m benchmarks.soak [GAME ...] [--events 100000] [--deals 1000] [--seed 0] [--jobs 2]
+
+It exits 1 if anything raises, if a settled picture disagrees with the rules, or if anything grows.
+The same arguments give the same run.
+"""
+
+import argparse
+import contextlib
+import gc
+import os
+import random
+import sys
+import tempfile
+import time
+import traceback
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
+
+from benchmarks.monkey import Monkey
+from cardecs.cards.card import Card
+from cardecs.components.chips import Chips
+from cardecs.play.catalogue import built_in_game, built_in_names
+from cardecs.rules.bookkeeping import Contents, Handle
+from cardecs.rules.views import Status, handle_of
+from cardecs.stage.inputs import FocusLost, Resized
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import FACE_DOWN, FACE_UP, ROOT, Held, Parading, Pose, Rest, Spread
+from cardecs.testing import Driver
+
+SIZE = (400, 300)
+_EVENTS_TO_A_LOOK = 100
+_LOOKS_TO_A_DRAWING = 10
+_EVENTS_TO_A_SITTING = 5000
+_FRAME_SECONDS = (0.0, 1 / 60, 1 / 60, 1 / 30, 0.1, 0.3)
+_LONGEST_SETTLING = 600
+_ALLOWED_GROWTH = 1.1
+
+
+class Soaked(NamedTuple):
+    actions: int
+    during_motion: int
+    looks: int
+
+
+@contextlib.contextmanager
+def seated(name: str, seed: int | str) -> Iterator[Driver]:
+    """With every secret deal drawn from the seed, and a computer that takes no time to think."""
+    secrets = mock.Mock(randbits=random.Random(seed).getrandbits)
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(mock.patch("cardecs.cards.chance.secrets", secrets))
+        stack.enter_context(mock.patch.object(built_in_game(name), "_computer", "random"))
+        driver = Driver(name, seed=secrets.randbits(32), size=SIZE, settled=False)
+        yield stack.enter_context(driver)
+
+
+def soak(name: str, events: int, seed: int = 0) -> Soaked:
+    """In several sittings, since the input may change settings or leave by a menu."""
+    parts = [
+        _sit(name, min(_EVENTS_TO_A_SITTING, events - done), seed + done // _EVENTS_TO_A_SITTING)
+        for done in range(0, events, _EVENTS_TO_A_SITTING)
+    ]
+    return Soaked(*map(sum, zip(Soaked(0, 0, 0), *parts, strict=True)))
+
+
+def _sit(name: str, events: int, seed: int) -> Soaked:
+    luck, actions, during_motion, looks = random.Random(seed), 0, 0, 0
+    with seated(name, seed) as driver:
+        stage, showing = driver._stage, driver._showing
+        for count, event in zip(range(1, events + 1), Monkey(driver, luck), strict=False):
+            try:
+                during_motion += stage.is_moving
+                if isinstance(event, Resized):
+                    driver._display.resize((event.width, event.height))
+                table, done = driver.table, len(driver.table._done)
+                showing.step([event], luck.choice(_FRAME_SECONDS))
+                actions += table is driver.table and len(table._done) > done
+                if count % _EVENTS_TO_A_LOOK == 0 or count == events:
+                    _settle(driver)
+                    faults = list(disagreements(stage))
+                    assert not faults, " ".join(faults[:3])
+                    if (looks := looks + 1) % _LOOKS_TO_A_DRAWING == 0:
+                        driver._display.draw()
+            except Exception as error:
+                again = f"python -m benchmarks.soak {name} --seed {seed} --events {events}"
+                error.add_note(f"At event {count}, {event}. To see it again: {again} --deals 0")
+                raise
+    return Soaked(actions, during_motion, looks)
+
+
+def _settle(driver: Driver) -> None:
+    """Let go, and wait for a frame at rest. Nothing is hurried: a stuck motion must show."""
+    stage = driver._stage
+    driver._showing.step([FocusLost()])
+    for frame in range(_LONGEST_SETTLING):
+        if not (stage.is_moving or stage.sitting.feed.has_news):
+            return
+        if frame == _LONGEST_SETTLING // 4 and stage.sitting.is_racing:
+            # Racers never rest, but they stop for a dialog.
+            driver.keys("f1")
+        driver._showing.step(seconds=0.2)
+    raise AssertionError("The table is still moving after two minutes.")
+
+
+def disagreements(stage: Stage) -> Iterator[str]:
+    """Between the rules and the nodes that would be drawn, on a table at rest."""
+    sitting, table = stage.sitting, stage.sitting.table
+    status = stage.need(ROOT, Status)
+    if (status.scores, status.over, status.turn) != (tuple(table.scores), table.over, table.turn):
+        yield f"The status shown is {status}."
+    if list(stage.piles) != [pile.name for pile in table.piles()]:
+        yield f"The piles shown are {list(stage.piles)}."
+        return
+    count = sum(map(len, table.piles()))
+    if len(stage.graph.cards) != count:
+        yield f"{len(stage.graph.cards)} cards are drawn, and the rules have {count}."
+    people = range(sitting.seating.people)
+    onlookers = people if sitting.seating.open_hands or sitting.is_curtained else [sitting.seat]
+    printed: dict[int, str] = {}
+    for pile in table.piles():
+        entity = stage.piles[pile.name]
+        shown = stage.need(entity, Contents).cards
+        if [stage.need(card, Handle).number for card in shown] != list(map(handle_of, pile)):
+            yield f"{pile!r} shows other cards than it holds."
+            continue
+        if stage.get(entity, Chips) != pile.get(Chips):
+            yield f"{pile!r} shows other chips than it holds."
+        bounds = stage.need(entity, Spread).bounds.grown(0.5)
+        for card, held in zip(shown, pile, strict=True):
+            is_seen = (all if sitting.is_curtained else any)(map(held.is_seen_by, onlookers))
+            node, pose = stage.graph.cards[card], stage.need(card, Pose)
+            rest, where = stage.need(card, Rest), f"{held!r} in {pile.name!r}"
+            face = node.front.get_texture()
+            if stage.get(card, Card) != (held.card if is_seen else None):
+                yield f"{where} shows as {stage.get(card, Card)}."
+            elif is_seen and printed.setdefault(face.this, held.code) != held.code:
+                yield f"{where} wears the face of {printed[face.this]}."
+            elif (face == node.back.get_texture()) == is_seen:
+                yield f"{where} {'has no face' if is_seen else 'is hidden, and has a face'}."
+            if stage.has(card, Parading):
+                continue
+            x, y, _ = node.root.get_pos()
+            if pose.roll % 360 != (FACE_UP if is_seen else FACE_DOWN):
+                yield f"{where} is rolled by {pose.roll}."
+            if stage.has(card, Held) or max(abs(x - rest.x), abs(y - rest.y)) > 0.01:
+                yield f"{where} is drawn at ({x:.2f}, {y:.2f}), away from {rest}."
+            elif not bounds.contains(x, y):
+                yield f"{where} lies outside its pile."
+
+
+def footprints(name: str, deals: int, seed: int = 0, samples: int = 20) -> list[dict[str, float]]:
+    """What the process holds, from time to time, as it plays the start of many new games."""
+    luck, taken = random.Random(seed), []
+    with seated(name, seed) as driver:
+        stage = driver._stage
+        for deal in range(1, deals + 1):
+            stage.sitting.new_deal()
+            driver.step()
+            for _ in range(4):
+                stage.fast_forward()
+                if legal := driver.table.legal_actions(stage.sitting.seat):
+                    stage.sitting.do(luck.choice(legal))
+                driver.step()
+            if deal % max(1, deals // samples) == 0:
+                # The same deal each time, so that only what is left over from others can differ.
+                stage.sitting._stand_up()
+                stage.sitting._sit_at(driver.table.game.start(seed=seed))
+                driver._showing.step(seconds=60)
+                stage.fast_forward()
+                driver.step()
+                driver._display.draw()
+                taken.append(_footprint(driver))
+    return taken
+
+
+def _footprint(driver: Driver) -> dict[str, float]:
+    gc.collect()
+    graph = driver._stage.graph
+    prepared = driver._display.output.get_gsg().get_prepared_objects()
+    statm = Path("/proc/self/statm")
+    pages = int(statm.read_text().split()[1]) if statm.exists() else 0
+    return {
+        "MB": pages and pages * os.sysconf("SC_PAGE_SIZE") / 2**20,
+        "objects": len(gc.get_objects()),
+        "entities": len(driver._stage._world.stores),
+        "nodes": sum(root.count_num_descendants() for root in (graph.table, graph.overlay)),
+        "textures": prepared.get_num_prepared_textures(),
+    }
+
+
+def growth(taken: list[dict[str, float]]) -> dict[str, tuple[float, float]]:
+    """Each measure's peak in the first half, in which the caches fill, and then in the second."""
+    halves = taken[: len(taken) // 2], taken[len(taken) // 2 :]
+    return {
+        measure: (max(s[measure] for s in halves[0]), max(s[measure] for s in halves[1]))
+        for measure in (taken[0] if len(taken) > 1 else ())
+    }
+
+
+def grown(taken: list[dict[str, float]]) -> list[str]:
+    return [name for name, (old, new) in growth(taken).items() if new > old * _ALLOWED_GROWTH]
+
+
+def _report(name: str, events: int, deals: int, seed: int) -> tuple[bool, str]:
+    began, lines = time.process_time(), []
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["CARDECS_HOME"] = home
+        try:
+            # First, while the process holds nothing else.
+            taken = footprints(name, deals, seed) if deals else []
+            if figures := [f"{k} {a:,.0f} to {b:,.0f}" for k, (a, b) in growth(taken).items()]:
+                verdict = f"GROWS in {', '.join(grown(taken))}" if grown(taken) else "flat"
+                lines.append(f"{name}: {deals:,} deals, {verdict}: {', '.join(figures)}")
+            if events:
+                soaked = soak(name, events, seed)
+                lines.append(
+                    f"{name}: {events:,} events, {soaked.during_motion:,} during motion, "
+                    f"{soaked.actions:,} made an action, {soaked.looks:,} settled pictures agree"
+                )
+        except Exception:
+            return False, "\n".join([*lines, f"{name}: FAILED", traceback.format_exc()])
+    lines.append(f"{name}: {time.process_time() - began:.0f} s of processor time")
+    return not grown(taken), "\n".join(lines)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("games", nargs="*", metavar="GAME", default=built_in_names())
+    for flag, default in {"events": 100_000, "deals": 1000, "seed": 0, "jobs": 1}.items():
+        parser.add_argument(f"--{flag}", type=int, default=default)
+    given = parser.parse_args()
+    if strays := set(given.games) - set(built_in_names()):
+        parser.error(f"there is no game {min(strays)!r}. Choose from {built_in_names()}.")
+    is_sound = True
+    with ProcessPoolExecutor(given.jobs, get_context("spawn"), max_tasks_per_child=1) as pool:
+        settings = given.events, given.deals, given.seed
+        for result in [pool.submit(_report, name, *settings) for name in given.games]:
+            passed, text = result.result()
+            is_sound &= passed
+            print(text, flush=True)
+    sys.exit(not is_sound)
+
+
+if __name__ == "__main__":
+    main()
