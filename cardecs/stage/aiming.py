@@ -189,7 +189,8 @@ def _make(stage: Stage, action: Action) -> None:
     aiming, gap = stage.need(ROOT, Aiming), stage.get(ROOT, Gap)
     let_go(stage)
     if aiming.by_keys and stage.has(ROOT, Focus):
-        stage.set(ROOT, focus_on(stage, aiming.card))
+        # Out of sight, or the next card would be enlarged over what this one does.
+        stage.set(ROOT, replace(focus_on(stage, aiming.card), is_shown=False))
     act(stage, action)
     if gap is not None and gap.card is not None and not stage.has(ROOT, Asked):
         # The card waits in its slot through whatever the rules show first, such as a payment.

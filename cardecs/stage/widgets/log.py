@@ -64,16 +64,20 @@ def log_widgets(stage: Stage, box: Box) -> Iterator[Widget]:
     ):
         button = left + width - 6 - (place + 1) * (_BUTTON + 4), top + 9, _BUTTON, _BUTTON
         yield Widget("stepper", button, name, icon, command, is_enabled, stop=f"log:{icon}")
-    newest = len(lines)
-    while newest and not lines[newest - 1]:
-        newest -= 1
-    while newest and lines[newest - 1]:
-        newest -= 1
-    y = top + _HEADER
+    newest, y = _start_of_action(lines, _start_of_action(lines, len(lines))), top + _HEADER
     for index, height, gap in page:
         entry = left + _PADDING, y, width - 2 * _PADDING, height
         yield Widget("logged", entry, lines[index], is_enabled=index >= newest)
         y += height + gap
+
+
+def _start_of_action(lines: tuple[str, ...], end: int) -> int:
+    """Where the last action before `end` begins. The last two are bright: a move and its reply."""
+    while end and not lines[end - 1]:
+        end -= 1
+    while end and lines[end - 1]:
+        end -= 1
+    return end
 
 
 def _end(stage: Stage) -> int:
