@@ -155,7 +155,7 @@ def show_ending(stage: Stage) -> None:
     else:
         names = [seat_name(status, seat, reader) for seat in range(table.seats)]
         ranked = sorted(zip(names, table.scores, strict=True), key=lambda pair: -pair[1])
-        text = "\n".join(f"{name}: {score:,}" for name, score in ranked)
+        text = "\n".join(f"{name}: {score:,}" for name, score in ranked).replace("-", "−")
     again = (
         ()
         if sitting.is_watching

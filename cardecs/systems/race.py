@@ -100,12 +100,11 @@ def _reach_in_vain(stage: Stage, thought: Thought) -> bool:
         return False
     x, y = stage.need(stage.piles[thought.reach[1]], Spread).bounds.centre
     cards = [stage.cards[handle] for handle in thought.reach[0] if handle in stage.cards]
-    if not cards or any(stage.has(card, Held, Throw, Flip) for card in cards):
+    if not cards or any(stage.has(card, Held) for card in cards):
         return False
-    lead = stage.need(cards[0], Pose)
+    lead = stage.need(cards[0], Rest)
     for card in cards:
-        start = stage.need(card, Pose)
-        stage.remove(card, Slide)
+        start = _land(stage, card)
         stage.set(card, Posed())
         stage.set(card, TooLate(start, x + start.x - lead.x, y + start.y - lead.y, stage.now))
     cue(stage, "deal")
@@ -136,9 +135,14 @@ def land_the_players_cards(stage: Stage) -> None:
     moving = {card for kind in (Throw, Flip, Slide) for card, _ in stage.query(kind)}
     for card in sorted(moving):
         if stage.get(stage.need(card, InPile).pile, Owner) == Owner(stage.sitting.seat):
-            rest, roll = stage.need(card, Rest), FACE_UP if stage.need(card, Face).up else FACE_DOWN
-            stage.remove(card, Throw, Flip, Slide)
-            stage.set(card, Pose(rest.x, rest.y, rest.z, rest.angle, roll))
+            _land(stage, card)
+
+
+def _land(stage: Stage, card: int) -> Pose:
+    rest, roll = stage.need(card, Rest), FACE_UP if stage.need(card, Face).up else FACE_DOWN
+    stage.remove(card, Throw, Flip, Slide)
+    stage.set(card, pose := Pose(rest.x, rest.y, rest.z, rest.angle, roll))
+    return pose
 
 
 def _renew_targets(stage: Stage, mover: int) -> None:

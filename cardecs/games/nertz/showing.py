@@ -25,7 +25,7 @@ def show(table: cx.Table, event: cx.Event) -> None:
     if now.is_over:
         out = next((pile.owner for pile in table.piles("nertz") if not pile), None)
         gains = [f"{name} {_signed(_gain(table, seat), '+')}" for seat, name in enumerate(names)]
-        table.set(cx.Label(f"{RoundEnded(out).wording(0)} This round: {', '.join(gains)}."))
+        table.set(cx.Label(f"{RoundEnded(out).wording(0)}\nThis round: {', '.join(gains)}."))
     else:
         table.remove(cx.Label)
 
