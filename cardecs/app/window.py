@@ -1,5 +1,7 @@
 """Playing in a real window."""
 
+import contextlib
+import math
 import time
 from collections.abc import Sequence
 from typing import cast
@@ -8,31 +10,34 @@ from panda3d.core import GraphicsWindow
 
 from cardecs.app.showing import FRAME_SECONDS, Showing
 from cardecs.stage.commands import say
+from cardecs.stage.display import Display
+from cardecs.stage.effort import Effort, Governor
+from cardecs.stage.exposure import Exposure
 from cardecs.stage.inputs import Key
 from cardecs.stage.speaker import Speaker
 from cardecs.stage.state import ROOT, Grip
 from cardecs.stage.window_input import WindowInput
 
-_IDLE_POLL = 0.012
+_IDLE_POLL = 1 / 60
+_HEARTBEAT = 0.08
+"""How often a still table's systems run, for what comes with no input: a toast's end, a reload."""
 _LONGEST_FRAME = 0.1
 _PAUSE = 0.25
-_REFRESH = 1.0
-"""Panda does not say when a window is uncovered, so even a still one is redrawn this often."""
+"""A table that has not changed for so long is at rest, and is drawn at its best."""
 
 
 def run_window(showing: Showing, reports: Sequence[str]) -> None:
     """Run until the window is closed. The first line of each new report is shown on the table."""
-    with Speaker() as speaker:
+    window = cast(GraphicsWindow, showing.display.output)
+    with Speaker() as speaker, contextlib.closing(Exposure(window)) as exposure:
         showing.play_sound = speaker.play
         showing.stage.is_live = True
-        _run(showing, reports)
+        _run(showing, reports, WindowInput(window), exposure)
 
 
-def _run(showing: Showing, reports: Sequence[str]) -> None:
-    display = showing.display
-    source = WindowInput(cast(GraphicsWindow, display.output))
-    last_frame = last_drawn = time.perf_counter()
-    reported, is_slow, was_rough = 0, display.draws_on_the_cpu, False
+def _run(showing: Showing, reports: Sequence[str], source: WindowInput, exposure: Exposure) -> None:
+    display, stage, painter = showing.display, showing.stage, _Painter(showing.display)
+    last_frame, reported, is_awake = time.perf_counter(), 0, True
     while True:
         display.poll()
         if source.is_closed:
@@ -41,22 +46,52 @@ def _run(showing: Showing, reports: Sequence[str]) -> None:
         if Key("ctrl+q") in inputs:
             showing.step(inputs[: inputs.index(Key("ctrl+q"))])
             return
-        if reported < len(reports):
-            say(
-                showing.stage,
-                " ".join(news.splitlines()[0] for news in reports[reported:]),
-                "refusal",
-            )
-            reported = len(reports)
-        showing.step(inputs, min(now - last_frame, _LONGEST_FRAME))
-        last_frame = now
-        if display.graph.is_stale or now - last_drawn > (_PAUSE if was_rough else _REFRESH):
-            # Without a GPU, smooth edges cost a third of the frame rate. They return at rest.
-            is_in_motion = showing.stage.is_moving or showing.stage.has(ROOT, Grip)
-            was_rough = is_slow and is_in_motion and display.graph.is_stale
-            display.draw(is_rough=was_rough)
-            last_drawn = now
+        if inputs or is_awake or now - last_frame >= _HEARTBEAT:
+            if reported < len(reports):
+                say(stage, " ".join(news.splitlines()[0] for news in reports[reported:]), "refusal")
+                reported = len(reports)
+            if inputs and not is_awake:
+                # The time slept has passed before this input, and not during what it sets moving.
+                showing.step((), min(now - last_frame, _LONGEST_FRAME))
+                last_frame = now - FRAME_SECONDS / 2
+            showing.step(inputs, min(now - last_frame, _LONGEST_FRAME))
+            last_frame = now
+            is_awake = stage.is_stirring or showing.is_busy or _keeps_time(showing)
+            display.graph.is_stale |= exposure.has_happened()
+        if painter.paint(now, is_moving=is_awake and (stage.is_moving or stage.has(ROOT, Grip))):
             # Where the driver does not wait for the screen, do not spin.
             time.sleep(max(0.0, now + FRAME_SECONDS / 2 - time.perf_counter()))
         else:
-            time.sleep(_IDLE_POLL)
+            time.sleep(_IDLE_POLL / 2 if is_awake else _IDLE_POLL)
+
+
+def _keeps_time(showing: Showing) -> bool:
+    sitting = showing.stage.sitting
+    return bool(showing.stage.stopwatch.waited) or (sitting.is_racing and not sitting.table.over)
+
+
+class _Painter:
+    """Draws what has changed: with the effort that there is time for, and at its best at rest."""
+
+    def __init__(self, display: Display) -> None:
+        self._display = display
+        self._governor = Governor(has_gpu=not display.draws_on_the_cpu)
+        self._effort = Effort.FULL
+        self._edition = -1
+        self._changed_at = -math.inf
+
+    def paint(self, now: float, *, is_moving: bool) -> bool:
+        graph = self._display.graph
+        has_changed, has_paused = graph.edition != self._edition, now - self._changed_at > _PAUSE
+        is_in_motion = has_changed and (is_moving or not has_paused)
+        if not (graph.is_stale or (has_paused and self._effort < Effort.FULL)):
+            return False
+        if is_in_motion or has_paused:
+            self._effort = self._governor.effort if is_in_motion else Effort.FULL
+        began = time.perf_counter()
+        self._display.draw(self._effort)
+        if is_in_motion:
+            self._governor.note(time.perf_counter() - began)
+        if has_changed:
+            self._edition, self._changed_at = graph.edition, time.perf_counter()
+        return True

@@ -5,7 +5,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from panda3d.core import Shader, ShaderAttrib, Texture, TransparencyAttrib
+from panda3d.core import ShaderAttrib, Texture, TransparencyAttrib
 
 from cardecs.components.looks import Size
 from cardecs.geometry.bend import bowed_height
@@ -19,7 +19,8 @@ from cardecs.stage.meshes import (
     mesh,
     outline_triangles,
 )
-from cardecs.stage.state import Pose
+from cardecs.stage.shading import PLAINEST, shader
+from cardecs.stage.state import FACE_DOWN, FACE_UP, Pose
 
 SHADOW_BIN = 10
 _CONTACT_DROP = 0.014
@@ -100,7 +101,7 @@ def as_overlay(node: Node, order: int) -> Node:
 
 
 class CardNode:
-    def __init__(self, parent: Node, size: Size, shader: Shader | None) -> None:
+    def __init__(self, parent: Node, size: Size, *, has_shader: bool) -> None:
         self.size = size
         side, contact, cast = _parts(size)
         self.root = parent.attach_new_node("card")
@@ -108,12 +109,12 @@ class CardNode:
         self.front = side.copy_to(self._body)
         self.back = side.copy_to(self._body)
         self.back.set_r(180)
-        self._has_shader = shader is not None
-        if shader is not None:
-            self._body.set_shader(shader)
-            self._body.set_shader_input("bend", (0.0, size.height))
+        self._has_shader = has_shader
+        self._body.set_shader(shader("card"))
+        self._body.set_shader_input("bend", (0.0, size.height))
         self._contact = contact.copy_to(self.root)
         self._contact.set_pos(0, -_CONTACT_DROP, -CARD_THICKNESS / 2)
+        self._contact.hide(PLAINEST)
         self._cast = cast.copy_to(self.root)
         self._cast.hide()
         self._shading: tuple[object, ...] = ()
@@ -150,13 +151,17 @@ class CardNode:
         shadow, drop = self._footing or (shadow, 0.0)
         is_draped = shadow > 0 and bool(self._bow or drop)
         drape = (pose.angle, drop) if is_draped else None
-        shading = (pose.roll, pose.pitch, pose.scale, shadow, self._bow, drape)
+        shading = (pose.roll, pose.pitch, pose.scale, shadow, self._bow, drape, pose.lift > 0)
         if self._shading != shading:
             self._shading = shading
             self.root.set_scale(pose.scale, pose.scale, 1)
             self._body.set_hpr(0, pose.pitch, pose.roll)
             if self._bow or self._curve:
                 self._shape(upright, pose.pitch)
+            # The underside of a flat card cannot be seen.
+            is_flat = not (pose.pitch or pose.lift or self._bow)
+            _hide_if(self.back, is_flat and pose.roll == FACE_UP)
+            _hide_if(self.front, is_flat and pose.roll == FACE_DOWN)
             is_lying = abs(upright) > 0.9999 and (is_draped or not pose.pitch)
             self._lay_shadow(pose.pitch, drape if is_lying else None)
             _fade(self._contact, shadow if is_lying else 0.0)
@@ -201,9 +206,11 @@ def _reshape(node: Node, like: Node) -> None:
     node.node().add_geoms_from(like.node())
 
 
+def _hide_if(node: Node, is_hidden: bool) -> None:
+    node.node().set_overall_hidden(is_hidden)
+
+
 def _fade(node: Node, alpha: float) -> None:
-    if alpha <= 0:
-        node.hide()
-    else:
-        node.show()
+    _hide_if(node, alpha <= 0)
+    if alpha > 0:
         node.set_alpha_scale(alpha)

@@ -9,9 +9,12 @@ import functools
 import os
 import sys
 from collections.abc import Iterator
+from typing import cast
 
 from panda3d.core import (
     AntialiasAttrib,
+    Camera,
+    CullBinManager,
     FrameBufferProperties,
     GraphicsEngine,
     GraphicsOutput,
@@ -24,8 +27,11 @@ from panda3d.core import (
 from PIL import Image
 
 from cardecs.errors import DisplayError, NoScreenError
+from cardecs.stage.effort import Effort
 from cardecs.stage.furniture import ROOM_COLOR
-from cardecs.stage.graph import SceneGraph, card_shader
+from cardecs.stage.graph import SceneGraph
+from cardecs.stage.shading import PLAINEST, shader
+from cardecs.stage.smoothing import SmoothPicture
 
 _SETTINGS = """
 gl-version 3 2
@@ -34,6 +40,7 @@ notify-level-display fatal
 notify-level-device fatal
 notify-level-gobj fatal
 """
+_NEAREST_FIRST = "cardecs cards"
 _USUAL_WINDOW = (1280, 800)
 _MEND = (
     "Install OpenGL. On Debian or Ubuntu: sudo apt install libgl1 libegl1 libgl1-mesa-dri "
@@ -51,6 +58,9 @@ class Display:
             any_texture_size=output.get_gsg().get_supports_tex_non_pow2(),
             has_gpu=not self.draws_on_the_cpu,
         )
+        self._smooth: SmoothPicture | None = None
+        self._smooth_size: tuple[int, int] | None = None
+        self._smooth_edition = -1
         self._attach()
 
     @classmethod
@@ -92,16 +102,27 @@ class Display:
             name in renderer for name in ("llvmpipe", "softpipe", "software")
         )
 
-    def draw(self, *, is_rough: bool = False) -> None:
-        """A rough frame does without multisampling."""
-        self.graph.table.set_antialias(
-            AntialiasAttrib.M_none if is_rough else AntialiasAttrib.M_multisample
+    def draw(self, effort: Effort = Effort.FULL) -> None:
+        """At full effort, a table that has not changed is not drawn again: only its controls."""
+        graph = self.graph
+        smooth = self._smooth_picture() if effort == Effort.FULL else None
+        mask = PLAINEST if effort == Effort.PLAIN else Camera.get_all_camera_mask()
+        cast(Camera, graph.camera.node()).camera_mask = mask
+        graph.table.set_antialias(
+            AntialiasAttrib.M_none if smooth is None else AntialiasAttrib.M_multisample
         )
-        self.output.set_active(True)
+        self._table_region.camera = graph.camera if smooth is None else smooth.camera
+        outputs = [self.output]
+        if smooth is not None and self._smooth_edition != graph.edition:
+            self._smooth_edition = graph.edition
+            outputs.append(smooth.buffer)
+        for output in outputs:
+            output.set_active(True)
         _engine().render_frame()
         _engine().flip_frame()
-        self.output.set_active(False)
-        self.graph.is_stale = False
+        for output in outputs:
+            output.set_active(False)
+        graph.is_stale = False
 
     def poll(self) -> None:
         """Let a window gather its events, without drawing."""
@@ -109,6 +130,7 @@ class Display:
 
     def picture(self) -> Image.Image:
         """The table as it is now, opaque."""
+        self.graph.touch()
         self.draw()
         shot: Texture = self.output.get_screenshot()
         pixels = shot.get_ram_image_as("RGB").get_data()
@@ -117,23 +139,40 @@ class Display:
         )
 
     def close(self) -> None:
+        self._drop_smooth_picture()
         _engine().remove_window(self.output)
+
+    def _smooth_picture(self) -> SmoothPicture | None:
+        if self._smooth_size != self.size and self.graph.has_shaders:
+            self._drop_smooth_picture()
+            self._smooth = SmoothPicture.behind(self.output, self.graph.camera)
+            self._smooth_size = self.size
+        return self._smooth
+
+    def _drop_smooth_picture(self) -> None:
+        if self._smooth is not None:
+            self._smooth.close()
+        self._smooth, self._smooth_size, self._smooth_edition = None, None, -1
 
     def _attach(self) -> None:
         self.output.set_active(False)
         self.output.set_clear_color(ROOM_COLOR)
         self.output.set_clear_color_active(True)
         self.output.set_clear_depth_active(True)
-        for order, camera in enumerate((self.graph.camera, self.graph.overlay_camera)):
-            region = self.output.make_display_region()
-            region.sort = order
-            region.camera = camera
-        self.graph.is_stale = True
+        self._table_region = self.output.make_display_region()
+        self._table_region.camera = self.graph.camera
+        controls = self.output.make_display_region()
+        controls.sort = 1
+        controls.camera = self.graph.overlay_camera
+        self.graph.deck.set_bin(_NEAREST_FIRST, 0)
+        self.graph.touch()
 
 
 @functools.cache
 def _engine() -> GraphicsEngine:
     load_prc_file_data("cardecs", _SETTINGS)
+    # Drawn in this order, the cards that a pile hides are never shaded.
+    CullBinManager.get_global_ptr().add_bin(_NEAREST_FIRST, CullBinManager.BT_front_to_back, 25)
     engine = GraphicsEngine.get_global_ptr()
     # Left to the interpreter's own shutdown, an open window can abort the process.
     atexit.register(engine.remove_all_windows)
@@ -169,7 +208,6 @@ def _open(
     pixels.set_rgb_color(True)
     pixels.set_rgba_bits(8, 8, 8, 0)
     pixels.set_depth_bits(24)
-    pixels.set_multisamples(4)
     pixels.set_back_buffers(flags == GraphicsPipe.BF_require_window)
     shared = (host.get_gsg(), host) if host else ()
     flags |= GraphicsPipe.BF_fb_props_optional
@@ -219,9 +257,9 @@ def _runs_our_shader(output: GraphicsOutput) -> bool:
     context = output.get_gsg()
     if not context.get_supports_glsl():
         return False
-    card_shader().prepare(context.get_prepared_objects())
+    shader("card").prepare(context.get_prepared_objects())
     output.get_engine().render_frame()
-    return not card_shader().get_error_flag()
+    return not shader("card").get_error_flag()
 
 
 @contextlib.contextmanager

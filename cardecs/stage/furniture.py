@@ -8,6 +8,7 @@ from PIL import Image
 
 from cardecs.geometry.shapes import Rect
 from cardecs.stage.meshes import Floats, Node, band, grid_triangles, mesh, rounded_outline
+from cardecs.stage.shading import PLAINEST, shader
 from cardecs.stage.textures import texture_of
 
 ROOM_COLOR = (0.035, 0.043, 0.043, 1.0)
@@ -40,6 +41,7 @@ def furniture(
         felt.width, felt.height, max(radius, rail * 1.3), [*stops, (rail / 2, stops[-1][1])]
     )
     shade.set_transparency(TransparencyAttrib.M_alpha)
+    shade.hide(PLAINEST)
     parts = _felt(felt, radius, above, pixels_a_unit), shade, _rail(felt, radius, rail, above)
     for order, part in enumerate(parts):
         part.reparent_to(table)
@@ -82,6 +84,7 @@ def _felt(felt: Rect, radius: float, lamp: Floats, pixels_a_unit: float) -> Node
         uvs=flat * pixels_a_unit / _TILE,
     )
     node.set_texture(_nap())
+    node.set_shader(shader("plain", "FELT"))
     return node
 
 
@@ -126,6 +129,7 @@ def _opaque(colors: Floats) -> Floats:
 
 @functools.cache
 def _nap() -> Texture:
+    """For a renderer with no shaders."""
     noise = np.random.default_rng(1).normal(size=(_TILE, _TILE))
     fibres = noise + 0.5 * (np.roll(noise, 1, 0) + np.roll(noise, 1, 1))
     return _tiling(0.92 + 0.028 * fibres)

@@ -1,8 +1,6 @@
 """The scene graph that a stage writes to: the table in 3D, and a flat layer of widgets over it."""
 
-import functools
 from collections.abc import Callable, Hashable, Mapping
-from pathlib import Path
 
 from panda3d.core import Camera as CameraNode
 from panda3d.core import (
@@ -11,8 +9,9 @@ from panda3d.core import (
     NodePath,
     OrthographicLens,
     PerspectiveLens,
-    Shader,
+    RenderState,
     Texture,
+    TransformState,
     TransparencyAttrib,
 )
 from PIL import Image
@@ -22,18 +21,13 @@ from cardecs.components.looks import Size
 from cardecs.geometry.camera import Camera
 from cardecs.stage.card_node import CardNode, as_overlay
 from cardecs.stage.meshes import Node
+from cardecs.stage.shading import shader
 from cardecs.stage.textures import texture_bytes, texture_of
 
 TEXTURE_BYTES = 96 << 20
 """The most that the cache of card textures holds. A card keeps its own while it shows them."""
-
-
-@functools.cache
-def card_shader() -> Shader:
-    # Read here, because Panda's own paths stumble on accents and on Windows drives.
-    folder = Path(__file__).parent.parent / "shaders"
-    vertex, fragment = ((folder / f"card.{end}").read_text("utf-8") for end in ("vert", "frag"))
-    return Shader.make(Shader.SL_GLSL, vertex, fragment)
+_OVERRULING = 10
+_SPARE_STATES = 1000
 
 
 class SceneGraph:
@@ -43,18 +37,22 @@ class SceneGraph:
         self._any_texture_size = any_texture_size
         self.is_stale = True
         """Whether the graph has changed since it was last drawn."""
+        self.edition = 0
+        """Goes up with each change to the table, as opposed to the controls over it."""
         self.textures: BoundedCache[Texture] = BoundedCache(TEXTURE_BYTES, texture_bytes)
         self.cards: dict[int, CardNode] = {}
         self.anchors: dict[int, Node] = {}
         self.stand: tuple[float, float] | None = None
         """In a host's scene, the width and depth that the table is to fill."""
-        self._shader = card_shader() if has_shaders else None
+        self.has_shaders = has_shaders
+        self._states_kept = 0
         self._layers: dict[str, dict[Hashable, Node]] = {}
 
         self.table = NodePath("table")
         self.table.set_attrib(ColorAttrib.make_vertex())
         self.light_from((0.0, 0.0, 10.0))
         self.table.set_shader_input("world_to_table", LMatrix4f.ident_mat())
+        self.deck = self.table.attach_new_node("cards")
         self._lens = PerspectiveLens()
         self.camera = self.table.attach_new_node(CameraNode("eye", self._lens))
 
@@ -66,6 +64,25 @@ class SceneGraph:
         self._flat_lens.set_near_far(-1, 1)
         self.overlay_camera = self.overlay.attach_new_node(CameraNode("flat", self._flat_lens))
         self.overlay_camera.set_p(-90)
+        for root in (self.table, self.overlay):
+            if has_shaders:
+                root.set_shader(shader("plain", "TEXTURED"))
+            else:
+                root.set_shader_off(_OVERRULING)
+
+    def touch(self) -> None:
+        """The table must be drawn again."""
+        self.is_stale = True
+        self.edition += 1
+
+    def tidy(self) -> None:
+        """Panda3D keeps each pose and state that a node has ever had, until it is told not to."""
+        if TransformState.get_num_states() + RenderState.get_num_states() > self._states_kept:
+            TransformState.garbage_collect()
+            RenderState.garbage_collect()
+            # A sweep visits every state, so the more there are in use, the less often.
+            in_use = TransformState.get_num_states() + RenderState.get_num_states()
+            self._states_kept = in_use * 5 // 4 + _SPARE_STATES
 
     def look_through(self, camera: Camera) -> None:
         self.camera.set_pos_hpr(camera.x, camera.y, camera.z, camera.yaw, camera.tilt - 90, 0)
@@ -79,7 +96,7 @@ class SceneGraph:
     def fit_overlay(self, width: int, height: int) -> None:
         self._flat_lens.set_film_size(width, height)
         self.overlay_camera.set_pos(width / 2, -height / 2, 0)
-        self.is_stale = True
+        self.touch()
 
     def light_from(self, lamp: tuple[float, float, float]) -> None:
         self.table.set_shader_input("lamp", lamp)
@@ -91,8 +108,8 @@ class SceneGraph:
         """The entity's node, made anew if its size has changed. The caller is about to alter it."""
         if entity not in self.cards or self.cards[entity].size != size:
             self._forget_card(entity)
-            self.cards[entity] = CardNode(self.table, size, self._shader)
-        self.is_stale = True
+            self.cards[entity] = CardNode(self.deck, size, has_shader=self.has_shaders)
+        self.touch()
         return self.cards[entity]
 
     def anchor(self, entity: int) -> Node:
@@ -100,31 +117,34 @@ class SceneGraph:
         if entity not in self.anchors:
             self.anchors[entity] = self.table.attach_new_node("anchor")
             self.anchors[entity].set_color_off()
-        self.is_stale = True
+            self.anchors[entity].set_shader_off()
+        self.touch()
         return self.anchors[entity]
 
     def forget(self, entity: int) -> None:
         self._forget_card(entity)
         if entity in self.anchors:
             self.anchors.pop(entity).remove_node()
-            self.is_stale = True
+            self.touch()
 
     def _forget_card(self, entity: int) -> None:
         if entity in self.cards:
             self.cards.pop(entity).root.remove_node()
-            self.is_stale = True
+            self.touch()
 
     def show(self, layer: str, parent: Node, wanted: Mapping[Hashable, Callable[[], Node]]) -> None:
         """Make a layer hold just these nodes. One whose key was there already is not remade."""
         shown = self._layers.setdefault(layer, {})
+        if shown.keys() == wanted.keys():
+            return
         for key in shown.keys() - wanted.keys():
             shown.pop(key).remove_node()
-            self.is_stale = True
         for key, make in wanted.items():
             if key not in shown:
                 shown[key] = make()
                 shown[key].reparent_to(parent)
-                self.is_stale = True
+        self.is_stale = True
+        self.edition += parent != self.overlay
 
 
 def printed_on_felt(node: Node) -> Node:

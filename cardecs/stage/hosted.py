@@ -72,7 +72,6 @@ class HostedDisplay(Display):
         table.reparent_to(self.node)
         # The table's light is its own, so what the host's nodes hand down would only spoil it.
         table.set_light_off()
-        table.set_shader_off()
         table.set_material_off()
         table.set_texture_off()
         table.set_two_sided(False)

@@ -17,9 +17,10 @@ from cardecs.stage.inputs import (
     Released,
     Resized,
     Scrolled,
+    SecondPressed,
     Typed,
 )
-from cardecs.stage.window_input import _BY_CHARACTER, _MODIFIERS, _REPEATING, _WHEEL
+from cardecs.stage.window_input import _BY_CHARACTER, _MODIFIERS, _PAGING, _REPEATING, _WHEEL
 
 _numbers = itertools.count()
 
@@ -90,6 +91,8 @@ class HostedInput:
             self._held.add(_MODIFIERS[name])
         elif name == "mouse1" and self._note_pointer():
             self._inputs.append(Pressed(*self._pointer))
+        elif name == "mouse3" and self._note_pointer():
+            self._inputs.append(SecondPressed())
         elif name in _WHEEL and self._note_pointer():
             self._inputs.append(Scrolled(*self._pointer, _WHEEL[name]))
         elif not (
@@ -99,7 +102,7 @@ class HostedInput:
             self._inputs.append(Key("+".join([*held, name])))
 
     def _on_repeat(self, button: str) -> None:
-        if button.removeprefix("arrow_") in _REPEATING:
+        if button.removeprefix("arrow_") in _REPEATING + _PAGING:
             self._on_down(button)
 
     def _on_up(self, button: str) -> None:

@@ -19,6 +19,7 @@ from panda3d.core import (
 
 from cardecs.geometry.bend import bow_offset, bow_slope
 from cardecs.geometry.shapes import CARD_THICKNESS, CORNER_RADIUS
+from cardecs.stage.shading import shader
 
 Node: TypeAlias = "NodePath[Any]"
 Floats = NDArray[np.float64]
@@ -101,11 +102,13 @@ def band(
     if filled:
         rings, colors = [outline * 0, *rings], [colors[0], *colors]
     flat = np.vstack(rings)
-    return mesh(
+    node = mesh(
         np.column_stack([flat, np.zeros(len(flat))]),
         grid_triangles(len(rings), len(outline))[:, ::-1],
         colors=np.repeat(colors, len(outline), axis=0),
     )
+    node.set_shader(shader("plain"))
+    return node
 
 
 def quad(width: float, height: float, uv_extent: tuple[float, float] = (1, 1)) -> Node:
@@ -117,10 +120,10 @@ def quad(width: float, height: float, uv_extent: tuple[float, float] = (1, 1)) -
 
 
 def card_side(width: float, height: float, segments: int = 1, bow: float = 0.0) -> Node:
-    """The upper half of a card: one printed side, and half of the rim, in the print's edge colour.
+    """One printed side of a card, and its rim, in the print's edge colour.
 
-    Two of these, the second rolled over, make the whole card. To bend, it needs `segments` along
-    its length. A `bow` is bent and shaded here, for a renderer that has no shaders.
+    A second, rolled over, is the other side. To bend, it needs `segments` along its length.
+    A `bow` is bent and shaded here, for a renderer that has no shaders.
     """
     points, triangles, uvs, normals = _card_side(width, height, segments)
     if not bow:
@@ -157,7 +160,7 @@ def _card_side(
     count = len(outline)
     # The print is sunk, so that there is air between stacked cards for a shadow to lie in.
     # The rim is not: gaps finer than a pixel would cover the side of a pile in moire.
-    heights = np.repeat([0.3, 0.5, 0.0], count) * CARD_THICKNESS
+    heights = np.repeat([0.3, 0.5, -0.5], count) * CARD_THICKNESS
     sideways = np.column_stack([outward, np.zeros(count)])
     return (
         np.column_stack([np.vstack([outline] * 3), heights]),

@@ -172,6 +172,7 @@ class Stage:
         self.wall_clock += seconds
         self.frame_seconds = seconds
         self._world.process(_EVERY_FRAME)
+        self.graph.tidy()
 
     def fast_forward(self) -> None:
         """End all motion now, so that new input meets the table as the rules have it."""

@@ -1,0 +1,277 @@
+"""What a frame costs, each figure beside a baseline that is measured in the same run.
+
+Run it from the root of the checkout: python benchmarks/frames.py [PART...]
+The parts are idle, flight, crowd, drawing and startup. It exits with 1 if a target is missed.
+Idle and startup open real windows, under an Xvfb of their own, so they need Linux.
+"""
+
+import contextlib
+import functools
+import gc
+import itertools
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from direct.interval.IntervalGlobal import Parallel
+from direct.interval.LerpInterval import LerpPosHprInterval
+from panda3d.core import CardMaker, GraphicsOutput, NodePath, load_prc_file_data
+
+import cardecs as cx
+from cardecs.stage.display import Display
+from cardecs.stage.effort import Effort
+from cardecs.stage.state import ROOT, Throw
+from cardecs.stage.viewing import Vantage
+from cardecs.testing import Driver
+
+SIZE = (1280, 720)
+WINDOWS = Path(__file__).with_name("frames_in_a_window.py")
+
+
+class Row(NamedTuple):
+    """Milliseconds of CPU time. `limit` is the most that the ratio may be, if there is a target."""
+
+    name: str
+    ours: float
+    against: str
+    baseline: float
+    limit: float | None
+
+    @property
+    def ratio(self) -> float:
+        return self.ours / self.baseline
+
+    @property
+    def is_missed(self) -> bool:
+        return self.limit is not None and self.ratio > self.limit
+
+
+def cost(work: Callable[[], object]) -> float:
+    began = time.process_time()
+    work()
+    return (time.process_time() - began) * 1000
+
+
+def in_turn(rounds: int, *works: Callable[[], object]) -> list[float]:
+    """The median cost of each. They take turns, so that a busy machine slows them alike."""
+    costs = [[cost(work) for work in works] for _ in range(rounds)]
+    return [statistics.median(column) for column in zip(*costs, strict=True)]
+
+
+def flight() -> list[Row]:
+    """Eight decks, each card thrown by itself, with its spin, arc, turn and shadow."""
+    count, scene = 416, cx.Scene("flight")
+
+    @scene.setup
+    def lay_out(table: cx.Table) -> None:
+        table.pile("shoe", cx.Position(-4, 0), cards=cx.standard_deck() * 8)
+        for index in range(8):
+            table.pile(f"to-{index}", cx.Position(index % 4, index // 4 * 2), cx.Face())
+        table.set(cx.Toss(seconds=12, stagger=0.002))
+
+    @scene.button("Throw")
+    def throw(show: cx.Show) -> None:
+        for index in range(count):
+            show.table.deal("shoe", f"to-{index % 8}")
+
+    root = NodePath("bare")
+    nodes = [root.attach_new_node("card") for _ in range(2 * count)]
+    ticks, clock = itertools.count(1), itertools.count(1)
+
+    def bare() -> None:
+        t = next(ticks) / 600
+        for index, node in enumerate(nodes[:count]):
+            node.set_pos_hpr(index + t, t, t, t, 0, 0)
+
+    tweens = Parallel(
+        *(
+            LerpPosHprInterval(node, 12, (index, 1, 1), (360, 0, 180), blendType="easeOut")
+            for index, node in enumerate(nodes[count:])
+        )
+    )
+    with Driver(scene, size=(320, 240)) as driver:
+        driver.click("Throw")
+        while len(driver._stage.query(Throw)) < count:
+            driver.step()
+        driver.step(2)
+        ours, loop, intervals = in_turn(
+            200, driver.step, bare, lambda: tweens.set_t(next(clock) / 60)
+        )
+        assert len(driver._stage.query(Throw)) == count
+    return [
+        Row("416 cards in flight", ours, "a set_pos_hpr loop", loop, 2),
+        Row("416 cards in flight", ours, "Panda3D's intervals", intervals, None),
+    ]
+
+
+def crowded_game(cards: int) -> cx.Game:
+    """Piles of 13, and one card that goes to and fro between the first two."""
+    game = cx.Game("crowd", hints=False)
+
+    @game.setup
+    def lay_out(table: cx.Table) -> None:
+        deck = cx.standard_deck() * (cards // 52 + 1)
+        for index, start in enumerate(range(0, cards, 13)):
+            place = cx.Position(index % 32 * 1.2, index // 32 * 1.5)
+            table.pile(f"p-{index}", place, cx.Face(), cards=deck[start : min(start + 13, cards)])
+
+    @game.action
+    @dataclass(frozen=True)
+    class Shift(cx.Action):
+        def gesture(self, table: cx.Table, seat: int) -> cx.Key:
+            return cx.Key("g")
+
+        def apply(self, table: cx.Table, seat: int) -> None:
+            source, target = ("p-0", "p-1") if len(table["p-0"]) == 13 else ("p-1", "p-0")
+            table.move(table[source].top, target)
+
+    return game
+
+
+def crowd() -> list[Row]:
+    acting: dict[int, list[float]] = {10_000: [], 52: []}
+    flying: dict[int, list[float]] = {10_000: [], 52: []}
+    drivers = {cards: Driver(crowded_game(cards), size=(640, 480)) for cards in acting}
+    gc.collect()
+    for _ in range(15):
+        for cards, driver in drivers.items():
+            acting[cards].append(cost(functools.partial(driver.keys, "g")))
+            frames = []
+            while driver._stage.is_moving:
+                frames.append(cost(driver.step))
+            assert len(frames) > 5
+            flying[cards].append(statistics.mean(frames))
+    for driver in drivers.values():
+        driver.close()
+    return [
+        Row(name, statistics.median(costs[10_000]), "among 52", statistics.median(costs[52]), 2)
+        for name, costs in (
+            ("One card among 10,000: flight", flying),
+            ("One card among 10,000: the action", acting),
+        )
+    ]
+
+
+def plain_quads(like: Driver) -> Display:
+    """The same camera, places and textures, with a bare quad for the felt and for each card."""
+    display, graph = Display.offscreen(SIZE), like._stage.graph
+    display.graph.table.clear_shader()
+    display.graph.look_through(like._stage.need(ROOT, Vantage).camera)
+
+    def quad(width: float, height: float, textured: NodePath) -> NodePath:
+        maker = CardMaker("quad")
+        maker.set_frame(-width / 2, width / 2, -height / 2, height / 2)
+        node = display.graph.table.attach_new_node(maker.generate())
+        node.set_p(-90)
+        node.set_color(1, 1, 1, 1)
+        node.set_texture(textured.get_texture())
+        return node
+
+    quad(30, 30, graph.table.find("furniture").get_child(0)).set_z(-0.01)
+    for card in graph.cards.values():
+        quad(card.size.width, card.size.height, card.front).set_pos(card.root.get_pos())
+    return display
+
+
+def drawing() -> list[Row]:
+    # Otherwise the driver may still be drawing when the clock is read.
+    load_prc_file_data("benchmark", "gl-finish 1")
+    rows = []
+    with Driver("klondike", seed=42, size=SIZE) as driver:
+        displays = driver._display, plain_quads(driver)
+        for effort in reversed(Effort):
+            name = f"{effort.name.lower()} effort"
+            draws = [functools.partial(draw_whole, each, effort) for each in displays]
+            if effort == Effort.FULL:
+                # The baseline is spared the copy from the multisampled buffer to the window.
+                draws[1]()
+                draws[1] = functools.partial(draw_only, displays[1]._smooth.buffer)
+            in_turn(2, *draws)
+            ours, plain = in_turn(11, *draws)
+            rows.append(Row(f"A Klondike frame, {name}", ours, "52 quads on a plane", plain, 2))
+        displays[1].close()
+    return rows
+
+
+def draw_whole(display: Display, effort: Effort) -> None:
+    display.graph.touch()
+    display.draw(effort)
+
+
+def draw_only(output: GraphicsOutput) -> None:
+    output.set_active(True)
+    output.get_engine().render_frame()
+    output.set_active(False)
+
+
+@contextlib.contextmanager
+def screen() -> Iterator[Callable[..., list[float]]]:
+    """A function that runs a part of frames_in_a_window.py, with empty caches, on a new screen."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([*command, "-noreset"], **pipes) as server:
+        display = f":{int(server.stdout.readline())}"
+
+        def run(part: str) -> list[float]:
+            with tempfile.TemporaryDirectory() as home:
+                places = dict.fromkeys(("CARDECS_HOME", "XDG_CACHE_HOME"), home)
+                environment = {**os.environ, **places, "DISPLAY": display}
+                printed = subprocess.run(
+                    [sys.executable, WINDOWS, part], env=environment, check=True, **pipes
+                ).stdout
+            return [float(word) for word in printed.split()]
+
+        try:
+            yield run
+        finally:
+            server.terminate()
+
+
+def idle() -> list[Row]:
+    with screen() as run:
+        used, elapsed, frames = run("still")
+    name = f"A still window, which drew {frames:.0f} frames"
+    return [Row(name, used, "one core", elapsed, 0.03)]
+
+
+def startup() -> list[Row]:
+    with screen() as run:
+        runs = [(*run("klondike"), *run("showbase")) for _ in range(5)]
+    ours, bare = map(statistics.median, zip(*runs, strict=True))
+    return [Row("The first frame of Klondike", ours, "a bare ShowBase's", bare, 2)]
+
+
+PARTS = {part.__name__: part for part in (idle, flight, crowd, drawing, startup)}
+
+
+def rows(*parts: str) -> list[Row]:
+    """Every row, or those of the named parts. With no Xvfb, those in a window are left out."""
+    names = [n for n in parts or PARTS if shutil.which("Xvfb") or n not in ("idle", "startup")]
+    return [row for name in names for row in PARTS[name]()]
+
+
+def main() -> int:
+    if unknown := set(sys.argv[1:]) - set(PARTS):
+        sys.exit(f"There is no part {min(unknown)!r}. Choose from {', '.join(PARTS)}.")
+    measured = rows(*sys.argv[1:])
+    for row in measured:
+        verdict = (
+            "" if row.limit is None else f"{'MISSED' if row.is_missed else 'within'} {row.limit}"
+        )
+        print(
+            f"{row.name:38}{row.ours:9.3f} ms  {row.against:21}{row.baseline:9.3f} ms"
+            f"{row.ratio:8.3f}  {verdict}"
+        )
+    return any(row.is_missed for row in measured)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
