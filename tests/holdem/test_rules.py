@@ -42,6 +42,15 @@ def test_heads_up_the_button_posts_the_small_blind_and_acts_first_only_before_th
     assert play(table, *[Call()] * 4) == [1, 0, 0, 1]
 
 
+@pytest.mark.parametrize("any_fold", [False, True])
+def test_a_hand_is_given_up_for_nothing_only_where_the_option_allows(any_fold):
+    table = start(2, any_fold=any_fold, ask_to_show=True)
+    play(table, Call())
+    assert (Fold() in table.legal_actions()) == any_fold
+    play(table, Raise(1000), Call())
+    assert (Show(muck=True) in table.legal_actions()) == any_fold
+
+
 def test_a_straddle_acts_last():
     table = start(4, blinds="5/10/20")
     assert play(table, *[Call()] * 4) == [3, 0, 1, 2]

@@ -16,7 +16,12 @@ from cardecs.games.holdem.moves import Call, Fold, NextHand, Raise, Show
 from cardecs.games.holdem.options import Options, stakes_at
 
 game = cx.Game(
-    "holdem", seats=lambda options: options.seats, options=Options, undo=cx.Undo.NEVER, hints=False
+    "holdem",
+    title="Hold’em",
+    seats=lambda options: options.seats,
+    options=Options,
+    undo=cx.Undo.NEVER,
+    hints=False,
 )
 for kind in (Fold, Call, Raise, Show, NextHand):
     game.action(kind)

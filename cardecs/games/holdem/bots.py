@@ -111,13 +111,13 @@ def _before_the_flop(
     luck, blind = decision.chance.random, decision.options.stakes.min_bet
     owed, behind = betting.to_call(decision.seat), len(betting.waiting) - 1
     points = (chen_points(*own) if len(own) == 2 else 0) + 2 * luck() - 1
-    price = min(1.35 * math.log2(max(owed / blind, 0.4)), 7)
-    wanted = 4.2 + 0.3 * behind + 0.25 * len(betting.live) - 5 * temperament.looseness + price
+    price = min(1.3 * math.log2(max(owed / blind, 0.25)), 6)
+    wanted = 5.6 + 0.3 * behind + 0.25 * len(betting.live) - 5 * temperament.looseness + price
     is_raised = betting.high > max(decision.options.stakes.blinds)
-    is_strong = points >= wanted + (4.5 if is_raised else 1 + 2 * (not owed))
+    is_strong = points >= wanted + (4.5 if is_raised else 0.5 + 3 * (not owed))
     is_bluff = points >= wanted - 1 and luck() < temperament.bluffing / (1 + 2 * is_raised)
     raises = is_bluff or (is_strong and luck() < temperament.aggression)
-    return points >= wanted, (0.6 + 0.4 * luck()) * raises
+    return points >= wanted, (0.55 + 0.3 * luck()) * raises
 
 
 def _after_the_flop(
@@ -131,13 +131,13 @@ def _after_the_flop(
     luck, rivals = decision.chance.random, min(len(betting.live) - 1, _MOST_RIVALS)
     owed, pot = betting.to_call(decision.seat), hand.pot + sum(betting.bets)
     # Whoever bets, and the more they bet, holds better than a random hand.
-    respect = 1 + min(2 * betting.high / max(hand.pot, 1), 3) * (1.2 - temperament.looseness)
+    respect = 1 + min(2 * betting.high / max(hand.pot, 1), 3) * (1.5 - temperament.looseness)
     chances = equity(bits_of(own), bits_of(board), rivals, decision.chance) ** respect
-    is_strong = chances > (0.74 if owed else 0.66 - 0.06 * rivals)
-    is_bluff = not is_strong and luck() < temperament.bluffing / rivals / (5 if owed else 1)
+    is_strong = chances > (0.76 if owed else 0.72 - 0.06 * rivals)
+    is_bluff = not is_strong and luck() < temperament.bluffing / rivals / (8 if owed else 1)
     raises = is_bluff or (is_strong and luck() < temperament.aggression)
     stays = chances + 0.1 * (temperament.looseness - 0.5) >= owed / max(pot + owed, 1)
-    return stays, (0.45 + 0.45 * luck()) * raises
+    return stays, (0.4 + 0.35 * luck()) * raises
 
 
 def _tidy(to: int, decision: cx.Decision, betting: Betting) -> int:

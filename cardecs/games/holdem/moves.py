@@ -46,15 +46,16 @@ def pot_raises(hand: Hand, betting: Betting, seat: int, *shares: float) -> list[
 
 @dataclass(frozen=True)
 class Fold(cx.Action):
-    """Offered only in the face of a bet, though it is never against the rules."""
-
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> Iterable[Self]:
-        betting = table.need(Betting)
-        return (cls(),) if betting.bets[seat] < betting.high else ()
+        return (cls(),) if table.need(Betting).waiting else ()
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
-        return None if table.need(Betting).waiting else why_no_betting(table)
+        betting = table.need(Betting)
+        if not betting.waiting:
+            return why_no_betting(table)
+        is_free = betting.bets[seat] == betting.high and not table.options.any_fold
+        return "There is nothing to call. Check, and stay in for free." if is_free else None
 
     def apply(self, table: cx.Table, seat: int) -> None:
         table.move(hole(table, seat), "muck")
@@ -158,20 +159,13 @@ class Raise(cx.Action):
 
 @dataclass(frozen=True)
 class Show(cx.Action):
-    """At a showdown, with the option `ask_to_show`: show the cards, or `muck` and lose.
-
-    After an all-in the cards are tabled, so mucking is not offered.
-    """
+    """At a showdown, with the option `ask_to_show`: show the cards, or `muck` and lose."""
 
     muck: bool = False
 
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> Iterable[Self]:
-        if not table.get(Showdown) or table.get(Settled):
-            return ()
-        betting = table.need(Betting)
-        is_all_in = not all(betting.stacks[other] for other in betting.live)
-        return (cls(),) if is_all_in and _is_known(table, seat) else (cls(muck=True), cls())
+        return (cls(muck=True), cls()) if table.get(Showdown) and not table.get(Settled) else ()
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
         if table.get(Settled):
@@ -180,7 +174,14 @@ class Show(cx.Action):
             return "The betting is not over."
         if not showdown.waiting:
             return "Every hand has been shown or mucked."
-        return None if self.muck or _is_known(table, seat) else "Those cards are not known."
+        # A card that a history does not give lies face down.
+        if not all(card.face_up for card in hole(table, seat)):
+            return None if self.muck else "Those cards are not known."
+        betting = table.need(Betting)
+        is_all_in = not all(betting.stacks[other] for other in betting.live)
+        if self.muck and is_all_in and not table.options.any_fold:
+            return "After an all-in, every hand is shown."
+        return None
 
     def apply(self, table: cx.Table, seat: int) -> None:
         showdown = table.need(Showdown)
@@ -227,11 +228,6 @@ def _pass_the_turn(table: cx.Table, action: cx.Action, seat: int) -> None:
     if table.watched:
         table.emit(Wagered(action, seat))
     go_on_betting(table)
-
-
-def _is_known(table: cx.Table, seat: int) -> bool:
-    """A card that a history does not give lies face down."""
-    return all(card.face_up for card in hole(table, seat))
 
 
 def _raise_or_bet(table: cx.Table) -> str:

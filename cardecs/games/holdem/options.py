@@ -52,6 +52,7 @@ class Options:
     names: str = ""
     rebuy: bool = True
     ask_to_show: bool = False
+    any_fold: bool = False
     face_up: bool = False
 
     def __post_init__(self) -> None:

@@ -101,6 +101,7 @@ def _transcript(fields: dict[str, Any]) -> cx.Transcript:
         "names": "/".join(_names(fields.get("players"), seats)),
         "rebuy": False,
         "ask_to_show": True,
+        "any_fold": True,
         "face_up": True,
     }
     return cx.Transcript(options, _position(lines, seats), Retelling(lines).steps())
