@@ -215,6 +215,7 @@ def page() -> str:
     )
     parts = [
         "# Reference",
+        "<!-- fmt:off -->",
         "Every public name, from its docstring. `import cardecs as cx` gives all but those of\n"
         "`cardecs.testing` and `cardecs.embedding`. `python -m tools.reference` writes this page.",
         "\n".join(["| Topic | Names |", "|---|---|", *rows]),

@@ -51,10 +51,13 @@ class Inspector:
         is_known = self._reveals or view.card is not None
         name = f"{card.spoken.capitalize()} ({card.code})" if is_known else "A hidden card"
         side = "face up" if card.face_up else "face down"
+        actions = list(self._actions_on(card))
+        # Where a game's own actions move the card, the pile rules have nothing to add.
+        drops = [] if actions and card.pile.get(Gives) is None else list(self._drops(card))
         return [
             Row(name, f"{card.ref}, {side}" if is_known else card.ref, "heading"),
             *self._components(card, view.components),
-            *_section("Moves", [*self._drops(card), *self._actions_on(card)]),
+            *_section("Moves", [*drops, *actions]),
             *self.of_pile(card.pile),
         ]
 

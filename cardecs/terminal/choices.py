@@ -3,11 +3,12 @@
 import contextlib
 import dataclasses
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar, cast
 
 from cardecs.components.layout import Hand
+from cardecs.components.roles import Private
 from cardecs.errors import RefusedError
 from cardecs.rules.actions import (
     Action,
@@ -91,14 +92,11 @@ def choices_of(table: Table, seat: int) -> list[Choice]:
             key = action if amount is None else (type(action), amount.button)
             if key not in found or (found[key].refusal and not refusal):
                 found[key] = choice
-    distinct = {c.effect: c.words for c in found.values() if c.refusal is None}
-    alike = Counter(distinct.values())
-    return [
-        choice._replace(words=f"{choice.words} ({_particulars(choice)})")
-        if alike[choice.words] > 1 and _particulars(choice)
-        else choice
-        for choice in found.values()
-    ]
+    alike: dict[str, dict[object, Action]] = defaultdict(dict)
+    for choice in found.values():
+        if choice.refusal is None:
+            alike[choice.words].setdefault(choice.effect, choice.action)
+    return [_told_apart(choice, list(alike[choice.words].values())) for choice in found.values()]
 
 
 def keypad(legal: Sequence[Choice]) -> list[Choice]:
@@ -171,7 +169,8 @@ def _choice(action: Action, refusal: str | None, table: Table, seat: int) -> Cho
 def _likeness(thing: TableCard | Pile, seat: int) -> object:
     if isinstance(thing, Pile):
         return thing if thing else (thing.group, thing.owner)
-    if thing.pile.get(Hand) is None or not thing.is_seen_by(seat):
+    is_in_hand = thing.pile.get(Hand) is not None or thing.pile.get(Private) is not None
+    if not (is_in_hand and thing.is_seen_by(seat)):
         return thing
     seen = pile_view(thing.pile, seat).cards[thing.pile.cards.index(thing)]
     return thing.pile, seen.card, seen.components
@@ -198,10 +197,18 @@ def _spellings(thing: TableCard | Pile, seat: int) -> list[str]:
     return [thing.code, thing.pile.name] if thing.is_seen_by(seat) else [thing.pile.name]
 
 
-def _particulars(choice: Choice) -> str:
-    fields = dataclasses.asdict(cast(Any, choice.action))
-    said = (f"{k} {v}" for k, v in fields.items() if k != "card" and v not in (None, "", ()))
-    return ", ".join(said) or str(fields.get("card") or "")
+def _told_apart(choice: Choice, namesakes: list[Action]) -> Choice:
+    """With the fields in which it differs from others of the same words."""
+    if choice.refusal is not None or len(namesakes) < 2:
+        return choice
+    fields = dataclasses.fields(cast(Any, choice.action))
+    values = {field.name: getattr(choice.action, field.name) for field in fields}
+    said = [
+        f"{name.replace('_', ' ')} {value}"
+        for name, value in values.items()
+        if value is not None and any(getattr(other, name, None) != value for other in namesakes)
+    ]
+    return choice._replace(words=f"{choice.words} ({', '.join(said)})") if said else choice
 
 
 def _kind_of(action: Action) -> str:

@@ -155,6 +155,12 @@ def test_empty_cells_share_a_line_and_each_can_still_be_named():
     assert table.card("6S").pile.name == "cell-2"
 
 
+def test_twins_in_a_hand_share_a_line():
+    table = built_in_game("goldkeeper").start(seed=3, options={"mode": "two-people"})
+    said = play(table, "")
+    assert (said.count("Novice (cost"), said.count("Play Novice")) == (2, 1)
+
+
 def test_a_word_does_only_what_the_list_says():
     table = built_in_game("holdem").start(seed=42)
     assert "2. Call " in play(table)
