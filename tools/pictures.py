@@ -223,6 +223,9 @@ def draw_readme() -> None:
         driver.keys("h")
         driver.settle()
         Image.fromarray(driver.pixels()).save(DOCS / "klondike.jpg", quality=92, subsampling=0)
+    with Driver("nertz", seed=8) as driver:
+        race_a_while(driver)
+        Image.fromarray(driver.pixels()).save(DOCS / "nertz.jpg", quality=90, subsampling=0)
 
 
 if __name__ == "__main__":
