@@ -18,6 +18,7 @@ from cardecs.rules.table import Table
 _SEED = 1 << 40
 _FEWEST_GAMES = 10
 _CARDS_A_STRIDE = 100
+_SECOND_THOUGHTS = 4
 
 
 class Sample(NamedTuple):
@@ -44,6 +45,7 @@ def survey_of(game: Game, options: Mapping[str, object], steps: int) -> Survey:
     left, met = steps, set[str]()
     for deal in itertools.count(1):
         table = game._start_unwatched(_SEED + deal, options)
+        tastes = {kind: 0.01 + chance.random() ** 3 for kind in kinds.values()}
         # The view of a six-deck shoe is dear, and changes little in a step.
         stride = 1 + len(table._cards) // _CARDS_A_STRIDE
         for step in range(min(left, max(1, steps // _FEWEST_GAMES))):
@@ -55,7 +57,13 @@ def survey_of(game: Game, options: Mapping[str, object], steps: int) -> Survey:
                 met.update(map(repr, actions if stride > 1 else ()))
             if not actions:
                 break
-            table.do(_of_any_kind(actions, chance), seat)
+            action = _to_taste(actions, tastes, chance)
+            # Random play often loses at once, and would never see a late game.
+            for _ in range(_SECOND_THOUGHTS * (deal % 2)):
+                if not _would_end(table, action, seat):
+                    break
+                action = _to_taste(actions, {}, chance)
+            table.do(action, seat)
         cards = (held.get(Card) for held in table._cards.values())
         survey.cards.update({card.code: card for card in cards if card})
         if not left:
@@ -75,9 +83,15 @@ def next_to_act(table: Table, chance: Chance) -> tuple[int, list[Action]]:
     return 0, []
 
 
-def _of_any_kind(actions: Sequence[Action], chance: Chance) -> Action:
-    """Each kind is as likely as another, or the one with most choices would crowd out the rest."""
-    kinds = list(dict.fromkeys(map(type, actions)))
-    kind = kinds[chance.below(len(kinds))]
+def _to_taste(actions: Sequence[Action], tastes: Mapping[type, float], chance: Chance) -> Action:
+    """The kind comes first, or the one with most choices would crowd out the rest."""
+    kind = chance.pick({type(action): tastes.get(type(action), 1.0) for action in actions})
     choices = [action for action in actions if type(action) is kind]
     return choices[chance.below(len(choices))]
+
+
+def _would_end(table: Table, action: Action, seat: int) -> bool:
+    beats = table._try(action, seat)
+    is_over = table.over
+    table._journal.revert(beats)
+    return is_over

@@ -42,7 +42,7 @@ def _single(run: Results) -> list[list[str]]:
         )
     cards = [["Card", "Played", "Wins", "95% interval", "Edge"]]
     for card in run.cards:
-        rates = percent(card.win_rate), _span(card.win_interval), f"{100 * card.edge:+.1f}"
+        rates = percent(card.win_rate), _span(card.win_interval), f"{100 * card.edge:+z.1f}"
         cards.append([card.title, f"{card.played:,}", *rates])
     return [
         _opening([run], []),
@@ -68,7 +68,7 @@ def _sweep(runs: Sequence[Results], swept: Sequence[str]) -> list[list[str]]:
             seats.append([*named, *wins, *(_score(seat, digits) if has_scores else [])])
         lead = ["-", "-"] * has_seats
         if first := run.first_seat:
-            lead = [f"{100 * first.advantage:+.1f}", _points(first.advantage_interval)]
+            lead = [f"{100 * first.advantage:+z.1f}", _points(first.advantage_interval)]
         steps = f"{run.lengths.mean:,.1f}" if run.lengths else "-"
         games.append([*setting, *lead, steps, f"{run.games - run.finished:,}"])
     has_cards = any(run.cards for run in runs)
@@ -93,7 +93,7 @@ def _opening(runs: Sequence[Results], swept: Sequence[str]) -> list[str]:
 def _first_seat(run: Results) -> Iterator[str]:
     if first := run.first_seat:
         yield (
-            f"First seat: wins {percent(first.win_rate)}, a lead of {100 * first.advantage:+.1f} "
+            f"First seat: wins {percent(first.win_rate)}, a lead of {100 * first.advantage:+z.1f} "
             f"points over the rest ({_points(first.advantage_interval)})."
         )
 
@@ -148,7 +148,7 @@ def _span(interval: Interval) -> str:
 
 
 def _points(interval: Interval) -> str:
-    return f"{100 * interval[0]:+.1f} to {100 * interval[1]:+.1f}"
+    return f"{100 * interval[0]:+z.1f} to {100 * interval[1]:+z.1f}"
 
 
 def _count(count: int, noun: str) -> str:
