@@ -10,7 +10,7 @@ from cardecs.components.roles import Private
 from cardecs.rules.bookkeeping import InPile
 from cardecs.rules.effects import Flash, Lunge
 from cardecs.rules.entities import Pile, TableCard
-from cardecs.rules.events import Acted, Event, Flipped, Moved, Paid, Redealt, Shuffled
+from cardecs.rules.events import Acted, Event, Flipped, Moved, Paid, Redealt, Shuffled, Started
 from cardecs.rules.table import Table
 from cardecs.rules.views import handle_of
 
@@ -62,6 +62,9 @@ class Scribe:
         if event is None or (log := self._table.get(Log)) is None:
             return ()
         is_wanted = log.moves or not isinstance(event, _VERBS)
+        if isinstance(event, Started) and any(self._wrote):
+            # It follows the setup's own events, which have told the beginning already.
+            is_wanted = False
         wording = event.wording(self._seat) if is_wanted else ""
         self._wrote.append(bool(wording) or isinstance(event, Acted))
         return (wording,) if self._wrote[-1] else ()

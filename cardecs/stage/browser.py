@@ -11,6 +11,7 @@ from cardecs.stage.opening import close
 from cardecs.stage.selection import Aiming, Browsing
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT
+from cardecs.stage.viewing import Viewport
 from cardecs.stage.widgets.control import titled
 from cardecs.stage.widgets.faces import face_of
 from cardecs.stage.widgets.model import Browsed, Cursor, Dialog
@@ -32,7 +33,10 @@ def browser_of(stage: Stage, pile: int) -> Dialog:
     text = "Choose a card." if is_aiming else ""
     buttons = (("Cancel" if is_aiming else "Close", Command(close)),)
     heading = f"{title}: {counted(len(cards), 'card')}" if cards else f"{title}: empty"
-    return Dialog(heading, text, cards=cards, buttons=buttons, width=_width(len(cards)))
+    # Low in a tall window, which leaves room above for the card that is enlarged.
+    viewport = stage.need(ROOT, Viewport)
+    width, is_tall = _width(len(cards)), viewport.height > viewport.width
+    return Dialog(heading, text, cards=cards, buttons=buttons, width=width, sits_low=is_tall)
 
 
 def _width(count: int) -> float:

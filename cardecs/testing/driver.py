@@ -1,6 +1,5 @@
 """A player's hands and eyes, for tests."""
 
-import itertools
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
@@ -9,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardecs.app.showing import FRAME_SECONDS, Showing
-from cardecs.components.looks import Size
 from cardecs.errors import InputError
 from cardecs.geometry.camera import Camera
 from cardecs.play.aims import Step
@@ -37,20 +35,19 @@ from cardecs.stage.inputs import (
     SecondPressed,
     Typed,
 )
-from cardecs.stage.picking import point_on, spot_at
-from cardecs.stage.selection import Aiming, Browsing, Playable, Story
-from cardecs.stage.state import ROOT, Pose, Rest, Spread
+from cardecs.stage.picking import spot_at
+from cardecs.stage.selection import Aiming, Playable, Story
+from cardecs.stage.state import ROOT, Rest, Spread
 from cardecs.stage.widgets import Widgets
-from cardecs.stage.widgets.forms import turn_to
 from cardecs.stage.widgets.listing import front_controls
-from cardecs.stage.widgets.model import Box, Clicked
+from cardecs.stage.widgets.model import Clicked
+from cardecs.testing.finding import in_browser, middle_of, showing_part
 from cardecs.text import quote, unknown
 
 Point = tuple[float, float]
 Target = str | TableCard | Pile | Slot | Point
 
 _DRAG_FRAMES = 4
-_ACROSS_A_CARD = (0.0, -0.15, 0.15, -0.3, 0.3, -0.4, 0.4, -0.46, 0.46)
 
 
 class Driver:
@@ -173,17 +170,15 @@ class Driver:
         if isinstance(target, str) and target in stage.piles:
             pile = stage.piles[target]
             if cards := stage.need(pile, Contents).cards:
-                return self._showing_part(
-                    sorted(cards, key=lambda c: -stage.need(c, Rest).z), target
+                return showing_part(
+                    stage, sorted(cards, key=lambda c: -stage.need(c, Rest).z), target
                 )
             centre = stage.need(pile, Spread).bounds.centre
             return self.point(stage.need(ROOT, Camera).pixel_of(*centre))
         entity = stage.cards.get(handle_of(self._card(target)))
         if entity is None:
             raise InputError(f"{quote(target)} is not on show yet. Call settle() first.")
-        if (browsed := self._in_browser(entity)) is not None:
-            return self.point(self._middle(browsed))
-        return self._showing_part([entity], target)
+        return in_browser(stage, entity) or showing_part(stage, [entity], target)
 
     def card_at(self, point: Point) -> TableCard | None:
         """The card that is in front at a pixel."""
@@ -250,7 +245,7 @@ class Driver:
         boxes |= {w.text: w.box for w in widgets.shown if w.text and w.command is not None}
         if label not in boxes:
             raise InputError(unknown("button", label, boxes))
-        self.tap(self._middle(boxes[label]))
+        self.tap(middle_of(self._stage, boxes[label]))
 
     @property
     def controls(self) -> dict[str, object]:
@@ -295,26 +290,11 @@ class Driver:
     def _send(self, *inputs: Input) -> None:
         self._showing.step(inputs)
 
-    def _middle(self, box: Box) -> Point:
-        (left, top, width, height), scale = box, self._stage.need(ROOT, Widgets).scale
-        return (left + width / 2) * scale, (top + height / 2) * scale
-
     def _named_by(self, step: Step) -> TableCard | Pile | Slot:
         if step.card is not None:
             return self._stage.sitting.offers.card(step.card)
         pile = self.table[step.pile]
         return pile if step.slot is None else Slot(pile, step.slot)
-
-    def _in_browser(self, card: int) -> Box | None:
-        """Where the open browser shows the card, once turned to its page."""
-        stage = self._stage
-        browsing = stage.get(ROOT, Browsing)
-        cards = () if browsing is None else stage.need(browsing.pile, Contents).cards[::-1]
-        if card not in cards:
-            return None
-        turn_to(stage, stop := f"dialog:card {cards.index(card)}")
-        self.step()
-        return next(w.box for w in stage.need(ROOT, Widgets).shown if w.stop == stop)
 
     def _card(self, target: str | TableCard) -> TableCard:
         if isinstance(target, TableCard):
@@ -326,15 +306,3 @@ class Driver:
             raise InputError(
                 unknown("pile or card", target, [*self._stage.piles, *cards])
             ) from None
-
-    def _showing_part(self, cards: Sequence[int], name: object) -> tuple[int, int]:
-        """A pixel of the first of these cards that can be seen."""
-        stage = self._stage
-        for card in cards:
-            pose, size = stage.need(card, Pose), stage.nearest(card, Size, Size())
-            for across, along in itertools.product(_ACROSS_A_CARD, repeat=2):
-                place = point_on(pose, across * size.width, along * size.height)
-                point = self.point(stage.need(ROOT, Camera).pixel_of(*place))
-                if (spot := spot_at(stage, *point)) is not None and spot.card == card:
-                    return point
-        raise InputError(f"{quote(name)} is covered by other cards, so no pointer can reach it.")

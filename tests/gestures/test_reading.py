@@ -58,6 +58,10 @@ def test_the_slider_is_set_by_pointer_preset_wheel_and_keys(drive):
         assert button() == f"Bet {value}"
     you.keys("enter")
     assert you.table.actions == [Bet(122)]
+    you._stage.sitting.advisor._plan = (Bet(30),)
+    you.keys("h")
+    you.step()
+    assert button() == "Bet 30"
 
 
 def test_a_warning_asks_first_and_only_about_the_table_that_it_saw(drive):
@@ -154,8 +158,8 @@ def test_a_log_is_rebuilt_in_the_words_of_its_time_and_of_its_seat():
 
     table = game.start(seed=0)
     table.do(Show())
-    assert logged(Feed(table, 0))[0] == "Drew Rat."
-    assert logged(Feed(table, 1))[0] == "Drew."
+    assert logged(Feed(table, 0)) == ["Drew Rat."]
+    assert logged(Feed(table, 1)) == ["Drew."]
     assert logged(curtained_feed(table, 0, people=2)) == []
 
 

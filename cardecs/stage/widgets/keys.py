@@ -203,11 +203,11 @@ def _move(
     if stop is not None and not key.endswith("tab"):
         order = [other for other in order if _is_a_tool(other) == _is_a_tool(stop)]
     index = min(by, 0) if stop is None else order.index(stop) + by
-    if not is_in_dialog and key.endswith("tab") and not 0 <= index < len(order):
-        # Past either end, Tab goes on to the cards.
-        if has_cursor(stage):
-            stage.remove(ROOT, Cursor)
-            return False
+    is_past_the_end = key.endswith("tab") and not 0 <= index < len(order)
+    if is_past_the_end and not is_in_dialog and has_cursor(stage):
+        # Tab goes on to the cards.
+        stage.remove(ROOT, Cursor)
+        return False
     move_cursor(stage, order[index % len(order)].name)
     return True
 

@@ -30,7 +30,9 @@ def is_log_open(stage: Stage) -> bool:
 
 
 def toggle_log(stage: Stage) -> None:
-    stage.set(ROOT, LogView(not is_log_open(stage)))
+    """Only a choice against the window's own is kept, so that a resize undoes no other."""
+    will_be_open, is_wide = not is_log_open(stage), Chrome.of(stage.need(ROOT, Viewport)).is_wide
+    stage.set(ROOT, LogView(None if will_be_open == is_wide else will_be_open))
 
 
 def scroll_log(stage: Stage, box: Box, by: int) -> None:

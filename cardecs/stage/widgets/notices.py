@@ -20,7 +20,8 @@ _GAP = 8
 _WIDEST_TOAST = 640
 _LONGEST_TOAST = 8
 _WORDS_COUNT = 0.6
-"""How bad it is to cover words, beside covering as much of a card or a button."""
+_EMPTY_PILES_COUNT = 0.3
+"""How bad it is to cover these, beside covering as much of a card or a button."""
 
 
 def status_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
@@ -84,11 +85,10 @@ def _clearest(stage: Stage, plan: Plan, usual: Box, others: Sequence[Widget]) ->
         if widget.kind != "bar"
     ]
     for pile, summit in stage.query(Summit):
-        if stage.need(pile, Spread).cards or stage.has(pile, Chips):
-            points = (camera.pixel_of(*corner) for corner in summit.bounds.corners)
-            covers.append(
-                (Rect.around(Rect.at(x / scale, y / scale, 0, 0) for x, y in points), 1.0)
-            )
+        is_empty = not (stage.need(pile, Spread).cards or stage.has(pile, Chips))
+        points = (camera.pixel_of(*corner) for corner in summit.bounds.corners)
+        rect = Rect.around(Rect.at(x / scale, y / scale, 0, 0) for x, y in points)
+        covers.append((rect, _EMPTY_PILES_COUNT if is_empty else 1.0))
     x, y, width, height = usual
     lefts = x, float(EDGE), plan.right - EDGE - width
     lowest = max(y, plan.floor - height - _GAP)
