@@ -204,7 +204,8 @@ def test_each_of_two_people_reads_only_their_own_cards():
 def test_every_built_in_game_is_played_by_numbers_or_says_why_not(command, name):
     chance = cx.Chance(1)
     typed = "".join(f"{chance.pick({'1': 4, '2': 2, '': 2, 'y': 1})}\n" for _ in range(12))
-    status, said, errors = command("play", name, "--text", "--seed", 5, typed=typed + "rules\n")
+    flags = ["--text", "--seed", 5, *["--bot", "random"] * (built_in_game(name).start().seats > 1)]
+    status, said, errors = command("play", name, *flags, typed=typed + "rules\n")
     if name == "nertz":
         assert (status, "real time" in errors) == (2, True)
     else:
