@@ -47,7 +47,6 @@ def _run(showing: Showing, reports: Sequence[str], source: WindowInput, exposure
         if Key("ctrl+q") in inputs:
             showing.step(inputs[: inputs.index(Key("ctrl+q"))])
             return
-<<<<<<< Updated upstream
         if inputs or is_awake or now - last_frame >= _HEARTBEAT:
             if reported < len(reports):
                 say(stage, " ".join(news.splitlines()[0] for news in reports[reported:]), "refusal")
@@ -60,24 +59,9 @@ def _run(showing: Showing, reports: Sequence[str], source: WindowInput, exposure
             last_frame = now
             is_awake = stage.is_stirring or showing.is_busy or _keeps_time(showing)
             display.graph.is_stale |= exposure.has_happened()
-        if painter.paint(now, is_moving=is_awake and (stage.is_moving or stage.has(ROOT, Grip))):
-=======
-        if reported < len(reports):
-            say(
-                showing.stage,
-                " ".join(news.splitlines()[0] for news in reports[reported:]),
-                "refusal",
-            )
-            reported = len(reports)
-        showing.step(inputs, min(now - last_frame, _LONGEST_FRAME))
-        last_frame = now
-        if display.graph.is_stale or now - last_drawn > (_PAUSE if was_rough else _REFRESH):
-            # Without a GPU, smooth edges cost a third of the frame rate. They return at rest.
-            is_in_motion = showing.stage.is_moving or showing.stage.has(ROOT, Grip, Aiming)
-            was_rough = is_slow and is_in_motion and display.graph.is_stale
-            display.draw(is_rough=was_rough)
-            last_drawn = now
->>>>>>> Stashed changes
+        if painter.paint(
+            now, is_moving=is_awake and (stage.is_moving or stage.has(ROOT, Grip, Aiming))
+        ):
             # Where the driver does not wait for the screen, do not spin.
             time.sleep(max(0.0, now + FRAME_SECONDS / 2 - time.perf_counter()))
         else:
