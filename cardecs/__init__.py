@@ -30,6 +30,7 @@ from cardecs.components.templates import Picture, Stat, Template
 from cardecs.components.touches import Nudge, Tint
 from cardecs.errors import CardecsError, DisplayError, InputError, RefusedError, SetupError
 from cardecs.play.scene import Scene, Show, Tapped
+from cardecs.play.solver import solve
 from cardecs.rules.actions import (
     Action,
     After,
@@ -235,6 +236,7 @@ __all__ = [
     "same_suit",
     "seat_color",
     "secret",
+    "solve",
     "standard_deck",
     "theme_names",
     "theme_toml",

@@ -54,7 +54,7 @@ def demo(
         if scene is None:
             presentation.open_gallery(seed, resumes=resumes)
         else:
-            play_table(table, presentation, None, resumes=resumes)
+            play_table(table, presentation, None, resumes=resumes, deals_winnable=False)
     except NoScreenError as error:
         tell(f"{error} Drawing a picture of the table instead.")
         folder = Path.cwd() if os.access(Path.cwd(), os.W_OK) else Path(tempfile.gettempdir())

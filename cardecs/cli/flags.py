@@ -31,6 +31,9 @@ Bots = Annotated[
         help="The computer's bot, or FILE.py:NAME. One for all its seats, or one for each.",
     ),
 ]
+Winnable = Annotated[
+    bool, Option("--winnable", help="Deal only games for which a win has been found.")
+]
 Theme = Annotated[
     str | None, Option("--theme", metavar="THEME", help="A theme's name, or a .toml file.")
 ]

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from cardecs.play.bots import adviser_of
+from cardecs.play.computer import Thought
 from cardecs.play.scene import Scene
 from cardecs.play.search import Search
 from cardecs.rules.actions import Action, Aim, Drag, Pick, Tap, gestures_of
@@ -20,12 +22,16 @@ class Hint(NamedTuple):
 
 
 class Advisor:
+    """A patience is advised by the search for progress, and any other game by a bot."""
+
     def __init__(self, table: Table, seat: int) -> None:
         self._table = table
         self._seat = seat
         self._search: Search | None = None
         self._plan: tuple[Action, ...] = ()
-        self._advised: set[tuple[str, Action]] = set()
+        self._thought: Thought | None = None
+        self._advised: dict[int, set[Action]] = {}
+        self._advised_here: set[Action] = set()
 
     @property
     def is_thinking(self) -> bool:
@@ -46,7 +52,21 @@ class Advisor:
         """The table has changed: by this one action, or (None) in some other way."""
         # A line may give ground before it gains. Searching afresh there would only take it back.
         self._plan = self._plan[1:] if done is not None and done == self.favourite else ()
-        self._search = None
+        self._search = self._thought = None
+
+    def is_ready(self, *, aside: bool) -> bool:
+        """Whether `hint` would answer at once. If a bot is needed, this sets it thinking."""
+        search, table = self._search, self._table
+        if self.is_thinking or self._plan or search is None:
+            return not self.is_thinking
+        is_judged = table.seats == 1 and not table.game._bots
+        if is_judged and (search.plan or not search.is_open_ended):
+            self._plan = search.plan
+            return True
+        if self._thought is None:
+            bot, among = adviser_of(table.game), self._untried()
+            self._thought = Thought(bot, table, self._seat, aside=aside, among=among)
+        return self._thought.is_done()
 
     def think(self, actions: int) -> None:
         if self.is_thinking:
@@ -57,8 +77,11 @@ class Advisor:
         """Finishes any thinking first. None if there is nothing worth trying."""
         while self.is_thinking:
             self.think(100)
-        if not self._plan and (search := self._search) is not None:
-            self._plan = search.plan or (self._anything_untried() if search.is_open_ended else ())
+        self.is_ready(aside=False)
+        if not self._plan and (thought := self._thought) is not None:
+            thought.is_done(within=None)
+            self._plan = () if thought.action is None else (thought.action,)
+            self._advised_here.update(self._plan)
         action = self.favourite
         if action is None:
             return None
@@ -76,12 +99,12 @@ class Advisor:
                 return hint._replace(cards=(handle_of(target),))
         return hint
 
-    def _anything_untried(self) -> tuple[Action, ...]:
-        """For when no action can be judged better: an action not yet advised in this position."""
+    def _untried(self) -> list[Action]:
+        """The legal actions not yet advised in this position, so that hints cannot loop."""
         view = self._table.view(self._seat)
-        position = repr((view.piles, view.status.components, view.status.seats, view.status.scores))
-        for action in self._table.legal_actions(self._seat):
-            if (position, action) not in self._advised:
-                self._advised.add((position, action))
-                return (action,)
-        return ()
+        seen = view.piles, view.status.components, view.status.seats, view.status.scores
+        self._advised_here = self._advised.setdefault(hash(repr(seen)), set())
+        legal = self._table.legal_actions(self._seat)
+        untried = [action for action in legal if action not in self._advised_here]
+        # Other seats can bring a position back, and then the player must still move.
+        return untried or (legal if self._table.seats > 1 else [])

@@ -43,6 +43,12 @@ def computer_of(game: Game) -> Bot:
     return find_bot(game._computer or next(iter(game._bots), "random"), game)
 
 
+def adviser_of(game: Game) -> Bot:
+    """The bot behind hints: the computer's, unless that plays at random."""
+    bot = computer_of(game)
+    return search if bot is random else bot
+
+
 def seat_bots(names: Sequence[str], game: Game, seats: int) -> list[Bot]:
     """A bot for each of `seats` seats, from no name, one for all, or one each."""
     names = [name for given in names for name in given.split(",")]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from cardecs.cards.chance import Chance
 from cardecs.errors import CardecsError, RefusedError
-from cardecs.play.bots import computer_of, decide, random
+from cardecs.play.bots import choose_among, computer_of, random
 from cardecs.play.faults import authors_fault
 from cardecs.rules.actions import Action, After, Drag, gestures_of
 from cardecs.rules.decision import Bot
@@ -22,8 +22,17 @@ class Thought:
     `aside` thinks on a copy of the table, in a thread. The choice is the same either way.
     """
 
-    def __init__(self, bot: Bot, table: Table, seat: int, *, aside: bool) -> None:
+    def __init__(
+        self,
+        bot: Bot,
+        table: Table,
+        seat: int,
+        *,
+        aside: bool,
+        among: Sequence[Action] | None = None,
+    ) -> None:
         self.seat = seat
+        self._among = among
         self.action: Action | None = None
         self.failure: str | None = None
         """What was wrong with the bot, if `action` is a random one in place of its own."""
@@ -40,7 +49,7 @@ class Thought:
         else:
             self._think(bot, table, luck)
 
-    def is_done(self, within: float = 0.0) -> bool:
+    def is_done(self, within: float | None = 0.0) -> bool:
         return self._done.wait(within)
 
     def _think(self, bot: Bot, table: Table, luck: int) -> None:
@@ -53,8 +62,10 @@ class Thought:
             self._done.set()
 
     def _choose(self, bot: Bot, table: Table, luck: int) -> None:
-        if (action := decide(bot, table, self.seat, Chance(luck))) is None:
+        legal = table.legal_actions(self.seat) if self._among is None else self._among
+        if not legal:
             return
+        action = choose_among(legal, bot, table, self.seat, Chance(luck))
         require_recordable(action, table, self.seat)
         with contextlib.suppress(RefusedError):
             for gesture in gestures_of(action, table, self.seat):

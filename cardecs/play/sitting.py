@@ -14,6 +14,7 @@ from cardecs.play.saves import Save
 from cardecs.play.scene import Handler, Scene, Script, Show
 from cardecs.play.seats import Seats
 from cardecs.play.shelf import Shelf
+from cardecs.play.solver import was_dealt_winnable, winnable
 from cardecs.rules.actions import Action
 from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game
@@ -44,6 +45,7 @@ class Sitting(Seats):
     ) -> None:
         self.is_watching = is_watching
         self.bots = bots
+        self.deals_winnable = False
         self._notices: list[str] = []
         self._failures: set[str] = set()
         self.shelf = save.shelf if save else shelf or Shelf()
@@ -185,6 +187,8 @@ class Sitting(Seats):
             raise RefusedError("This is a replay. Use `cardecs play` for a new deal.")
         chosen = {**self.next_options, **(options or {})}
         table = self.table.game.start(options=chosen, kept=kept_on(self.table))
+        if self.deals_winnable:
+            table = winnable(table, is_seeded=False)
         self._stand_up()
         self._sit_at(table)
 
@@ -256,18 +260,26 @@ class Sitting(Seats):
         self.shelf.put(self.table, writes=self._save is None or self._save.writes)
 
 
-def resumed(fresh: Table, save: Save, *, resumes: bool, bots: Sequence[Bot] = ()) -> Sitting:
+def resumed(
+    fresh: Table,
+    save: Save,
+    *,
+    resumes: bool,
+    bots: Sequence[Bot] = (),
+    deals_winnable: bool = False,
+) -> Sitting:
     """A sitting at the saved game if there is one and it is wanted, or else at the fresh table."""
     # Loaded even when it is not wanted, so that a damaged one is set aside, not overwritten.
     saved = None if isinstance(fresh.game, Scene) else save.load()
-    if saved is None or not resumes:
+    if saved is None or not resumes or (deals_winnable and not was_dealt_winnable(saved)):
         if kept := save.shelf.recall_for(fresh.game):
             # The save is written first, so it is never the older of the two.
             own = fresh.game._keeps if saved is not None else ()
             kept = [saved.get(type(c), c) if saved and type(c) in own else c for c in kept]
             fresh = fresh.game.start(seed=fresh.seed, options=fresh._given_options, kept=kept)
-        return Sitting(fresh, save, bots=bots)
-    sitting = Sitting(saved, save, bots=bots)
-    if saved.over:
+        saved = None
+    sitting = Sitting(fresh if saved is None else saved, save, bots=bots)
+    sitting.deals_winnable = deals_winnable
+    if saved is not None and saved.over:
         sitting.new_deal()
     return sitting

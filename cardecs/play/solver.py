@@ -14,6 +14,7 @@ from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.game import Game
 from cardecs.rules.journal import Beat
 from cardecs.rules.pile_rules import Accepts
+from cardecs.rules.record import record_of, start_of
 from cardecs.rules.table import Table
 from cardecs.text import counted
 
@@ -69,6 +70,12 @@ def winnable(first: Table, *, is_seeded: bool) -> Table:
         f"No win was found in {counted(_MOST_DEALS, 'deal')} of {game.name}. "
         "Try again, or leave out --winnable."
     )
+
+
+def was_dealt_winnable(table: Table) -> bool:
+    """Whether a win is found from the start of a game that may since have been played."""
+    start = start_of(record_of(table), table.game)
+    return solve(start, tries=_TRIES_A_DEAL) is not None
 
 
 def _deals(

@@ -53,6 +53,8 @@ class Game:
     components on its table that are its state, and its save then stays short. Without `resumes`
     it has no save, and without `hints` it is never searched. `computer` names the bot that plays
     the seats that people do not: by default the game's first, or else "random".
+    `measured` holds the options that give an endless game an end: they are the defaults where bots
+    are measured or trained, and are never remembered.
 
     Without `conserves_cards`, `cardecs check` lets play add, remove and change cards.
     """
@@ -76,6 +78,7 @@ class Game:
         reads: Sequence[type] = (),
         checkpoint: Sequence[type] | None = None,
         computer: str | None = None,
+        measured: Mapping[str, object] | None = None,
     ) -> None:
         if not isinstance(name, str) or not name.strip():
             raise SetupError(f"A game's name comes first, such as 'golf', not {quote(name)}.")
@@ -109,6 +112,8 @@ class Game:
         self._setup: Callable[..., None] | None = None
         self._rules = ""
         self._computer = computer
+        self._measured = dict(measured or {})
+        read_options(options, self._measured)
         self._bots: dict[str, Bot] = {}
         self._could_be: Callable[[Table, TableCard, TableCard], bool] | None = None
         self._result: Callable[[Table], Sequence[float]] | None = None
@@ -343,6 +348,7 @@ class Game:
                 )
             held[type(component)] = component
         remembered = dataclasses.asdict(held[self._options]) if self._options in held else {}
+        remembered = {name: v for name, v in remembered.items() if name not in self._measured}
         chosen = read_options(self._options, {**remembered, **options})
         if self._options in held:
             held[self._options] = chosen

@@ -1,6 +1,6 @@
 """Every write to a table, kept so that it can be taken back or made again."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from cardecs.errors import SetupError
@@ -11,9 +11,6 @@ Motion = Literal["none", "deal", "move", "flip", "shuffle", "pay"]
 
 Change = tuple[int, type, Any, Any]
 """An entity, a kind of component, and its value before and after. None stands for absent."""
-
-IdleTest = Callable[[type, Container[type]], bool]
-"""Whether a shaping component shapes nothing, on an entity that has these components."""
 
 
 class Beat(NamedTuple):
@@ -27,11 +24,10 @@ class Beat(NamedTuple):
 class Journal:
     """A verb in a hurry may replace a component in its store, and add the change to `pending`."""
 
-    def __init__(self, world: World, shaping: Container[type], is_idle: IdleTest) -> None:
+    def __init__(self, world: World, shaping: Iterable[type]) -> None:
         self._world = world
         self._stores = world.stores
-        self._shaping = shaping
-        self._is_idle = is_idle
+        self.shaping = set(shaping)
         self.beats: list[Beat] | None = None
         """Of the transaction that is open, if one is."""
         self.pending: list[Change] = []
@@ -61,7 +57,8 @@ class Journal:
         self.require_open()
         self._world.create(*components.values())
         self.pending += [(entity, kind, None, value) for kind, value in components.items()]
-        self.derived.clear()
+        if not self.shaping.isdisjoint(components):
+            self.derived.clear()
 
     def require_open(self) -> list[Beat]:
         if self.beats is None:
@@ -79,7 +76,7 @@ class Journal:
 
     def revert(self, beats: Sequence[Beat]) -> None:
         self.listed = None
-        stores, shaping = self._stores, self._shaping
+        stores, shaping = self._stores, self.shaping
         for beat in reversed(beats):
             for entity, kind, before, after in reversed(beat.changes):
                 if before is None or after is None or kind in shaping:
@@ -94,5 +91,5 @@ class Journal:
             self._world.set(entity, new, kind)
         else:
             self._stores[entity][kind] = new
-        if kind in self._shaping and not self._is_idle(kind, self._stores[entity]):
+        if kind in self.shaping:
             self.derived.clear()

@@ -9,7 +9,7 @@ from cardecs.rules.entities import Pile
 
 _LARGEST = 2**63 - 1
 _new = object.__new__
-_FIELDS = [(slot.__get__, slot.__set__) for slot in map(vars(Chips).get, Chips.__slots__)]
+_FIELDS = [(slot.__get__, slot.__set__) for slot in map(vars(Chips).__getitem__, Chips.__slots__)]
 
 
 def holding(chips: Chips, amount: int) -> Chips:

@@ -83,6 +83,8 @@ class MoveIndex:
         self._fitting: dict[Rule, dict[int, int | None]] = {}
         self._routes = table._derived.setdefault(Route, {})
         self.is_idle = not (self._sources and self._targets)
+        if not self.is_idle:
+            table._journal.shaping |= {Card, Private}
         cards = () if self.is_idle else (card.get(Card) for card in table._cards.values())
         self._deck = {card._bit: card for card in cards if card is not None}
         self._whole_deck = sum(self._deck)
@@ -193,7 +195,7 @@ class MoveIndex:
             reading.accepts_surely = wants is not None
 
     def _between(self, source: _Spot, target: _Spot, hits: int) -> list[Move]:
-        """The moves from one pile to another. They are remembered if nothing else can alter them."""
+        """The moves from one pile to another, remembered if nothing else can alter them."""
         held, reading, seat = source.store[Contents], source.reading, self._seat
         gives, accepts = source.store[Gives], target.store[Accepts]
         is_sure = reading.gives_surely and target.reading.accepts_surely

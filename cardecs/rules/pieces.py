@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from cardecs.cards.card import Card
 from cardecs.cards.spelling import Spellings
-from cardecs.components.roles import Draws, Owner, Private
+from cardecs.components.roles import Draws, Owner
 from cardecs.errors import InputError, SetupError
 from cardecs.rules.bookkeeping import (
     TABLE,
@@ -31,12 +31,7 @@ if TYPE_CHECKING:
 
 C = TypeVar("C")
 
-_SHAPING = frozenset({Directory, Accepts, Gives, Draws, Owner, Private, Card})
-
-
-def _is_idle(kind: type, beside: Container[type]) -> bool:
-    """Showing or hiding a pile changes no move, unless cards are moved from it or to it."""
-    return kind is Private and Contents in beside and Gives not in beside and Accepts not in beside
+_SHAPING = frozenset({Directory, Accepts, Gives, Draws, Owner})
 
 
 class Pieces(Entity):
@@ -46,7 +41,7 @@ class Pieces(Entity):
         self.seats = seats
         """How many seats there are."""
         self._world = World()
-        self._journal = Journal(self._world, _SHAPING, _is_idle)
+        self._journal = Journal(self._world, _SHAPING)
         self._derived = self._journal.derived
         self._piles: dict[int, Pile] = {}
         self._cards: dict[int, TableCard] = {}

@@ -37,6 +37,12 @@ class Components:
     def get(self, kind: type[C], default: C | None = None) -> C | None:
         return self._by_type.get(kind, default)
 
+    def need(self, kind: type[C]) -> C:
+        """The component of that type, which must be there to see."""
+        if kind not in self._by_type:
+            raise SetupError(f"This seat sees no {kind.__name__} here. Ask with get instead.")
+        return cast(C, self._by_type[kind])
+
     def __iter__(self) -> Iterator[object]:
         return iter(self._by_type.values())
 
@@ -115,13 +121,13 @@ class ViewOnDemand(View):
         object.__setattr__(self, "_table", None)
 
     @property
-    def piles(self) -> tuple[PileView, ...]:  # type: ignore[override]
+    def piles(self) -> tuple[PileView, ...]:
         if View not in self._parts:
             self._parts[View] = tuple(self[pile.name] for pile in self._open_table().piles())
         return cast("tuple[PileView, ...]", self._parts[View])
 
     @property
-    def status(self) -> Status:  # type: ignore[override]
+    def status(self) -> Status:
         if Status not in self._parts:
             self._parts[Status] = status_of(self._open_table(), self.seat)
         return cast(Status, self._parts[Status])

@@ -32,7 +32,7 @@ def advise(stage: Stage) -> None:
     if sitting.stuck is not None and (is_asked or not stage.has(ROOT, DeadEnd)):
         stage.set(ROOT, DeadEnd(sitting.stuck))
     advisor.think(_ACTIONS_WHEN_ASKED if is_asked else _ACTIONS_A_FRAME)
-    if advisor.is_thinking:
+    if advisor.is_thinking or (is_asked and not advisor.is_ready(aside=stage.is_live)):
         if is_asked and not stage.has(ROOT, Toast):
             say(stage, "Looking for a useful move.")
         return

@@ -5,14 +5,14 @@ from dataclasses import replace
 import cardecs as cx
 from cardecs.games.blackjack import guide
 from cardecs.games.blackjack.betting import AddChip, ClearBet, ClearTable, Deal, SetRules
-from cardecs.games.blackjack.common import state
-from cardecs.games.blackjack.dealing import new_dealer
+from cardecs.games.blackjack.bot import basic
+from cardecs.games.blackjack.dealing import least_balance, new_dealer
 from cardecs.games.blackjack.kept import Bank, Rules
 from cardecs.games.blackjack.layout import lay_out, place_hands
 from cardecs.games.blackjack.moves import Ask, Double, Hit, Insure, Split, Stand, Surrender, Tip
-from cardecs.games.blackjack.round import Dealer, Round
+from cardecs.games.blackjack.round import Dealer, Round, Session
 from cardecs.games.blackjack.showing import show
-from cardecs.games.blackjack.totals import MINIMUM_BET
+from cardecs.games.blackjack.totals import FLAT_BET
 
 game = cx.Game(
     "blackjack",
@@ -21,25 +21,27 @@ game = cx.Game(
     conserves_cards=False,
     hints=False,
     keeps=(Rules, Bank),
-    checkpoint=(Round, Dealer),
+    checkpoint=(Round, Dealer, Session),
+    measured={"rounds": 100},
 )
 game.menu("Blackjack")(guide.menu)
-game.help(lambda table: guide.how_to_play(state(table, Rules)))
+game.help(lambda table: guide.how_to_play(table.need(Rules)))
 for kind in (AddChip, ClearBet, Deal, SetRules, ClearTable, Insure, Tip):
     game.action(kind)
 for move in (Hit, Stand, Double, Split, Surrender, Ask):
     game.action(move)
+game.bot(basic)
 
 
 @game.setup
 def open_the_table(table: cx.Table, rules: Rules) -> None:
     lay_out(table, rules.decks)
     new_dealer(table)
-    bank, notice = state(table, Bank), ""
+    bank, notice = table.need(Bank), ""
     if bank.at_stake:
         bank = replace(bank, at_stake=0, rounds=bank.rounds + 1, losses=bank.losses + 1)
         notice = "The round that you left counts as lost."
-    balance = bank.balance if bank.balance >= MINIMUM_BET else bank.bankroll
+    balance = bank.balance if bank.balance >= least_balance(table) else bank.bankroll
     table.set(replace(bank, balance=balance, peak=max(bank.peak, balance)))
     table.set(Round(notice=notice))
 
@@ -47,7 +49,7 @@ def open_the_table(table: cx.Table, rules: Rules) -> None:
 @game.system(on=cx.Started)
 def set_out_the_chips(table: cx.Table, started: cx.Started) -> None:
     """After the setup, because a checkpoint may have put a round on the table since."""
-    round_, purse = state(table, Round), state(table, Bank).balance
+    round_, purse = table.need(Round), table.need(Bank).balance
     if round_.phase in ("insurance", "playing"):
         bets = {hand.spot: hand.bet for hand in round_.hands}
     else:
@@ -60,6 +62,11 @@ def set_out_the_chips(table: cx.Table, started: cx.Started) -> None:
     place_hands(table)
 
 
-@game.system(on=(cx.Started, cx.Acted))
+@game.display(on=(cx.Started, cx.Acted))
 def show_the_state(table: cx.Table, event: cx.Event) -> None:
     show(table)
+
+
+@game.result
+def profit_a_round_in_bets(table: cx.Table) -> list[float]:
+    return [table.scores[0] / FLAT_BET / (table.get(Session, Session()).played or 1)]

@@ -1,29 +1,37 @@
 """What the player does between rounds."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Self
 
 import cardecs as cx
-from cardecs.games.blackjack.common import ONWARD, change_shoe, dollars, state
+from cardecs.games.blackjack.common import ONWARD, change_shoe, dollars
 from cardecs.games.blackjack.dealing import clear, deal, put_up
 from cardecs.games.blackjack.kept import Bank, Bankroll, Decks, Pays, Rules
 from cardecs.games.blackjack.round import Round
-from cardecs.games.blackjack.totals import CHIPS, MINIMUM_BET
+from cardecs.games.blackjack.totals import CHIPS, FLAT_BET, MINIMUM_BET
 
 _SECONDS_ON_SHOW = 3
+_UNFINISHED = "Finish this round first."
+_FLAT = f"A set number of rounds is played at {dollars(FLAT_BET)} each, by the same rules."
 
 
 class _BetweenRounds(cx.Action):
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> list[Self]:
-        return [cls()] if state(table, Round).takes_bets else []
+        return [cls()] if _takes_any_bet(table) else []
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
-        return None if state(table, Round).takes_bets else "Finish this round first."
+        if table.need(Rules).rounds:
+            return _FLAT
+        return None if table.need(Round).takes_bets else _UNFINISHED
+
+
+def _takes_any_bet(table: cx.Table) -> bool:
+    return not table.need(Rules).rounds and table.need(Round).takes_bets
 
 
 def _beyond_the_balance(table: cx.Table, bet: int) -> str | None:
-    balance = state(table, Bank).balance
+    balance = table.need(Bank).balance
     return f"You cannot bet {dollars(bet)}: you have {dollars(balance)}." if bet > balance else None
 
 
@@ -33,14 +41,14 @@ class AddChip(_BetweenRounds):
 
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> list[Self]:
-        return [cls(chip) for chip in CHIPS if state(table, Round).takes_bets]
+        return [cls(chip) for chip in CHIPS] if _takes_any_bet(table) else []
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
         if self.chip not in CHIPS:
             return (
                 f"There is no {dollars(self.chip)} chip. They are {', '.join(map(dollars, CHIPS))}."
             )
-        bet = state(table, Round).bet + self.chip
+        bet = table.need(Round).bet + self.chip
         return super().refusal(table, seat) or _beyond_the_balance(table, bet)
 
     def gesture(self, table: cx.Table, seat: int) -> tuple[cx.Button, cx.Tap]:
@@ -49,13 +57,13 @@ class AddChip(_BetweenRounds):
 
     def apply(self, table: cx.Table, seat: int) -> None:
         clear(table)
-        put_up(table, state(table, Round).bet + self.chip)
+        put_up(table, table.need(Round).bet + self.chip)
 
 
 @dataclass(frozen=True)
 class ClearBet(_BetweenRounds):
     def refusal(self, table: cx.Table, seat: int) -> str | None:
-        has_bet = state(table, Round).bet > 0
+        has_bet = table.need(Round).bet > 0
         return super().refusal(table, seat) or (None if has_bet else "There is no bet to clear.")
 
     def gesture(self, table: cx.Table, seat: int) -> tuple[cx.Button, cx.Key]:
@@ -72,19 +80,29 @@ class Deal(_BetweenRounds):
 
     bet: int | None = None
 
+    @classmethod
+    def offer(cls, table: cx.Table, seat: int) -> list[Self]:
+        bet = FLAT_BET if table.need(Rules).rounds else None
+        return [cls(bet)] if table.need(Round).takes_bets else []
+
     def refusal(self, table: cx.Table, seat: int) -> str | None:
-        bet = state(table, Round).bet if self.bet is None else self.bet
+        if not table.need(Round).takes_bets:
+            return _UNFINISHED
+        if table.need(Rules).rounds:
+            return None if self.bet == FLAT_BET else _FLAT
+        bet = table.need(Round).bet if self.bet is None else self.bet
         too_small = f"Bet at least {dollars(MINIMUM_BET)} first." if bet < MINIMUM_BET else None
-        return super().refusal(table, seat) or too_small or _beyond_the_balance(table, bet)
+        return too_small or _beyond_the_balance(table, bet)
 
     def gesture(self, table: cx.Table, seat: int) -> tuple[cx.Button | cx.Key, ...]:
         return cx.Button("Deal"), *ONWARD
 
     def apply(self, table: cx.Table, seat: int) -> None:
         # A change of dealers that the player has already been told of is old news.
-        table.set(replace(state(table, Round), notice=""))
+        if table.need(Round).notice:
+            table.update(Round, notice="")
         clear(table)
-        if self.bet is not None:
+        if self.bet is not None and self.bet != table.need(Round).bet:
             put_up(table, self.bet)
         deal(table)
 
@@ -92,7 +110,9 @@ class Deal(_BetweenRounds):
 @dataclass(frozen=True)
 class ClearTable(cx.Action):
     def refusal(self, table: cx.Table, seat: int) -> str | None:
-        return None if state(table, Round).phase == "settled" else "There is no round to clear."
+        if table.need(Rules).rounds:
+            return "The next deal clears the table."
+        return None if table.need(Round).phase == "settled" else "There is no round to clear."
 
     def gesture(self, table: cx.Table, seat: int) -> cx.After:
         return cx.After(_SECONDS_ON_SHOW)
@@ -112,9 +132,11 @@ class SetRules(_BetweenRounds):
 
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> list[Self]:
-        if not state(table, Round).takes_bets:
+        if not _takes_any_bet(table):
             return []
-        return [cls(bankroll=state(table, Bank).bankroll, **asdict(state(table, Rules)))]
+        rules = asdict(table.need(Rules))
+        del rules["rounds"]
+        return [cls(bankroll=table.need(Bank).bankroll, **rules)]
 
     def wording(self, table: cx.Table, seat: int) -> str:
         return "A new bankroll resets your balance and statistics. A new shoe is shuffled afresh."
@@ -124,12 +146,12 @@ class SetRules(_BetweenRounds):
 
     def apply(self, table: cx.Table, seat: int) -> None:
         clear(table)
-        rules, bank = asdict(self), state(table, Bank)
+        rules, bank = asdict(self), table.need(Bank)
         if rules.pop("bankroll") != bank.bankroll:
             put_up(table, 0)
             table.set(Bank(self.bankroll, self.bankroll, peak=self.bankroll))
             table.pay("purse", "house", bank.balance)
             table.pay("house", "purse", self.bankroll)
-        if self.decks != state(table, Rules).decks:
+        if self.decks != table.need(Rules).decks:
             change_shoe(table, self.decks)
         table.set(Rules(**rules))

@@ -1,21 +1,22 @@
 """Which moves the hand in play has."""
 
 import cardecs as cx
-from cardecs.games.blackjack.common import KEYS, dollars, state
+from cardecs.games.blackjack.common import KEYS, dollars
 from cardecs.games.blackjack.kept import Bank, Rules
 from cardecs.games.blackjack.round import Round
 from cardecs.games.blackjack.totals import MOST_HANDS, is_pair
 
 
 def against_the_rules(table: cx.Table, move: str) -> str | None:
-    round_, rules = state(table, Round), state(table, Rules)
+    round_ = table.need(Round)
     if round_.phase != "playing":
         return "There is no hand to play now."
     if move in ("hit", "stand"):
         return None
-    values, is_split = round_.hand.values(table), len(round_.hands) > 1
+    rules = table.need(Rules)
     if move == "surrender" and not rules.surrender:
         return "This table has no surrender."
+    values, is_split = round_.hand.values(table), len(round_.hands) > 1
     if len(values) > 2:
         return f"You can {move} only on a hand's first two cards."
     if is_split and (move == "surrender" or (move == "double" and not rules.double_after_split)):
@@ -28,8 +29,10 @@ def against_the_rules(table: cx.Table, move: str) -> str | None:
 
 
 def beyond_the_purse(table: cx.Table, move: str) -> str | None:
-    cost, balance = state(table, Round).hand.bet, state(table, Bank).balance
-    if move in ("double", "split") and cost > balance:
+    if move not in ("double", "split"):
+        return None
+    cost, balance = table.need(Round).hand.bet, table.need(Bank).balance
+    if cost > balance:
         return f"It costs {dollars(cost)} to {move}, and you have {dollars(balance)}."
     return None
 

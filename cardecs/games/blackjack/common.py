@@ -1,11 +1,8 @@
 """What the three modes share: colours, words for numbers, the shoe, and resetting statistics."""
 
 from dataclasses import dataclass
-from typing import TypeVar
 
 import cardecs as cx
-
-C = TypeVar("C")
 
 WIN = "#6cc4ff"
 LOSE = "#ff8a5c"
@@ -21,13 +18,6 @@ DEALT = cx.Toss(seconds=0.26, stagger=0.28, spins=0)
 BARE = cx.Mark(outline=False)
 
 _SECONDS_TO_CONFIRM = 3
-
-
-def state(table: cx.Table, kind: type[C]) -> C:
-    """A component that the setup has put on the table."""
-    component = table.get(kind)
-    assert component is not None
-    return component
 
 
 def dollars(amount: int) -> str:

@@ -1,15 +1,14 @@
 """What the dealer does: deal, peek, draw, settle and clear."""
 
-from dataclasses import replace
-
 import cardecs as cx
-from cardecs.games.blackjack.common import dollars, reshuffle, state
+from cardecs.games.blackjack.common import dollars, reshuffle
 from cardecs.games.blackjack.kept import Bank, Rules
 from cardecs.games.blackjack.layout import place_hands
-from cardecs.games.blackjack.round import Dealer, Hand, Result, Round
+from cardecs.games.blackjack.round import Dealer, Hand, Result, Round, Session
 from cardecs.games.blackjack.showing import show, show_dealers_turn
 from cardecs.games.blackjack.totals import (
     MINIMUM_BET,
+    MOST_AT_STAKE,
     SHIFTS,
     TIP,
     is_natural,
@@ -21,6 +20,7 @@ from cardecs.games.blackjack.totals import (
 )
 
 _RESHUFFLED = "The shoe is reshuffled."
+_FRESH = Session()
 
 
 def new_dealer(table: cx.Table) -> None:
@@ -29,27 +29,29 @@ def new_dealer(table: cx.Table) -> None:
 
 def stake(table: cx.Table, amount: int, pile: str | None) -> None:
     """Put money at risk. With no pile, its chips are already on the spot."""
-    bank = state(table, Bank)
-    table.set(replace(bank, balance=bank.balance - amount, at_stake=bank.at_stake + amount))
+    bank = table.need(Bank)
+    table.update(Bank, balance=bank.balance - amount, at_stake=bank.at_stake + amount)
     if pile is not None:
         table.pay("purse", pile, amount)
 
 
 def put_up(table: cx.Table, bet: int) -> None:
     change = bet - table["bet-0"].chips
-    table.set(replace(state(table, Round), bet=bet))
-    table.pay(*(("purse", "bet-0") if change > 0 else ("bet-0", "purse")), abs(change))
+    if bet != table.need(Round).bet:
+        table.update(Round, bet=bet)
+    if change:
+        table.pay(*(("purse", "bet-0") if change > 0 else ("bet-0", "purse")), abs(change))
 
 
 def draw(table: cx.Table, pile: str, *, face_up: bool = True) -> None:
-    if not table["shoe"]:
+    if not (shoe := table["shoe"]):
         reshuffle(table)
-        table.set(replace(state(table, Round), notice=_RESHUFFLED))
-    table.deal("shoe", pile, face_up=face_up)
+        table.update(Round, notice=_RESHUFFLED)
+    table.deal(shoe, pile, face_up=face_up)
 
 
 def deal(table: cx.Table) -> None:
-    round_ = state(table, Round)
+    round_ = table.need(Round)
     notice, left = round_.notice, len(table["shoe"])
     if is_due := needs_shuffling(left, left + len(table["discards"])):
         notice = f"{notice} {_RESHUFFLED}".strip()
@@ -61,8 +63,8 @@ def deal(table: cx.Table) -> None:
     for pile in ("hand-0", "hand-0", "dealer"):
         draw(table, pile)
     draw(table, "dealer", face_up=False)
-    if up_card(table) == 1 and state(table, Bank).balance >= round_.bet // 2:
-        table.set(replace(state(table, Round), phase="insurance"))
+    if up_card(table) == 1 and table.need(Bank).balance >= round_.bet // 2:
+        table.update(Round, phase="insurance")
     else:
         peek(table)
 
@@ -72,14 +74,13 @@ def up_card(table: cx.Table) -> int:
 
 
 def peek(table: cx.Table) -> None:
-    round_ = replace(state(table, Round), phase="playing")
-    table.set(round_)
+    round_ = table.need(Round)
     if is_natural(values_of(table["dealer"])):
         settle(table)
         return
     if round_.insurance:
         table.pay("insurance", "house", round_.insurance)
-        table.set(replace(round_, notice="No blackjack, so the insurance is lost."))
+        table.update(Round, notice="No blackjack, so the insurance is lost.")
     if is_natural(round_.hand.values(table)):
         settle(table)
 
@@ -87,57 +88,62 @@ def peek(table: cx.Table) -> None:
 def play_on(table: cx.Table, *, stands: bool) -> None:
     """Go on to the first hand that has a decision to make, or else settle."""
     while True:
-        round_ = state(table, Round)
-        if len(round_.hand.values(table)) == 1:
+        round_ = table.need(Round)
+        if len(values := round_.hand.values(table)) == 1:
             draw(table, f"hand-{round_.hand.spot}")
-        values = round_.hand.values(table)
+            values = round_.hand.values(table)
         is_a_split_ace = len(round_.hands) > 1 and values[0] == 1
         if not (stands or is_a_split_ace or total(values) >= 21):
             return
         if round_.active + 1 == len(round_.hands):
             settle(table)
             return
-        table.set(replace(state(table, Round), active=round_.active + 1))
+        table.update(Round, active=round_.active + 1)
         stands = False
 
 
 def settle(table: cx.Table) -> None:
-    round_, rules, cards = state(table, Round), state(table, Rules), table["dealer"]
+    round_, rules, cards = table.need(Round), table.need(Rules), table["dealer"]
     show_dealers_turn(table)
     table.flip(cards.cards[1], face_up=True)
-    is_unsplit = len(round_.hands) == 1
-    has_natural = is_unsplit and is_natural(round_.hand.values(table))
-    is_live = any(not hand.result and total(hand.values(table)) <= 21 for hand in round_.hands)
+    held = [(hand, hand.values(table)) for hand in round_.hands]
+    has_natural = len(held) == 1 and is_natural(held[0][1])
+    is_live = any(not hand.result and total(values) <= 21 for hand, values in held)
     while is_live and not has_natural and _dealer_hits(values_of(cards), rules):
         show_dealers_turn(table)
         draw(table, "dealer")
 
     dealer = values_of(cards)
-    hands = tuple(_judged(h, h.values(table), dealer, rules, has_natural) for h in round_.hands)
+    hands = tuple(_judged(hand, values, dealer, rules, has_natural) for hand, values in held)
     insured = 3 * round_.insurance * is_natural(dealer)
     returned = sum(hand.returned for hand in hands) + insured
-    bank, is_paid = state(table, Bank), hands[0].result == "blackjack"
+    bank, is_paid = table.need(Bank), hands[0].result == "blackjack"
     net, balance = returned - bank.at_stake, bank.balance + returned
-    table.emit(cx.Sound("fanfare" if is_paid else "win" if net > 0 else "lose" if net else "push"))
-    table.set(
-        Bank(
-            balance,
-            bank.bankroll,
-            rounds=bank.rounds + 1,
-            wins=bank.wins + (net > 0),
-            losses=bank.losses + (net < 0),
-            pushes=bank.pushes + (net == 0),
-            blackjacks=bank.blackjacks + is_paid,
-            biggest_win=max(bank.biggest_win, net),
-            peak=max(bank.peak, balance),
+    if table.watched:
+        table.emit(
+            cx.Sound("fanfare" if is_paid else "win" if net > 0 else "lose" if net else "push")
         )
+    table.update(
+        Bank,
+        balance=balance,
+        at_stake=0,
+        rounds=bank.rounds + 1,
+        wins=bank.wins + (net > 0),
+        losses=bank.losses + (net < 0),
+        pushes=bank.pushes + (net == 0),
+        blackjacks=bank.blackjacks + is_paid,
+        biggest_win=max(bank.biggest_win, net),
+        peak=max(bank.peak, balance),
     )
-    shift = state(table, Dealer)
-    table.set(replace(shift, rounds_left=shift.rounds_left - 1, has_earned_a_tip=False))
+    shift = table.need(Dealer)
+    table.update(Dealer, rounds_left=shift.rounds_left - 1, has_earned_a_tip=False)
     notice = f"Insurance pays {dollars(2 * round_.insurance)}." if insured else ""
-    if _RESHUFFLED in state(table, Round).notice:
+    if _RESHUFFLED in table.need(Round).notice:
         notice = f"{_RESHUFFLED} {notice}".strip()
-    table.set(Round("tipping", round_.bet, hands, net=net, notice=notice))
+    table.update(Round, phase="tipping", hands=hands, active=0, insurance=0, net=net, notice=notice)
+    if rules.rounds:
+        table.set(Session(table.get(Session, _FRESH).played + 1))
+        table.score(net)
     if not (shift.has_earned_a_tip and balance >= TIP):
         end_round(table)
     show(table)
@@ -147,16 +153,24 @@ def settle(table: cx.Table) -> None:
     if insured:
         table.pay("house", "insurance", 2 * round_.insurance)
         table.pay("insurance", "purse", insured)
+    if rules.rounds and table.need(Session).played >= rules.rounds:
+        table.finish([0] if table.scores[0] > 0 else [])
 
 
 def end_round(table: cx.Table) -> None:
-    round_, bank = state(table, Round), state(table, Bank)
+    round_, bank = table.need(Round), table.need(Bank)
     bet, notice = round_.bet if round_.bet <= bank.balance else 0, round_.notice
-    if bank.balance < MINIMUM_BET:
-        notice = f"You are out of chips, so the house refills you to {dollars(bank.bankroll)}."
-        table.set(replace(bank, balance=bank.bankroll))
+    if bank.balance < least_balance(table):
+        short = "out of" if bank.balance < MINIMUM_BET else "short of"
+        notice = f"You are {short} chips, so the house refills you to {dollars(bank.bankroll)}."
+        table.update(Bank, balance=bank.bankroll)
         table.pay("house", "purse", bank.bankroll - bank.balance)
-    table.set(replace(round_, phase="settled", bet=bet, notice=notice))
+    table.update(Round, phase="settled", bet=bet, notice=notice)
+
+
+def least_balance(table: cx.Table) -> int:
+    """Below this, the house refills the purse. A flat bettor can always split and double."""
+    return MOST_AT_STAKE if table.need(Rules).rounds else MINIMUM_BET
 
 
 def collect_chips(table: cx.Table) -> None:
@@ -166,16 +180,15 @@ def collect_chips(table: cx.Table) -> None:
 
 def clear(table: cx.Table) -> None:
     """Sweep up a settled round, and change dealers if it is time."""
-    round_ = state(table, Round)
+    round_ = table.need(Round)
     if round_.phase != "settled":
         return
-    is_changing = state(table, Dealer).rounds_left <= 0
+    is_changing = table.need(Dealer).rounds_left <= 0
     table.set(Round(bet=round_.bet, notice="Changing dealers…" * is_changing))
     show(table)
-    table.move(
-        [card for pile in (*table.piles("hand"), table["dealer"]) for card in pile], "discards"
-    )
-    for spot in table.piles("bet")[1:]:
+    for pile in (*table.piles("hand")[: len(round_.hands)], table["dealer"]):
+        table.move(pile, "discards")
+    for spot in table.piles("bet")[1 : len(round_.hands)]:
         table.pay(spot, "purse", spot.chips)
     put_up(table, round_.bet)
     if len(round_.hands) > 1:
@@ -193,7 +206,7 @@ def _judged(
     hand: Hand, values: list[int], dealer: list[int], rules: Rules, has_natural: bool
 ) -> Hand:
     def ending(result: Result, returned: int) -> Hand:
-        return replace(hand, result=result, returned=returned)
+        return Hand(hand.spot, hand.bet, result, returned)
 
     mine, theirs = total(values), total(dealer)
     if hand.result == "surrender":

@@ -16,11 +16,14 @@ Tally = Annotated[int, range(2**53)]
 @cx.kept("blackjack-rules")
 @dataclass(frozen=True)
 class Rules:
+    """With `rounds`, the game is that many, at a flat bet. It is not remembered."""
+
     decks: Decks = 6
     pays: Pays = "6:5"
     hits_soft_17: bool = False
     double_after_split: bool = True
     surrender: bool = False
+    rounds: Annotated[int, range(10**9 + 1)] = 0
 
     @property
     def summary(self) -> str:

@@ -3,7 +3,7 @@
 import functools
 
 import cardecs as cx
-from cardecs.games.blackjack.common import BARE, DEALT, lay_out_shoe, state
+from cardecs.games.blackjack.common import BARE, DEALT, lay_out_shoe
 from cardecs.games.blackjack.round import Round
 from cardecs.games.blackjack.totals import CHIPS, MOST_HANDS
 
@@ -43,7 +43,7 @@ def lay_out(table: cx.Table, decks: int) -> None:
 
 def place_hands(table: cx.Table) -> None:
     """Spread the hands evenly. Spots that are not in use wait, unseen, under the first."""
-    spots = [hand.spot for hand in state(table, Round).hands] or [0]
+    spots = [hand.spot for hand in table.need(Round).hands] or [0]
     for spot in range(MOST_HANDS):
         places = _places(len(spots), spots.index(spot) if spot in spots else 0)
         for pile, components in zip(("hand", "bet"), places, strict=True):

@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 
 import cardecs as cx
 from cardecs.games.blackjack.choices import against_the_rules, beyond_the_purse, legal_moves
-from cardecs.games.blackjack.common import KEYS, dollars, state
+from cardecs.games.blackjack.common import KEYS, dollars
 from cardecs.games.blackjack.dealing import (
     collect_chips,
     draw,
@@ -25,7 +25,7 @@ from cardecs.games.blackjack.totals import TIP
 _ACCURACY_A_TIP = 5
 
 
-class _Decision(cx.Action):
+class Decision(cx.Action):
     move: ClassVar[str]
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
@@ -37,10 +37,11 @@ class _Decision(cx.Action):
         return cx.Button(self.move.title(), KEYS[self.move])
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        round_, dealer = state(table, Round), state(table, Dealer)
-        if round_.advice == self.move and dealer.advised_well:
-            table.set(replace(dealer, has_earned_a_tip=True))
-        table.set(round_ := replace(round_, advice="", notice=""))
+        round_ = table.need(Round)
+        if round_.advice == self.move and table.need(Dealer).advised_well:
+            table.update(Dealer, has_earned_a_tip=True)
+        if round_.advice or round_.notice:
+            round_ = table.update(Round, advice="", notice="")
         self.play(table, round_, round_.hand)
 
     def play(self, table: cx.Table, round_: Round, hand: Hand) -> None:
@@ -49,11 +50,11 @@ class _Decision(cx.Action):
 
 def _replace_hand(table: cx.Table, round_: Round, *hands: Hand) -> None:
     before, after = round_.hands[: round_.active], round_.hands[round_.active + 1 :]
-    table.set(replace(round_, hands=(*before, *hands, *after)))
+    table.update(Round, hands=(*before, *hands, *after))
 
 
 @dataclass(frozen=True)
-class Hit(_Decision):
+class Hit(Decision):
     move = "hit"
 
     def play(self, table: cx.Table, round_: Round, hand: Hand) -> None:
@@ -62,7 +63,7 @@ class Hit(_Decision):
 
 
 @dataclass(frozen=True)
-class Stand(_Decision):
+class Stand(Decision):
     move = "stand"
 
     def play(self, table: cx.Table, round_: Round, hand: Hand) -> None:
@@ -70,7 +71,7 @@ class Stand(_Decision):
 
 
 @dataclass(frozen=True)
-class Double(_Decision):
+class Double(Decision):
     move = "double"
 
     def play(self, table: cx.Table, round_: Round, hand: Hand) -> None:
@@ -81,7 +82,7 @@ class Double(_Decision):
 
 
 @dataclass(frozen=True)
-class Split(_Decision):
+class Split(Decision):
     move = "split"
 
     def play(self, table: cx.Table, round_: Round, hand: Hand) -> None:
@@ -94,7 +95,7 @@ class Split(_Decision):
 
 
 @dataclass(frozen=True)
-class Surrender(_Decision):
+class Surrender(Decision):
     move = "surrender"
 
     def play(self, table: cx.Table, round_: Round, hand: Hand) -> None:
@@ -105,16 +106,18 @@ class Surrender(_Decision):
 @dataclass(frozen=True)
 class Ask(cx.Action):
     def refusal(self, table: cx.Table, seat: int) -> str | None:
-        has_asked = bool(state(table, Round).advice)
+        if table.need(Rules).rounds:
+            return "The dealer gives no advice in a set number of rounds."
+        has_asked = bool(table.need(Round).advice)
         return "The dealer has already answered." if has_asked else against_the_rules(table, "hit")
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button | cx.Key:
-        is_playing = state(table, Round).phase == "playing"
+        is_playing = table.need(Round).phase == "playing" and not table.need(Rules).rounds
         return cx.Button("Ask the Dealer", "a", "plain") if is_playing else cx.Key("a")
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        round_, dealer, legal = state(table, Round), state(table, Dealer), legal_moves(table)
-        best = best_move(round_.hand.values(table), up_card(table), state(table, Rules), legal)
+        round_, dealer, legal = table.need(Round), table.need(Dealer), legal_moves(table)
+        best = best_move(round_.hand.values(table), up_card(table), table.need(Rules), legal)
         is_right = bool(table.pick({True: dealer.accuracy, False: 100 - dealer.accuracy}))
         wrong = table.pick({move: 1 for move in legal if move != best})
         table.set(replace(dealer, advised_well=is_right))
@@ -127,21 +130,21 @@ class Insure(cx.Action):
 
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> list[Self]:
-        return [cls(True), cls(False)] if state(table, Round).phase == "insurance" else []
+        return [cls(True), cls(False)] if table.need(Round).phase == "insurance" else []
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
-        return None if state(table, Round).phase == "insurance" else "No insurance is on offer."
+        return None if table.need(Round).phase == "insurance" else "No insurance is on offer."
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button:
-        cost = dollars(state(table, Round).bet // 2)
+        cost = dollars(table.need(Round).bet // 2)
         return (
             cx.Button(f"Insure for {cost}", "y") if self.takes else cx.Button("No insurance", "n")
         )
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        round_ = state(table, Round)
+        round_ = table.need(Round)
         cost = round_.bet // 2 * self.takes
-        table.set(replace(round_, insurance=cost, notice=""))
+        table.update(Round, phase="playing", insurance=cost, notice="")
         stake(table, cost, "insurance")
         peek(table)
 
@@ -152,18 +155,16 @@ class Tip(cx.Action):
 
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> list[Self]:
-        return [cls(True), cls(False)] if state(table, Round).phase == "tipping" else []
+        return [cls(True), cls(False)] if table.need(Round).phase == "tipping" else []
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
-        return (
-            None if state(table, Round).phase == "tipping" else "The dealer has asked for no tip."
-        )
+        return None if table.need(Round).phase == "tipping" else "The dealer has asked for no tip."
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button:
         return cx.Button(f"Tip {dollars(TIP)}", "y") if self.gives else cx.Button("No tip", "n")
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        dealer, bank = state(table, Dealer), state(table, Bank)
+        dealer, bank = table.need(Dealer), table.need(Bank)
         accuracy = dealer.accuracy + (_ACCURACY_A_TIP if self.gives else -_ACCURACY_A_TIP)
         table.set(replace(dealer, accuracy=max(0, min(accuracy, 100))))
         if self.gives:

@@ -55,3 +55,10 @@ class Dealer:
     accuracy: Annotated[int, range(101)] = 50
     advised_well: bool = False
     has_earned_a_tip: bool = False
+
+
+@dataclass(frozen=True)
+class Session:
+    """How many of a set number of rounds have been played."""
+
+    played: Tally = 0

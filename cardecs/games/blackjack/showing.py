@@ -15,10 +15,9 @@ from cardecs.games.blackjack.common import (
     WIN,
     count_the_shoe,
     dollars,
-    state,
 )
 from cardecs.games.blackjack.kept import Bank, Rules
-from cardecs.games.blackjack.round import Hand, Round
+from cardecs.games.blackjack.round import Hand, Round, Session
 from cardecs.games.blackjack.totals import (
     MOST_HANDS,
     TIP,
@@ -39,7 +38,9 @@ _RESULTS = {
 
 
 def show(table: cx.Table) -> None:
-    round_, rules = state(table, Round), state(table, Rules)
+    if not table.watched:
+        return
+    round_, rules = table.need(Round), table.need(Rules)
     count_the_shoe(table)
     badges = {"dealer": _dealers_badge(table["dealer"]) if round_.hands else None}
     for hand in round_.hands:
@@ -59,15 +60,17 @@ def show(table: cx.Table) -> None:
     table["felt"].set(cx.Label("" if round_.hands else motto))
     # Insurance that is still at stake once play begins has been lost.
     table.set(
-        _figures(state(table, Bank), round_.bet, round_.insurance * (round_.phase == "playing"))
+        _figures(table.need(Bank), round_.bet, round_.insurance * (round_.phase == "playing"))
     )
     table.set(cx.Label(f"{round_.notice} {_prompt(table, round_)}".strip()))
 
 
 def show_dealers_turn(table: cx.Table) -> None:
     """The totals so far, and no question that the player can no longer answer."""
+    if not table.watched:
+        return
     badges = {
-        f"hand-{h.spot}": _hands_badge(h, h.values(table), False) for h in state(table, Round).hands
+        f"hand-{h.spot}": _hands_badge(h, h.values(table), False) for h in table.need(Round).hands
     }
     for name, badge in {**badges, "dealer": _dealers_badge(table["dealer"])}.items():
         if badge is not None:
@@ -130,6 +133,9 @@ def _prompt(table: cx.Table, round_: Round) -> str:
         f"You {'win' if net > 0 else 'lose'} {dollars(abs(net))}." if net else "You break even."
     )
     onward = "Space deals." if round_.bet else "Place a bet: tap a chip, or press 1, 2 or 3."
+    if rounds := table.need(Rules).rounds:
+        played = table.get(Session, Session()).played
+        onward = "" if played == rounds else f"Space deals round {played + 1:,} of {rounds:,}."
     left = len(table["shoe"])
     if needs_shuffling(left, sum(map(len, table.piles()))):
         onward = f"The next deal is from a fresh shoe. {onward}"

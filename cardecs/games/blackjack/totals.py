@@ -6,6 +6,9 @@ import cardecs as cx
 
 MINIMUM_BET = 5
 MOST_HANDS = 4
+FLAT_BET = 10
+MOST_AT_STAKE = 2 * MOST_HANDS * FLAT_BET + FLAT_BET // 2
+"""Every split doubled, and insurance."""
 TIP = 5
 CHIPS = (5, 25, 100)
 SHIFTS = range(15, 26)
@@ -15,11 +18,12 @@ RECHARGE = 3
 HEAVIEST = 3
 """How many times as often as a clean square a missed one may be dealt."""
 
+_VALUES = [min(rank, 10) for rank in range(14)]
 _ODDS = {"3:2": (3, 2), "6:5": (6, 5)}
 
 
 def values_of(cards: Iterable[cx.TableCard]) -> list[int]:
-    return [min(card.rank, 10) for card in cards]
+    return [_VALUES[card.rank] for card in cards]
 
 
 def is_soft(values: Sequence[int]) -> bool:
@@ -27,7 +31,8 @@ def is_soft(values: Sequence[int]) -> bool:
 
 
 def total(values: Sequence[int]) -> int:
-    return sum(values) + 10 * is_soft(values)
+    hard = sum(values)
+    return hard + 10 if hard <= 11 and 1 in values else hard
 
 
 def is_natural(values: Sequence[int]) -> bool:

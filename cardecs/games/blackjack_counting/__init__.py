@@ -16,7 +16,6 @@ from cardecs.games.blackjack.common import (
     change_shoe,
     lay_out_shoe,
     reshuffle,
-    state,
 )
 from cardecs.games.blackjack.kept import Counting, Decks, Pace, Rules, Speed
 from cardecs.games.blackjack.totals import GAPS, SECONDS_A_CARD, hi_lo, needs_shuffling, values_of
@@ -35,14 +34,14 @@ game = cx.Game(
     checkpoint=(Count, Quiz, Confirming),
 )
 game.menu("Blackjack")(guide.menu)
-game.help(lambda table: guide.how_to_play(state(table, Rules)))
+game.help(lambda table: guide.how_to_play(table.need(Rules)))
 game.action(Type)
 game.action(Answer)
 
 
 @game.setup
 def open_the_table(table: cx.Table, pace: Pace) -> None:
-    stats = state(table, Counting)
+    stats = table.need(Counting)
     table.set(replace(stats, correct=min(stats.correct, stats.answers)))
     table.set(cx.Viewpoint(tilt=26))
     shoe, tray = (
@@ -70,13 +69,13 @@ class TurnCard(cx.Action):
     """The last card of a run gets its full time on show, and the next beat brings the quiz."""
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
-        return None if state(table, Quiz).phase == "dealing" else "The cards are stopped."
+        return None if table.need(Quiz).phase == "dealing" else "The cards are stopped."
 
     def gesture(self, table: cx.Table, seat: int) -> cx.After:
-        return cx.After(SECONDS_A_CARD[state(table, Pace).speed])
+        return cx.After(SECONDS_A_CARD[table.need(Pace).speed])
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        count, quiz = state(table, Count), state(table, Quiz)
+        count, quiz = table.need(Count), table.need(Quiz)
         if not (count.gap and table["shoe"]):
             table.set(replace(count, quizzes=count.quizzes + 1))
             table.set(Quiz("running", streak=quiz.streak))
@@ -94,18 +93,18 @@ class Pause(cx.Action):
 
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> list[Self]:
-        return [] if state(table, Quiz).is_open else [cls()]
+        return [] if table.need(Quiz).is_open else [cls()]
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
-        return "The cards are waiting for the quiz." if state(table, Quiz).is_open else None
+        return "The cards are waiting for the quiz." if table.need(Quiz).is_open else None
 
     def gesture(self, table: cx.Table, seat: int) -> tuple[cx.Button | cx.Key, ...]:
-        if state(table, Quiz).phase == "dealing":
+        if table.need(Quiz).phase == "dealing":
             return cx.Button("Pause", style="plain"), *ONWARD
         return cx.Button("Resume" if table["card"] else "Start"), *ONWARD
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        quiz = state(table, Quiz)
+        quiz = table.need(Quiz)
         table.set(Quiz("dealing" if quiz.phase == "paused" else "paused", streak=quiz.streak))
 
 
@@ -114,20 +113,20 @@ class Pause(cx.Action):
 class GoOn(cx.Action):
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> list[Self]:
-        return [cls()] if state(table, Quiz).phase == "marked" else []
+        return [cls()] if table.need(Quiz).phase == "marked" else []
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
-        return None if state(table, Quiz).phase == "marked" else "No answer has been marked."
+        return None if table.need(Quiz).phase == "marked" else "No answer has been marked."
 
     def gesture(self, table: cx.Table, seat: int) -> tuple[cx.Button | cx.After | cx.Key, ...]:
-        waits = [cx.After(SECONDS_AFTER_A_RIGHT_ANSWER)] * state(table, Quiz).is_clean
+        waits = [cx.After(SECONDS_AFTER_A_RIGHT_ANSWER)] * table.need(Quiz).is_clean
         return cx.Button("Go on (Space)"), *waits, *ONWARD
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        count, left = state(table, Count), len(table["shoe"])
+        count, left = table.need(Count), len(table["shoe"])
         is_due = needs_shuffling(left, left + len(table["card"]) + len(table["discards"]))
         notice = "The shoe is reshuffled, and the count is back to 0." * is_due
-        table.set(Quiz("dealing", streak=state(table, Quiz).streak, notice=notice))
+        table.set(Quiz("dealing", streak=table.need(Quiz).streak, notice=notice))
         if is_due:
             show(table)
             table.move(table["card"].cards, "discards")
@@ -145,12 +144,12 @@ class SetSpeed(cx.Action):
         return [cls(speed) for speed in get_args(Speed)]
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button:
-        key = None if state(table, Quiz).is_open else str(get_args(Speed).index(self.speed) + 1)
-        is_chosen = self.speed == state(table, Pace).speed
+        key = None if table.need(Quiz).is_open else str(get_args(Speed).index(self.speed) + 1)
+        is_chosen = self.speed == table.need(Pace).speed
         return cx.Button(self.speed.title(), key, "chosen" if is_chosen else "tab")
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        table.set(replace(state(table, Pace), speed=self.speed))
+        table.update(Pace, speed=self.speed)
 
 
 @game.action
@@ -160,7 +159,7 @@ class SetShoe(cx.Action):
 
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> list[Self]:
-        return [cls(state(table, Pace).decks)]
+        return [cls(table.need(Pace).decks)]
 
     def wording(self, table: cx.Table, seat: int) -> str:
         return "A new shoe starts the count afresh."
@@ -169,9 +168,9 @@ class SetShoe(cx.Action):
         return cx.Form(cx.Button("Shoe size", "o", "tab"))
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        if self.decks != state(table, Pace).decks:
-            table.set(replace(state(table, Pace), decks=self.decks))
-            table.set(Quiz(streak=state(table, Quiz).streak))
+        if self.decks != table.need(Pace).decks:
+            table.update(Pace, decks=self.decks)
+            table.set(Quiz(streak=table.need(Quiz).streak))
             table.remove_cards(table["card"].cards)
             change_shoe(table, self.decks)
             table.set(Count(_gap(table)))
@@ -184,7 +183,7 @@ game.action(KeepStats)
 @game.system(on=StatsReset)
 def reset_the_stats(table: cx.Table, event: StatsReset) -> None:
     table.set(Counting())
-    table.set(replace(state(table, Quiz), streak=0))
+    table.update(Quiz, streak=0)
 
 
 @game.system(on=(cx.Started, cx.Acted))

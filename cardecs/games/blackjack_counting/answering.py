@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import cardecs as cx
-from cardecs.games.blackjack.common import state
 from cardecs.games.blackjack.kept import Counting
 from cardecs.games.blackjack_counting.quiz import Count, Quiz, verdict
 
@@ -16,11 +15,11 @@ _KEYS = ("down", "up", "+", "-", "backspace", *"0123456789")
 
 
 def _unless_asking(table: cx.Table) -> str | None:
-    return None if state(table, Quiz).is_asking else "No count is being asked for."
+    return None if table.need(Quiz).is_asking else "No count is being asked for."
 
 
 def _after(table: cx.Table, milliseconds: int) -> Quiz:
-    quiz = state(table, Quiz)
+    quiz = table.need(Quiz)
     return replace(
         quiz, milliseconds=min(quiz.milliseconds + max(milliseconds, 0), _LONGEST_ANSWER)
     )
@@ -33,7 +32,7 @@ class Type(cx.Action):
 
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> list[Self]:
-        return [cls(key) for key in _KEYS if state(table, Quiz).is_asking]
+        return [cls(key) for key in _KEYS if table.need(Quiz).is_asking]
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
         return _unless_asking(table) if self.key in _KEYS else f"An answer has no key {self.key!r}."
@@ -63,7 +62,7 @@ class Answer(cx.Action):
 
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> list[Self]:
-        return [cls()] if state(table, Quiz).is_asking else []
+        return [cls()] if table.need(Quiz).is_asking else []
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
         return _unless_asking(table)
@@ -72,13 +71,13 @@ class Answer(cx.Action):
         return cx.Button("Answer", "enter")
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        quiz, stats = _after(table, self.milliseconds), state(table, Counting)
+        quiz, stats = _after(table, self.milliseconds), table.need(Counting)
         marked = verdict(table, quiz)
         is_right = marked.startswith("✓")
         streak = (quiz.streak + 1) * is_right
         table.emit(cx.Sound("correct" if is_right else "wrong"))
         best, spent = max(stats.best_streak, streak), stats.milliseconds + quiz.milliseconds
         table.set(Counting(stats.answers + 1, stats.correct + is_right, best, spent))
-        asks_more = quiz.phase == "running" and state(table, Count).quizzes % 2 == 0
+        asks_more = quiz.phase == "running" and table.need(Count).quizzes % 2 == 0
         verdicts = (*quiz.verdicts, marked)
         table.set(Quiz("true" if asks_more else "marked", verdicts=verdicts, streak=streak))

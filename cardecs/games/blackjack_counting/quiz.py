@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import cardecs as cx
-from cardecs.games.blackjack.common import GOLD, LOSE, WIN, accuracy, count_the_shoe, signed, state
+from cardecs.games.blackjack.common import GOLD, LOSE, WIN, accuracy, count_the_shoe, signed
 from cardecs.games.blackjack.kept import Counting, Pace
 from cardecs.games.blackjack.totals import half_decks, true_count
 
@@ -49,7 +49,7 @@ class Quiz:
 
 
 def verdict(table: cx.Table, quiz: Quiz) -> str:
-    running, left = state(table, Count).running, len(table["shoe"])
+    running, left = table.need(Count).running, len(table["shoe"])
     wanted, words = running, f"Running count {signed(running)}"
     if quiz.phase == "true":
         wanted, decks = true_count(running, left), half_decks(left) / 2
@@ -63,7 +63,7 @@ def verdict(table: cx.Table, quiz: Quiz) -> str:
 
 
 def show(table: cx.Table) -> None:
-    quiz, stats, pace = state(table, Quiz), state(table, Counting), state(table, Pace)
+    quiz, stats, pace = table.need(Quiz), table.need(Counting), table.need(Pace)
     count_the_shoe(table)
     lines = [cx.Badge(v, WIN if v.startswith("✓") else LOSE, "below", 20) for v in quiz.verdicts]
     if quiz.is_asking:

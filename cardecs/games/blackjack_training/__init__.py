@@ -15,7 +15,6 @@ from cardecs.games.blackjack.common import (
     KeepStats,
     ResetStats,
     StatsReset,
-    state,
 )
 from cardecs.games.blackjack.kept import Drill, Filter, Rules, Training
 from cardecs.games.blackjack.totals import RECHARGE
@@ -47,7 +46,7 @@ game.page("Mistakes", "k")(mistakes)
 
 @game.setup
 def open_the_table(table: cx.Table) -> None:
-    stats = state(table, Training)
+    stats = table.need(Training)
     misses = {square: count for square, count in stats.misses if square in SQUARES and count > 0}
     table.set(replace(stats, correct=min(stats.correct, stats.seen), misses=tuple(misses.items())))
     table.set(cx.Toss(seconds=0.22, stagger=0.1, spins=0))
@@ -61,7 +60,7 @@ def open_the_table(table: cx.Table) -> None:
 
 
 def _deal(table: cx.Table, last: Question) -> None:
-    square = table.pick(weights(state(table, Drill).hands, dict(state(table, Training).misses)))
+    square = table.pick(weights(table.need(Drill).hands, dict(table.need(Training).misses)))
     assert square is not None
     table.set(Question(square.id, streak=last.streak, recharge=last.recharge))
     table["hand"].remove(cx.Badge)
@@ -70,7 +69,7 @@ def _deal(table: cx.Table, last: Question) -> None:
 
 
 def _unless_asking(table: cx.Table) -> str | None:
-    is_asking = state(table, Question).phase == "asking"
+    is_asking = table.need(Question).phase == "asking"
     return None if is_asking else "That hand is answered. Press Space for the next."
 
 
@@ -89,12 +88,12 @@ class Answer(cx.Action):
         return _unless_asking(table)
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button | cx.Key:
-        if self.move not in offered_moves(table) or state(table, Question).phase == "wrong":
+        if self.move not in offered_moves(table) or table.need(Question).phase == "wrong":
             return cx.Key(KEYS[self.move])
         return cx.Button(self.move.title(), KEYS[self.move])
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        question, stats = state(table, Question), state(table, Training)
+        question, stats = table.need(Question), table.need(Training)
         is_right = self.move == right_move(table)
         table.emit(cx.Sound("correct" if is_right else "wrong"))
         question = replace(question, phase="right" if is_right else "wrong", answer=self.move)
@@ -112,7 +111,7 @@ class Answer(cx.Action):
 @dataclass(frozen=True)
 class Ask(cx.Action):
     def refusal(self, table: cx.Table, seat: int) -> str | None:
-        question = state(table, Question)
+        question = table.need(Question)
         if question.was_told:
             return "The dealer has already answered."
         if left := question.recharge:
@@ -120,13 +119,13 @@ class Ask(cx.Action):
         return _unless_asking(table)
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button | cx.Key:
-        question = state(table, Question)
+        question = table.need(Question)
         left = f" ({question.recharge})" if question.recharge and not question.was_told else ""
         is_hidden = question.phase == "wrong"
         return cx.Key("a") if is_hidden else cx.Button(f"Ask the Dealer{left}", "a", "plain")
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        table.set(replace(state(table, Question), was_told=True, streak=0, recharge=RECHARGE))
+        table.update(Question, was_told=True, streak=0, recharge=RECHARGE)
 
 
 @game.action
@@ -136,12 +135,12 @@ class NextHand(cx.Action):
         return None if _unless_asking(table) else "Choose a move first."
 
     def gesture(self, table: cx.Table, seat: int) -> tuple[cx.Button | cx.After | cx.Key, ...]:
-        if state(table, Question).phase == "wrong":
+        if table.need(Question).phase == "wrong":
             return cx.Button("Next hand (Space)"), *ONWARD
         return cx.After(SECONDS_AFTER_A_RIGHT_ANSWER), *ONWARD
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        last = state(table, Question)
+        last = table.need(Question)
         _deal(table, replace(last, recharge=max(0, last.recharge - (not last.was_told))))
 
 
@@ -157,13 +156,13 @@ class SetHands(cx.Action):
     def gesture(self, table: cx.Table, seat: int) -> cx.Button:
         key, is_chosen = (
             get_args(Filter).index(self.hands) + 1,
-            self.hands == state(table, Drill).hands,
+            self.hands == table.need(Drill).hands,
         )
         return cx.Button(self.hands.title(), str(key), "chosen" if is_chosen else "tab")
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        table.set(replace(state(table, Drill), hands=self.hands))
-        question = state(table, Question)
+        table.update(Drill, hands=self.hands)
+        question = table.need(Question)
         if question.phase == "asking" and not fits(SQUARES[question.square], self.hands):
             _deal(table, question)
 
@@ -175,17 +174,17 @@ class SetRules(cx.Action):
 
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> list[Self]:
-        return [cls("table rules" if state(table, Drill).table_rules else "default rules")]
+        return [cls("table rules" if table.need(Drill).table_rules else "default rules")]
 
     def wording(self, table: cx.Table, seat: int) -> str:
-        return f"Default: {Rules().summary}\nYour table: {state(table, Rules).summary}"
+        return f"Default: {Rules().summary}\nYour table: {table.need(Rules).summary}"
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Form:
         return cx.Form(cx.Button("Rules", "o", "tab"))
 
     def apply(self, table: cx.Table, seat: int) -> None:
         before = drilled_rules(table)
-        table.set(replace(state(table, Drill), table_rules=self.drill == "table rules"))
+        table.update(Drill, table_rules=self.drill == "table rules")
         # A verdict under the old rules would be wrong under the new.
         if drilled_rules(table) != before and _unless_asking(table):
             NextHand().apply(table, seat)
@@ -198,7 +197,7 @@ game.action(KeepStats)
 @game.system(on=StatsReset)
 def reset_the_stats(table: cx.Table, event: StatsReset) -> None:
     table.set(Training())
-    table.set(replace(state(table, Question), streak=0))
+    table.update(Question, streak=0)
 
 
 @game.system(on=(cx.Started, cx.Acted))

@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 
 import cardecs as cx
 from cardecs.games.blackjack.charts import SQUARES, Square
-from cardecs.games.blackjack.common import KEYS, state
+from cardecs.games.blackjack.common import KEYS
 from cardecs.games.blackjack.kept import Drill, Rules
 from cardecs.games.blackjack.strategy import Move, best_move
 from cardecs.games.blackjack.totals import HEAVIEST, is_natural, is_pair, values_of
@@ -28,7 +28,7 @@ class Question:
 
 
 def drilled_rules(table: cx.Table) -> Rules:
-    return state(table, Rules) if state(table, Drill).table_rules else Rules()
+    return table.need(Rules) if table.need(Drill).table_rules else Rules()
 
 
 def offered_moves(table: cx.Table) -> list[str]:

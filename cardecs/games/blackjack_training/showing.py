@@ -9,7 +9,7 @@ from cardecs.games.blackjack.charts import (
     joined,
     rule_for,
 )
-from cardecs.games.blackjack.common import GOLD, KEYS, LOSE, TEXT, WIN, accuracy, state
+from cardecs.games.blackjack.common import GOLD, KEYS, LOSE, TEXT, WIN, accuracy
 from cardecs.games.blackjack.kept import Drill, Training
 from cardecs.games.blackjack.strategy import row_of
 from cardecs.games.blackjack.totals import values_of
@@ -25,7 +25,7 @@ _LEGEND = "H hit · S stand · D, Ds double · P split · R surrender"
 
 
 def show(table: cx.Table) -> None:
-    question, stats, rules = state(table, Question), state(table, Training), drilled_rules(table)
+    question, stats, rules = table.need(Question), table.need(Training), drilled_rules(table)
     kind, row = row_of(values_of(table["hand"]), may_split=True)
     best, verdict = right_move(table), cx.Badge(hand_name(kind, row), TEXT, size=20)
     moves = joined([f"{move} ({KEYS[move].upper()})" for move in offered_moves(table)], "or")
@@ -50,7 +50,7 @@ def show(table: cx.Table) -> None:
         cx.Figure("Hands", str(stats.seen)),
         cx.Figure("Correct", str(stats.correct)),
         cx.Figure(
-            "Table rules" if state(table, Drill).table_rules else "Rules",
+            "Table rules" if table.need(Drill).table_rules else "Rules",
             rules.summary.replace(f" · pays {rules.pays}", ""),
         ),
     )
@@ -58,7 +58,7 @@ def show(table: cx.Table) -> None:
 
 
 def mistakes(table: cx.Table) -> cx.Page:
-    misses = dict(state(table, Training).misses)
+    misses = dict(table.need(Training).misses)
     worst = sorted(misses, key=lambda square: (-misses[square], square))[:_WORST]
     return cx.Page(
         "Mistakes",
