@@ -23,7 +23,7 @@ from typing import NamedTuple
 
 from direct.interval.IntervalGlobal import Parallel
 from direct.interval.LerpInterval import LerpPosHprInterval
-from panda3d.core import CardMaker, GraphicsOutput, NodePath, load_prc_file_data
+from panda3d.core import CardMaker, GraphicsOutput, NodePath, TransformState, load_prc_file_data
 
 import cardecs as cx
 from cardecs.stage.display import Display
@@ -60,9 +60,11 @@ def cost(work: Callable[[], object]) -> float:
     return (time.process_time() - began) * 1000
 
 
-def in_turn(rounds: int, *works: Callable[[], object]) -> list[float]:
+def in_turn(
+    rounds: int, *works: Callable[[], object], between: Callable[[], object] = lambda: None
+) -> list[float]:
     """The median cost of each. They take turns, so that a busy machine slows them alike."""
-    costs = [[cost(work) for work in works] for _ in range(rounds)]
+    costs = [[(between(), cost(work))[1] for work in works] for _ in range(rounds)]
     return [statistics.median(column) for column in zip(*costs, strict=True)]
 
 
@@ -84,11 +86,12 @@ def flight() -> list[Row]:
 
     root = NodePath("bare")
     nodes = [root.attach_new_node("card") for _ in range(2 * count)]
+    loose = nodes[:count]
     ticks, clock = itertools.count(1), itertools.count(1)
 
     def bare() -> None:
         t = next(ticks) / 600
-        for index, node in enumerate(nodes[:count]):
+        for index, node in enumerate(loose):
             node.set_pos_hpr(index + t, t, t, t, 0, 0)
 
     tweens = Parallel(
@@ -102,9 +105,8 @@ def flight() -> list[Row]:
         while len(driver._stage.query(Throw)) < count:
             driver.step()
         driver.step(2)
-        ours, loop, intervals = in_turn(
-            200, driver.step, bare, lambda: tweens.set_t(next(clock) / 60)
-        )
+        works = driver.step, bare, lambda: tweens.set_t(next(clock) / 60)
+        ours, loop, intervals = in_turn(200, *works, between=TransformState.garbage_collect)
         assert len(driver._stage.query(Throw)) == count
     return [
         Row("416 cards in flight", ours, "a set_pos_hpr loop", loop, 2),

@@ -93,8 +93,9 @@ class _Painter:
             self._effort = self._governor.effort if is_in_motion else Effort.FULL
         began = time.perf_counter()
         self._display.draw(self._effort)
+        took = time.perf_counter() - began
         if is_in_motion:
-            self._governor.note(time.perf_counter() - began)
+            self._governor.note(took)
         if has_changed:
-            self._edition, self._changed_at = graph.edition, time.perf_counter()
+            self._edition, self._changed_at = graph.edition, now + took
         return True

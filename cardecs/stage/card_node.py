@@ -5,7 +5,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from panda3d.core import ShaderAttrib, Texture, TransparencyAttrib
+from panda3d.core import OmniBoundingVolume, ShaderAttrib, Texture, TransparencyAttrib
 
 from cardecs.components.looks import Size
 from cardecs.geometry.bend import bowed_height
@@ -23,7 +23,7 @@ from cardecs.stage.shading import PLAINEST, shader
 from cardecs.stage.state import FACE_DOWN, FACE_UP, Pose
 
 SHADOW_BIN = 10
-_CONTACT_DROP = 0.014
+_CONTACT_PLACE = (0.0, -0.014, -CARD_THICKNESS / 2)
 _CAST_DIRECTION = (0.07, -0.13)
 _CONTACT = ((-0.03, 0.42), (0.0, 0.32), (0.014, 0.16), (0.034, 0.055), (0.065, 0.0))
 _CAST = ((-0.085, 0.3), (-0.03, 0.24), (0.03, 0.12), (0.09, 0.035), (0.16, 0.0))
@@ -113,7 +113,7 @@ class CardNode:
         self._body.set_shader(shader("card"))
         self._body.set_shader_input("bend", (0.0, size.height))
         self._contact = contact.copy_to(self.root)
-        self._contact.set_pos(0, -_CONTACT_DROP, -CARD_THICKNESS / 2)
+        self._contact.set_pos(_CONTACT_PLACE)
         self._contact.hide(PLAINEST)
         self._cast = cast.copy_to(self.root)
         self._cast.hide()
@@ -123,6 +123,7 @@ class CardNode:
         self._footing: Footing | None = None
         self._curve = 0.0
         self._is_draped = False
+        self._is_swarming = False
 
     def print_with(self, front: Texture | None, back: Texture) -> None:
         """With no `front`, keep the last: a card that is turning down still shows it."""
@@ -145,6 +146,8 @@ class CardNode:
 
     def place(self, pose: Pose, shadow: float, floor: float) -> None:
         """`shadow` is the contact shadow's strength. The cast one falls at height `floor`."""
+        if self._is_swarming:
+            self._leave_swarm()
         self._placing = pose, shadow, floor
         self.root.set_pos_hpr(pose.x, pose.y, pose.z, -pose.angle, 0, 0)
         upright = math.cos(math.radians(pose.roll))
@@ -170,6 +173,35 @@ class CardNode:
             dx, dy = (pose.lift * reach for reach in _CAST_DIRECTION)
             self._cast.set_pos(self.root.get_parent(), pose.x + dx, pose.y + dy, floor)
             self._cast.set_sx(max(abs(upright), 0.15))
+
+    def join_swarm(self, slot: int, shadow: float) -> bool:
+        """Leave the pose to the shader until the next `place`. A bent card declines."""
+        if self._bow or self._curve or self._is_draped:
+            return False
+        self._is_swarming, self._shading, self._placing = True, (), None
+        parts = (self.front, self.back, self._contact, self._cast)
+        offsets = ((0, 0, 0), (0, 0, 0), _CONTACT_PLACE, (*_CAST_DIRECTION, 0))
+        for number, (part, offset) in enumerate(zip(parts, offsets, strict=True)):
+            part.clear_transform()
+            part.set_shader_input("part", (number, *offset))
+            _hide_if(part, False)
+        _hide_if(self._contact, shadow <= 0)
+        self._body.clear_transform()
+        self.root.clear_transform()
+        self.root.set_shader(shader("card", "SWARMING"), 1)
+        self.root.set_shader_inputs(flyer=(slot, shadow), bend=(0.0, self.size.height))
+        # Panda3D no longer knows where the card is, so it must not cull it.
+        self.root.node().set_bounds(OmniBoundingVolume())
+        self.root.node().set_final(True)
+        return True
+
+    def _leave_swarm(self) -> None:
+        self._is_swarming = False
+        self.root.clear_attrib(ShaderAttrib.get_class_type())
+        self.root.node().clear_bounds()
+        self.root.node().set_final(False)
+        self.back.set_r(180)
+        self._contact.set_pos(_CONTACT_PLACE)
 
     def _shape(self, upright: float, pitch: float) -> None:
         # Flat as it stands on edge, a card can turn over and be a dish on both sides.

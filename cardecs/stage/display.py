@@ -9,7 +9,6 @@ import functools
 import os
 import sys
 from collections.abc import Iterator
-from typing import cast
 
 from panda3d.core import (
     AntialiasAttrib,
@@ -107,7 +106,7 @@ class Display:
         graph = self.graph
         smooth = self._smooth_picture() if effort == Effort.FULL else None
         mask = PLAINEST if effort == Effort.PLAIN else Camera.get_all_camera_mask()
-        cast(Camera, graph.camera.node()).camera_mask = mask
+        graph.camera.node().camera_mask = mask
         graph.table.set_antialias(
             AntialiasAttrib.M_none if smooth is None else AntialiasAttrib.M_multisample
         )

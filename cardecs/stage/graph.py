@@ -22,6 +22,7 @@ from cardecs.geometry.camera import Camera
 from cardecs.stage.card_node import CardNode, as_overlay
 from cardecs.stage.meshes import Node
 from cardecs.stage.shading import shader
+from cardecs.stage.swarm import Swarm
 from cardecs.stage.textures import texture_bytes, texture_of
 
 TEXTURE_BYTES = 96 << 20
@@ -53,6 +54,7 @@ class SceneGraph:
         self.light_from((0.0, 0.0, 10.0))
         self.table.set_shader_input("world_to_table", LMatrix4f.ident_mat())
         self.deck = self.table.attach_new_node("cards")
+        self.swarm = Swarm(self.deck)
         self._lens = PerspectiveLens()
         self.camera = self.table.attach_new_node(CameraNode("eye", self._lens))
 
@@ -128,6 +130,7 @@ class SceneGraph:
             self.touch()
 
     def _forget_card(self, entity: int) -> None:
+        self.swarm.slots.pop(entity, None)
         if entity in self.cards:
             self.cards.pop(entity).root.remove_node()
             self.touch()

@@ -1,8 +1,10 @@
 """The stage's world, its clock, and the phases in which its systems run."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypeVar, overload
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from typing import Any, NamedTuple, TypeVar, cast, overload
+
+import numpy as np
 
 from cardecs.cards.chance import Chance
 from cardecs.play.offers import Offers
@@ -14,13 +16,16 @@ from cardecs.rules.frames import Phase as Phase
 from cardecs.stage.clock import Stopwatch
 from cardecs.stage.graph import SceneGraph
 from cardecs.stage.inputs import Input
-from cardecs.stage.state import ROOT, Busy, Ending, Flip, Slide, Summit, Throw
+from cardecs.stage.meshes import Floats
+from cardecs.stage.state import ROOT, Busy, Ending, Flip, Pose, Slide, Summit, Throw
 from cardecs.stage.viewing import Viewport, Zoom
 from cardecs.world import World
 
 C = TypeVar("C")
 Changed = set[int]
 
+_NOTHING: dict[type, Any] = {}
+_NOBODY: frozenset[int] = frozenset()
 _LONG_QUEUE = 16
 _FASTEST_TEMPO = 2.5
 
@@ -84,13 +89,17 @@ class Stage:
         """Each card's entity by its handle."""
 
         self._world = World()
-        self.need = self._world.need
-        self.query = self._world.query
+        self._stores = self._world.stores
+        self.aloft: dict[int, int] = {}
+        """Cards in flight, whose Pose is not written but read on demand from a row of these:"""
+        self.poses_aloft: Floats = np.zeros((0, len(Pose._fields)))
         self.create = self._world.create
         self.exists = self._world.exists
         self._changes: dict[type, list[Changed]] = defaultdict(list)
-        for system in sorted(systems, key=lambda system: system.phase):
-            self._add(system)
+        self._summits = self.watch((Summit,))
+        self._ceiling = 0.0
+        for phase in Phase:
+            self._add(phase, [system for system in systems if system.phase == phase])
         self.create()
         self.set(ROOT, Viewport(*size))
         self.set(ROOT, preferences.theme)
@@ -100,44 +109,83 @@ class Stage:
     @overload
     def get(self, entity: int, kind: type[C], default: C) -> C: ...
     def get(self, entity: int, kind: type[C], default: C | None = None) -> C | None:
-        found = self._world.get(entity, kind)
-        return default if found is None else found
+        store = self._stores.get(entity, _NOTHING)
+        if kind is Pose and entity in self.aloft:
+            return self.need(entity, kind)
+        found: C | None = store.get(kind, default)
+        return found
+
+    def need(self, entity: int, kind: type[C]) -> C:
+        if kind is Pose and entity in self.aloft:
+            return cast(C, Pose._make(self.poses_aloft[self.aloft[entity]].tolist()))
+        found: C = self._stores[entity][kind]
+        return found
+
+    def query(self, kind: type[C]) -> list[tuple[int, C]]:
+        """Each entity that has one, oldest first, with it."""
+        holders = self._world.holders.get(kind)
+        return [(entity, self.need(entity, kind)) for entity in sorted(holders)] if holders else []
+
+    def holders(self, kind: type) -> Set[int]:
+        """The entities that have one, in no order. It changes as they do."""
+        return self._world.holders.get(kind, _NOBODY)
 
     def has(self, entity: int, *kinds: type) -> bool:
         """Whether it has any of these."""
-        return any(self._world.get(entity, kind) is not None for kind in kinds)
+        return not self._stores.get(entity, _NOTHING).keys().isdisjoint(kinds)
 
     def any(self, *kinds: type) -> bool:
         """Whether any entity has any of these."""
-        return any(map(self.query, kinds))
+        return any(map(self._world.holders.get, kinds))
 
     def nearest(self, entity: int, kind: type[C], default: C) -> C:
         """The component on the entity, or else on its pile, or else on the table."""
-        in_pile = self._world.get(entity, InPile)
-        for holder in (entity, ROOT) if in_pile is None else (entity, in_pile.pile, ROOT):
-            if (found := self._world.get(holder, kind)) is not None:
-                return found
-        return default
+        store = self._stores.get(entity, _NOTHING)
+        if kind not in store and InPile in store:
+            store = self._stores.get(store[InPile].pile, _NOTHING)
+        found: C = store[kind] if kind in store else self._stores[ROOT].get(kind, default)
+        return found
 
     def set(self, entity: int, component: object) -> None:
         """An equal component is not written, so it wakes no system."""
-        if self._world.get(entity, type(component)) != component:
+        kind = type(component)
+        was_aloft = kind is Pose and self.aloft.pop(entity, None) is not None
+        if was_aloft or self._stores[entity].get(kind) != component:
             self._world.set(entity, component)
-            self._note(entity, type(component))
+            self._note(entity, kind)
+
+    def set_aloft(self, rows: Mapping[int, int], poses: Floats) -> None:
+        """Set many Poses at once: for each of these cards, its row of the array."""
+        if rows != self.aloft:
+            self.aloft = dict(rows)
+        self.poses_aloft = poses
+        if rows:
+            self.is_stirring = True
+            for changed in self._changes[Pose]:
+                changed.update(rows)
 
     def remove(self, entity: int, *kinds: type) -> None:
+        store = self._stores.get(entity, _NOTHING)
         for kind in kinds:
-            if self._world.remove(entity, kind) is not None:
+            if kind in store:
+                if kind in (Throw, Pose) and entity in self.aloft:
+                    self.set(entity, self.need(entity, Pose))
+                self._world.remove(entity, kind)
                 self._note(entity, kind)
 
     def delete(self, entity: int) -> None:
+        self.remove(entity, Throw, Summit)
         self.graph.forget(entity)
         self._world.delete(entity)
 
     @property
     def ceiling(self) -> float:
         """A height above every resting card."""
-        return max((summit.z for _, summit in self.query(Summit)), default=0.0)
+        if self._summits:
+            self._summits.clear()
+            heights = (self._stores[pile][Summit].z for pile in self.holders(Summit))
+            self._ceiling = max(heights, default=0.0)
+        return self._ceiling
 
     @property
     def is_dealing(self) -> bool:
@@ -199,17 +247,17 @@ class Stage:
         for changed in self._changes.get(kind, ()):
             changed.add(entity)
 
-    def _add(self, system: FrameSystem) -> None:
-        changed = self.watch(system.watches)
+    def _add(self, phase: Phase, systems: Sequence[FrameSystem]) -> None:
+        """One processor a phase: one a system would cost more than most systems do."""
+        watching = [(s.run, self.watch(s.watches) if s.watches else None) for s in systems]
 
         def process(phases: tuple[Phase, ...]) -> None:
-            if system.phase not in phases:
-                return
-            if not system.watches:
-                system.run(self)
-            elif changed:
-                entities = sorted(filter(self._world.exists, changed))
-                changed.clear()
-                system.run(self, entities)
+            for run, changed in watching if phase in phases else ():
+                if changed is None:
+                    run(self)
+                elif changed:
+                    entities = sorted(self._stores.keys() & changed)
+                    changed.clear()
+                    run(self, entities)
 
         self._world.add_system(process)

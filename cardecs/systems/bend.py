@@ -51,7 +51,9 @@ def bend_card_nodes(stage: Stage, changed: list[int]) -> None:
         if (flexed := stage.get(card, Flexed)) is not None:
             node.bend(flexed.bow, flexed.footing)
         else:
-            node.bend(stage.nearest(card, Bend, FLAT).bow)
+            node.bend(bow := stage.nearest(card, Bend, FLAT).bow)
+            if bow:
+                stage.graph.swarm.slots.pop(card, None)
 
 
 def _nest(stage: Stage, pile: int) -> None:

@@ -23,12 +23,12 @@ def notice_turned_cards(stage: Stage, changed: list[int]) -> None:
 
 @frame_system(Phase.MOTION)
 def turn_cards_over(stage: Stage) -> None:
-    flips = stage.query(Flip)
-    may_begin = bool(flips) and _air_is_clear(stage)
-    for card, flip in flips:
-        pose = stage.need(card, Pose)
+    grounded = sorted(stage.holders(Flip) - stage.holders(Throw))
+    may_begin = bool(grounded) and _air_is_clear(stage)
+    for card in grounded:
+        flip, pose = stage.need(card, Flip), stage.need(card, Pose)
         if flip.began is None:
-            if not may_begin or stage.has(card, Throw) or (flip.was_dealt and _deal_goes_on(stage)):
+            if not may_begin or (flip.was_dealt and _deal_goes_on(stage)):
                 continue
             flip = Flip(stage.now, pose.roll)
             stage.set(card, flip)
@@ -58,5 +58,5 @@ def _deal_goes_on(stage: Stage) -> bool:
 
 
 def _air_is_clear(stage: Stage) -> bool:
-    throws = (throw for _, throw in stage.query(Throw))
+    throws = (stage.need(card, Throw) for card in stage.holders(Throw))
     return all(stage.progress(throw.began, throw.seconds) >= _THROW_IS_CLEAR for throw in throws)

@@ -10,6 +10,7 @@ from cardecs.stage.furniture import ROOM_COLOR, STANDING_HEIGHT, furniture, stan
 from cardecs.stage.meshes import Node, quad
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Look, Parading, Pose, Rest
+from cardecs.stage.swarm import LEAST_SWARM
 from cardecs.stage.viewing import Framed, Vantage, Viewport
 
 _ROUNDEST_CORNER = 1.1
@@ -73,10 +74,22 @@ def _bar(viewport: Viewport) -> Node:
 
 @frame_system(Phase.PRESENT, watches=(Pose, Rest, Look))
 def place_card_nodes(stage: Stage, changed: list[int]) -> None:
-    ceiling = stage.ceiling + 0.001
-    for card in changed:
-        pose, shadow = stage.need(card, Pose), stage.need(card, Rest).shadow
+    graph, ceiling = stage.graph, stage.ceiling + 0.001
+    swarm, flying = graph.swarm, stage.aloft
+    if not graph.has_shaders or len(flying) < LEAST_SWARM:
+        flying = {}
+    else:
+        swarm.upload(stage.poses_aloft, ceiling)
+        graph.touch()
+    if swarm.slots != flying:
+        swarm.slots = dict(swarm.slots.items() & flying.items())
+    for card in sorted(set(changed).difference(swarm.slots)):
+        node = graph.card(card, stage.need(card, Look).size)
+        shadow = stage.need(card, Rest).shadow
+        if card in flying and node.join_swarm(flying[card], shadow):
+            swarm.slots[card] = flying[card]
+            continue
+        pose = stage.need(card, Pose)
         if stage.has(card, Parading) and pose[:2] != stage.need(card, Parading).start[:2]:
             shadow = _SHADOW_IN_THE_RING
-        node = stage.graph.card(card, stage.need(card, Look).size)
         node.place(pose, shadow, ceiling)

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from cardecs.components.layout import Face
 from cardecs.components.looks import Size
@@ -10,24 +10,22 @@ from cardecs.components.touches import Nudge
 from cardecs.geometry.motion import (
     EASES,
     FLIP_SECONDS,
-    clamp,
     landing_angle,
-    mix,
     quad_out,
-    roll_clearance,
     shortest_turn,
-    sine_in_out,
     throw_seconds,
 )
-from cardecs.geometry.shapes import CARD_THICKNESS, Place, Rect
+from cardecs.geometry.shapes import Place, Rect
 from cardecs.geometry.stacks import ways_out_from_under
 from cardecs.rules.bookkeeping import Contents, InPile
 from cardecs.stage.chips import tallest_chips
 from cardecs.stage.cues import cue
-from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.flights import LANE, Flights
+from cardecs.stage.stage import Changed, Phase, Stage, frame_system
 from cardecs.stage.state import (
     FACE_DOWN,
     FACE_UP,
+    ROOT,
     Arriving,
     Flip,
     Look,
@@ -40,9 +38,6 @@ from cardecs.stage.state import (
 )
 
 _HEADROOM = 0.03
-_LANE = 1.5 * CARD_THICKNESS
-_DESCENT = 1 / 64
-"""A card comes down only over the last of its way, so that it clears the piles that it crosses."""
 _SHORTEST_SPUN = 1.5
 _EARLY_TURN = 0.55
 """A dealt card has turned over by this far through its flight, before the next catches it up."""
@@ -63,27 +58,62 @@ def launch_throws(stage: Stage, changed: list[int]) -> None:
         _launch(stage, pile, cards, leaves)
 
 
+@dataclass(slots=True, eq=False)
+class _Air:
+    """Each card with a Throw is waiting for its time, or among the flights, or has landed."""
+
+    changed: Changed
+    flights: Flights = field(default_factory=Flights)
+    waiting: dict[int, float] = field(default_factory=dict)
+    landed: set[int] = field(default_factory=set)
+
+
 @frame_system(Phase.MOTION)
 def fly_thrown_cards(stage: Stage) -> None:
-    highest = 0.0
-    floors: dict[tuple[float, float], float] = {}
-    for card, throw in sorted(stage.query(Throw), key=lambda found: found[1].cruise):
-        progress = stage.progress(throw.began, throw.seconds)
+    if (air := stage.get(ROOT, _Air)) is None:
+        stage.set(ROOT, air := _Air(stage.watch((Throw, Rest, Size))))
+        air.changed.update(stage.holders(Throw))
+    flights = air.flights
+    if not (air.changed or air.waiting or flights.slots or air.landed):
+        return
+    _follow_changes(stage, air)
+    is_instant = stage.is_hurrying or stage.preferences.reduces_motion
+    for card in [card for card, began in air.waiting.items() if is_instant or began <= stage.now]:
+        began = air.waiting.pop(card)
         # Under reduced motion a throw ends in the frame that it is launched, delayed or not.
-        if stage.last_frame_at < throw.began <= stage.now or stage.preferences.reduces_motion:
+        if stage.last_frame_at < began <= stage.now or stage.preferences.reduces_motion:
             cue(stage, "deal")
-        if progress == 1:
-            _land(stage, card, throw)
-        elif stage.now >= throw.began:
-            throw = _aimed_anew(throw, stage.need(card, Rest), EASES[throw.toss.ease](progress))
-            stage.set(card, throw)
-            # A later card stays above an earlier one, wherever each is in its arc.
-            floor = floors.setdefault((throw.began, throw.seconds), highest + _LANE)
-            pose, flat_height = _pose(
-                throw, progress, floor, stage.nearest(card, Size, Size()).width
-            )
-            highest = max(highest, flat_height)
-            stage.set(card, pose)
+        _take_off(stage, flights, card)
+    air.changed.clear()
+    if flights.slots:
+        for card in list(flights.slots) if is_instant else flights.ended_by(stage.now):
+            flights.take_out(card)
+            air.landed.add(card)
+    for card in sorted(air.landed):
+        _land(stage, card, stage.need(card, Throw))
+    if flights.slots:
+        flights.move_to(stage.now)
+        stage.set_aloft(flights.slots, flights.poses)
+
+
+def _follow_changes(stage: Stage, air: _Air) -> None:
+    for card in sorted(air.changed):
+        if card in stage.aloft:
+            # Its row is about to be given up.
+            stage.set(card, stage.need(card, Pose))
+        air.flights.take_out(card)
+        air.waiting.pop(card, None)
+        air.landed.discard(card)
+        if (throw := stage.get(card, Throw)) is not None:
+            air.waiting[card] = throw.began
+
+
+def _take_off(stage: Stage, flights: Flights, card: int) -> None:
+    throw = stage.need(card, Throw)
+    if (progress := stage.progress(throw.began, throw.seconds)) < 1:
+        throw = _aimed_anew(throw, stage.need(card, Rest), EASES[throw.toss.ease](progress))
+        stage.set(card, throw)
+    flights.put(card, throw, stage.nearest(card, Size, Size()).width)
 
 
 def _launch(stage: Stage, pile: int, cards: list[int], leaves: float) -> None:
@@ -91,7 +121,7 @@ def _launch(stage: Stage, pile: int, cards: list[int], leaves: float) -> None:
     arriving = stage.need(cards[0], Arriving)
     toss = arriving.toss
     flying = [(card, throw) for card, throw in stage.query(Throw) if card not in cards]
-    lowest = max([stage.ceiling + _HEADROOM, *(max(throw.cruise) + _LANE for _, throw in flying)])
+    lowest = max([stage.ceiling + _HEADROOM, *(max(throw.cruise) + LANE for _, throw in flying)])
     leaving = sorted(cards, key=lambda card: stage.need(card, Pose).z)
     landing = sorted(cards, key=lambda card: stage.need(card, Rest).z)
     mouth = _mouth(stage, pile, landing)
@@ -112,10 +142,12 @@ def _launch(stage: Stage, pile: int, cards: list[int], leaves: float) -> None:
     turned_by = 1.0 if arriving.dealt_at is None else _EARLY_TURN
     for card, (start, end) in paths.items():
         aim = end._replace(angle=landing_angle(start.angle, end.angle, spins))
-        cruise = lowest + leaving.index(card) * _LANE, lowest + landing.index(card) * _LANE
+        cruise = lowest + leaving.index(card) * LANE, lowest + landing.index(card) * LANE
         # A few of a thick packet cast the shadow for all. One each would add up to black.
         casts = landing.index(card) % math.ceil(len(cards) / 3) == 0
         stage.set(card, Throw(start, aim, began, seconds, cruise, toss, turned_by, mouth, casts))
+        if not arriving.turns_in_air and stage.get(card, Flip, Flip()).began is not None:
+            stage.set(card, Flip(was_dealt=True))
         stage.remove(card, Slide, Arriving, *((Flip,) if arriving.turns_in_air else ()))
 
 
@@ -173,30 +205,3 @@ def _land(stage: Stage, card: int, throw: Throw) -> None:
         stage.remove(card, Throw)
         if dx or dy or stage.has(card, Nudge):
             stage.set(card, Slide(pose, stage.now))
-
-
-def _pose(throw: Throw, progress: float, floor: float, width: float) -> tuple[Pose, float]:
-    """The pose, and how high the card would be if it were flat."""
-    start, end = throw.start, throw.end
-    eased = EASES[throw.toss.ease](progress)
-    turned = sine_in_out(clamp(progress / throw.turned_by))
-    roll, scale = mix(start.roll, end.roll, turned), mix(start.scale, 1.0, eased)
-    # A packet turns over as one block, so its order reverses without card passing through card.
-    first, last = throw.cruise
-    sideways = (
-        math.copysign(1, start.roll - end.roll) * (last - first) / 2 * math.sin(math.radians(roll))
-    )
-    rise = math.sin(math.pi * eased)
-    lane = mix(first, last, turned)
-    aloft = lane + max(start.z - first, 0.0) * (1 - eased) + throw.toss.arc * rise
-    aloft = max(aloft, floor + lane * 0.01)
-    z = mix(end.z, aloft, sine_in_out(clamp((1 - eased) / _DESCENT) ** (1 / 3)))
-    return Pose(
-        mix(start.x, end.x, eased) + sideways,
-        mix(start.y, end.y, eased),
-        z + roll_clearance(roll, width * scale),
-        mix(start.angle, end.angle, eased),
-        roll,
-        max(start.lift * (1 - eased), (0.6 + throw.toss.arc) * rise) * throw.casts_shadow,
-        scale=scale,
-    ), z

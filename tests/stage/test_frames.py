@@ -1,0 +1,118 @@
+"""What makes frames cheap must not change what they show. Their speed is in benchmarks/."""
+
+import math
+
+import numpy as np
+import pytest
+from panda3d.core import TransformState
+
+import cardecs as cx
+from cardecs.app.window import _Painter
+from cardecs.stage.effort import Effort, Governor
+from cardecs.stage.state import Pose, Rest, Throw
+from cardecs.systems import present
+
+SIZE = (400, 300)
+
+
+def storm(stagger):
+    scene = cx.Scene("storm")
+
+    @scene.setup
+    def lay_out(table):
+        table.pile("deck", cx.Position(-3, 0), cards=cx.standard_deck()[:10] * 4)
+        for index in range(4):
+            table.pile(f"to-{index}", cx.Position(index, index % 2 * 2), cx.Face(), cx.Messy(1))
+        table.set(cx.Toss(seconds=4, stagger=stagger, ease="linear"))
+        table["to-1"].set(cx.Toss(seconds=4, stagger=stagger, ease="sine-in-out"))
+
+    @scene.button("Throw", "t")
+    def throw(show):
+        for index in range(40):
+            show.table.deal("deck", f"to-{index % 4}")
+
+    return scene
+
+
+def test_a_swarm_posed_by_the_shader_is_drawn_as_cards_placed_one_by_one(drive, monkeypatch):
+    def watch():
+        driver = drive(storm(0.09), size=SIZE)
+        driver.keys("t")
+        for _ in range(80):
+            driver._showing.step(seconds=0.05)
+            if len(driver._stage.aloft) >= 36:
+                break
+        flying = driver.pixels().astype(int), len(driver._stage.graph.swarm.slots)
+        rolls = [pose.roll for _, pose in driver._stage.query(Pose)]
+        assert sum(5 < roll < 175 for roll in rolls) > 5
+        driver._stage.fast_forward()
+        driver.settle()
+        return *flying, driver.pixels()
+
+    swarm, swarming, landed = watch()
+    monkeypatch.setattr(present, "LEAST_SWARM", math.inf)
+    placed, none, placed_and_landed = watch()
+    assert (swarming >= 36, none) == (True, 0)
+    assert (np.abs(swarm - placed).max(axis=2) > 24).sum() < 30
+    assert (landed == placed_and_landed).all()
+
+
+def test_cards_in_a_swarm_are_picked_where_they_fly_and_keep_their_order(drive):
+    driver = drive(storm(0.01), size=SIZE)
+    stage = driver._stage
+    driver.keys("t")
+    driver.step(120)
+    flying = sorted(stage.query(Throw), key=lambda found: found[1].began)
+    heights = [stage.need(card, Pose).z for card, _ in flying]
+    assert (len(heights), heights) == (40, sorted(heights))
+    last = driver.table["to-3"].top
+    x, y = driver.point(last)
+    assert driver.card_at((x, y)) == last
+    assert stage.need(flying[-1][0], Pose).x < stage.need(flying[-1][0], Rest).x - 1
+    assert driver.pixels()[y - 3 : y + 4, x - 3 : x + 4, 0].max() > 150, "the felt has little red"
+
+
+def test_panda_is_not_left_holding_every_pose_there_has_been(drive):
+    driver = drive(storm(0.2), size=(120, 120))
+    driver.keys("t")
+    TransformState.garbage_collect()
+    before = TransformState.get_num_states()
+    driver.step(400)
+    assert TransformState.get_num_states() < before * 1.25 + 3000
+
+
+def test_effects_are_lowered_until_frames_are_quick_enough_and_raised_when_there_is_room():
+    governor = Governor(has_gpu=False)
+
+    def settle_at(full, quick, plain):
+        for _ in range(30):
+            governor.note([plain, quick, full][governor.effort - 1] / 1000)
+        return governor.effort
+
+    assert settle_at(140, 35, 22) == Effort.PLAIN
+    assert settle_at(50, 12, 8) == Effort.QUICK
+    assert settle_at(8, 2, 1) == Effort.FULL
+    governor.note(1.0)
+    assert settle_at(8, 2, 1) == Effort.FULL
+    assert settle_at(60, 15, 10) == Effort.QUICK
+
+
+@pytest.mark.parametrize("effort", [Effort.PLAIN, Effort.QUICK])
+def test_a_table_that_has_come_to_rest_is_drawn_once_at_its_best(drive, effort, monkeypatch):
+    driver = drive(seed=1, size=SIZE)
+    display, drawn = driver._display, []
+    painter, best, draw = _Painter(display), driver.pixels(), display.draw
+    painter._governor.effort = effort
+    monkeypatch.setattr(display, "draw", lambda effort: (drawn.append(effort), draw(effort)))
+
+    def shown():
+        pixels = display.output.get_screenshot().get_ram_image_as("RGB")
+        return np.frombuffer(pixels, np.uint8).reshape(best.shape)[::-1]
+
+    display.graph.touch()
+    painter.paint(0.0, is_moving=True)
+    assert (shown() != best).any()
+    for now in (0.1, 100.0, 101.0, 200.0):
+        painter.paint(now, is_moving=False)
+    assert drawn == [effort, Effort.FULL]
+    assert (shown() == best).all()
