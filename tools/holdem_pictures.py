@@ -35,7 +35,7 @@ def draw() -> None:
     with Driver(played(*river), size=(1920, 1440)) as driver:
         driver._stage.graph.overlay.hide()
         (x, top), (_, bottom) = driver.point("slot-2"), driver.point("hole-0")
-        y, half = (top + bottom) / 2 + 8, (bottom - top) * 1.02
+        y, half = (top + bottom) / 2 - 6, (bottom - top) * 1.07
         box = x - half * 4 / 3, y - half, x + half * 4 / 3, y + half
         tile = Image.fromarray(driver.pixels()).resize(TILE, Image.Resampling.LANCZOS, box)
         tile.save(PICTURES / "holdem.jpg", quality=88)

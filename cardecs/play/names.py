@@ -3,12 +3,20 @@
 from cardecs.components.layout import Label
 from cardecs.rules.views import Status
 
+_SHORT = 6
+
 
 def seat_name(status: Status, seat: int, reader: int | None = None) -> str:
     """The seat's `Label`, if the game has given it one."""
     if (label := status.seats[seat].get(Label)) is not None and label.text.strip():
         return label.text
     return "You" if seat == reader else f"Player {seat + 1}"
+
+
+def short_name(status: Status, seat: int) -> str:
+    """For the top bar: the last word of the seat's name if that fits, or else 'P2'."""
+    word = seat_name(status, seat).split()[-1]
+    return word if word.isalpha() and word != "You" and len(word) <= _SHORT else f"P{seat + 1}"
 
 
 def winners_named(status: Status, reader: int | None) -> str | None:

@@ -63,6 +63,11 @@ class HandEnded(Step):
     """The pots are won."""
 
 
+@dataclass(frozen=True)
+class PauseEnded(Step):
+    """It is time for another hand."""
+
+
 def hole(table: cx.Table, seat: int) -> cx.Pile:
     return table[_HOLES[seat]]
 
@@ -89,7 +94,7 @@ def begin_hand(table: cx.Table, number: int, order: Seats, stacks: Amounts) -> N
     table.emit(HandBegun())
 
 
-def next_hand(table: cx.Table) -> None:
+def next_hand(table: cx.Table, event: PauseEnded) -> None:
     """Gather and shuffle the cards, and move the button on."""
     hand, stacks = table.need(Hand), table.need(Betting).stacks
     for pile in (*table.piles("hole"), table["board"], table["muck"]):

@@ -15,13 +15,13 @@ from cardecs.games.holdem.betting import (
     starting_at,
 )
 from cardecs.games.holdem.dealing import (
+    PauseEnded,
     Wagered,
     finish,
     go_on_betting,
     go_on_showing,
     hole,
     is_last_hand,
-    next_hand,
 )
 from cardecs.games.holdem.options import stakes_at
 
@@ -214,10 +214,8 @@ class NextHand(cx.Action):
     def apply(self, table: cx.Table, seat: int) -> None:
         if is_last_hand(table):
             finish(table)
-            return
-        for card, _ in table.query(cx.Spotlight) if table.watched else ():
-            card.remove(cx.Spotlight)
-        next_hand(table)
+        else:
+            table.emit(PauseEnded())
 
     def gesture(self, table: cx.Table, seat: int) -> tuple[cx.Button, cx.After]:
         pause = _SECONDS_TO_READ_A_SHOWDOWN if table.get(Showdown) else _SECONDS_BETWEEN_HANDS

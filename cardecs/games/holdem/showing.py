@@ -31,8 +31,7 @@ class Said(cx.Event):
 
 def show_new_hand(table: cx.Table, event: cx.Event) -> None:
     hand, betting, stakes = table.need(Hand), table.need(Betting), stakes_at(table)
-    _outline_the_slots(table, 0)
-    _clear_the_badges(table)
+    _show_figures(table)
     _show_seats(table, acting=None)
     _say(table, f"Hand {hand.number}. {_does(table, hand.order[-1], 'have', 'has')} the button.")
     chips.post_the_blinds(table)
@@ -42,13 +41,13 @@ def show_new_hand(table: cx.Table, event: cx.Event) -> None:
     _show_pots(table)
 
 
-def show_move(table: cx.Table, acted: Wagered) -> None:
+def show_move(table: cx.Table, wagered: Wagered) -> None:
     """The piles of chips still show how things stood before the move."""
-    seat, betting, spelt = acted.seat, table.need(Betting), stakes_at(table).spelt
-    bet, before = betting.bets[seat], table[f"bet-{acted.seat}"].chips
-    if isinstance(acted.action, Fold):
+    seat, betting, spelt = wagered.seat, table.need(Betting), stakes_at(table).spelt
+    bet, before = betting.bets[seat], table[f"bet-{wagered.seat}"].chips
+    if isinstance(wagered.action, Fold):
         verb, amount, color = "fold", "", _DIM
-    elif isinstance(acted.action, Raise):
+    elif isinstance(wagered.action, Raise):
         is_first = not any(pile.chips for pile in table.piles("bet"))
         verb, amount, color = "bet" if is_first else "raise", spelt(bet), _GOLD
     else:
@@ -95,12 +94,23 @@ def show_result(table: cx.Table, event: cx.Event) -> None:
         table.emit(cx.Sound("win"))
 
 
+def clear_the_result(table: cx.Table, event: cx.Event) -> None:
+    for card, _ in table.query(cx.Spotlight):
+        card.remove(cx.Spotlight)
+    _outline_the_slots(table, 0)
+    _clear_the_badges(table)
+    table.set(cx.Label("Shuffling."))
+
+
 def show_turn(table: cx.Table, event: cx.Event) -> None:
-    hand, stakes = table.need(Hand), stakes_at(table)
     _show_seats(table, acting=None if table.get(Settled) else table.turn)
     if isinstance(event, cx.Acted) and isinstance(event.action, Show) and not table.get(Settled):
         _say(table, f"{_does(table, event.seat, 'muck' if event.action.muck else 'show')}.")
-    net = table.scores[0]
+    _show_figures(table)
+
+
+def _show_figures(table: cx.Table) -> None:
+    hand, stakes, net = table.need(Hand), stakes_at(table), table.scores[0]
     mark, color = (" ▲", _WIN) if net > 0 else (" ▼", _HOT) if net else ("", _TEXT)
     blinds = "/".join(stakes.spelt(blind) for blind in stakes.blinds if blind)
     figures = (
