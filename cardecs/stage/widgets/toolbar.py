@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from cardecs.components.readouts import Figures, Log
 from cardecs.components.roles import Draws
+from cardecs.play.names import short_name
 from cardecs.rules.table import Undo
 from cardecs.rules.views import Status
 from cardecs.stage import commands, dialogs
@@ -24,7 +25,7 @@ from cardecs.stage.widgets.words import DISPLAY, STRONG, TITLE_SIZE, width_of
 _EDGE = 16
 _GAP = 14
 _ICON = 44
-_TURN = 92
+_TURN = 104
 _SHORTEST_TITLE = 90
 _LONGEST_TITLE = 260
 """A title longer than this is cut short before the tools lose their words."""
@@ -148,9 +149,8 @@ def _figures(stage: Stage, room: float) -> list[Widget]:
         if not is_alone:
             counts = [(f"P{n + 1}", score) for n, score in enumerate(status.scores)]
         if status.turn is not None and not status.over:
-            words = (
-                "Your turn" if is_alone and status.turn == seat else f"P{status.turn + 1}’s turn"
-            )
+            words = f"{short_name(status, status.turn)}’s turn"
+            words = "Your turn" if is_alone and status.turn == seat else words
             figures.append(Widget("turn", (0, 0, _TURN, 28), words, amount=status.turn == seat))
     own = stage.get(ROOT, Figures)
     for figure in own.top if own else ():
