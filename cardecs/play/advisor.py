@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from cardecs.play.bots import adviser_of
 from cardecs.play.computer import Thought
+from cardecs.play.foresight import Foresight, hides_nothing
 from cardecs.play.scene import Scene
 from cardecs.play.search import Search
 from cardecs.rules.actions import Action, Aim, Drag, Pick, Tap, gestures_of
@@ -30,6 +31,8 @@ class Advisor:
         self._search: Search | None = None
         self._plan: tuple[Action, ...] = ()
         self._thought: Thought | None = None
+        self._foresight: Foresight | None = None
+        self._last_plan: tuple[Action, ...] = ()
         self._advised: dict[int, set[Action]] = {}
         self._advised_here: set[Action] = set()
 
@@ -52,13 +55,21 @@ class Advisor:
         """The table has changed: by this one action, or (None) in some other way."""
         # A line may give ground before it gains. Searching afresh there would only take it back.
         self._plan = self._plan[1:] if done is not None and done == self.favourite else ()
-        self._search = self._thought = None
+        self._last_plan = self._plan or self._last_plan
+        self._search = self._thought = self._foresight = None
 
     def is_ready(self, *, aside: bool) -> bool:
         """Whether `hint` would answer at once. If a bot is needed, this sets it thinking."""
         search, table = self._search, self._table
         if self.is_thinking or self._plan or search is None:
             return not self.is_thinking
+        if search.dead_end is None and hides_nothing(table):
+            self._foresight = self._foresight or Foresight(table, self._last_plan, aside=aside)
+            if not self._foresight.is_done(within=0.0 if aside else None):
+                return False
+            if self._foresight.line:
+                self._plan = self._foresight.line
+                return True
         is_judged = table.seats == 1 and not table.game._bots
         if is_judged and (search.plan or not search.is_open_ended):
             self._plan = search.plan

@@ -88,6 +88,13 @@ def test_a_card_is_safe_once_both_lower_cards_of_the_other_colour_are_home():
     assert sitting.table["foundation-0"].top.code == "5S"
 
 
+def test_following_the_hints_wins_a_deal_that_greed_loses():
+    sitting = Sitting(game.start(options={"deal": 617}))
+    while hint := sitting.advisor.hint():
+        sitting.do(hint.action)
+    assert sitting.table.winners == [0]
+
+
 def test_a_tap_prefers_home_then_a_sequence_then_a_free_place():
     position = {"column-0": ["9D", "AS"], "column-1": ["KD", "7H"], "column-3": ["QD", "8C"]}
     sitting = Sitting(game.start(position=position))
