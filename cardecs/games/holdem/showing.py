@@ -54,7 +54,8 @@ def show_move(table: cx.Table, wagered: Wagered) -> None:
         verb, amount, color = ("call", spelt(bet), _TEXT) if bet > before else ("check", "", _TEXT)
     is_all_in = not betting.stacks[seat]
     note = f"{'All in' if is_all_in else verb.title()} {amount}".strip()
-    words = f"{_does(table, seat, verb)}{' to' * (verb == 'raise')} {amount}".strip()
+    said = spelt(bet - before) if verb == "call" else amount
+    words = f"{_does(table, seat, verb)}{' to' * (verb == 'raise')} {said}".strip()
     _note(table, seat, note, _HOT if is_all_in else color)
     _show_seats(table, acting=None)
     _say(table, f"{words}{', all in' * is_all_in}.")
