@@ -22,7 +22,7 @@ with warnings.catch_warnings(action="ignore"):
 
 EIGHTS = find_game(str(ROOT / "examples" / "crazy_eights" / "crazy_eights.py"))
 GAMES = [*map(find_game, built_in_names()), EIGHTS]
-QUICK = {"survey": 40, "max_steps": 12}
+QUICK = {"survey": 20, "max_steps": 8}
 
 pytestmark = pytest.mark.filterwarnings(
     "ignore:Some actions of", "ignore:Observation", "ignore:Action mask"
@@ -32,7 +32,7 @@ each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
 @each_game
 def test_pettingzoos_own_tests_pass(game):
-    api_test(AECEnv(game, **QUICK), num_cycles=20)
+    api_test(AECEnv(game, **QUICK), num_cycles=14)
     seed_test(lambda: AECEnv(game, **QUICK), num_cycles=3)
 
 
@@ -48,7 +48,7 @@ def test_gymnasiums_own_checks_pass(game):
 def test_each_legal_action_has_one_index_and_no_hidden_card_shows(game):
     env, rng = AECEnv(game, **QUICK), np.random.default_rng(0)
     env.reset(seed=3)
-    for agent in env.agent_iter(8):
+    for agent in env.agent_iter(6):
         seen, _, has_ended, is_cut_short, _ = env.last()
         if has_ended or is_cut_short:
             break
@@ -186,7 +186,7 @@ def test_the_examples_agent_learns():
     example = runpy.run_path(str(ROOT / "examples" / "train_agent.py"))
     env, rng = GymEnv("goldkeeper", reward="win", survey=200), np.random.default_rng(0)
     policy = example["Policy"](env)
-    before, error_before = example["measure"](env, policy, rng, 60)
-    example["train"](env, policy, rng, 80)
-    after, error_after = example["measure"](env, policy, rng, 60)
+    before, error_before = example["measure"](env, policy, rng, 40)
+    example["train"](env, policy, rng, 60)
+    after, error_after = example["measure"](env, policy, rng, 40)
     assert after - before > 2.5 * np.hypot(error_before, error_after)

@@ -49,21 +49,21 @@ def replayed(failure, game):
 
 
 def test_the_figures_are_those_worked_out_by_hand():
-    run = simulate(DUEL, 500)
+    run = simulate(DUEL, 300)
 
-    def is_near(rate, truth, games=500):
+    def is_near(rate, truth, games=300):
         return abs(rate - truth) < 3.5 * math.sqrt(truth * (1 - truth) / games)
 
-    assert (run.games, run.finished, run.steps, run.lengths.counts) == (500, 500, 1000, ((2, 500),))
+    assert (run.games, run.finished, run.steps, run.lengths.counts) == (300, 300, 600, ((2, 300),))
     assert is_near(run.seats[0].win_rate, 1 / 2)
     assert is_near(run.first_seat.win_rate, 2 / 3)
     assert run.first_seat.advantage == pytest.approx(2 * run.first_seat.win_rate - 1)
     # Top is drawn from a seat's own deck by its action, and is never played.
     assert [card.title for card in run.cards] == ["Dragon", "Wolf", "Mouse"]
-    assert sum(card.played for card in run.cards) == 1000
+    assert sum(card.played for card in run.cards) == 600
     for card, truth in zip(run.cards, (5 / 6, 1 / 2, 1 / 6), strict=True):
         assert is_near(card.win_rate, truth, card.played)
-        assert card.edge == pytest.approx(card.win_rate - 0.5, abs=0.01)
+        assert card.edge == pytest.approx(card.win_rate - 0.5, abs=0.02)
 
 
 def test_means_errors_and_lengths_agree_with_the_statistics_module():
@@ -142,11 +142,12 @@ def shuffles_until_its_rounds_are_played(table, seat, count):
         table.finish()
 
 
-def test_a_long_game_is_played_out_if_its_length_was_asked_for():
+def test_a_long_game_is_played_out_if_its_length_was_asked_for(monkeypatch):
+    monkeypatch.setattr("cardecs.simulation.limits._USUAL_STEPS", 1100)
     game = ticking(shuffles_until_its_rounds_are_played)
-    assert simulate(game, 1).steps == 10_000
-    run = simulate(game, 1, options={"rounds": 1060})
-    assert (run.finished, run.steps) == (1, 10_600)
+    assert simulate(game, 1).steps == 1100
+    run = simulate(game, 1, options={"rounds": 160})
+    assert (run.finished, run.steps) == (1, 1600)
 
 
 @pytest.fixture

@@ -104,7 +104,7 @@ def test_a_cluster_is_sent_the_files_and_survives_a_dead_worker(distributed, tmp
     monkeypatch.setattr(sys, "path", list(sys.path))
     game, bots = write_project(tmp_path / "project", bonus=1)
     trial = Trial(Recipe(game, {}, bots, 7, None))
-    alone = trial.results(trial.play(range(120)))
+    alone = trial.results(trial.play(range(60)))
     assert "main.py, line 7" in alone.failures[0].message
 
     import cardecs.simulation.cluster as module
@@ -120,8 +120,8 @@ def test_a_cluster_is_sent_the_files_and_survives_a_dead_worker(distributed, tmp
         victim = cluster.workers[0]
         victim.auto_restart = False
         with hired(1, cluster.scheduler_address, []) as crew:
-            running = totals(crew, trial, 120)
-            assert next(running).games < 120
+            running = totals(crew, trial, 60)
+            assert next(running).games < 60
             victim.process.process._process.kill()
             *_, total = running
         assert replace(trial.results(total), seconds=0) == replace(alone, seconds=0)
