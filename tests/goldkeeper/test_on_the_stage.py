@@ -64,6 +64,25 @@ def test_a_scenario_is_edited_saved_and_loaded_on_the_table(driver, home):
     assert state_of(driver.table) == edited
 
 
+def test_two_people_see_only_their_own_hands(drive):
+    driver = drive(game, seed=8, options={"mode": "two-people"}, size=(480, 400))
+    for _ in range(2):
+        driver.settle()
+        assert driver.lit == []
+        driver.click("Show my cards")
+        driver.settle()
+        table, seat = driver.table, driver.table.turn
+        mine, theirs = table[f"hand-{seat}"], table[f"hand-{1 - seat}"]
+        assert driver.point(mine.name)[1] > driver.point(theirs.name)[1]
+        driver.hover(theirs.name)
+        assert driver.enlarged is None
+        card = driver.lit[0]
+        driver.hover(card)
+        assert driver.enlarged == card.spoken
+        driver.aim(card, cx.Slot(table[f"board-{seat}"], 0))
+        assert table.turn == 1 - seat
+
+
 def test_the_shipped_art_is_that_of_the_emblems(monkeypatch):
     monkeypatch.syspath_prepend(ROOT)
     try:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 import cardecs as cx
-from cardecs.games.goldkeeper import verbs
 from cardecs.games.goldkeeper.components import Clock, Stake
 from cardecs.games.goldkeeper.decks import STOCK_DECKS
 from cardecs.games.goldkeeper.engine import OPENING_HAND, STARTING_COINS
@@ -41,4 +40,4 @@ def deal(table: cx.Table, options: Options) -> None:
     for seat in SEATS:
         table.deal(pile_of(table, "deck", seat), pile_of(table, "hand", seat), OPENING_HAND)
     table.turn = starter = table.shuffled(SEATS)[0]
-    verbs.draw(table, starter)
+    table.deal(pile_of(table, "deck", starter), pile_of(table, "hand", starter))
