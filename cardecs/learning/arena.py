@@ -51,7 +51,7 @@ class Arena:
         if type(survey) is not int or survey < 1:
             raise InputError(f"A survey cannot be {quote(survey)} steps long. Give 1 or more.")
         self.game = game if isinstance(game, Game) else find_game(os.fspath(game))
-        self._options = dict(options or {})
+        self._options = {**self.game._measured, **(options or {})}
         self._limits = limits_for(self.game, self._options, max_steps)
         self._worth = _worth_by(reward or ("score" if self.game._result else "win"))
         chosen = tuple(dataclasses.asdict(read_options(self.game._options, self._options)).items())

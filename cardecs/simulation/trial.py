@@ -48,12 +48,13 @@ class Trial:
             find_game(recipe.game) if isinstance(recipe.game, str) else recipe.game
         )
         self._key = Chance(recipe.seed).seed.to_bytes(32)
-        chosen = read_options(self.game._options, recipe.options)
+        self._given = {**self.game._measured, **recipe.options}
+        chosen = read_options(self.game._options, self._given)
         self.options = dataclasses.asdict(chosen)
         seats = self.game._seats
         self.seats = seats(chosen) if callable(seats) else seats
         self._bots = bots_for(recipe.bots, self.game, self.seats)
-        self._limits = limits_for(self.game, recipe.options, recipe.max_steps)
+        self._limits = limits_for(self.game, self._given, recipe.max_steps)
 
     def seeds(self, number: int) -> tuple[int, int]:
         """For a game's deal and its bots. They are hashed, so that no two runs share a game."""
@@ -88,7 +89,7 @@ class Trial:
 
     def _playout(self, number: int, *, keeps_all: bool) -> Playout:
         playout = Playout(self.game, self._bots, self._limits, keeps_all=keeps_all)
-        playout.run(self.recipe.options, *self.seeds(number))
+        playout.run(self._given, *self.seeds(number))
         return playout
 
     def _failure(self, number: int, playout: Playout) -> Failure:

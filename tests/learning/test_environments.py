@@ -38,7 +38,7 @@ def test_pettingzoos_own_tests_pass(game):
 
 @each_game
 def test_gymnasiums_own_checks_pass(game):
-    env = gymnasium.make("cardecs/Game-v0", game=game, **QUICK).unwrapped
+    env = gymnasium.make("cardecs/Game-v0", game=game, survey=20, max_steps=200).unwrapped
     with warnings.catch_warnings(action="error"):
         warnings.filterwarnings("ignore", "Some actions of")
         check_env(env, skip_render_check=True)

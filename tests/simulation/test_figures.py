@@ -150,6 +150,12 @@ def test_a_long_game_is_played_out_if_its_length_was_asked_for(monkeypatch):
     assert (run.finished, run.steps) == (1, 1600)
 
 
+def test_an_endless_game_is_measured_at_the_length_that_it_declares():
+    run = simulate("blackjack", 1, bots="basic")
+    assert (run.finished, run.options["rounds"]) == (1, 100)
+    assert simulate("blackjack", 1, bots="basic", options={"rounds": 2}).steps < 20
+
+
 @pytest.fixture
 def short_memory(monkeypatch):
     monkeypatch.setattr("cardecs.simulation.playout._LONGEST_HISTORY", 20)
