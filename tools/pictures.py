@@ -1,6 +1,6 @@
 """Draw the gallery's pictures and those of the docs: python -m tools.pictures [GALLERY_NAME ...]
 
-Hold'em's are drawn by tools.holdem_pictures.
+Hold'em's are drawn by tools.holdem_pictures, and Goldkeeper's by tools.goldkeeper_pictures.
 """
 
 import sys
@@ -118,7 +118,7 @@ MOMENTS: dict[str, Callable[[Driver], None]] = {
 
 
 def draw_gallery(names: list[str]) -> None:
-    for name in (name for name in names if name != "holdem"):
+    for name in (name for name in names if name not in ("goldkeeper", "holdem")):
         with Driver(exhibit(name), seed=8, size=(1920, 1440)) as driver:
             MOMENTS.get(name, lambda _: None)(driver)
             margin = 0.55 if name == "box" else 0.2

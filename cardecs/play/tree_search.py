@@ -47,9 +47,11 @@ class _Tree:
     def __init__(self, decision: Decision) -> None:
         self.steps = 0
         self._seat = decision.seat
-        self._contenders = {action: _Node() for action in decision.actions}
         self._chance = Chance(decision.chance.below(1 << 32))
         self._table = decision.imagine()
+        # Even where all seems lost, the opponent may miss the win, so a blunder is no choice.
+        sound = [a for a in decision.actions if a.warning(self._table, self._seat) is None]
+        self._contenders = {action: _Node() for action in sound or decision.actions}
         self._unknowns = Unknowns(self._table, decision.seat)
         self._prospects = prospects_in(self._table.game, self._table.options)
         self._leads_at_first = _leads(self._table)
