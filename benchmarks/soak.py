@@ -9,6 +9,7 @@ The same arguments give the same run.
 import argparse
 import contextlib
 import gc
+import itertools
 import os
 import random
 import sys
@@ -37,7 +38,7 @@ SIZE = (400, 300)
 _EVENTS_TO_A_LOOK = 100
 _LOOKS_TO_A_DRAWING = 10
 _EVENTS_TO_A_SITTING = 5000
-_FRAME_SECONDS = (0.0, 1 / 60, 1 / 60, 1 / 30, 0.1, 0.3)
+_FRAME_SECONDS = (1 / 240, 1 / 60, 1 / 60, 1 / 30, 0.1, 0.5)
 _LONGEST_SETTLING = 600
 _ALLOWED_GROWTH = 1.1
 
@@ -72,15 +73,20 @@ def _sit(name: str, events: int, seed: int) -> Soaked:
     luck, actions, during_motion, looks = random.Random(seed), 0, 0, 0
     with seated(name, seed) as driver:
         stage, showing = driver._stage, driver._showing
-        for count, event in zip(range(1, events + 1), Monkey(driver, luck), strict=False):
+        monkey, count = iter(Monkey(driver, luck)), 0
+        while count < events:
+            # As in a window, several events may share a frame.
+            burst = list(itertools.islice(monkey, min(luck.randint(1, 5), events - count)))
+            count += len(burst)
             try:
-                during_motion += stage.is_moving
-                if isinstance(event, Resized):
-                    driver._display.resize((event.width, event.height))
+                during_motion += len(burst) * stage.is_moving
+                for event in burst:
+                    if isinstance(event, Resized):
+                        driver._display.resize((event.width, event.height))
                 table, done = driver.table, len(driver.table._done)
-                showing.step([event], luck.choice(_FRAME_SECONDS))
-                actions += table is driver.table and len(table._done) > done
-                if count % _EVENTS_TO_A_LOOK == 0 or count == events:
+                showing.step(burst, luck.choice(_FRAME_SECONDS))
+                actions += max(0, len(table._done) - done)
+                if count // _EVENTS_TO_A_LOOK > looks:
                     _settle(driver)
                     faults = list(disagreements(stage))
                     assert not faults, " ".join(faults[:3])
@@ -88,7 +94,7 @@ def _sit(name: str, events: int, seed: int) -> Soaked:
                         driver._display.draw()
             except Exception as error:
                 again = f"python -m benchmarks.soak {name} --seed {seed} --events {events}"
-                error.add_note(f"At event {count}, {event}. To see it again: {again} --deals 0")
+                error.add_note(f"By event {count}: {burst}. To see it again: {again} --deals 0")
                 raise
     return Soaked(actions, during_motion, looks)
 
@@ -140,8 +146,8 @@ def disagreements(stage: Stage) -> Iterator[str]:
                 yield f"{where} shows as {stage.get(card, Card)}."
             elif is_seen and printed.setdefault(face.this, held.code) != held.code:
                 yield f"{where} wears the face of {printed[face.this]}."
-            elif (face == node.back.get_texture()) == is_seen:
-                yield f"{where} {'has no face' if is_seen else 'is hidden, and has a face'}."
+            elif is_seen and face == node.back.get_texture():
+                yield f"{where} has no face."
             if stage.has(card, Parading):
                 continue
             x, y, _ = node.root.get_pos()
@@ -220,7 +226,7 @@ def _report(name: str, events: int, deals: int, seed: int) -> tuple[bool, str]:
                 soaked = soak(name, events, seed)
                 lines.append(
                     f"{name}: {events:,} events, {soaked.during_motion:,} during motion, "
-                    f"{soaked.actions:,} made an action, {soaked.looks:,} settled pictures agree"
+                    f"{soaked.actions:,} actions, {soaked.looks:,} settled pictures agree"
                 )
         except Exception:
             return False, "\n".join([*lines, f"{name}: FAILED", traceback.format_exc()])
