@@ -28,15 +28,18 @@ pytestmark = pytest.mark.filterwarnings(
     "ignore:Some actions of", "ignore:Observation", "ignore:Action mask"
 )
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+each_turn_based_game = pytest.mark.parametrize(
+    "game", [game for game in GAMES if game.name != "nertz"], ids=lambda game: game.name
+)
 
 
-@each_game
+@each_turn_based_game
 def test_pettingzoos_own_tests_pass(game):
     api_test(AECEnv(game, **QUICK), num_cycles=14)
     seed_test(lambda: AECEnv(game, **QUICK), num_cycles=3)
 
 
-@each_game
+@each_turn_based_game
 def test_gymnasiums_own_checks_pass(game):
     env = gymnasium.make("cardecs/Game-v0", game=game, survey=20, max_steps=200).unwrapped
     with warnings.catch_warnings(action="error"):
