@@ -18,11 +18,13 @@ from cardecs.games.goldkeeper import (
     add_card,
     check_deck,
     create_duel,
+    definitions,
     game,
     get_playable_cards,
     resolve_command,
     state_of,
 )
+from cardecs.games.goldkeeper.effects import TakeCoins
 
 
 def refusal(state, kind, card_id=None, **fields):
@@ -331,6 +333,14 @@ def test_a_wrong_declaration_says_what_to_mend():
         CardDefinition("Monk", "order", (), cost=1)
     with pytest.raises(cx.SetupError, match="Give it a strength"):
         CardDefinition("Monk", "Order", (), cost=1, stealth=True)
+
+
+def test_an_effect_that_takes_the_last_coin_closes_the_list(monkeypatch):
+    toll = CardDefinition("Toll", "Shadow", (), cost=1, on_play=TakeCoins(3))
+    monkeypatch.setitem(definitions._catalogue, toll.id, toll)
+    state, events = play(duel(enemy_coins=2, hand="toll"), "toll")
+    assert events == "paid(0, toll, 1), played(0, toll), lost(1, toll, 2), ended(1, 0)"
+    assert state.players[0].discard == ["toll"]
 
 
 def test_the_seed_shuffles_the_stock_decks_and_picks_the_starter():

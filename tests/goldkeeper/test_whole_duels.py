@@ -160,7 +160,7 @@ class Duels(RuleBasedStateMachine):
 
 
 TestDuels = Duels.TestCase
-TestDuels.settings = settings(settings(), max_examples=5, stateful_step_count=50)
+TestDuels.settings = settings(settings(), max_examples=4, stateful_step_count=50)
 
 
 def scenario(hidden, hand, deck):

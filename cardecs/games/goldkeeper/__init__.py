@@ -67,7 +67,7 @@ for edit in (Edit, ChangeCard, RemoveCard, Select, AddCard, EditDuel, Shift):
 game.help(guide.how_to_play)
 game.could_be(thinking.could_be)
 game.result(lambda table: [coins(table, seat) for seat in SEATS])
-game.display(on=(cx.Started, cx.Paid, cx.Acted))(showing.show_coins)
+game.display(on=(cx.Started, cx.Acted))(showing.show_coins)
 game.display(on=(cx.Started, cx.Acted, events.CardDrawn))(showing.show_the_turn)
 game.display(on=cx.Acted)(showing.show_the_selection)
 

@@ -35,7 +35,11 @@ def strike(table: cx.Table, attack: events.CharacterAttacked) -> None:
 
 def discard_spent_instant(table: cx.Table, acted: cx.Acted) -> None:
     for card in table[RESOLVING]:
-        verbs.discard(card, acted.seat, "resolved")
+        if table.over:
+            # Nothing is announced after the end, but the card must not be lost.
+            table.move(card, pile_of(table, "discard", acted.seat))
+        else:
+            verbs.discard(card, acted.seat, "resolved")
 
 
 def end_turn(table: cx.Table, acted: cx.Acted) -> None:

@@ -3,21 +3,17 @@
 from typing import Literal
 
 import cardecs as cx
+from cardecs.games.goldkeeper import verbs
 from cardecs.games.goldkeeper.components import LAST_TURN, Clock, Editing
 from cardecs.games.goldkeeper.editing import place_of, selected
-from cardecs.games.goldkeeper.events import counted
-from cardecs.games.goldkeeper.zones import SEATS, coins, owner_of, pile_of
+from cardecs.games.goldkeeper.zones import SEATS, owner_of, pile_of
 
-_GOLD, _RED = "#ffd75e", "#ff8a7a"
-_FEW_COINS = 3
 _SIDES: tuple[Literal["above", "below"], ...] = ("above", "below")
 
 
 def show_coins(table: cx.Table, event: cx.Event) -> None:
     for seat in SEATS:
-        held = coins(table, seat)
-        color = _RED if held <= _FEW_COINS else _GOLD
-        pile_of(table, "purse", seat).set(cx.Badge(counted(held, "coin"), color, "below", 20))
+        verbs.show_coins(table, seat)
 
 
 def show_the_turn(table: cx.Table, event: cx.Event) -> None:

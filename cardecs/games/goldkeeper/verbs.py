@@ -16,6 +16,7 @@ from cardecs.games.goldkeeper.zones import (
     strength,
 )
 
+_FEW_COINS = 3
 _EYE = cx.Badge("", icon="eye")
 _STUNNED = cx.Badge("Stunned", "#ffd75e", size=12)
 
@@ -29,10 +30,12 @@ def draw(table: cx.Table, player: int) -> None:
 
 def gain_coins(table: cx.Table, player: int, amount: int) -> None:
     table.pay(BANK, pile_of(table, "purse", player), amount)
+    show_coins(table, player)
 
 
 def spend_coins(table: cx.Table, player: int, amount: int) -> None:
     table.pay(pile_of(table, "purse", player), BANK, amount)
+    show_coins(table, player)
 
 
 def take_coins(source: cx.TableCard, player: int, amount: int) -> None:
@@ -145,6 +148,15 @@ def show_statuses(card: cx.TableCard) -> None:
         card.remove(cx.Badge)
     else:
         card.set(_STUNNED)
+
+
+def show_coins(table: cx.Table, player: int) -> None:
+    """Called with each payment, since a system would run only after the moves that follow it."""
+    if table.watched:
+        held = coins(table, player)
+        color = "#ff8a7a" if held <= _FEW_COINS else "#ffd75e"
+        badge = cx.Badge(events.counted(held, "coin"), color, "below", 20)
+        pile_of(table, "purse", player).set(badge)
 
 
 def _glow(card: cx.TableCard, text: str) -> None:
