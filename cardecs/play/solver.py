@@ -10,6 +10,7 @@ from cardecs.components.roles import Draws, Home, Redeals
 from cardecs.errors import InputError, SetupError
 from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Contents, Handle, InPile, Issued, Known, Score
+from cardecs.rules.conditions import any_card
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.game import Game
 from cardecs.rules.journal import Beat
@@ -27,7 +28,9 @@ _FACE_DOWN = -6
 _OUT_OF_ORDER = -2
 _ON_A_LOWER_CARD = -3
 _IN_A_CELL = -3
-_A_STEP = -0.25
+_IN_USE = -4
+_ON_A_WANTED_CARD = -1
+_A_STEP = -0.1
 
 
 class _Node(NamedTuple):
@@ -92,6 +95,10 @@ class _Solver:
         self._table = table
         self._here = _Node(None, None, (), 0, 0)
         self._has_home = bool(table.query(Home))
+        self._homes = [
+            pile for pile in table.piles() if pile.get(Home) is not None and pile.get(Accepts)
+        ]
+        self._wanted: dict[tuple[Pile, TableCard | None], list[TableCard]] = {}
         self._worths: dict[Hashable, int] = {}
         self._ignored: set[type] = {InPile, Known, Handle, Issued}
         if self._has_home:
@@ -108,9 +115,8 @@ class _Solver:
             for action in table.legal_actions(0):
                 tries -= 1
                 beats = table._try(action, 0)
-                child = _Node(
-                    node, action, beats, node.depth + 1, node.position + self._shift(beats)
-                )
+                position = node.position + self._shift(beats)
+                child = _Node(node, action, beats, node.depth + 1, position)
                 if table.winners:
                     return [step.action for step in _line(child) if step.action is not None][::-1]
                 if child.position not in seen and not table.over:
@@ -155,7 +161,20 @@ class _Solver:
                 if found is None:
                     found = self._worths[key] = _pile_worth(pile, held)
                 worth += found
+        for home in self._homes:
+            for card in self._wanted_at(home):
+                pile = card.pile._store
+                if Accepts in pile and Home not in pile:
+                    worth += _ON_A_WANTED_CARD * pile[Contents][::-1].index(card)
         return worth
+
+    def _wanted_at(self, home: Pile) -> list[TableCard]:
+        """The cards that could go there next. None, if many could: then no one of them matters."""
+        top, accepts = home.top, home.need(Accepts)
+        if (home, top) not in self._wanted:
+            cards = [c for pile in self._table.piles() for c in pile if accepts._fits(c, top)]
+            self._wanted[home, top] = cards if len(cards) <= 4 else []
+        return [card for card in self._wanted[home, top] if InPile in card._store]
 
 
 def _mixed(place: Hashable, value: Hashable) -> int:
@@ -177,7 +196,7 @@ def _pile_worth(pile: Pile, cards: Sequence[TableCard]) -> int:
         return -len(cards)
     if accepts.capacity == 1 or accepts.then is None:
         return _IN_A_CELL * len(cards)
-    worth, lowest = 0, cards[0].rank
+    worth, lowest = _IN_USE * (accepts.first is any_card), cards[0].rank
     under: TableCard | None = None
     for card in cards:
         if not card.face_up:
