@@ -23,6 +23,8 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
+from panda3d.core import GeomCacheManager, RenderState, TransformState
+
 from benchmarks.monkey import Monkey
 from cardecs.cards.card import Card
 from cardecs.components.chips import Chips
@@ -186,6 +188,11 @@ def footprints(name: str, deals: int, seed: int = 0, samples: int = 20) -> list[
 
 def _footprint(driver: Driver) -> dict[str, float]:
     gc.collect()
+    # Panda3D's own caches are bounded, but take thousands of frames to fill.
+    GeomCacheManager.get_global_ptr().flush()
+    while TransformState.garbage_collect() + RenderState.garbage_collect():
+        pass
+    driver._display.draw()
     graph = driver._stage.graph
     prepared = driver._display.output.get_gsg().get_prepared_objects()
     statm = Path("/proc/self/statm")

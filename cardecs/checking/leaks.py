@@ -65,7 +65,8 @@ class Leaks:
             mine, theirs = table.view(seat), other.view(seat)
             is_alike = _play(mine.piles, mine.status) == _play(theirs.piles, theirs.status)
             if is_alike and _could_all_be(table, zip(_cards(table), _cards(other), strict=True)):
-                self._require_same(seat, *(_shown(v.piles, v.status) for v in (mine, theirs)))
+                real, imagined = (_shown(view.piles, view.status) for view in (mine, theirs))
+                self._require_same(seat, real, imagined)
 
     def _compare_positions(self, table: Table, seat: int, chance: Chance) -> None:
         offered = sorted((action for action, _ in table._offered(seat)), key=described)

@@ -107,11 +107,11 @@ def _require_the_same_answers(table: Table, seat: int) -> None:
 
 def _is_implied(table: Table, step: Step, offered: list[Action]) -> bool:
     """Whether an offer stands for it: by a form, a slider, a time, or two numbers round it."""
-    wanted, kind = fields_of(step.action), step.action.__class__
+    wanted, kind = fields_of(step.action), type(step.action)
     lower, higher = set[str](), set[str]()
     for action in (action for action in offered if type(action) is kind):
         fields = fields_of(action)
-        differing = {k for k in wanted if wanted[k] != fields[k]} - set(timed_fields(kind))
+        differing = {k for k in wanted if wanted[k] != fields[k]} - set(timed_fields(action))
         with contextlib.suppress(RefusedError):
             for gesture in gestures_of(action, table, step.seat):
                 if isinstance(gesture, Form):

@@ -53,7 +53,7 @@ def as_a_player_might(action: Action, table: Table, seat: int, chance: Chance) -
             if options:
                 option = any_of(options, chance)
                 changes[option.name] = any_value(option, chance)
-    for name in timed_fields(action.__class__):
+    for name in timed_fields(action):
         changes[name] = chance.below(_SLOWEST_MILLISECONDS)
     return (changes and _changed(action, changes)) or action
 
@@ -66,8 +66,12 @@ def fields_of(action: Any) -> dict[str, Any]:
     return {field.name: getattr(action, field.name) for field in dataclasses.fields(action)}
 
 
+def timed_fields(action: Any) -> list[str]:
+    return _timed_fields(action.__class__)
+
+
 @functools.lru_cache(maxsize=256)
-def timed_fields(kind: Any) -> list[str]:
+def _timed_fields(kind: Any) -> list[str]:
     try:
         hints = get_type_hints(kind, include_extras=True)
     except NameError:

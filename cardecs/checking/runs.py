@@ -15,7 +15,7 @@ from cardecs.errors import InputError, RefusedError
 from cardecs.rules.actions import Action
 from cardecs.rules.game import Game
 from cardecs.rules.journal import Beat
-from cardecs.rules.options import read_options
+from cardecs.rules.options import Option, read_options
 from cardecs.rules.table import Table
 
 _POSITIONS_A_GAME = 10
@@ -147,7 +147,7 @@ def play(
 
 
 def replayed(deal: Deal, steps: Iterable[Step], *, stand_in: bool) -> tuple[Run, Table]:
-    """A run of these steps. One that is no longer legal is left out, or has one like it stand in."""
+    """A run of these steps. One that is no longer legal is left out, or has a stand-in."""
     run, table = Run(deal), deal.start()
     run.note(table)
     for wanted in steps:
@@ -218,6 +218,12 @@ def _choose(table: Table, legal: list[Step], chance: Chance, favourite: type | N
     return varied if varied != step and is_legal(table, varied) else step
 
 
+def _brief(option: Option) -> Option:
+    """An option that sets the length of a game is kept low, so that the end is reached."""
+    span = option.choices
+    return option._replace(choices=span[:4]) if isinstance(span, range) else option
+
+
 def _drawn(
     game: Game, seed: int, given: Mapping[str, object], chance: Chance
 ) -> Mapping[str, object]:
@@ -225,7 +231,7 @@ def _drawn(
     fixed = {key.strip().lower().replace("-", "_") for key in given}
     for _ in range(_TRIES_AT_OPTIONS):
         options = {
-            name: any_value(option, chance)
+            name: any_value(_brief(option) if name in game._measured else option, chance)
             for name, option in game._described_options.items()
             if option.choices is not None and name.lower() not in fixed and chance.below(3)
         } | dict(given)

@@ -32,7 +32,7 @@ _remembered: dict[int, tuple[object, str]] = {}
 def snapshot(table: Table, *, bare: bool = False) -> Snapshot:
     """A `bare` one leaves out handles and who has seen what, so twin cards are interchangeable."""
     skipped = _TOLD_BY_THE_PLACE + _OF_ITS_HISTORY * bare
-    # Most entities are as they were at the last snapshot, and comparing is far cheaper than wording.
+    # Most entities are as they last were, and comparing is far cheaper than wording.
     last: dict[int, tuple[object, frozenset[str]]] = vars(table).setdefault(f"_seen_{bare}", {})
     taken = {}
     for place, entity in _places(table):
@@ -137,9 +137,9 @@ def _worded(value: Any, changeable: list[object], depth: int) -> str:
         return f"{{{', '.join(sorted(map(part, value.items())))}}}"
     if isinstance(value, list | set):
         return part(tuple(value) if isinstance(value, list) else frozenset(value))
-    if type(value).__repr__ is object.__repr__:
+    if re.search(r" at 0x[0-9a-fA-F]+", text := repr(value)):
         return name + part(getattr(value, "__dict__", {}))
-    return re.sub(r" at 0x[0-9a-fA-F]+", "", repr(value))
+    return text
 
 
 def _is_default(value: object, field: dataclasses.Field[Any]) -> bool:

@@ -1,0 +1,41 @@
+import pytest
+from support import ROOT
+
+from cardecs.play.catalogue import built_in_names
+from cardecs.stage.graph import SceneGraph
+
+
+@pytest.fixture
+def soak(monkeypatch, opengl):
+    monkeypatch.syspath_prepend(ROOT)
+    from benchmarks import soak
+
+    return soak
+
+
+@pytest.mark.parametrize("name", built_in_names())
+def test_random_input_raises_nothing_and_leaves_the_picture_true(name, soak):
+    soaked = soak.soak(name, 100)
+    assert soaked.looks == 1
+    assert soaked.actions > 0
+    assert soaked.during_motion > 0
+
+
+def test_the_soak_sees_a_card_that_is_out_of_place_or_out_of_date(soak, drive):
+    driver = drive(position={"column-0": ["KS"], "waste": ["AH"]}, size=(160, 120))
+    stage = driver._stage
+    assert list(soak.disagreements(stage)) == []
+    next(iter(stage.graph.cards.values())).root.set_x(9)
+    assert "is drawn at (9.00" in next(soak.disagreements(stage))
+    driver.table.do(driver.table.legal_actions()[0])
+    assert any("shows other cards" in fault for fault in soak.disagreements(stage))
+
+
+def test_new_games_leave_nothing_behind(soak, monkeypatch):
+    def grown():
+        # Not the memory, which other tests in this process share.
+        return set(soak.grown(soak.footprints("klondike", 2))) - {"MB"}
+
+    assert grown() == set()
+    monkeypatch.setattr(SceneGraph, "forget", lambda graph, entity: None)
+    assert "nodes" in grown()
