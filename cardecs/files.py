@@ -2,9 +2,12 @@
 
 import codecs
 import contextlib
+import errno
 import itertools
 import os
+import stat
 import uuid
+from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
@@ -19,6 +22,10 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_DRAFT = ".cardecs-{}.tmp"
+_MOST_TRIES = 20
+
+_swept: set[tuple[int, Path]] = set()
 
 
 def home() -> Path:
@@ -29,18 +36,28 @@ def home() -> Path:
     )
 
 
+def path_typed(typed: str | Path) -> Path:
+    """A path as a person gave it, with '~' for their own folder."""
+    with contextlib.suppress(RuntimeError, ValueError):
+        if b"\0" not in os.fsencode(typed):
+            return Path(typed).expanduser()
+    raise InputError(f"{str(typed)!r:.60} cannot name a file. Check its name and folder.")
+
+
 def read_bytes(path: Path, *, megabytes: int) -> bytes:
     """Read a file of at most that size, or raise an InputError that says why not."""
+    most = megabytes * _MEGABYTE
     try:
         if path.is_dir():
             raise InputError(f"{path} is a folder. Name a file in it.")
         with path.open("rb") as file:
-            data = file.read(megabytes * _MEGABYTE + 1)
-    except FileNotFoundError:
+            # A pipe has no size until it has been read.
+            data = None if os.fstat(file.fileno()).st_size > most else file.read(most + 1)
+    except (FileNotFoundError, ValueError):
         raise InputError(f"There is no file {path}. Check its name and folder.") from None
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(data) > megabytes * _MEGABYTE:
+        raise InputError(f"Cannot read {path!s:.300}: {error.strerror}.") from None
+    if data is None or len(data) > most:
         raise InputError(f"{path} is larger than {megabytes} MB, the most for this kind of file.")
     return data
 
@@ -68,20 +85,71 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Replace a file so that, whenever the process dies, it is wholly old or wholly new."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.tmp")
+    """Replace a file so that, whenever the process dies, it is wholly old or wholly new.
+
+    A link stays a link, and the file keeps its permissions. Any trouble is an OSError.
+    """
     try:
-        with draft.open("wb") as file:
+        mode = path.stat().st_mode
+    except (FileNotFoundError, NotADirectoryError):
+        mode = None
+    except ValueError:
+        raise OSError(errno.EINVAL, "That cannot name a file") from None
+    if mode is not None and not stat.S_ISREG(mode):
+        # A pipe or a device is written to, not replaced. A folder raises here.
+        path.write_bytes(data)
+        return
+    target = Path(os.path.realpath(path))
+    target.parent.mkdir(parents=True, exist_ok=True)
+    _sweep(target.parent)
+    for _ in range(_MOST_TRIES - 1):
+        # Another process's first write may sweep this one's draft away.
+        with contextlib.suppress(FileNotFoundError):
+            _replace(target, data, mode)
+            return
+    _replace(target, data, mode)
+
+
+def _replace(path: Path, data: bytes, mode: int | None) -> None:
+    draft = path.with_name(_DRAFT.format(uuid.uuid4().hex[:12]))
+    try:
+        with draft.open("xb") as file:
+            if mode is not None:
+                with contextlib.suppress(OSError):
+                    draft.chmod(stat.S_IMODE(mode) | stat.S_IWUSR)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    except BaseException:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+        raise
+
+
+def _sweep(folder: Path) -> None:
+    """Remove the drafts that killed processes left, before this one's first write there."""
+    if (os.getpid(), folder) not in _swept:
+        _swept.add((os.getpid(), folder))
+        for draft in folder.glob(_DRAFT.format("[0-9a-f]" * 12)):
+            with contextlib.suppress(OSError):
+                draft.unlink()
 
 
 def set_aside(path: Path) -> Path:
     """Rename a file that cannot be used to a name that nothing has, and return that."""
-    names = (path.with_name(f"{path.stem}.set-aside-{n}{path.suffix}") for n in itertools.count(1))
-    return path.rename(next(name for name in names if not name.exists()))
+    return path.rename(next(name for name in _names_aside(path) if not os.path.lexists(name)))
+
+
+def copy_aside(path: Path) -> Path | None:
+    """Copy a file to such a name. None if there is a copy already."""
+    data, names = path.read_bytes(), _names_aside(path)
+    while os.path.lexists(name := next(names)):
+        if name.is_file() and name.read_bytes() == data:
+            return None
+    write_atomically(name, data)
+    return name
+
+
+def _names_aside(path: Path) -> Iterator[Path]:
+    return (path.with_name(f"{path.stem}.set-aside-{n}{path.suffix}") for n in itertools.count(1))

@@ -12,10 +12,18 @@ import msgspec
 
 from cardecs.art.colors import parse_color
 from cardecs.art.faces import check_printable
-from cardecs.art.spreadsheet import Row, folded, is_failed_formula, read_rows, whole_number
+from cardecs.art.spreadsheet import (
+    MOST_COLUMNS,
+    Row,
+    folded,
+    is_failed_formula,
+    read_rows,
+    whole_number,
+)
 from cardecs.cards.card import NO_SUIT, RANKS, SUITS, Card, Rank, Suit
 from cardecs.components.templates import MOST_STATS, Picture, Stat, Template
 from cardecs.errors import InputError, SetupError
+from cardecs.files import path_typed
 from cardecs.text import listed, quote, unknown
 
 MOST_CARDS = 2000
@@ -51,7 +59,7 @@ def load_deck(
     A column headed with the name of one of `components` gives each card that component, and
     the printed number follows it. `suits` are a game's own, beside the usual four.
     """
-    path = Path(path).expanduser()
+    path = path_typed(path)
     rows = read_rows(path, _header_score)
     reader = _RowReader(path.absolute().parent, rows, components, suits)
     deck: list[Card] = []
@@ -115,6 +123,8 @@ class _RowReader:
         for row in rows:
             for heading, cell in row.cells.items():
                 columns.setdefault(_key(heading), []).extend([cell] if cell else [])
+        if len(columns) > MOST_COLUMNS:
+            raise InputError(f"The deck list has over {MOST_COLUMNS} columns, the most allowed.")
         for name, kind in self._types.items():
             if rows and name not in columns:
                 raise InputError(

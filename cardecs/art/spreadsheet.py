@@ -2,9 +2,11 @@
 
 import csv
 import io
+import itertools
 import json
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from pathlib import Path
@@ -15,6 +17,8 @@ from cardecs.files import read_text
 from cardecs.text import counted, quote
 
 MOST_MEGABYTES = 4
+MOST_COLUMNS = 200
+MOST_ROWS = 10_000
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN_ROWS = 30
@@ -56,18 +60,26 @@ def read_rows(path: Path, header_score: HeaderScore) -> list[Row]:
         raise InputError(f"{path} is a workbook. Save the sheet of cards as CSV.")
     text = unicodedata.normalize("NFC", read_text(path, megabytes=MOST_MEGABYTES)).rstrip("\x1a\0")
     if path.suffix.casefold() in (".json", ".jsonl") or re.match(r'\s*(\[\s*)?\{\s*"', text):
-        return list(_json_rows(path, text))
-    return list(_csv_rows(path, text, header_score))
+        found = _json_rows(path, text)
+    else:
+        found = _csv_rows(path, text, header_score)
+    rows = list(itertools.islice(found, MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS:
+        raise InputError(f"{path} has over {MOST_ROWS:,} rows, the most allowed. Split it.")
+    return rows
 
 
 def _csv_rows(path: Path, text: str, header_score: HeaderScore) -> Iterator[Row]:
     delimiter, header_line, header = _find_header(path, text, header_score)
     named = [folded(heading) for heading in header if folded(heading)]
+    uses = Counter(named)
     for heading in header:
-        if named.count(folded(heading)) > 1:
+        if uses[folded(heading)] > 1:
             raise InputError(
                 f"{path}, line {header_line}: Two columns are headed {quote(heading)}. Rename one."
             )
+    columns = [(index, name) for index, name in enumerate(header) if name]
+    _require_narrow(path, header_line, len(columns))
     for line, cells in _records(path, text, delimiter, strict_after=header_line):
         is_header = [folded(cell) for cell in cells if folded(cell)] == named
         if line <= header_line or is_header or not any(cells) or _is_comment(cells):
@@ -77,8 +89,15 @@ def _csv_rows(path: Path, text: str, header_score: HeaderScore) -> Iterator[Row]
                 f"{path}, line {line}: This row has {len(cells)} cells, and the header has "
                 f"{counted(len(header), 'column')}. Quote any cell that holds {delimiter!r}."
             )
-        padded = cells + [""] * len(header)
-        yield Row(line, {name: cell for name, cell in zip(header, padded, strict=False) if name})
+        yield Row(line, {name: cells[at] if at < len(cells) else "" for at, name in columns})
+
+
+def _require_narrow(path: Path, line: int, columns: int) -> None:
+    if columns > MOST_COLUMNS:
+        raise InputError(
+            f"{path}, line {line}: This has over {MOST_COLUMNS} columns, the most allowed. "
+            "Give each card a row, and not a column."
+        )
 
 
 def _find_header(path: Path, text: str, header_score: HeaderScore) -> tuple[str, int, list[str]]:
@@ -184,11 +203,12 @@ def _json_row(path: Path, line: int, item: object) -> Row:
         raise InputError(
             f'{path}, line {line}: {quote(item)} is not a card. Write one as {{"title": "Guard"}}.'
         )
+    _require_narrow(path, line, len(item))
     cells = {}
     for key, value in item.items():
         parts = value if isinstance(value, list) else [value]
         if any(isinstance(part, dict | list) for part in parts):
             raise InputError(f"{path}, line {line}: {quote(key)} must be text or a number.")
         cell = ", ".join(str(part) for part in parts if part is not None)
-        cells[key.strip()] = _cleaned(cell)
+        cells[_cleaned(key)] = _cleaned(cell)
     return Row(line, cells)

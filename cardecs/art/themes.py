@@ -1,8 +1,9 @@
 """Themes: a palette, a back and a printing, kept as a small TOML file."""
 
 import json
+import os
 import re
-import tomllib
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
@@ -10,11 +11,12 @@ from typing import Any
 
 from cardecs.art.backs import BACK_COLORS, DESIGNS, require_design
 from cardecs.art.colors import parse_color
-from cardecs.art.courts import require_courts
+from cardecs.art.courts import court_sets, require_courts
 from cardecs.cards.card import SUITS
 from cardecs.components.looks import Back, Palette, Printing
 from cardecs.errors import InputError
-from cardecs.files import read_text
+from cardecs.files import path_typed, read_text
+from cardecs.parsing import parse_toml
 from cardecs.text import listed, nearest, printable, quote, unknown
 
 FORMAT = 1
@@ -50,7 +52,7 @@ def load_theme(name_or_path: str | Path) -> Theme:
     path = _find(str(name_or_path))
     text = read_text(path, megabytes=1)
     try:
-        return _theme(_parse(text), path)
+        return _theme(parse_toml(text), path)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -83,18 +85,8 @@ def _find(given: str) -> Path:
     if name in theme_names():
         return _BUILT_IN / f"{name}.toml"
     if re.search(r"[./\\]", given):
-        return Path(given).expanduser()
+        return path_typed(given)
     raise InputError(f"{unknown('theme', given, theme_names())} Or give the path of a .toml file.")
-
-
-def _parse(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text.replace("\xa0", " "))
-    except (ValueError, RecursionError) as error:
-        raise InputError(
-            f"This is not TOML: {error}. "
-            'Write one setting a line, with its value in straight quotes: paper = "#fdfdfd".'
-        ) from None
 
 
 def _theme(document: dict[str, Any], path: Path) -> Theme:
@@ -171,7 +163,7 @@ def _back(entries: dict[str, Any], folder: Path) -> Back:
     if design.casefold() in DESIGNS:
         design = design.casefold()
     elif "." in design:
-        design = str(folder / design)
+        design = _beside(folder, design)
     require_design(design)
     color = entries.get("color", DEFAULT_THEME.back.color)
     return Back(design, parse_color(color, "the back's color", BACK_COLORS))
@@ -180,8 +172,35 @@ def _back(entries: dict[str, Any], folder: Path) -> Back:
 def _printing(entries: dict[str, Any], folder: Path) -> Printing:
     usual = DEFAULT_THEME.printing
     courts = _word(entries.get("courts", usual.courts), "courts")
-    if re.search(r"[/\\]", courts):
-        courts = str(folder / courts)
+    if re.search(r"[/\\.~]", courts):
+        courts = _beside(folder, courts)
+    elif unicodedata.normalize("NFC", courts).lower() not in court_sets():
+        # Left as it is, the name would be looked for in the current folder.
+        if not os.path.isdir(place := _beside(folder, courts)) or not courts:  # noqa: PTH112
+            raise InputError(unknown("set or folder of courts", courts, court_sets()))
+        courts = place
     if courts != usual.courts:
         require_courts(courts)
     return Printing(_word(entries.get("face", usual.face), "face").casefold(), courts)
+
+
+def _beside(folder: Path, written: str) -> str:
+    """Whoever names a theme has named its folder, and a stranger's theme may read nothing else."""
+    path = Path(os.path.normpath(folder / path_typed(written.replace("\\", "/"))))
+    # By its spelling first, since on Windows even a look at a path may go over the network.
+    if path.is_relative_to(os.path.normpath(folder)):
+        real, inside = Path(os.path.realpath(path)), os.path.realpath(folder)
+        reached = [real, *map(os.path.realpath, _drawings_in(real))]
+        if all(Path(each).is_relative_to(inside) for each in reached):
+            return str(path)
+    raise InputError(
+        f"{quote(written)} leads outside this theme's folder, and a theme reads nothing there. "
+        "Copy it beside the theme, and give its name alone."
+    )
+
+
+def _drawings_in(folder: Path) -> list[Path]:
+    try:
+        return [path for path in folder.iterdir() if path.suffix.lower() == ".svg"]
+    except OSError:
+        return []

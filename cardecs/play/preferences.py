@@ -14,6 +14,7 @@ from cardecs.components.looks import Back
 from cardecs.errors import InputError
 from cardecs.files import home, read_text
 from cardecs.geometry.faces import require_face
+from cardecs.parsing import parse_json
 from cardecs.play.stored import StoredFile
 
 FORMAT = 1
@@ -92,8 +93,8 @@ def _with_theme(choices: Choices, theme: str) -> Choices:
 
 def _read(path: Path) -> Choices:
     try:
-        choices = msgspec.json.decode(read_text(path, megabytes=1), type=Choices)
-    except (msgspec.DecodeError, RecursionError) as error:
+        choices = msgspec.convert(parse_json(read_text(path, megabytes=1)), Choices)
+    except msgspec.ValidationError as error:
         raise InputError(f"{error}.") from None
     if choices.format > FORMAT:
         raise InputError(f"They are format {choices.format}, from a newer cardecs.")

@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from cardecs.errors import InputError
 from cardecs.files import home
 from cardecs.play.catalogue import authors_fault
@@ -13,7 +15,15 @@ from cardecs.play.scene import Scene
 from cardecs.play.shelf import Shelf
 from cardecs.play.stored import StoredFile, warning_once
 from cardecs.rules.game import Game
-from cardecs.rules.record import Record, play_out, read_documents, read_record, record_of, start_of
+from cardecs.rules.record import (
+    Record,
+    digest_of,
+    play_out,
+    read_documents,
+    read_record,
+    record_of,
+    start_of,
+)
 from cardecs.rules.table import Table
 
 
@@ -48,7 +58,7 @@ class Save:
 
     def store(self, table: Table) -> None:
         if self._game._resumes:
-            record = record_of(table)
+            record = replace(record_of(table), digest=digest_of(table))
             if self.writes and self._file.store(record.to_json()):
                 self.shelf.records.pop(self._file.path, None)
             else:
@@ -64,6 +74,10 @@ class Save:
         try:
             table = start_of(record, self._game)
             refused = play_out(record, table)
+            # A table that opens and then fails at its first use would lock the player out too.
+            for seat in range(table.seats):
+                table.legal_actions(seat)
+            record_of(table).to_json()
         except InputError:
             raise
         except Exception as error:
@@ -71,4 +85,6 @@ class Save:
             raise InputError(f"The rules fail on it: {authors_fault(error) or error}") from error
         if refused:
             raise InputError(f"The rules refuse its action {refused.at}: {refused.reason}")
+        if record.digest not in (None, digest_of(table)):
+            raise InputError("The rules have changed, and its actions now lead to another table.")
         return table

@@ -1,7 +1,6 @@
 """Where kept components wait between sittings: a file each."""
 
 import functools
-import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,15 +10,18 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from cardecs.errors import InputError
 from cardecs.files import home, read_text
+from cardecs.parsing import parse_json
 from cardecs.play.stored import StoredFile
 from cardecs.rules.game import Game
 from cardecs.rules.keeping import kept_name, salvage
 from cardecs.rules.record import Record
 from cardecs.rules.table import Table
+from cardecs.text import listed, quote
 
 C = TypeVar("C")
 
 FORMAT = 1
+MEGABYTES = 16
 
 
 class Shelf:
@@ -29,6 +31,7 @@ class Shelf:
         self._report = report
         self._files: dict[type, StoredFile] = {}
         self._known: dict[type, Any] = {}
+        self._unwritten: set[type] = set()
         self.records: dict[Path, Record] = {}
         """What each save should hold, for a return to its game if it could not be written."""
         self._locks: dict[str, BaseFileLock | None] = {}
@@ -51,7 +54,10 @@ class Shelf:
     def recall(self, kind: type[C]) -> C:
         if kind not in self._known:
             file = self._file(kind)
-            self._known[kind] = (file and file.load(functools.partial(_read, kind))) or kind()
+            read = file and file.load(functools.partial(_read, kind))
+            self._known[kind], dropped = read or (kind(), [])
+            if file and dropped:
+                file.keep_a_copy(f"The game has no place for its {listed(map(quote, dropped))}.")
         component: C = self._known[kind]
         return component
 
@@ -59,14 +65,18 @@ class Shelf:
         return [self.recall(kind) for kind in (*game._keeps, *game._reads)]
 
     def put(self, table: Table, *, writes: bool = True) -> None:
-        """Store those of the table's kept components that have changed."""
+        """Store those of the table's kept components that have changed, or were not written."""
         for kind in table.game._keeps:
             component: object = table.get(kind)
-            if component is not None and component != self.recall(kind):
+            if component is not None and (
+                component != self.recall(kind) or kind in self._unwritten
+            ):
                 self._known[kind] = component
                 if writes and (file := self._file(kind)) is not None:
                     written = msgspec.json.encode({"format": FORMAT, "fields": component})
-                    file.store(written + b"\n")
+                    self._unwritten.add(kind)
+                    if file.store(written + b"\n"):
+                        self._unwritten.remove(kind)
 
     def _file(self, kind: type) -> StoredFile | None:
         name = kept_name(kind)
@@ -76,12 +86,8 @@ class Shelf:
         return self._files.get(kind)
 
 
-def _read(kind: type[C], path: Path) -> C:
-    try:
-        document = json.loads(read_text(path, megabytes=16))
-    except (ValueError, RecursionError):
-        raise InputError("It is not JSON.") from None
-    match document:
+def _read(kind: type[C], path: Path) -> tuple[C, list[str]]:
+    match parse_json(read_text(path, megabytes=MEGABYTES)):
         case {"format": int(version)} if version > FORMAT:
             raise InputError(f"It is format {version}, from a newer cardecs.")
         case {"format": int(version), "fields": dict(fields)} if version >= 1:

@@ -1,13 +1,16 @@
 """A file of the player's that is never half written, and never lost if it cannot be read."""
 
+import errno
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 from cardecs.errors import InputError
-from cardecs.files import set_aside, write_atomically
+from cardecs.files import copy_aside, set_aside, write_atomically
 
 T = TypeVar("T")
+
+_FREE_SPACE = "Play goes on. Free some space, and your next move is saved."
 
 
 def warning_once(report: Callable[[str], None]) -> Callable[[str], None]:
@@ -52,6 +55,17 @@ class StoredFile:
             )
             return None
 
+    def keep_a_copy(self, reason: str) -> None:
+        """For a file that was read only in part, before a write loses the rest."""
+        try:
+            if (copy := copy_aside(self.path)) is None:
+                return
+            fate = f"The file as it was is kept as {copy}."
+        except OSError:
+            self._is_protected = True
+            fate = f"It is left at {self.path}, and nothing will be saved over it."
+        self._report(f"Part of your {self._what} is not being used. {reason} {fate}")
+
     def store(self, data: bytes) -> bool:
         """Whether it was written."""
         if self._is_protected:
@@ -60,9 +74,11 @@ class StoredFile:
             write_atomically(self.path, data)
         except OSError as error:
             if not self._has_warned:
+                is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+                mend = _FREE_SPACE if is_full else "Set CARDECS_HOME to a folder that can be."
                 news = (
                     f"Your {self._what} cannot be written to {self.path.parent}: {error.strerror}. "
-                    "Set CARDECS_HOME to a folder that can be."
+                    f"{mend}"
                 )
                 self._report(Unwritable(news))
             self._has_warned = True

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
 import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
@@ -63,18 +64,18 @@ def kept_name(kind: type) -> str:
     return name
 
 
-def salvage(kind: type[C], written: Mapping[str, object]) -> C:
-    """The component with each field that is sound, and the default for each that is not."""
+def salvage(kind: type[C], written: Mapping[str, object]) -> tuple[C, list[str]]:
+    """The component with each field that is sound, and the names of those that were dropped."""
     hints, values = get_type_hints(kind, include_extras=True), dict[str, Any]()
     for name in (field.name for field in dataclasses.fields(kind) if field.name in written):  # type: ignore[arg-type]
         try:
             value = msgspec.convert(written[name], hints[name])
-            if all(value in span for span in _ranges(hints[name])):
+            if _is_in_range(value, hints[name]):
                 kind(**values, **{name: value})
                 values[name] = value
         except (ValueError, CardecsError):
             continue
-    return kind(**values)
+    return kind(**values), [name for name in written if name not in values]
 
 
 def read_components(written: Mapping[str, Any], kinds: Mapping[str, type]) -> list[object]:
@@ -88,7 +89,7 @@ def read_components(written: Mapping[str, Any], kinds: Mapping[str, type]) -> li
         except msgspec.ValidationError as error:
             raise InputError(f"The record's {name!r} cannot be read. {error}.") from None
         for field, hint in get_type_hints(kinds[name], include_extras=True).items():
-            if not all(getattr(component, field) in span for span in _ranges(hint)):
+            if not _is_in_range(getattr(component, field), hint):
                 raise InputError(f"The record's {name!r} has its {field!r} out of range.")
         components.append(component)
     return components
@@ -132,5 +133,21 @@ def _held(table: Table, kinds: Iterable[type]) -> list[object]:
     return [component for kind in kinds if (component := table.get(kind)) is not None]
 
 
-def _ranges(hint: object) -> list[range]:
-    return [mark for mark in getattr(hint, "__metadata__", ()) if isinstance(mark, range)]
+def _is_in_range(value: Any, hint: object) -> bool:
+    """Whether it is in the `range` of its `Annotated`, and so is each field of what it holds."""
+    spans = [mark for mark in getattr(hint, "__metadata__", ()) if isinstance(mark, range)]
+    # For anything but an int, `in` would walk the whole range.
+    if spans and not (isinstance(value, int) and all(int(value) in span for span in spans)):
+        return False
+    if isinstance(value, tuple | list | frozenset):
+        return all(_is_in_range(item, None) for item in value)
+    if dataclasses.is_dataclass(value):
+        hints = _hints(type(value))
+        fields = dataclasses.fields(value)
+        return all(_is_in_range(getattr(value, f.name), hints[f.name]) for f in fields)
+    return True
+
+
+@functools.lru_cache(maxsize=64)
+def _hints(kind: type) -> dict[str, Any]:
+    return get_type_hints(kind, include_extras=True)

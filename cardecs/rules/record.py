@@ -1,6 +1,7 @@
 """Records: a game as its seed or position, and its actions."""
 
 import dataclasses
+import hashlib
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -11,6 +12,8 @@ import msgspec
 
 from cardecs.errors import InputError, RefusedError, SetupError
 from cardecs.files import read_text
+from cardecs.parsing import json_values
+from cardecs.rules import option_files
 from cardecs.rules.actions import Action, record_name
 from cardecs.rules.game import Game
 from cardecs.rules.keeping import Checkpoint, kept_name, read_components
@@ -19,8 +22,8 @@ from cardecs.text import listed, nearest, quote, unknown
 
 FORMAT = 1
 MEGABYTES = 256
+MOST_ACTIONS = 250_000
 _LARGEST_EXACT_JSON_NUMBER = 2**53
-_BETWEEN_RECORDS = re.compile(r"[\s\x1a]*")
 _WANTED = {
     "game": 'a name, such as "klondike"',
     "options": 'an object, such as {"draw": 3}',
@@ -32,7 +35,7 @@ _WANTED = {
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True):
-    """`partial` allows a position to leave cards out. The last two fields are a save's."""
+    """`partial` allows a position to leave cards out. The last three fields are a save's."""
 
     format: int = FORMAT
     game: str
@@ -45,6 +48,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     actions: list[dict[str, Any]] = []
     undone: list[dict[str, Any]] = []
     automatic: list[int] = []
+    digest: str | None = None
 
     def to_json(self) -> bytes:
         always = ("format", "game", "options", "actions")
@@ -80,10 +84,24 @@ def record_of(table: Table) -> Record:
     )
 
 
-def start_of(record: Record, game: Game) -> Table:
-    """The table before the record's first action."""
+def digest_of(table: Table) -> str:
+    """A mark of where a game stands, by which a save can tell that the rules have changed.
+
+    It is part of the stored format, and leaves out all that is only shown.
+    """
+    piles = sorted((name, cards) for name, cards in table.position().items() if cards)
+    standing = json.dumps([piles, table.scores, table.turn, table.over], default=str)
+    return hashlib.sha256(standing.encode()).hexdigest()[:16]
+
+
+def start_of(record: Record, game: Game, given: Mapping[str, object] | None = None) -> Table:
+    """The table before the record's first action.
+
+    `given` are the user's own options. They override the record's, and only they may name files.
+    """
+    options = {**record.options, **(given or {})}
     seed = record.seed
-    if seed is None and record.options.get(game._deal_option or ""):
+    if seed is None and options.get(game._deal_option or ""):
         seed = 0
     if seed is None and record.position is None:
         raise InputError("The record has no 'seed' and no 'position'. Give it one of them.")
@@ -92,10 +110,36 @@ def start_of(record: Record, game: Game) -> Table:
             raise InputError(f"The seed {quote(seed)} cannot be used. Give {_WANTED['seed']}.")
         seed = int(seed)
     kept = read_components(record.kept or {}, game._kept_kinds)
-    table = game._start(seed, record.options, record.position, kept, record.checkpoint)
+    for remembered in (dataclasses.asdict(c) for c in kept if type(c) is game._options):  # type: ignore[call-overload]
+        _require_no_files(remembered, game, options)
+    _require_no_files(record.options, game, given or {})
+    table = game._start(seed, options, record.position, kept, record.checkpoint)
     if table._left_out and not record.partial:
         raise InputError(f"The position lacks {listed(table._left_out)}. Put every card in a pile.")
     return table
+
+
+def _require_no_files(
+    options: Mapping[str, object], game: Game, overriding: Mapping[str, object]
+) -> None:
+    """Or opening somebody's record would read a file of their choosing."""
+    for key, value in options.items():
+        name = key if key in game._described_options else key.strip().lower().replace("-", "_")
+        option = game._described_options.get(name)
+        is_file = option is not None and option.choices is option_files.Files
+        if not is_file or not isinstance(value, str) or key in overriding:
+            continue
+        if value.strip() and "\n" not in value:
+            raise InputError(
+                f"The record's option {name!r} names the file {quote(value)}, and a record opens "
+                f"no files. Put the file's text there, or name it yourself: -o {name}=FILE"
+            )
+        # Two line ends may have been added to a file of the largest size.
+        if len(value) > (option_files.MEGABYTES << 20) + 2:
+            raise InputError(
+                f"The record's option {name!r} is larger than {option_files.MEGABYTES} MB, "
+                "the most for a file's text."
+            )
 
 
 def play_out(record: Record, table: Table) -> Refused | None:
@@ -141,21 +185,12 @@ def read_documents(path: Path) -> Iterator[tuple[int, object]]:
 
     In place of one that cannot be read comes an InputError, so that the rest are not lost.
     """
-    text = read_text(path, megabytes=MEGABYTES)
-    decoder = json.JSONDecoder(parse_float=_number)
-    line, start, end = 1, 0, 0
-    while (gap := _BETWEEN_RECORDS.match(text, end)) and gap.end() < len(text):
-        line += text.count("\n", start, gap.end())
-        start = gap.end()
-        try:
-            document, end = decoder.raw_decode(text, start)
-        except (RecursionError, ValueError) as error:
-            document = InputError(_not_json(error))
-            following = text.find("\n{", start)
-            end = len(text) if following < 0 else following
+    is_empty = True
+    for line, document in json_values(read_text(path, megabytes=MEGABYTES)):
+        is_empty = False
         for item in document if isinstance(document, list) and document else [document]:
             yield line, item
-    if end == 0:
+    if is_empty:
         raise InputError(f"{path} is empty. A record is one JSON object.")
 
 
@@ -182,12 +217,15 @@ def read_record(document: object) -> Record:
         raise InputError(f"The record names no 'game'. Give it {_WANTED['game']}.")
     try:
         fields = {key: document[key] for key in Record.__struct_fields__ if key in document}
-        return msgspec.convert(fields, Record)
+        record = msgspec.convert(fields, Record)
     except msgspec.ValidationError as error:
         field = re.search(r"`\$\.(\w+)", str(error))
         if field is None or field[1] not in _WANTED:
             raise InputError(f"The record cannot be read. {error}.") from None
         raise InputError(f"The record's {field[1]!r} must be {_WANTED[field[1]]}.") from None
+    if len(record.actions) + len(record.undone) > MOST_ACTIONS:
+        raise InputError(f"The record has over {MOST_ACTIONS:,} actions, the most for one game.")
+    return record
 
 
 def require_recordable(action: Action, table: Table, seat: int) -> None:
@@ -204,21 +242,6 @@ def require_recordable(action: Action, table: Table, seat: int) -> None:
             f"{quote(action)} cannot be saved: {problem.removesuffix('.')}. Give its fields plain "
             "values of their declared types: numbers, text, tuples, and card.ref for a card."
         )
-
-
-def _not_json(error: Exception) -> str:
-    if not isinstance(error, json.JSONDecodeError):
-        return "This is too deep or long for a record."
-    return (
-        f"This is not JSON: {error.msg.removesuffix(' at')} at line {error.lineno}, column "
-        f"{error.colno}. Look for a missing quote, comma or bracket."
-    )
-
-
-def _number(text: str) -> float:
-    """Some tools write every number with a point."""
-    number = float(text)
-    return int(number) if number.is_integer() and number < _LARGEST_EXACT_JSON_NUMBER else number
 
 
 def _written(entry: Entry, seats: int) -> dict[str, Any]:

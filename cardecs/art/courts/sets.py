@@ -14,7 +14,7 @@ from cardecs.bounded_cache import BoundedCache
 from cardecs.cards.card import Rank
 from cardecs.components.looks import Palette
 from cardecs.errors import InputError
-from cardecs.files import home, write_atomically
+from cardecs.files import home, path_typed, write_atomically
 from cardecs.text import quote, unknown
 
 BUILT_IN = "cardecs"
@@ -110,7 +110,7 @@ def _located(courts: str) -> tuple[Path | bytes, Hashable]:
     try:
         if _is_free_name(name) and (stored := _store() / f"{name}.zip").is_file():
             return stored, _stamp(stored)
-        folder = Path(courts).expanduser()
+        folder = path_typed(courts)
         if courts and folder.is_dir():
             svgs = (path for path in folder.resolve().iterdir() if path.suffix.lower() == ".svg")
             version = frozenset(_stamp(path) for path in svgs if path.is_file())
