@@ -29,6 +29,7 @@ from cardecs.components.secrecy import public, secret
 from cardecs.components.templates import Picture, Stat, Template
 from cardecs.components.touches import Nudge, Tint
 from cardecs.errors import CardecsError, DisplayError, InputError, RefusedError, SetupError
+from cardecs.parsing import parse_toml
 from cardecs.play.scene import Scene, Show, Tapped
 from cardecs.play.solver import solve
 from cardecs.rules.actions import (
@@ -230,6 +231,7 @@ __all__ = [
     "one_down",
     "one_up",
     "other_color",
+    "parse_toml",
     "public",
     "same_color",
     "same_rank",

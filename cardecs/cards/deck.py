@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from cardecs.cards.card import JOKER_TITLES, RANKS, SUITS, Card, Rank, Suit
 from cardecs.errors import SetupError
 
+MOST_CARDS = 100_000
+
 
 def standard_deck(
     *, packs: int = 1, jokers: int = 0, ranks: Iterable[int] = RANKS, suits: Iterable[Suit] = SUITS
@@ -21,6 +23,11 @@ def standard_deck(
             "Ask for at least 1 pack, and 0 or more jokers."
         )
     pack = list(_pack(tuple(ranks), tuple(suits)))
+    if (len(pack) + jokers) * packs > MOST_CARDS:
+        raise SetupError(
+            f"A deck holds at most {MOST_CARDS:,} cards. Ask for fewer packs or jokers. "
+            "If an option sets their number, give it a range."
+        )
     pack += [Card(title=JOKER_TITLES[i % 2]) for i in range(jokers)]
     return pack * packs
 

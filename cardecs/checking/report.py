@@ -1,5 +1,6 @@
 """The check from end to end: finding the game, listing the properties, and writing each failure."""
 
+import dataclasses
 import json
 import os
 import re
@@ -18,6 +19,7 @@ from cardecs.checking.shrinking import Failure
 from cardecs.files import home, write_atomically
 from cardecs.play.catalogue import built_in_game, find_game, game_file, game_names
 from cardecs.rules.game import Game
+from cardecs.rules.options import read_options
 from cardecs.rules.record import Record, _written
 from cardecs.rules.table import Entry
 from cardecs.text import counted
@@ -113,9 +115,10 @@ def _how_to_see(
         steps.append(failure.step)
     # Every action names its seat, since the table that would know its seats may not start.
     actions = [_written(Entry(*step, False, ()), 2) for step in steps]
-    record = Record(
-        game=deal.game.name, options=dict(deal.options), seed=deal.seed, actions=actions
-    )
+    # A record holds a file's text, and never its name.
+    chosen = dataclasses.asdict(read_options(deal.game._options, deal.options))
+    options = {key: chosen.get(key, value) for key, value in deal.options.items()}
+    record = Record(game=deal.game.name, options=options, seed=deal.seed, actions=actions)
     noted = json.loads(record.to_json()) | {"fault": str(fault)}
     stem = re.sub(r"[^\w-]+", "-", deal.game.name)[:60]
     path = Path(home() / "check" if out is None else out) / f"{stem}-{name}.json"

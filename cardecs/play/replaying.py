@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from cardecs.errors import InputError, RefusedError
+from cardecs.errors import CardecsError, InputError, RefusedError
 from cardecs.files import read_text, write_atomically
-from cardecs.play.catalogue import built_in_game, game_names
+from cardecs.play.catalogue import authors_fault, built_in_game, game_names
 from cardecs.rules.formats import Transcript, moments_of, suffix_of
 from cardecs.rules.game import Game
 from cardecs.rules.record import (
@@ -86,7 +86,6 @@ class Replayer(NamedTuple):
         record = msgspec.structs.replace(
             record,
             seed=record.seed if self.seed is None else self.seed,
-            options={**record.options, **self.options},
             undone=[],
             automatic=[],
         )
@@ -95,8 +94,18 @@ class Replayer(NamedTuple):
             astray := document.keys() & game._described_options.keys() - Record.__struct_fields__
         ):
             raise InputError(f'The option {min(astray)!r} is astray. Put it inside "options".')
-        table = start_of(record, game)
-        refused = play_out(record, table)
+        try:
+            table = start_of(record, game, self.options)
+            refused = play_out(record, table)
+        except Exception as error:
+            is_set_out = record.position is not None or record.checkpoint or record.kept
+            if not is_set_out or isinstance(error, CardecsError) or authors_fault(error):
+                raise
+            # Rules are written for the tables that play can reach, and a record may hold any.
+            raise InputError(
+                f"{game.name} cannot be played from the table that this record sets out "
+                f"({quote(error)}). Check its 'position', 'kept' and 'checkpoint'."
+            ) from error
         return Replayed(table, len(table.actions), refused)
 
     def _named(self, name: str) -> Game:

@@ -34,6 +34,7 @@ MenuWriter = TypeVar("MenuWriter", bound=Callable[[Recall], Sequence[MenuItem]])
 BotFunction = TypeVar("BotFunction", bound=Bot)
 Narrowing = TypeVar("Narrowing", bound=Callable[[Table, TableCard, TableCard], bool])
 Scorer = TypeVar("Scorer", bound=Callable[[Table], Sequence[float]])
+MOST_SEATS = 100
 
 
 class Game:
@@ -353,8 +354,8 @@ class Game:
         if self._options in held:
             held[self._options] = chosen
         seats = self._seats(chosen) if callable(self._seats) else self._seats
-        if type(seats) is not int or seats < 1:
-            raise SetupError(f"{self.name!r} has {quote(seats)} seats. Give it 1 or more.")
+        if type(seats) is not int or not 1 <= seats <= MOST_SEATS:
+            raise SetupError(f"{self.name!r} has {quote(seats)} seats. Give it 1 to {MOST_SEATS}.")
         if seed is None and position is not None:
             seed = 0
         undo = decided(self._undo or (Undo.FREELY if seats == 1 else Undo.UNTIL_REVEAL), chosen)

@@ -6,9 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeAlias
 
-from cardecs.errors import InputError
-from cardecs.files import read_text
-from cardecs.text import quote
+from cardecs.files import path_typed, read_text
 
 if TYPE_CHECKING:
     from cardecs.rules.table import Table
@@ -38,13 +36,7 @@ class OptionFile(NamedTuple):
 
 def path_of(typed: str) -> Path:
     """A path that was pasted from a file manager may come in quotes."""
-    name = typed.strip().strip('"')
-    try:
-        if "\0" not in name:
-            return Path(name).expanduser()
-    except RuntimeError:
-        pass
-    raise InputError(f"{quote(typed)} cannot name a file. Check its name and folder.")
+    return path_typed(typed.strip().strip('"'))
 
 
 def text_of(given: str) -> str:

@@ -17,6 +17,7 @@ from typing import (
 )
 
 from cardecs.errors import InputError, SetupError
+from cardecs.parsing import is_unicode
 from cardecs.rules.option_files import Files, text_of
 from cardecs.text import listed, quote, unknown
 
@@ -159,6 +160,8 @@ def _option(name: str, hint: Any) -> Option:
 
 
 def _converted(given: object, kind: type) -> object:
+    if isinstance(given, str) and not is_unicode(given):
+        return None
     if isinstance(given, str) and kind is not str:
         if kind is bool:
             return _TRUTH.get(given.strip().lower())

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Container, Iterable, Mapping
 from typing import TypeVar
 
 from cardecs.cards.card import Card
 from cardecs.cards.chance import Chance
+from cardecs.cards.deck import MOST_CARDS
 from cardecs.components.chips import Chips
 from cardecs.components.layout import Face
 from cardecs.errors import SetupError
@@ -34,6 +36,8 @@ from cardecs.text import counted, quote
 T = TypeVar("T")
 
 _FACES = Face(up=False), Face(up=True)
+MOST_PILES = 10_000
+_BOUND_IT = "If an option sets their number, give it a range."
 _NUMBER = re.compile(r"-\d+$")
 _new_tuple = tuple.__new__
 
@@ -59,6 +63,8 @@ class Surface(Pieces):
             raise SetupError(f"A pile's name comes first, such as 'stock', not {quote(name)}.")
         if name in self:
             raise SetupError(f"There are two piles named {name!r}. Give each a name of its own.")
+        if len(self._directory) >= MOST_PILES:
+            raise SetupError(f"A table holds at most {MOST_PILES:,} piles. {_BOUND_IT}")
         number = self._issue(1, 0).entity + 1
         self._journal.create(number, {Named: Named(name, _NUMBER.sub("", name))})
         self._journal.write(number, Contents, ())
@@ -86,7 +92,9 @@ class Surface(Pieces):
 
     def add_cards(self, cards: Iterable[Card], to: Pile | str) -> list[TableCard]:
         """Bring new cards into the game, on top of a pile."""
-        pile, cards = self._as_pile(to), list(cards)
+        pile, cards = self._as_pile(to), list(itertools.islice(cards, MOST_CARDS + 1))
+        if len(pile) + len(cards) > MOST_CARDS:
+            raise SetupError(f"A pile holds at most {MOST_CARDS:,} cards. {_BOUND_IT}")
         added = []
         if cards:
             issued = self._issue(len(cards), len(cards))

@@ -138,7 +138,7 @@ def test_each_field_is_checked_by_itself(sit, home, reports):
         Bank(250, 250, rounds=7, peak=250),
         Rules(pays="3:2"),
     )
-    assert reports == []
+    assert ["set-aside-1" in report for report in reports] == [True, True]
 
 
 @pytest.mark.parametrize("text", ["", '{"format": 1, "fie', "[1]", '{"format": 2, "fields": {}}'])

@@ -2,7 +2,6 @@
 
 import difflib
 import json
-import tomllib
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -92,11 +91,9 @@ def _entry(state: DuelState, name: str) -> str:
 
 def _parsed(text: str) -> dict[str, Any]:
     try:
-        document = tomllib.loads(text.lstrip("\ufeff").rstrip("\x1a\n").replace("\xa0", " "))
-    except tomllib.TOMLDecodeError as error:
-        raise cx.InputError(f"The scenario is not TOML: {error}. Mend that line.") from None
-    except (RecursionError, ValueError):
-        raise cx.InputError("The scenario is nested too deep, or has too long a number.") from None
+        document = cx.parse_toml(text)
+    except cx.InputError as error:
+        raise cx.InputError(f"The scenario cannot be read. {error}") from None
     if not document:
         raise cx.InputError("The scenario is empty. Save one from the test table to begin from.")
     return document

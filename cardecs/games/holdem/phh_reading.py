@@ -1,7 +1,6 @@
 """Reading hands in the Poker Hand History format: each becomes a game of one hand."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
@@ -32,7 +31,7 @@ def read_hands(text: str) -> Iterator[cx.Transcript | cx.InputError]:
     is_empty = True
     for lines_before, part in _parts(text.rstrip("\x1a\n")):
         try:
-            document = _toml(part, lines_before)
+            document = cx.parse_toml(part, decimals=True, first_line=lines_before + 1)
         except cx.InputError as error:
             is_empty = False
             yield error
@@ -58,19 +57,6 @@ def _parts(text: str) -> Iterator[tuple[int, str]]:
     for start, end in zip([0, *starts[1:]], [*starts[1:], len(text)], strict=True):
         yield lines, text[start:end]
         lines += text.count("\n", start, end)
-
-
-def _toml(text: str, lines_before: int) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text, parse_float=Decimal)
-    except tomllib.TOMLDecodeError as error:
-        problem = re.sub(r"(?<=at line )\d+", lambda n: str(int(n[0]) + lines_before), str(error))
-        raise cx.InputError(
-            f"This is not TOML, as PHH must be: {problem[:200]}. "
-            "Look for a missing quote, comma or bracket."
-        ) from None
-    except (RecursionError, ValueError, ArithmeticError):
-        raise cx.InputError("This is too deep or long for a hand.") from None
 
 
 def _transcript(fields: dict[str, Any]) -> cx.Transcript:
