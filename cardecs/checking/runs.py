@@ -148,6 +148,7 @@ def play(
 
 def replayed(deal: Deal, steps: Iterable[Step], *, stand_in: bool) -> tuple[Run, Table]:
     """A run of these steps. One that is no longer legal is left out, or has a stand-in."""
+    luck = random.getstate()
     run, table = Run(deal), deal.start()
     run.note(table)
     for wanted in steps:
@@ -156,6 +157,7 @@ def replayed(deal: Deal, steps: Iterable[Step], *, stand_in: bool) -> tuple[Run,
                 table._do(*step, automatic=False)
                 run.steps.append(step)
                 run.note(table)
+    run.used_random = random.getstate() != luck
     return run, table
 
 
