@@ -216,18 +216,25 @@ def draw_only(output: GraphicsOutput) -> None:
 
 @contextlib.contextmanager
 def screen() -> Iterator[Callable[..., list[float]]]:
-    """A function that runs a part of frames_in_a_window.py, with empty caches, on a new screen."""
+    """A function that runs a part of frames_in_a_window.py, with no saves, on a new screen.
+
+    Python's bytecode is kept from run to run, as an installed package's is. So are the driver's
+    compiled shaders, if it is told to `keep_shaders`.
+    """
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([*command, "-noreset"], **pipes) as server:
-        display = f":{int(server.stdout.readline())}"
+    with (
+        subprocess.Popen([*command, "-noreset"], **pipes) as server,
+        tempfile.TemporaryDirectory() as kept,
+    ):
+        usual = {"PYTHONPYCACHEPREFIX": kept, **os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+        usual["DISPLAY"] = f":{int(server.stdout.readline())}"
 
-        def run(part: str) -> list[float]:
+        def run(part: str, *, keep_shaders: bool = False) -> list[float]:
             with tempfile.TemporaryDirectory() as home:
-                places = dict.fromkeys(("CARDECS_HOME", "XDG_CACHE_HOME"), home)
-                environment = {**os.environ, **places, "DISPLAY": display}
+                places = {"CARDECS_HOME": home, "XDG_CACHE_HOME": kept if keep_shaders else home}
                 printed = subprocess.run(
-                    [sys.executable, WINDOWS, part], env=environment, check=True, **pipes
+                    [sys.executable, WINDOWS, part], env=usual | places, check=True, **pipes
                 ).stdout
             return [float(word) for word in printed.split()]
 
@@ -245,10 +252,15 @@ def idle() -> list[Row]:
 
 
 def startup() -> list[Row]:
+    cases = [(part, keep) for keep in (False, True) for part in ("klondike", "showbase")]
     with screen() as run:
-        runs = [(*run("klondike"), *run("showbase")) for _ in range(5)]
-    ours, bare = map(statistics.median, zip(*runs, strict=True))
-    return [Row("The first frame of Klondike", ours, "a bare ShowBase's", bare, 2)]
+        # The first round only compiles bytecode and shaders.
+        _, *rounds = [[run(part, keep_shaders=k)[0] for part, k in cases] for _ in range(4)]
+    ours, bare, ours_again, bare_again = map(statistics.median, zip(*rounds, strict=True))
+    return [
+        Row("The first frame, empty caches", ours, "a bare ShowBase's", bare, 2),
+        Row("The first frame, shaders cached", ours_again, "a bare ShowBase's", bare_again, None),
+    ]
 
 
 PARTS = {part.__name__: part for part in (idle, flight, crowd, drawing, startup)}

@@ -1,6 +1,7 @@
 """Playing in a real window."""
 
 import contextlib
+import gc
 import math
 import time
 from collections.abc import Sequence
@@ -33,6 +34,8 @@ def run_window(showing: Showing, reports: Sequence[str]) -> None:
     with Speaker() as speaker, contextlib.closing(Exposure(window)) as exposure:
         showing.play_sound = speaker.play
         showing.stage.is_live = True
+        # Or a full collection, in the middle of some motion, would visit every module loaded.
+        gc.freeze()
         _run(showing, reports, WindowInput(window), exposure)
 
 

@@ -16,7 +16,7 @@ void main() {
 }
 #elif defined(FELT)
 // The nap is worked out, which costs a CPU a third of what looking it up does.
-const float FIBRES = 256.0;
+const float FIBRES = 190.0;
 
 void main() {
     vec2 cell = floor(uv * FIBRES), within = uv * FIBRES - cell;
@@ -26,7 +26,7 @@ void main() {
     corners = (corners ^ (corners >> 13u)) * 0xC2B2AE35u;
     vec4 shades = vec4(ivec4(corners)) / 2147483648.0;
     vec2 rows = mix(shades.xz, shades.yw, within.x);
-    p3d_FragColor = vec4(color.rgb * (0.92 + 0.07 * mix(rows.x, rows.y, within.y)), 1.0);
+    p3d_FragColor = vec4(color.rgb * (0.92 + 0.066 * mix(rows.x, rows.y, within.y)), 1.0);
 }
 #else
 void main() {

@@ -42,6 +42,8 @@ def furniture(
     )
     shade.set_transparency(TransparencyAttrib.M_alpha)
     shade.hide(PLAINEST)
+    # Like every other shadow, so that the driver compiles one shader for them all.
+    shade.set_depth_test(True)
     parts = _felt(felt, radius, above, pixels_a_unit), shade, _rail(felt, radius, rail, above)
     for order, part in enumerate(parts):
         part.reparent_to(table)

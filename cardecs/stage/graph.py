@@ -33,8 +33,7 @@ _SPARE_STATES = 1000
 
 class SceneGraph:
     def __init__(self, *, has_shaders: bool, any_texture_size: bool, has_gpu: bool) -> None:
-        # It keeps a tilted card sharp, but is too slow for a CPU.
-        self._anisotropy = 8 * has_gpu
+        self._has_gpu = has_gpu
         self._any_texture_size = any_texture_size
         self.is_stale = True
         """Whether the graph has changed since it was last drawn."""
@@ -104,7 +103,7 @@ class SceneGraph:
         self.table.set_shader_input("lamp", lamp)
 
     def texture(self, picture: Image.Image) -> Texture:
-        return texture_of(picture, any_size=self._any_texture_size, anisotropy=self._anisotropy)
+        return texture_of(picture, any_size=self._any_texture_size, has_gpu=self._has_gpu)
 
     def card(self, entity: int, size: Size) -> CardNode:
         """The entity's node, made anew if its size has changed. The caller is about to alter it."""

@@ -9,7 +9,7 @@ from PIL import Image
 _SHARPENING = -0.7
 
 
-def texture_of(picture: Image.Image, *, any_size: bool = True, anisotropy: int = 0) -> Texture:
+def texture_of(picture: Image.Image, *, any_size: bool = True, has_gpu: bool = False) -> Texture:
     """A mipmapped texture, for what lies on the table.
 
     The software renderer cannot take `any_size`: it shows only powers of two.
@@ -20,9 +20,13 @@ def texture_of(picture: Image.Image, *, any_size: bool = True, anisotropy: int =
     texture = _uploaded(picture)
     texture.minfilter = SamplerState.FT_linear_mipmap_linear
     sampler = SamplerState(texture.default_sampler)
-    sampler.anisotropic_degree = anisotropy
+    # It keeps a tilted card sharp, but is too slow for a CPU.
+    sampler.anisotropic_degree = 8 * has_gpu
     sampler.lod_bias = _SHARPENING
     texture.default_sampler = sampler
+    if not has_gpu:
+        # Mesa would first compile shaders to make them, which takes longer than a whole deck's do.
+        texture.generate_ram_mipmap_images()
     return texture
 
 
