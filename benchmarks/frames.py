@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -77,7 +78,7 @@ def flight() -> list[Row]:
         table.pile("shoe", cx.Position(-4, 0), cards=cx.standard_deck() * 8)
         for index in range(8):
             table.pile(f"to-{index}", cx.Position(index % 4, index // 4 * 2), cx.Face())
-        table.set(cx.Toss(seconds=12, stagger=0.002))
+        table.set(cx.Toss(seconds=60, stagger=0.09))
 
     @scene.button("Throw")
     def throw(show: cx.Show) -> None:
@@ -103,11 +104,11 @@ def flight() -> list[Row]:
     with Driver(scene, size=(320, 240)) as driver:
         driver.click("Throw")
         while len(driver._stage.query(Throw)) < count:
-            driver.step()
+            driver._showing.step(seconds=0.25)
         driver.step(2)
         works = driver.step, bare, lambda: tweens.set_t(next(clock) / 60)
         ours, loop, intervals = in_turn(200, *works, between=TransformState.garbage_collect)
-        assert len(driver._stage.query(Throw)) == count
+        assert len(driver._stage.aloft) == count
     return [
         Row("416 cards in flight", ours, "a set_pos_hpr loop", loop, 2),
         Row("416 cards in flight", ours, "Panda3D's intervals", intervals, None),
@@ -128,8 +129,8 @@ def crowded_game(cards: int) -> cx.Game:
     @game.action
     @dataclass(frozen=True)
     class Shift(cx.Action):
-        def gesture(self, table: cx.Table, seat: int) -> cx.Key:
-            return cx.Key("g")
+        def gesture(self, table: cx.Table, seat: int) -> tuple[cx.Key, cx.Tap]:
+            return cx.Key("g"), cx.Tap(table["p-2"])
 
         def apply(self, table: cx.Table, seat: int) -> None:
             source, target = ("p-0", "p-1") if len(table["p-0"]) == 13 else ("p-1", "p-0")
@@ -139,26 +140,28 @@ def crowded_game(cards: int) -> cx.Game:
 
 
 def crowd() -> list[Row]:
-    acting: dict[int, list[float]] = {10_000: [], 52: []}
-    flying: dict[int, list[float]] = {10_000: [], 52: []}
-    drivers = {cards: Driver(crowded_game(cards), size=(640, 480)) for cards in acting}
+    names = "in flight", "moved by a key", "moved by a tap"
+    drivers = {cards: Driver(crowded_game(cards), size=(640, 480)) for cards in (10_000, 52)}
+    costs: dict[tuple[str, int], list[float]] = defaultdict(list)
     gc.collect()
-    for _ in range(15):
+    for name in names[1:] * 11:
         for cards, driver in drivers.items():
-            acting[cards].append(cost(functools.partial(driver.keys, "g")))
+            moves, point = len(driver.table.actions), driver.point("p-2")
+            if name == "moved by a key":
+                costs[name, cards].append(cost(functools.partial(driver.keys, "g")))
+            else:
+                costs[name, cards].append(cost(functools.partial(driver.tap, point)))
             frames = []
             while driver._stage.is_moving:
                 frames.append(cost(driver.step))
-            assert len(frames) > 5
-            flying[cards].append(statistics.mean(frames))
+            assert len(driver.table.actions) == moves + 1
+            costs["in flight", cards].append(statistics.mean(frames))
     for driver in drivers.values():
         driver.close()
+    usual = {key: statistics.median(each) for key, each in costs.items()}
     return [
-        Row(name, statistics.median(costs[10_000]), "among 52", statistics.median(costs[52]), 2)
-        for name, costs in (
-            ("One card among 10,000: flight", flying),
-            ("One card among 10,000: the action", acting),
-        )
+        Row(f"One card of 10,000 {name}", usual[name, 10_000], "one of 52", usual[name, 52], 2)
+        for name in names
     ]
 
 

@@ -18,6 +18,7 @@ from cardecs.stage.inputs import Key
 from cardecs.stage.selection import Aiming
 from cardecs.stage.speaker import Speaker
 from cardecs.stage.state import ROOT, Grip
+from cardecs.stage.widgets.model import Dialog
 from cardecs.stage.window_input import WindowInput
 
 _IDLE_POLL = 1 / 60
@@ -72,8 +73,9 @@ def _run(showing: Showing, reports: Sequence[str], source: WindowInput, exposure
 
 
 def _keeps_time(showing: Showing) -> bool:
-    sitting = showing.stage.sitting
-    return bool(showing.stage.stopwatch.waited) or (sitting.is_racing and not sitting.table.over)
+    stage, sitting = showing.stage, showing.stage.sitting
+    is_timed = bool(stage.stopwatch.waited) or (sitting.is_racing and not sitting.table.over)
+    return is_timed and not stage.has(ROOT, Dialog)
 
 
 class _Painter:

@@ -62,7 +62,6 @@ class Offers:
         self._amounts: dict[tuple[type[Action], Button], int] = {}
         self._table = table
         self._seat = seat
-        self._cards = {handle_of(card): card for pile in table.piles() for card in pile}
         self._why_not_now = why_none or table._why_not_now(seat)
         self._offers: list[Offer] = []
         for action, refusal in () if why_none else table._offered(seat):
@@ -77,6 +76,10 @@ class Offers:
             if isinstance(offer.gesture, After) and offer.refusal is None
         }
         """The legal actions that a wait makes, with its seconds."""
+
+    @cached_property
+    def _cards(self) -> dict[int, TableCard]:
+        return {handle_of(card): card for pile in self._table.piles() for card in pile}
 
     @property
     def uses_cards(self) -> bool:
@@ -171,7 +174,7 @@ class Offers:
 
     def on_tap(self, pile: str, handle: int | None) -> Action | str | None:
         """The action that the game ties to tapping here, if any."""
-        targets = (self._table[pile], None if handle is None else self._cards[handle])
+        targets = (tapped := self._table[pile], *(c for c in tapped if handle_of(c) == handle))
         return _answer(
             [o for o in self._offers if isinstance(o.gesture, Tap) and o.gesture.target in targets]
         )

@@ -53,7 +53,7 @@ class Display:
     def __init__(self, output: GraphicsOutput) -> None:
         self.output = output
         self.graph = SceneGraph(
-            has_shaders=_runs_our_shader(output),
+            has_shaders=_runs_our_shaders(output),
             any_texture_size=output.get_gsg().get_supports_tex_non_pow2(),
             has_gpu=not self.draws_on_the_cpu,
         )
@@ -251,14 +251,16 @@ def _size_for_screen(pipe: GraphicsPipe) -> tuple[int, int]:
     return round(width * scale), round(height * scale)
 
 
-def _runs_our_shader(output: GraphicsOutput) -> bool:
+def _runs_our_shaders(output: GraphicsOutput) -> bool:
     """A shader that fails to compile raises nothing, and would leave the cards undrawn."""
     context = output.get_gsg()
     if not context.get_supports_glsl():
         return False
-    shader("card").prepare(context.get_prepared_objects())
+    programs = shader("card"), shader("plain"), shader("plain", "FELT"), shader("plain", "TEXTURED")
+    for program in programs:
+        program.prepare(context.get_prepared_objects())
     output.get_engine().render_frame()
-    return not shader("card").get_error_flag()
+    return not any(program.get_error_flag() for program in programs)
 
 
 @contextlib.contextmanager

@@ -13,6 +13,7 @@ from cardecs.stage.state import Pose, Throw
 LANE = 1.5 * CARD_THICKNESS
 _DESCENT = 1 / 64
 """A card comes down only over the last of its way, so that it clears the piles that it crosses."""
+_ROUNDING = 1e-6
 _LANE_SHARE = 0.01
 """What a card keeps of its lane when pushed above an earlier one, so a packet stays in order."""
 
@@ -69,43 +70,44 @@ class Flights:
 
     def ended_by(self, now: float) -> list[int]:
         self._sort()
-        began, seconds = self._sorted[:2]
-        ended: list[int] = self._cards[(now - began) / seconds >= 1].tolist()
+        if now < self._first_end:
+            return []
+        ended: list[int] = self._cards[(now - self._began) / self._seconds >= 1].tolist()
         return ended
 
     def move_to(self, now: float) -> None:
         """Work out the `poses` at a time when all of them have begun, and none has ended."""
         self._sort()
-        fields = self._sorted
-        began, seconds, first, last, ease = fields[:5]
-        roll, turn, turned_by, swing, above, arc, ground, reach, lifted, lift = fields[13:]
-        progress = (now - began) / seconds
+        first, lanes, ease, starts, ways, *rest = self._fields
+        roll, turn, turned_by, swing, above, arc, ground, reach, lifted, lift = rest
+        progress = (now - self._began) / self._seconds
         eased = _EASES[self._eases[0]](progress)
         for other in self._eases[1:]:
             eased = np.where(ease == other, _EASES[other](progress), eased)
         left, rise = 1 - eased, np.sin(np.pi * eased)
-        x, y, angle, scale = fields[5:9] + fields[9:13] * eased
-        turned = _sine_in_out(np.minimum(progress / turned_by, 1))
-        roll = roll + turn * turned
-        tipped = np.sin(np.radians(roll))
+        x, y, angle, scale = starts + ways * eased
+        lane, clearance = first, 0.0
+        if self._has_turns:
+            turned = _sine_in_out(np.minimum(progress / turned_by, 1))
+            roll, lane = roll + turn * turned, first + lanes * turned
+            tipped = np.sin(np.radians(roll))
+            x, clearance = x + swing * tipped, np.abs(tipped) * reach * scale
 
-        lane = first + (last - first) * turned
-        aloft = self._in_order(lane + above * left + arc * rise, lane * _LANE_SHARE)
-        z = ground + (aloft - ground) * _sine_in_out(np.cbrt(np.minimum(left / _DESCENT, 1)))
+        z = self._in_order(lane + above * left + arc * rise, lane * _LANE_SHARE)
+        if left.min() < _DESCENT:
+            z = ground + (z - ground) * _sine_in_out(np.cbrt(np.minimum(left / _DESCENT, 1)))
         posed = self._posed
-        posed[0], posed[1], posed[2] = x + swing * tipped, y, z + np.abs(tipped) * reach * scale
-        posed[3], posed[4], posed[7] = angle, roll, scale
-        posed[5] = np.maximum(lifted * left, lift * rise)
+        posed[0], posed[1], posed[2], posed[3], posed[4] = x, y, z + clearance, angle, roll
+        posed[5], posed[7] = np.maximum(lifted * left, lift * rise), scale
         self.poses[self._order] = posed.T
 
     def _in_order(self, heights: Floats, ranks: Floats) -> Floats:
         """Raise each packet above all earlier ones, wherever each is in its arc."""
         # top[n] = max(own[n], top[n - 1] + step[n]), which less the steps so far is a running max.
-        steps = np.cumsum(np.maximum.reduceat(ranks, self._firsts) + LANE)
+        steps = (np.maximum.reduceat(ranks, self._firsts) + LANE).cumsum()
         own = np.maximum.reduceat(heights, self._firsts)
-        floors = np.full(len(own), LANE)
-        floors[1:] += (np.maximum.accumulate(own - steps) + steps)[:-1]
-        raised: Floats = np.maximum(heights, floors[self._packets] + ranks)
+        self._tops[1:] = np.maximum.accumulate(own - steps) + steps
+        raised: Floats = np.maximum(heights, self._tops.take(self._packets) + LANE + ranks)
         return raised
 
     def _sort(self) -> None:
@@ -115,11 +117,16 @@ class Flights:
         slots = np.fromiter(self.slots.values(), int, len(self.slots))
         rank = np.lexsort((self._columns[3, slots], self._columns[2, slots]))
         self._order, self._cards = slots[rank], np.fromiter(self.slots, int, len(slots))[rank]
-        self._sorted = self._columns.take(self._order, axis=1)
+        fields = self._columns.take(self._order, axis=1)
+        self._began, self._seconds, first, last, ease = fields[:5]
+        self._fields = first, last - first, ease, fields[5:9], fields[9:13], *fields[13:]
+        self._first_end = float((self._began + self._seconds).min(initial=np.inf)) - _ROUNDING
+        self._has_turns = bool((last - first).any() or fields[14].any() or (fields[13] % 180).any())
         is_first = np.ones(len(slots), bool)
-        is_first[1:] = (self._sorted[:2, 1:] != self._sorted[:2, :-1]).any(axis=0)
+        is_first[1:] = (fields[:2, 1:] != fields[:2, :-1]).any(axis=0)
         self._firsts, self._packets = is_first.nonzero()[0], is_first.cumsum() - 1
-        self._eases = [int(ease) for ease in set(self._sorted[4].tolist())]
+        self._tops = np.zeros(len(self._firsts) + 1)
+        self._eases = [int(number) for number in set(ease.tolist())]
         self._posed = np.zeros((len(Pose._fields), len(slots)))
         self._is_sorted = True
 

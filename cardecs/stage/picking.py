@@ -9,6 +9,7 @@ from cardecs.rules.bookkeeping import InPile
 from cardecs.stage.chips import chips_under
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import HOVER_RISE, ROOT, Grip, Pose, Rest, Spot, Spread
+from cardecs.stage.whereabouts import Whereabouts
 
 
 def spot_at(stage: Stage, x: float, y: float, *, ignores_held: bool = False) -> Spot | None:
@@ -18,9 +19,8 @@ def spot_at(stage: Stage, x: float, y: float, *, ignores_held: bool = False) -> 
     held = stage.need(ROOT, Grip).cards if ignores_held and stage.has(ROOT, Grip) else ()
     hits = [
         (distance, card)
-        for card, pose in stage.query(Pose)
-        if card not in held
-        and (distance := _hit(eye, ray, pose, stage.nearest(card, Size, Size()))) is not None
+        for card in Whereabouts.on(stage).near(eye, ray)
+        if card not in held and (distance := _hit_card(stage, card, eye, ray)) is not None
     ]
     chips = [((z - camera.z) / ray[2], pile) for z, pile in chips_under(stage, x, y)]
     if chips and min(chips + hits) in chips:
@@ -54,6 +54,10 @@ def _axes(pose: Pose) -> tuple[Vector, Vector, Vector]:
     sin, cos = math.sin(math.radians(pose.angle)), math.cos(math.radians(pose.angle))
     rise, level = math.sin(math.radians(pose.pitch)), math.cos(math.radians(pose.pitch))
     return (cos, -sin, 0.0), (sin * level, cos * level, rise), (-sin * rise, -cos * rise, level)
+
+
+def _hit_card(stage: Stage, card: int, eye: Vector, ray: Vector) -> float | None:
+    return _hit(eye, ray, stage.need(card, Pose), stage.nearest(card, Size, Size()))
 
 
 def _hit(eye: Vector, ray: Vector, pose: Pose, size: Size) -> float | None:

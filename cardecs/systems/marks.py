@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Hashable
+from typing import NamedTuple
 
 from panda3d.core import NodePath
 from PIL import Image
@@ -32,25 +33,49 @@ _PEN = 0.008
 _REDEAL = object()
 
 
+class _Marking(NamedTuple):
+    slot: Rect
+    angle: float
+    has_outline: bool
+    rounding: float
+    symbol: object
+    pixels: float
+
+
+class _Markings(dict[int, _Marking | None]):
+    """Each pile's, as last shown."""
+
+
 @frame_system(Phase.PRESENT, watches=(Shape, Mark, TuckBox, Redeals, Resolution, Parading, Gap))
 def mark_the_felt(stage: Stage, changed: list[int]) -> None:
-    pixels, gap = stage.need(ROOT, Resolution).pixels, stage.get(ROOT, Gap)
-    wanted: dict[Hashable, Callable[[], Node]] = {}
-    for pile, shape in [] if stage.any(Parading) else stage.query(Shape):
-        hand, position = stage.get(pile, Hand), stage.need(pile, Position)
-        angle = position.angle if hand is None else hand.facing
-        has_outline = stage.get(
-            pile, Mark, Mark(outline=not stage.has(pile, Hand, TuckBox))
-        ).outline
-        if shape.stack.centred and (shape.count or (gap is not None and gap.pile == pile)):
-            # No card need lie in the middle, so the outline would show between two.
-            continue
-        rounding = CORNER_RADIUS
-        if stage.has(pile, Chips):
-            has_outline, rounding = has_spot(stage, pile), 0.5
-        key = shape.stack.bounds(0), angle, has_outline, rounding, _symbol(stage, pile), pixels
-        wanted[key] = functools.partial(_mark, stage.graph, *key)
+    before, piles = stage.get(ROOT, _Markings, _Markings()), stage.holders(Shape)
+    # A card that comes or goes changes its pile's Shape, and seldom what is printed under it.
+    if before.keys() == piles and all(
+        pile in piles and before[pile] == _marking(stage, pile) for pile in changed
+    ):
+        return
+    markings = _Markings({pile: _marking(stage, pile) for pile in sorted(piles)})
+    stage.set(ROOT, markings)
+    wanted: dict[Hashable, Callable[[], Node]] = {
+        key: functools.partial(_mark, stage.graph, *key) for key in markings.values() if key
+    }
     stage.graph.show("marks", stage.graph.table, wanted)
+
+
+def _marking(stage: Stage, pile: int) -> _Marking | None:
+    shape, gap = stage.need(pile, Shape), stage.get(ROOT, Gap)
+    # In a centred row no card need lie in the middle, so the outline would show between two.
+    is_covered = shape.stack.centred and (shape.count or (gap is not None and gap.pile == pile))
+    if is_covered or stage.any(Parading):
+        return None
+    hand, position = stage.get(pile, Hand), stage.need(pile, Position)
+    angle = position.angle if hand is None else hand.facing
+    has_outline = stage.get(pile, Mark, Mark(outline=not stage.has(pile, Hand, TuckBox))).outline
+    rounding, pixels = CORNER_RADIUS, stage.need(ROOT, Resolution).pixels
+    if stage.has(pile, Chips):
+        has_outline, rounding = has_spot(stage, pile), 0.5
+    slot = shape.stack.bounds(0)
+    return _Marking(slot, angle, has_outline, rounding, _symbol(stage, pile), pixels)
 
 
 @frame_system(Phase.PRESENT, watches=(Label, Reserved, Shape, Resolution, Pose))

@@ -19,8 +19,9 @@ from cardecs.stage.inputs import PointerMoved, Pressed, Released, is_double_clic
 from cardecs.stage.picking import covers_once_lowered, spot_at
 from cardecs.stage.selection import Pointed
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Focus, Grip, Hovered, Pose, Press, Rest, Spot, Spread
+from cardecs.stage.state import ROOT, Focus, Grip, Hovered, Press, Rest, Spot, Spread
 from cardecs.stage.viewing import Viewport
+from cardecs.stage.whereabouts import Whereabouts
 from cardecs.stage.widgets.faces import enlarges
 from cardecs.stage.widgets.model import Widgets
 
@@ -40,7 +41,7 @@ def tap_and_drag(stage: Stage) -> None:
     match stage.input:
         case Pressed(x, y):
             let_go(stage)
-            unseen = {card for card, pose in stage.query(Pose) if pose.roll > 90}
+            unseen = Whereabouts.on(stage).face_down()
             stage.fast_forward()
             stage.remove(ROOT, Focus)
             spot = spot_at(stage, x, y)

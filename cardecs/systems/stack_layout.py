@@ -25,8 +25,8 @@ _RAISING = (Spotlight, Aiming, Gap)
 @frame_system(Phase.LAYOUT, watches=(Contents, Awaiting, Face, *_LAYOUT, Size, Printing, Theme))
 def shape_stacks(stage: Stage, changed: list[int]) -> None:
     piles = {stage.get(entity, InPile, InPile(entity)).pile for entity in changed}
-    for pile in stage.piles.values():
-        if ROOT in piles or pile in piles:
+    for pile in stage.piles.values() if ROOT in piles else piles:
+        if stage.has(pile, Named):
             stage.set(pile, _shape(stage, pile))
 
 

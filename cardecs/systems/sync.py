@@ -131,12 +131,12 @@ def _is_due(stage: Stage, update: Update) -> bool:
         return False
     if _waits_for_rest(update):
         return not stage.any(Arriving, Throw, Slide, Flip)
-    if update.motion in ("none", "flip") and not stage.query(Arriving):
+    if update.motion in ("none", "flip") and not stage.any(Arriving):
         return True
     if stage.now < stage.next_update_at:
         return False
     # A new card must lie somewhere for a frame before it can be thrown from there.
-    if not all(stage.has(card, Pose) for card in stage.cards.values()):
+    if len(stage.holders(Pose)) < len(stage.cards):
         return False
     # A card that is turning over stands on its edge, where another would fly through it.
     turning = [throw for _, throw in stage.query(Throw) if throw.start.roll != throw.end.roll]
@@ -255,7 +255,7 @@ def _copy_components(stage: Stage, entity: int, components: Components) -> None:
 
 def _place_strays(stage: Stage, *, has_gaps: bool) -> None:
     """Piles that were given no Position go in a row of their own, beyond the rest."""
-    if not has_gaps and all(stage.has(pile, Position) for pile in stage.piles.values()):
+    if not has_gaps and stage.holders(Position) >= stage.holders(Named):
         return
     declared = {
         pile: stage.get(pile, Components, Components()).get(Position)

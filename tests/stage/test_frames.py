@@ -1,10 +1,14 @@
 """What makes frames cheap must not change what they show. Their speed is in benchmarks/."""
 
 import math
+import shutil
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 from panda3d.core import TransformState
+from support import ROOT, lacking
 
 import cardecs as cx
 from cardecs.app.window import _Painter
@@ -20,7 +24,7 @@ def storm(stagger):
 
     @scene.setup
     def lay_out(table):
-        table.pile("deck", cx.Position(-3, 0), cards=cx.standard_deck()[:10] * 4)
+        table.pile("deck", cx.Position(-3, 0), cards=cx.standard_deck()[1:3] * 20)
         for index in range(4):
             table.pile(f"to-{index}", cx.Position(index, index % 2 * 2), cx.Face(), cx.Messy(1))
         table.set(cx.Toss(seconds=4, stagger=stagger, ease="linear"))
@@ -38,8 +42,8 @@ def test_a_swarm_posed_by_the_shader_is_drawn_as_cards_placed_one_by_one(drive, 
     def watch():
         driver = drive(storm(0.09), size=SIZE)
         driver.keys("t")
-        for _ in range(80):
-            driver._showing.step(seconds=0.05)
+        for _ in range(40):
+            driver._showing.step(seconds=0.1)
             if len(driver._stage.aloft) >= 36:
                 break
         flying = driver.pixels().astype(int), len(driver._stage.graph.swarm.slots)
@@ -77,8 +81,9 @@ def test_panda_is_not_left_holding_every_pose_there_has_been(drive):
     driver.keys("t")
     TransformState.garbage_collect()
     before = TransformState.get_num_states()
-    driver.step(400)
-    assert TransformState.get_num_states() < before * 1.25 + 3000
+    for _ in range(200):
+        driver._showing.step(seconds=0.02)
+    assert TransformState.get_num_states() < before * 1.25 + 1500
 
 
 def test_effects_are_lowered_until_frames_are_quick_enough_and_raised_when_there_is_room():
@@ -116,3 +121,23 @@ def test_a_table_that_has_come_to_rest_is_drawn_once_at_its_best(drive, effort, 
         painter.paint(now, is_moving=False)
     assert drawn == [effort, Effort.FULL]
     assert (shown() == best).all()
+
+
+def test_a_change_to_the_controls_alone_is_shown_without_drawing_the_table_again(drive):
+    driver = drive(seed=1, size=SIZE)
+    display, before = driver._display, driver.pixels()
+    edition = display.graph.edition
+    driver.click("Help")
+    display.draw()
+    kept = display.output.get_screenshot().get_ram_image_as("RGB")
+    assert display.graph.edition == edition
+    assert bytes(kept) == driver.pixels()[::-1].tobytes() != before[::-1].tobytes()
+
+
+@pytest.mark.usefixtures("x11", "opengl")
+def test_a_still_window_draws_nothing_until_it_is_uncovered_or_played():
+    if not (shutil.which("xvfb-run") and shutil.which("xdotool")):
+        lacking("Xvfb and xdotool are not installed")
+    command = ["xvfb-run", "-a", sys.executable, ROOT / "tests/stage/sleeper.py"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=300)
+    assert "slept, repainted and woke" in done.stdout, done.stdout + done.stderr
