@@ -23,7 +23,7 @@ class Finish(NamedTuple):
 
 def find_finish(table: Table) -> Finish | None:
     """A win by nothing but drawing and sending cards home, once only a stock is face down."""
-    if table.over or table.seats > 1 or not table.query(Home):
+    if table.over or table.seats > 1 or all(pile.get(Home) is None for pile in table.piles()):
         return None
     if not all(_hides_nothing_that_matters(pile) for pile in table.piles()):
         return None
