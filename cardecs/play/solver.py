@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from cardecs.cards.chance import Chance
 from cardecs.components.layout import Face
 from cardecs.components.roles import Draws, Home, Redeals
 from cardecs.errors import InputError, SetupError
@@ -23,14 +24,18 @@ _TRIES_A_DEAL = 6_000
 _TRIES_A_NAMED_DEAL = 100_000
 _MOST_DEALS = 40
 
-_HOME = 10
-_FACE_DOWN = -6
-_OUT_OF_ORDER = -2
-_ON_A_LOWER_CARD = -3
-_IN_A_CELL = -3
-_IN_USE = -4
-_ON_A_WANTED_CARD = -1
-_A_STEP = -0.1
+
+class _Weights(NamedTuple):
+    """What a card is worth in each state, and what a pile in use and a step cost."""
+
+    home: float = 10
+    face_down: float = -6
+    out_of_order: float = -2
+    on_a_lower_card: float = -3
+    on_a_wanted_card: float = -1
+    in_a_cell: float = -3
+    in_use: float = -4
+    step: float = -0.1
 
 
 class _Node(NamedTuple):
@@ -50,7 +55,16 @@ def solve(table: Table, *, tries: int = _TRIES_A_NAMED_DEAL) -> list[Action] | N
         raise SetupError(
             f"{table.game.name!r} has {table.seats} seats, and only a game for one can be solved."
         )
-    return _Solver(table._copy(is_watched=False)).run(tries)
+    weights, chance, stint = _Weights(), Chance(0), _TRIES_A_DEAL
+    while tries > 0:
+        solver = _Solver(table._copy(is_watched=False), weights)
+        line = solver.run(min(stint, tries))
+        if line is not None or solver.has_seen_all:
+            return line
+        # A search that has gone astray stays astray. Another taste soon finds another way.
+        weights = _Weights(*(weight * 3 ** (2 * chance.random() - 1) for weight in _Weights()))
+        tries, stint = tries - stint, stint + stint // 8
+    return None
 
 
 def winnable(first: Table, *, is_seeded: bool) -> Table:
@@ -91,15 +105,17 @@ def _deals(
 class _Solver:
     """Best first, judging a position from nothing but what the piles declare."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, weights: _Weights) -> None:
+        self.has_seen_all = False
         self._table = table
+        self._weights = weights
         self._here = _Node(None, None, (), 0, 0)
         self._has_home = bool(table.query(Home))
         self._homes = [
             pile for pile in table.piles() if pile.get(Home) is not None and pile.get(Accepts)
         ]
         self._wanted: dict[tuple[Pile, TableCard | None], list[TableCard]] = {}
-        self._worths: dict[Hashable, int] = {}
+        self._worths: dict[Hashable, float] = {}
         self._ignored: set[type] = {InPile, Known, Handle, Issued}
         if self._has_home:
             self._ignored.add(Score)
@@ -121,9 +137,10 @@ class _Solver:
                     return [step.action for step in _line(child) if step.action is not None][::-1]
                 if child.position not in seen and not table.over:
                     seen.add(child.position)
-                    worth = self._worth() + _A_STEP * child.depth
+                    worth = self._worth() + self._weights.step * child.depth
                     heapq.heappush(frontier, (-worth, -next(order), child))
                 table._journal.revert(beats)
+        self.has_seen_all = not frontier
         return [] if table.winners else None
 
     def _go_to(self, node: _Node) -> None:
@@ -151,21 +168,21 @@ class _Solver:
                     shift += _mixed((entity, kind), after) - _mixed((entity, kind), before)
         return shift
 
-    def _worth(self) -> int:
-        worth = 0 if self._has_home else _HOME * self._table.scores[0]
+    def _worth(self) -> float:
+        worth = 0 if self._has_home else self._weights.home * self._table.scores[0]
         for pile in self._table.piles():
             held = pile._store[Contents]
             if held:
                 key = pile, held, held[-1]._store[Face].up
                 found = self._worths.get(key)
                 if found is None:
-                    found = self._worths[key] = _pile_worth(pile, held)
+                    found = self._worths[key] = _pile_worth(pile, held, self._weights)
                 worth += found
         for home in self._homes:
             for card in self._wanted_at(home):
                 pile = card.pile._store
                 if Accepts in pile and Home not in pile:
-                    worth += _ON_A_WANTED_CARD * pile[Contents][::-1].index(card)
+                    worth += self._weights.on_a_wanted_card * pile[Contents][::-1].index(card)
         return worth
 
     def _wanted_at(self, home: Pile) -> list[TableCard]:
@@ -188,21 +205,21 @@ def _line(node: _Node | None) -> Iterator[_Node]:
         node = node.parent
 
 
-def _pile_worth(pile: Pile, cards: Sequence[TableCard]) -> int:
+def _pile_worth(pile: Pile, cards: Sequence[TableCard], weights: _Weights) -> float:
     accepts = pile.get(Accepts)
     if pile.get(Home) is not None:
-        return _HOME * len(cards)
+        return weights.home * len(cards)
     if accepts is None:
         return -len(cards)
     if accepts.capacity == 1 or accepts.then is None:
-        return _IN_A_CELL * len(cards)
-    worth, lowest = _IN_USE * (accepts.first is any_card), cards[0].rank
+        return weights.in_a_cell * len(cards)
+    worth, lowest = weights.in_use * (accepts.first is any_card), cards[0].rank
     under: TableCard | None = None
     for card in cards:
         if not card.face_up:
-            worth += _FACE_DOWN
+            worth += weights.face_down
         elif under is not None and not (under.face_up and accepts._fits(card, under)):
-            worth += _OUT_OF_ORDER
-        worth += _ON_A_LOWER_CARD * (card.rank > lowest)
+            worth += weights.out_of_order
+        worth += weights.on_a_lower_card * (card.rank > lowest)
         under, lowest = card, min(lowest, card.rank)
     return worth
