@@ -28,6 +28,7 @@ from panda3d.core import GeomCacheManager, RenderState, TransformState
 from benchmarks.monkey import Monkey
 from cardecs.cards.card import Card
 from cardecs.components.chips import Chips
+from cardecs.play import bots
 from cardecs.play.catalogue import built_in_game, built_in_names
 from cardecs.rules.bookkeeping import Contents, Handle
 from cardecs.rules.views import Status, handle_of
@@ -53,11 +54,12 @@ class Soaked(NamedTuple):
 
 @contextlib.contextmanager
 def seated(name: str, seed: int | str) -> Iterator[Driver]:
-    """With every secret deal drawn from the seed, and a computer that takes no time to think."""
+    """With every secret deal drawn from the seed, and bots and hints that take no time to think."""
     secrets = mock.Mock(randbits=random.Random(seed).getrandbits)
     with contextlib.ExitStack() as stack:
         stack.enter_context(mock.patch("cardecs.cards.chance.secrets", secrets))
         stack.enter_context(mock.patch.object(built_in_game(name), "_computer", "random"))
+        stack.enter_context(mock.patch("cardecs.play.advisor.adviser_of", lambda _: bots.random))
         driver = Driver(name, seed=secrets.randbits(32), size=SIZE, settled=False)
         yield stack.enter_context(driver)
 
