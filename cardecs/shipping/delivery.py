@@ -1,0 +1,96 @@
+"""Putting an app and its archive in the output folder, in place of nothing but an earlier build."""
+
+import hashlib
+import os
+import shutil
+import tarfile
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from cardecs.errors import InputError
+from cardecs.files import write_atomically
+
+_LEFT_BY_FILE_MANAGERS = {".DS_Store", "Thumbs.db", "desktop.ini"}
+
+
+class Delivery(NamedTuple):
+    folder: Path
+    archive: Path
+
+    @property
+    def receipt(self) -> Path:
+        """What the last build wrote, as `sha256sum` lists it."""
+        return self.folder.with_name(f".{self.folder.name}.sha256")
+
+    def require_replaceable(self) -> None:
+        known = self._known()
+        for file in self._files():
+            if file.is_symlink() or not file.is_file() or self._line(file) not in known:
+                raise InputError(
+                    f"{file} is in the way: cardecs build did not write it, or it has changed "
+                    "since. Move it, or choose another folder with --out."
+                )
+
+    def replace_with(self, new: "Delivery") -> None:
+        """`new` has the same names, in another folder on the same disk."""
+        self.require_replaceable()
+        lines = {new._line(file) for file in new._files()}
+        # Both builds are owned up to until the swap is over, in case it is cut short.
+        self._write_receipt(lines | self._known())
+        if self.folder.exists():
+            shutil.rmtree(self.folder)
+        new.folder.rename(self.folder)
+        new.archive.replace(self.archive)
+        self._write_receipt(lines)
+
+    def pack(self, program: Path) -> None:
+        """Modes are stated, because a Windows disk does not keep them."""
+        paths = sorted(self.folder.rglob("*"))
+
+        def mode(path: Path) -> int:
+            return 0o755 if path == program or path.is_dir() else 0o644
+
+        if self.archive.suffix == ".zip":
+            with zipfile.ZipFile(self.archive, "w") as zipped:
+                for file in filter(Path.is_file, paths):
+                    entry = zipfile.ZipInfo.from_file(file, self._name(file))
+                    entry.create_system, entry.external_attr = 3, (0o100000 | mode(file)) << 16
+                    zipped.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+            return
+        with tarfile.open(self.archive, "w:gz", compresslevel=6) as tar:
+            for path in (self.folder, *paths):
+                member = tar.gettarinfo(path, self._name(path))
+                member.mode, member.uid, member.gid = mode(path), 0, 0
+                member.uname = member.gname = ""
+                if path.is_dir():
+                    tar.addfile(member)
+                else:
+                    with path.open("rb") as contents:
+                        tar.addfile(member, contents)
+
+    def _files(self) -> Iterator[Path]:
+        """Links are listed, and not followed."""
+        if os.path.lexists(self.archive):
+            yield self.archive
+        if self.folder.is_symlink() or self.folder.is_file():
+            yield self.folder
+            return
+        for path in sorted(self.folder.rglob("*")):
+            if (path.is_symlink() or not path.is_dir()) and path.name not in _LEFT_BY_FILE_MANAGERS:
+                yield path
+
+    def _name(self, path: Path) -> str:
+        return path.relative_to(self.folder.parent).as_posix()
+
+    def _line(self, file: Path) -> bytes:
+        with file.open("rb") as contents:
+            digest = hashlib.file_digest(contents, "sha256").hexdigest()
+        return os.fsencode(f"{digest}  {self._name(file)}")
+
+    def _known(self) -> set[bytes]:
+        return set(self.receipt.read_bytes().splitlines()) if self.receipt.is_file() else set()
+
+    def _write_receipt(self, lines: set[bytes]) -> None:
+        write_atomically(self.receipt, b"".join(line + b"\n" for line in sorted(lines)))

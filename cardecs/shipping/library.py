@@ -1,0 +1,90 @@
+"""Filling an app's `lib` with packages, less what no player needs, and gathering their licences."""
+
+import importlib.util
+import marshal
+import re
+import warnings
+import zipfile
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path, PurePosixPath
+
+from cardecs.shipping.packages import Needs, Package
+from cardecs.shipping.plan import PACKAGE
+
+_UNUSED = re.compile(
+    r"""
+    (^|/)(__pycache__|tests|\.git)/ | \.(pyi|pxd|pyx|pth|h|c|cpp|a|lib)$ | (^|/)py\.typed$
+    | ^__editable__ | \.dist-info/(?!METADATA$|entry_points\.txt$)
+    | ^cardecs/(checking|learning|testing|shipping)/
+    | ^cardecs/assets/(gallery/|starter/|courts/.*\.svg$)
+    | ^numpy/(f2py|distutils|testing|_pyinstaller|_core/include|random/_examples)/
+    | ^numpy/_core/_(simd|umath_tests|rational_tests|operand_flag_tests|struct_ufunc_tests)\.
+    | ^PIL/_(avif|imagingcms|imagingtk)\. | ^(pillow\.libs|PIL/\.dylibs)/lib(avif|lcms2)
+    | ^pydantic/v1/ | ^fontpkg_\w+/files/.*Italic
+    """,
+    re.VERBOSE,
+)
+_LICENCE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E|COPYING|NOTICE)", re.IGNORECASE)
+
+Member = tuple[str, Callable[[], bytes]]
+
+
+def fill_library(lib: Path, needs: Needs, wheels: Mapping[str, Path]) -> dict[str, str]:
+    """Returns the text of each package's licences, by its name and version."""
+    licences = {}
+    for package in needs.packages:
+        texts = []
+        for name, read in _members(package, wheels):
+            if _LICENCE.search(name):
+                texts.append(read().decode(errors="replace").replace("\r\n", "\n").strip())
+            # Panda3D is in the frozen program.
+            elif package.name != "panda3d":
+                _place(lib, name, read)
+        version = package.versions.removeprefix("==") if package.versions[:2] == "==" else ""
+        licences[f"{package.name} {version}".strip()] = "\n\n".join(texts) or _declared(package)
+    for place in (PACKAGE, *needs.loose):
+        for file in [place] if place.is_file() else sorted(place.rglob("*")):
+            if file.is_file() and not file.name.startswith("."):
+                _place(lib, file.relative_to(place.parent).as_posix(), file.read_bytes)
+    return licences
+
+
+def _members(package: Package, wheels: Mapping[str, Path]) -> Iterator[Member]:
+    if package.installed is not None:
+        for entry in package.installed.files or ():
+            if (file := Path(entry.locate())).is_file():
+                yield entry.as_posix(), file.read_bytes
+        return
+    with zipfile.ZipFile(wheels[package.name]) as wheel:
+        for member in wheel.infolist():
+            if not member.is_dir():
+                name = re.sub(r"^[^/]+\.data/(purelib|platlib)/", "", member.filename)
+                yield name, zipfile.Path(wheel, member.filename).read_bytes
+
+
+def _declared(package: Package) -> str:
+    about = package.installed.metadata.json if package.installed else {}
+    named = about.get("license_expression") or about.get("license")
+    return f"Its makers give its licence as: {named}" if named else "It comes with no licence text."
+
+
+def _place(lib: Path, name: str, read: Callable[[], bytes]) -> None:
+    path = PurePosixPath(name)
+    # An installed package's scripts lie outside its folder.
+    if _UNUSED.search(name) or path.is_absolute() or ".." in path.parts:
+        return
+    data = read()
+    if path.suffix == ".py" and (compiled := _compiled(data, name)):
+        path, data = path.with_suffix(".pyc"), compiled
+    (lib / path).parent.mkdir(parents=True, exist_ok=True)
+    (lib / path).write_bytes(data)
+
+
+def _compiled(source: bytes, name: str) -> bytes | None:
+    """An app may not write where it lies, so it would compile its source at every start."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            code = compile(source, name, "exec", dont_inherit=True, optimize=0)
+    except (SyntaxError, ValueError):
+        return None
+    return importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)

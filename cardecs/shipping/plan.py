@@ -1,0 +1,101 @@
+"""What goes into a game's app, whichever system it is for."""
+
+import contextlib
+import importlib.metadata
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+import cardecs
+from cardecs.art.faces import check_printable
+from cardecs.errors import InputError
+from cardecs.play.catalogue import built_in_names, find_game, game_file
+from cardecs.play.loading import modules_of
+from cardecs.rules.table import Table
+from cardecs.shipping.gathering import DATA, Belongings, gather, noting_opened_files
+from cardecs.shipping.icon import draw_icon
+
+PACKAGE = Path(cardecs.__file__).parent
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+
+
+class Plan(NamedTuple):
+    """`slug` and `title` are safe as file names. `source` is an author's file, if it is one."""
+
+    name: str
+    slug: str
+    title: str
+    icon: Image.Image
+    source: Path | None
+    belongings: Belongings
+
+
+def plan_for(game: str, included: Sequence[Path], out: Path) -> Plan:
+    if (path := game_file(game)) is None:
+        if included:
+            raise InputError("--include adds to a game in a file of your own. Leave it out.")
+        table = _proved(game)
+        return _plan(table, draw_icon(table), None, Belongings([], _plugin_modules(game)))
+    if not path.is_file():
+        find_game(game)
+    source, out = path.resolve(), out.resolve()
+    included = [Path(os.path.realpath(place.parent), place.name) for place in included]
+    # The app runs in the game's folder too, so that art may be named from there.
+    with contextlib.chdir(source.parent), noting_opened_files() as opened:
+        table = _proved(str(source))
+        icon = draw_icon(table)
+    used = {file for file in opened if not _is_installed(file, source.parent) and file.is_file()}
+    for file in sorted(used):
+        if source.parent not in file.parents and file.suffix.lower() in {*DATA, ".zip", ".py"}:
+            raise InputError(
+                f"{source.name} uses {file}, which players will not have. Move it into "
+                f"{source.parent}, and name it from there."
+            )
+    belongings = gather(source, [*used, *modules_of(source).values()], included, out)
+    return _plan(table, icon, source, belongings)
+
+
+def _proved(game: str) -> Table:
+    """A first deal with all its art drawn, so that a fault is found before the slow work."""
+    table = find_game(game).start(seed=0)
+    for pile in table.piles():
+        for card in pile:
+            holders = (table, pile, card)
+            check_printable(card.card, tuple(c for h in holders for c in h._components()))
+    return table
+
+
+def _plan(table: Table, icon: Image.Image, source: Path | None, belongings: Belongings) -> Plan:
+    name = table.game.name
+    title = table.game._title or re.sub(r"[-_]+", " ", name).title()
+    slug = _file_name(re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", name).lower()), "game")
+    return Plan(name, slug, _file_name(title, slug), icon, source, belongings)
+
+
+def _file_name(words: str, otherwise: str) -> str:
+    kept = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", words).split())[:48].strip(" .-")
+    return f"{kept}-game" if _WINDOWS_DEVICE.fullmatch(kept) else kept or otherwise
+
+
+def _is_installed(file: Path, folder: Path) -> bool:
+    """Whether it is part of Python or of a package, whose environment may be in the folder."""
+    prefixes = (Path(prefix).resolve() for prefix in (sys.prefix, sys.base_prefix))
+    places = [PACKAGE.resolve(), *(p for p in prefixes if p != folder and p not in folder.parents)]
+    parents = file.resolve().parents
+    return "site-packages" in file.parts or any(place in parents for place in places)
+
+
+def _plugin_modules(game: str) -> set[str]:
+    def plain(name: str) -> str:
+        return re.sub(r"[\s_]+", "-", name.strip().lower())
+
+    if plain(game) in built_in_names():
+        return set()
+    points = importlib.metadata.entry_points(group="cardecs.games")
+    return {point.module.partition(".")[0] for point in points if plain(point.name) == plain(game)}
