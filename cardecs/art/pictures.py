@@ -11,6 +11,7 @@ from PIL import Image, ImageOps
 
 from cardecs.art.cache import PICTURES, kept_in
 from cardecs.art.courts.svg import read_drawing
+from cardecs.art.prepared import prepared_from
 from cardecs.errors import InputError
 from cardecs.files import read_bytes
 from cardecs.text import printable, quote
@@ -102,6 +103,8 @@ def _bitmap(path: Path) -> Image.Image:
 
 
 def _rasterised(path: Path) -> Image.Image:
+    if prepared := prepared_from([path]):
+        return _bitmap(prepared)
     drawing = read_drawing(path)
     width, height = _page_size(path, ElementTree.fromstring(drawing.data))
     try:

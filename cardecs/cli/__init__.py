@@ -3,6 +3,7 @@
 import typer
 
 from cardecs.cli.art import import_art, sheet
+from cardecs.cli.build import build
 from cardecs.cli.check import check
 from cardecs.cli.console import new_app, run
 from cardecs.cli.new import new
@@ -20,6 +21,7 @@ def main() -> None:
         check,
         simulate,
         sheet,
+        build,
     )
     for command in commands:
         app.command()(command)

@@ -22,6 +22,9 @@ from cardecs.text import listed, quote, unknown
 
 GROUP = "cardecs.games"
 
+bundled: dict[str, Game] = {}
+"""In a built app, the author's game. It is known by name, since the app may be moved."""
+
 
 def built_in_names() -> list[str]:
     modules = pkgutil.iter_modules(cardecs.games.__path__)
@@ -44,6 +47,8 @@ def built_in_scene(name: str) -> Game:
 
 def built_in_game(name: str) -> Game:
     """One of `game_names`. No file is run that the user has not installed."""
+    if name in bundled:
+        return bundled[name]
     wanted = name.strip().lower()
     if wanted in built_in_names():
         game: Game = importlib.import_module(f"cardecs.games.{wanted.replace('-', '_')}").game
@@ -55,6 +60,8 @@ def built_in_game(name: str) -> Game:
 
 def game_file(name: str) -> Path | None:
     """The file that a command's GAME stands for, or None if it is a game's name."""
+    if name in bundled:
+        return None
     path = Path(name)
     if name.strip().lower() in built_in_names() or (not path.suffix and _plain(name) in _plugins()):
         return None

@@ -9,6 +9,7 @@ from cardecs.art.courts.naming import court_files
 from cardecs.art.courts.parting import lift_figure
 from cardecs.art.courts.planes import stored_pictures
 from cardecs.art.courts.svg import Drawing, read_drawing, upper_half_in_inks
+from cardecs.art.prepared import prepared_from
 from cardecs.errors import InputError
 
 _OVERSAMPLING = 3
@@ -26,6 +27,8 @@ _KNOWN_POCKETS = {
 
 def bake_folder(folder: Path) -> bytes:
     """The set's zip file. Every SVG is checked before the slow work starts on any."""
+    if prepared := prepared_from(court_files(folder).values()):
+        return prepared.read_bytes()
     drawings = {court: read_drawing(path) for court, path in court_files(folder).items()}
     return pack({court: bake_figure(drawing) for court, drawing in drawings.items()})
 
