@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Mapping
 from panda3d.core import Camera as CameraNode
 from panda3d.core import (
     ColorAttrib,
+    GeomCacheManager,
     LMatrix4f,
     NodePath,
     OrthographicLens,
@@ -84,6 +85,11 @@ class SceneGraph:
             # A sweep visits every state, so the more there are in use, the less often.
             in_use = TransformState.get_num_states() + RenderState.get_num_states()
             self._states_kept = in_use * 5 // 4 + _SPARE_STATES
+
+    def release_old_meshes(self) -> None:
+        """Panda3D's cache of prepared meshes keeps the textures of cards that are long gone."""
+        if self.stand is None:
+            GeomCacheManager.get_global_ptr().flush()
 
     def look_through(self, camera: Camera) -> None:
         self.camera.set_pos_hpr(camera.x, camera.y, camera.z, camera.yaw, camera.tilt - 90, 0)

@@ -161,6 +161,7 @@ def _clear(stage: Stage) -> None:
     stage.offers_shown = None
     stage.stopwatch = Stopwatch()
     stage.remove(ROOT, Announced)
+    stage.graph.release_old_meshes()
     stage.cards.clear()
     stage.piles.clear()
     stage.backlog.clear()
