@@ -67,6 +67,12 @@ class World:
     def delete(self, entity: int) -> None:
         self._esper.delete_entity(entity, immediate=True)
 
+    def dismantle(self) -> None:
+        """Let go of every component. The world cannot be used afterwards."""
+        for store in self.stores.values():
+            store.clear()
+        vars(self._esper).clear()
+
     def query(self, kind: type[C]) -> list[tuple[int, C]]:
         """A list of its own, oldest entity first: esper's is shared, and in set order."""
         return sorted(self._esper.get_component(kind), key=lambda found: found[0])

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import struct
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
@@ -14,17 +15,20 @@ _WORD = 1 << 32
 _MASK = _WORD - 1
 _STEP = 0x6D2B79F5
 _SEED_BYTES = 32
+_BLOCK = 64
+_WORDS = struct.Struct(f">{_BLOCK}I")
+_SMALLEST = 1 / _WORD
 
 
 class Chance:
     """A repeatable stream of random numbers, whose whole state is `seed` and `draws`.
 
     A seed below 2**32 runs mulberry32, so short deal numbers can be shared. 32 bits can be
-    searched from one hand of cards, so a larger seed runs keyed BLAKE2b instead, and with no
+    searched from one hand of cards, so a larger seed runs SHAKE-256 instead, and with no
     seed a secret one of 128 bits is drawn.
     """
 
-    __slots__ = ("draws", "seed")
+    __slots__ = ("_block", "_words", "draws", "seed")
 
     def __init__(self, seed: int | None = None, draws: int = 0) -> None:
         if seed is None:
@@ -36,16 +40,18 @@ class Chance:
             )
         self.seed = seed
         self.draws = draws
+        self._block = -1
+        self._words: tuple[int, ...] = ()
 
     def random(self) -> float:
         """The next number, from 0 up to but not including 1."""
-        if self.seed >= _WORD:
-            return self._numbers(1)[0]
+        block, place = divmod(self.draws, _BLOCK)
+        if block != self._block:
+            if self.seed < _WORD:
+                return self._numbers(1)[0]
+            self._load(block)
         self.draws += 1
-        state = (self.seed + self.draws * _STEP) & _MASK
-        mixed = (state ^ state >> 15) * (state | 1) & _MASK
-        mixed ^= (mixed + (mixed ^ mixed >> 7) * (mixed | 61)) & _MASK
-        return (mixed ^ mixed >> 14) / _WORD
+        return self._words[place] * _SMALLEST
 
     def below(self, limit: int) -> int:
         """A whole number from 0 to `limit - 1`."""
@@ -75,21 +81,23 @@ class Chance:
         return live[-1][0]
 
     def _numbers(self, count: int) -> list[float]:
+        numbers: list[float] = []
         if self.seed < _WORD:
-            # The arithmetic of `random` again: a call for each would cost a shuffle a third more.
-            first, numbers = self.seed + (self.draws + 1) * _STEP, []
+            first = self.seed + (self.draws + 1) * _STEP
             for unmasked in range(first, first + count * _STEP, _STEP):
                 state = unmasked & _MASK
                 mixed = (state ^ state >> 15) * (state | 1) & _MASK
                 mixed ^= (mixed + (mixed ^ mixed >> 7) * (mixed | 61)) & _MASK
                 numbers.append((mixed ^ mixed >> 14) / _WORD)
-            self.draws += count
-            return numbers
-        keyed = hashlib.blake2b(key=self.seed.to_bytes(_SEED_BYTES), digest_size=8)
-        numbers = []
-        for draw in range(self.draws + 1, self.draws + count + 1):
-            digest = keyed.copy()
-            digest.update(draw.to_bytes(8))
-            numbers.append((int.from_bytes(digest.digest()) >> 11) / (1 << 53))
+        while len(numbers) < count:
+            block, place = divmod(self.draws + len(numbers), _BLOCK)
+            self._load(block)
+            words = self._words[place : place + count - len(numbers)]
+            numbers += [word * _SMALLEST for word in words]
         self.draws += count
         return numbers
+
+    def _load(self, block: int) -> None:
+        message = self.seed.to_bytes(_SEED_BYTES) + block.to_bytes(8)
+        self._block = block
+        self._words = _WORDS.unpack(hashlib.shake_256(message).digest(_WORDS.size))

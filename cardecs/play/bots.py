@@ -68,7 +68,7 @@ def decide(bot: Bot, table: Table, seat: int, chance: Chance) -> Action | None:
     if not legal:
         return None
     if bot is random:
-        return legal[chance.below(len(legal))]
+        return legal[int(chance.random() * len(legal))]
     return choose_among(legal, bot, table, seat, chance)
 
 

@@ -40,6 +40,7 @@ def search(decision: Decision, effort: int = USUAL_EFFORT) -> Action:
     tree.try_a_deal()
     while tree.steps < effort:
         tree.try_a_deal()
+    tree.put_away()
     return tree.best()
 
 
@@ -57,6 +58,9 @@ class _Tree:
         self._leads_at_first = _leads(self._table)
         self._largest_lead = 0.0
         self._deals = 0
+
+    def put_away(self) -> None:
+        self._table._dismantle()
 
     def best(self) -> Action:
         return max(self._contenders, key=lambda action: self._mean(self._contenders[action]))

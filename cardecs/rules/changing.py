@@ -48,7 +48,7 @@ def changed(component: C, changes: dict[str, Any]) -> C:
     if not is_bare:
         return dataclasses.replace(component, **changes)  # type: ignore[type-var]
     copy: C = object.__new__(kind)
-    copy.__dict__.update(component.__dict__, **changes)
+    object.__setattr__(copy, "__dict__", component.__dict__ | changes)
     return copy
 
 

@@ -20,6 +20,7 @@ C = TypeVar("C")
 
 _SIGHT = frozenset({Face, Owner, Private, Card})
 """The components that decide who sees a card, and what they see."""
+_SPECIAL = _SIGHT | {Chips}
 
 
 class Store(Protocol):
@@ -69,20 +70,30 @@ class Entity(Live):
                 return
             require_component(component, self)
         table._journal.write(self._number, kind, component)
-        if kind in _SIGHT or kind is Chips:
+        if kind in _SPECIAL:
             self._note_change_of(kind)
 
     def update(self, kind: type[C], /, **fields: Any) -> C:
         """Change some fields of a component, and return it as it now is."""
-        component: C = changed(self._store.get(kind) or self.need(kind), fields)
-        self.set(component)
+        store, journal = self._store, self.table._journal
+        before = store[kind] if kind in store else self.need(kind)
+        component = changed(before, fields)
+        if self.table._is_watched or journal.beats is None or kind in _SPECIAL:
+            self.set(component)
+        else:
+            journal.pending.append((self._number, kind, before, component))
+            store[kind] = component
+            if kind in journal.shaping:
+                journal.derived.clear()
         return component
 
     def remove(self, kind: type) -> None:
         """Take away the component of that type, if there is one."""
-        is_there = kind in self._store
+        if kind not in self._store:
+            self.table._journal.require_open()
+            return
         self.table._journal.write(self._number, kind, None)
-        if is_there and kind in _SIGHT:
+        if kind in _SIGHT:
             self._note_change_of(kind)
 
     def _components(self) -> list[object]:

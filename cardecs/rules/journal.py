@@ -43,10 +43,14 @@ class Journal:
     def write(self, entity: int, kind: type, value: object | None) -> None:
         if self.beats is None:
             self.require_open()
-        before = self._stores[entity].get(kind)
+        store = self._stores[entity]
+        before = store.get(kind)
         if before is not value:
             self.pending.append((entity, kind, before, value))
-            self._put(entity, kind, before, value)
+            if before is None or value is None or kind in self.shaping:
+                self._put(entity, kind, before, value)
+            else:
+                store[kind] = value
 
     def create(self, entity: int, components: dict[type, Any]) -> None:
         """Bring in the next entity. After an undo it is still there, emptied."""

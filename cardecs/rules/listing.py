@@ -38,7 +38,13 @@ def _lister(kind: type[Action], table: Table, seat: int) -> Lister | None:
         return partial(kind.offer, table, seat)
     if offer is vars(Action)["offer"].__func__:
         return partial(_allowed, list(kind.offer(table, seat)), table, seat)
-    return lambda: _allowed(kind.offer(table, seat), table, seat)
+    offer_of_kind = kind.offer
+
+    def list_allowed() -> Iterable[Action]:
+        offered = offer_of_kind(table, seat)
+        return offered and _allowed(offered, table, seat)
+
+    return list_allowed
 
 
 def _draws(table: Table, seat: int) -> Lister | None:

@@ -8,18 +8,16 @@ from cardecs.errors import SetupError
 from cardecs.rules.entities import Pile
 
 _LARGEST = 2**63 - 1
-_new = object.__new__
-_FIELDS = [(slot.__get__, slot.__set__) for slot in map(vars(Chips).__getitem__, Chips.__slots__)]
 
 
 def holding(chips: Chips, amount: int) -> Chips:
     """The same chips in another amount, without checking all their other fields again."""
     if not -_LARGEST < amount < _LARGEST:
         return replace(chips, amount=amount)
-    copy = _new(Chips)
-    for read, write in _FIELDS:
-        write(copy, read(chips))
-    object.__setattr__(copy, "amount", amount)
+    copy = object.__new__(Chips)
+    fields = copy.__dict__
+    fields.update(chips.__dict__)
+    fields["amount"] = amount
     return copy
 
 

@@ -6,15 +6,16 @@ from it, and one that accepts has the set that it wants, so most pairs are ruled
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from cardecs.cards.card import Card
 from cardecs.components.layout import Face
 from cardecs.components.roles import Private
 from cardecs.rules.bookkeeping import Contents
 from cardecs.rules.conditions import Rule, any_card
-from cardecs.rules.entities import Pile, Store, TableCard
+from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.pile_rules import Accepts, Gives
 
 if TYPE_CHECKING:
@@ -25,22 +26,14 @@ _ANY = -1
 _MOST_REMEMBERED = 256
 
 
-class Route(NamedTuple):
-    """What a listed move means. It is kept under the move's id, which holding the move reserves."""
-
-    move: Move
-    card: TableCard
-    target: Pile
-
-
 class _Reading:
     """What a pile offers and wants while it holds certain cards, turned a certain way."""
 
     __slots__ = ("accepts_surely", "faces", "gives_surely", "leads", "lowest", "moves", "wants")
 
     def __init__(self) -> None:
-        self.faces: list[tuple[Store, Face]] = []
-        """Of the cards that were looked at."""
+        self.faces: list[Face] = []
+        """Of the cards that were looked at, from the top down."""
         self.leads = self.wants = self.lowest = 0
         self.gives_surely = self.accepts_surely = True
         """False where a rule reads more than the faces, and so has to be asked every time."""
@@ -65,7 +58,7 @@ class _Spot:
         self.reading = _Reading()
         self.leads = self.wants = 0
         self.moves: Sequence[Move] | None = None
-        self.moves_here: dict[TableCard, Move] = {}
+        self.name = pile.name
 
 
 class MoveIndex:
@@ -81,7 +74,6 @@ class MoveIndex:
         self._spots = [spot for spot in spots if spot.gives or spot.accepts]
         self._wanted = 0
         self._fitting: dict[Rule, dict[int, int | None]] = {}
-        self._routes = table._derived.setdefault(Route, {})
         self.is_idle = not (self._sources and self._targets)
         if not self.is_idle:
             table._journal.shaping |= {Card, Private}
@@ -97,8 +89,10 @@ class MoveIndex:
             held = spot.held = spot.store[Contents]
             # Cards go to and fro, so a pile is often as it has been before.
             reading = spot.readings.get(held)
-            for store, face in () if reading is None else reading.faces:
-                if store[Face] is not face:
+            index = len(held)
+            for face in () if reading is None else reading.faces:
+                index -= 1
+                if held[index]._store[Face] is not face:
                     reading = None
                     break
             spot.reading = reading = reading or self._read(spot, held)
@@ -126,6 +120,11 @@ class MoveIndex:
             if moves:
                 found += moves
         return found
+
+    def forget(self) -> None:
+        for spot in self._spots:
+            spot.readings.clear()
+            spot.reading.moves.clear()
 
     def _fits(self, rule: Rule, under: Card | None) -> int | None:
         """The cards that obey the rule, or None if it reads more than their faces."""
@@ -159,7 +158,7 @@ class MoveIndex:
         is_a_run = gives.run is not any_card and not gives.singly
         while index > lowest and spot.is_in_sight:
             store = held[index - 1]._store
-            reading.faces.append((store, store[Face]))
+            reading.faces.append(store[Face])
             if store[Face].up and (spot.is_owner or Private not in store):
                 card = store[Card]
                 if above and is_a_run:
@@ -186,7 +185,7 @@ class MoveIndex:
         rule, under = accepts.then if held else accepts.first, None
         if held and rule is not None and rule._compares:
             store = held[-1]._store
-            reading.faces.append((store, store[Face]))
+            reading.faces = reading.faces or [store[Face]]
             is_in_sight = spot.is_owner or (spot.is_in_sight and Private not in store)
             rule, under = rule if store[Face].up and is_in_sight else None, store[Card]
         if rule is not None and (accepts.capacity is None or len(held) < accepts.capacity):
@@ -213,7 +212,7 @@ class MoveIndex:
                 is_given = reading.gives_surely or gives._fault(source.pile, cards, seat) is None
                 takes = is_given and accepts._fault(target.pile, cards, seat) is None
             if takes and reading.gives_surely and len(self._table._by_code[card.code]) == 1:
-                moves.append(target.moves_here.get(lead) or self._new_move(lead, target))
+                moves.append(_move(self._kind, card.code, target.name))
             elif takes:
                 # How a twin is named depends on where the others lie.
                 will_hold = False
@@ -223,11 +222,6 @@ class MoveIndex:
         else:
             source.moves = None
         return moves
-
-    def _new_move(self, card: TableCard, target: _Spot) -> Move:
-        move = target.moves_here[card] = self._kind(card.code, target.pile.name)
-        self._routes[id(move)] = Route(move, card, target.pile)
-        return move
 
     def _takes(self, accepts: Accepts, cards: tuple[TableCard, ...]) -> bool | None:
         """Whether a pile that wants the first card takes all, or None if it has to be asked."""
@@ -247,3 +241,8 @@ class MoveIndex:
                 return None if fitting is None else False
             under = card
         return True
+
+
+@functools.lru_cache(maxsize=8192)
+def _move(kind: type[Move], code: str, to: str) -> Move:
+    return kind(code, to)

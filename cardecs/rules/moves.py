@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, ClassVar, Self, cast
 from cardecs.components.roles import Home
 from cardecs.errors import InputError, RefusedError
 from cardecs.rules.actions import Action, Drag
-from cardecs.rules.bookkeeping import Contents, InPile
+from cardecs.rules.bookkeeping import Contents, Directory, InPile
 from cardecs.rules.entities import Pile, TableCard
-from cardecs.rules.move_index import MoveIndex, Route
+from cardecs.rules.move_index import MoveIndex
 from cardecs.rules.pile_rules import Accepts, Gives
 
 if TYPE_CHECKING:
@@ -40,13 +40,16 @@ class Move(Action):
         return plan if isinstance(plan, str) else None
 
     def apply(self, table: Table, seat: int) -> None:
-        routes = table._derived.get(Route)
-        if routes and table._allowed is self and id(self) in routes:
-            _, card, target = routes[id(self)]
+        twins = table._by_code.get(self.card or "", ())
+        target = table._store[Directory].piles.get(self.to)
+        if table._allowed is self and len(twins) == 1 and target is not None:
+            # It has passed `refusal`, and there is only one thing that it can mean.
+            (number,) = twins
+            card = table._cards[number]
             source = table._piles[card._store[InPile].pile]
             held = source._store[Contents]
             cards = (card,) if self._singly else held[held.index(card) :]
-            table._carry(cards, source, target, None, "move")
+            table._carry(cards, source, table._piles[target], None, "move")
         else:
             drag = Move.gesture(self, table, seat)
             table.move(drag.cards, drag.to)

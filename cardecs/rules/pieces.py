@@ -130,7 +130,8 @@ class Pieces(Entity):
 
     def _as_pile(self, pile: Pile | str) -> Pile:
         if isinstance(pile, str):
-            return self[pile]
+            number = self._store[Directory].piles.get(pile)
+            return self[pile] if number is None else self._piles[number]
         if not isinstance(pile, Pile) or pile.table is not self.table:
             raise SetupError(f"{quote(pile)} is not a pile of this table. Pass one, or its name.")
         named = pile._store.get(Named)

@@ -130,18 +130,17 @@ class Surface(Pieces):
         With `at`, they go in above that many of the pile's other cards: 0 is the bottom.
         """
         target = self._as_pile(to)
-        if type(cards) is Pile and cards.table is self.table:
-            packets = [(cards, cards.cards)] if cards else []
-        else:
-            packets, last = [], None
-            for card in dict.fromkeys(self._as_cards(cards)):
-                if card._store.get(InPile) is not last or last is None:
-                    last = card._store.get(InPile)
-                    if last is None:
-                        raise SetupError(f"{card!r} has been taken out of the game. Add a new one.")
-                    if not packets or packets[-1][0] is not card.pile:
-                        packets.append((card.pile, []))
-                packets[-1][1].append(card)
+        if type(cards) is Pile and cards.table is self.table and at is None:
+            if held := cards._store[Contents]:
+                self._carry(held, cards, target, face_up, "move")
+            return
+        packets: list[tuple[Pile, list[TableCard]]] = []
+        for card in dict.fromkeys(self._as_cards(cards)):
+            if InPile not in card._store:
+                raise SetupError(f"{card!r} has been taken out of the game. Add a new one.")
+            if not packets or packets[-1][0] is not card.pile:
+                packets.append((card.pile, []))
+            packets[-1][1].append(card)
         if at is not None and (type(at) is not int or not 0 <= at <= len(target)):
             raise SetupError(
                 f"Cards cannot go in at {quote(at)} of {target!r}. Give 0 to {len(target)}."
@@ -206,7 +205,8 @@ class Surface(Pieces):
             refuse_payment(source, target, amount)
         if amount:
             # The stage reads a payment from its beat, so earlier writes get their own.
-            self._end_beat("none")
+            if self._is_watched or self._journal.beats is None:
+                self._end_beat("none")
             left, gained = (
                 holding(paying, paying.amount - amount),
                 holding(paid, paid.amount + amount),
@@ -317,7 +317,8 @@ class Surface(Pieces):
             self._exposed.clear()
         if event is not None:
             self._events.append(event)
-        elif not journal.pending:
+        elif not journal.pending or not self._is_watched:
+            # With nobody to see them apart, these changes may as well join the next.
             return
         # Beat(...) would cost a third as much again as the rest of this.
         beats.append(_new_tuple(Beat, (motion, journal.pending, event)))

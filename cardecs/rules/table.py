@@ -15,6 +15,7 @@ from cardecs.rules.events import Acted, Finished, Started
 from cardecs.rules.journal import Beat
 from cardecs.rules.keeping import Checkpoint, restore
 from cardecs.rules.listing import listers_of
+from cardecs.rules.move_index import MoveIndex
 from cardecs.rules.position import arrange
 from cardecs.rules.surface import Surface
 from cardecs.rules.systems import System, endless_loop
@@ -212,6 +213,15 @@ class Table(Surface):
         copy._done = [entry._replace(beats=()) for entry in self._done]
         return copy
 
+    def _dismantle(self) -> None:
+        """Free a table that will not be used again now, which spares the cycle collector."""
+        for derived in self._derived.values():
+            if isinstance(derived, MoveIndex):
+                derived.forget()
+        self._derived.clear()
+        self._world.dismantle()
+        vars(self).clear()
+
     def _forget_history(self) -> None:
         self._forgotten += len(self._done)
         self._done.clear()
@@ -317,8 +327,11 @@ class Table(Surface):
             if seat is not None and (self._is_watched or Acted in self._heard):
                 self._end_beat("none", Acted(action, seat))
                 self._run_systems(())
-            if journal.pending or self._exposed:
+            if self._exposed:
                 self._end_beat("none")
+            if journal.pending:
+                beats.append(_new_tuple(Beat, ("none", journal.pending, None)))
+                journal.pending = []
         except BaseException as error:
             self._events.clear()
             self._exposed.clear()

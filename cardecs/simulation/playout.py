@@ -9,6 +9,7 @@ from cardecs.cards.chance import Chance
 from cardecs.errors import SetupError
 from cardecs.play.bots import decide
 from cardecs.rules.actions import Action
+from cardecs.rules.bookkeeping import Outcome, Turn
 from cardecs.rules.decision import Bot
 from cardecs.rules.events import Moved
 from cardecs.rules.game import Game
@@ -21,6 +22,7 @@ from cardecs.text import counted, quote
 
 _LONGEST_HISTORY = 5_000
 _LARGEST_SCORE = 1e100
+_new_tuple = tuple.__new__
 
 
 class Playout:
@@ -96,10 +98,11 @@ class Playout:
 
     def _play(self, table: Table, chance: Chance, steps: int) -> Ending | None:
         bots, cards, remember, apply = self._bots, self._cards, table._done.append, table._try
+        state = table._store
         for _ in range(steps):
-            if table.over:
+            if Outcome in state:
                 return "finished"
-            seat = table.turn
+            seat = state[Turn].seat
             if seat is None:
                 seat, action = _any_seat(table, bots, chance)
                 self._raced_steps += 1
@@ -116,7 +119,7 @@ class Playout:
                 self.doing = "acting"
                 raise
             finally:
-                remember(Entry(action, seat, False, ()))
+                remember(_new_tuple(Entry, (action, seat, False, ())))
             if cards is not None and (title := title_played(beats, seat)):
                 cards.add((title, seat))
         return "finished" if table.over else None

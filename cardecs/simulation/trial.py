@@ -59,9 +59,8 @@ class Trial:
     def seeds(self, number: int) -> tuple[int, int]:
         """For a game's deal and its bots. They are hashed, so that no two runs share a game."""
         digest = hashlib.blake2b(number.to_bytes(8), key=self._key, digest_size=16).digest()
-        # Deals would soon repeat with 32 bits, and 53 are exact in any JSON. A bot's stream meets
-        # another only with other cards, so it may use the quicker generator of a short seed.
-        return int.from_bytes(digest[:8]) >> 12 | 1 << 52, int.from_bytes(digest[8:12])
+        # Deals would soon repeat with 32 bits, and 53 are exact in any JSON.
+        return int.from_bytes(digest[:8]) >> 12 | 1 << 52, int.from_bytes(digest[8:]) | 1 << 64
 
     def play(self, numbers: range) -> Tally:
         tally, began = Tally(self.seats), time.perf_counter()
@@ -76,6 +75,8 @@ class Trial:
                 tally.add(playout.played)
             else:
                 tally.add_failure(self._failure(number, playout), playout.steps)
+            if playout.table is not None:
+                playout.table._dismantle()
         tally.seconds = time.perf_counter() - began
         return tally
 
