@@ -77,7 +77,7 @@ def check(
         runs: list[Run] = []
         for _ in range(games):
             # One long game is enough of a game that seems never to end.
-            is_endless = bool(runs) and not any(run.is_over or run.is_stuck for run in runs)
+            is_endless = 2 * sum(run.is_over or run.is_stuck for run in runs) < len(runs)
             most = min(actions, max(actions // 6, _ACTIONS_ONCE_ENDLESS)) if is_endless else actions
             runs.append(play(game, runs, seed, options or {}, most))
         examination = _Examination(game, runs)

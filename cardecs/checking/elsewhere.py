@@ -25,6 +25,7 @@ from cardecs.rules.record import read_action, read_record, record_of, start_of
 
 IS_ELSEWHERE = "CARDECS_IS_REPLAYING"
 _CLOCK_AHEAD = 400 * 86400 + 4321.5
+_LONG_GAME = 300
 _MEND = (
     "Take luck from table.shuffled and table.pick, not from `random`; read no clock; "
     "sort a set before you loop over it; and keep state in components."
@@ -69,11 +70,12 @@ class Elsewhere:
         if len(record["actions"]) < len(run.steps):
             raise FaultError(f"Played again, it refuses {run.steps[moment.at]}. {_MEND}")
         request = {"record": record, "digests": list(_digests(run.states))}
-        for process in self._processes:
+        processes = self._processes[: 1 if len(run.steps) > _LONG_GAME else None]
+        for process in processes:
             assert process.stdin is not None
             with contextlib.suppress(OSError):
                 print(json.dumps(request), file=process.stdin, flush=True)
-        answers = [_answer_of(process) for process in self._processes]
+        answers = [_answer_of(process) for process in processes]
         for answer in answers or [_replay(run.deal.game, request)]:
             if answer:
                 raise _fault(answer, run)

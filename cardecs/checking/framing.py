@@ -57,14 +57,18 @@ def examine_framing(moment: Moment) -> None:
     check_art(moment.table)
     for width, height in SIZES:
         stage, window = _laid_out(moment.table, (width, height)), f"{width}x{height}"
-        for what, outline in _outlines(stage):
-            past = max(max(-x, -y, x - width, y - height) for x, y in outline)
-            if past > _SLACK:
-                raise FaultError(
-                    f"In a window of {window}, {what} is {past:.0f} pixels past the edge. "
-                    "Move it inwards, or make it smaller.",
-                    flags=f"--size {window}",
-                )
+        overruns = (
+            (max(-x, -y, x - width, y - height), what)
+            for what, outline in _outlines(stage)
+            for x, y in outline
+        )
+        past, what = max(overruns, default=(0.0, ""))
+        if past > _SLACK:
+            raise FaultError(
+                f"In a window of {window}, {what} is {past:.0f} pixels past the edge. "
+                "Move it inwards, or make it smaller.",
+                flags=f"--size {window}",
+            )
         camera = stage.need(ROOT, Camera)
         across = camera.pixels_a_unit(camera.place_at(width / 2, height / 2)[1]) * CARD_WIDTH
         if across < _SMALLEST_CARD:

@@ -106,7 +106,7 @@ def _require_the_same_answers(table: Table, seat: int) -> None:
 
 
 def _is_implied(table: Table, step: Step, offered: list[Action]) -> bool:
-    """Whether an offer stands for it: by a form, a slider, a time, or two numbers round it."""
+    """Whether an offer stands for it: by a form, a slider, a time, a blank or two numbers."""
     wanted, kind = fields_of(step.action), type(step.action)
     lower, higher = set[str](), set[str]()
     for action in (action for action in offered if type(action) is kind):
@@ -122,7 +122,7 @@ def _is_implied(table: Table, step: Step, offered: list[Action]) -> bool:
                     and gesture.low <= wanted[gesture.field] <= gesture.high
                 ):
                     return True
-        if not differing:
+        if all(fields[name] is None and type(wanted[name]) is int for name in differing):
             return True
         name = min(differing)
         if len(differing) == 1 and {type(wanted[name]), type(fields[name])} <= {int, float}:
