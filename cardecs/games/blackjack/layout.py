@@ -25,7 +25,7 @@ def _at(wide: Point, tall: Point) -> tuple[cx.Position, cx.Portrait]:
 def lay_out(table: cx.Table, decks: int) -> None:
     table.set(DEALT)
     table.set(cx.Viewpoint(tilt=18))
-    lay_out_shoe(table, decks, _at((3.95, 1.25), (1.85, 2.2)), _at((-3.95, 1.25), (-1.85, 2.2)))
+    lay_out_shoe(table, decks, _at((3.75, 1.25), (1.85, 2.2)), _at((-3.75, 1.25), (-1.85, 2.2)))
     table.pile("house", *_at((-2.15, 2.1), (0, 3.3)), cx.Chips(0, CHIPS, bank=True))
     fan = cx.Fan.right(step=_STEP, limit=2.2)
     tall = cx.Portrait(cx.Position(-0.5, 2.2), cx.Fan.right(step=_STEP, limit=1.15))
