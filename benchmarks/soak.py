@@ -59,7 +59,7 @@ def seated(name: str, seed: int | str) -> Iterator[Driver]:
     with contextlib.ExitStack() as stack:
         stack.enter_context(mock.patch("cardecs.cards.chance.secrets", secrets))
         stack.enter_context(mock.patch.object(built_in_game(name), "_computer", "random"))
-        stack.enter_context(mock.patch("cardecs.play.advisor.adviser_of", lambda _: bots.random))
+        stack.enter_context(mock.patch("cardecs.play.advisor.adviser_of", return_value=bots.random))
         driver = Driver(name, seed=secrets.randbits(32), size=SIZE, settled=False)
         yield stack.enter_context(driver)
 

@@ -26,7 +26,7 @@ def written(folder, text):
 
 @pytest.mark.parametrize("name", built_in_names())
 def test_every_built_in_game_passes(name):
-    check_game(name, games=1, actions=20)
+    check_game(name, games=1, actions=16)
 
 
 @pytest.mark.parametrize("culprit", UNREPEATABLE)

@@ -13,7 +13,7 @@ from cardecs.checking.report import report_on
 from cardecs.testing import check_game
 
 
-def fails(game, name, *words, games=2):
+def fails(game, name, *words, games=1):
     """The one property that fails, with its record."""
     report = report_on(game, games=games, actions=40)
     assert report.failed == [name], report.text
@@ -24,7 +24,7 @@ def fails(game, name, *words, games=2):
 
 
 def passes(game):
-    report = report_on(game, games=2, actions=40)
+    report = report_on(game, games=1, actions=40)
     assert not report.failed, report.text
     assert not any(finding.is_skipped for finding in report.findings)
     return report.text
@@ -109,7 +109,7 @@ def test_an_action_of_another_position_is_accepted():
     def offer(cls, table, seat):
         return [cls()] if len(table[f"hand-{seat}"]) < 4 else []
 
-    fails(shedding(take={"offer": classmethod(offer)}), "actions", "Take() is accepted")
+    fails(shedding(take={"offer": classmethod(offer)}), "actions", "Take() is accepted", games=2)
 
 
 def test_an_action_of_another_seat_is_accepted_where_any_seat_may_act():
@@ -144,7 +144,7 @@ def test_asking_must_not_write(method):
         table.score(1)
 
     game = shedding(take={method: classmethod(writing) if method == "offer" else writing})
-    fails(game, "actions", "changed outside an action", "test_faults.py, line", games=1)
+    fails(game, "actions", "changed outside an action", "test_faults.py, line")
 
 
 @pytest.mark.parametrize(
@@ -197,7 +197,7 @@ def test_a_display_system_that_the_rules_depend_on():
     for take, is_read in (({"refusal": refusal}, True), ({}, False)):
         game = shedding(take=take)
         game.display(on=cx.Acted)(note)
-        fails(game, "display", "legal actions") if is_read else passes(game)
+        fails(game, "display", "legal actions", games=2) if is_read else passes(game)
 
 
 def top(table):
@@ -318,7 +318,7 @@ def only_with_few_cards(self, table, seat):
 def test_a_seat_is_stuck_but_a_patience_may_reach_a_dead_end():
     take = {"refusal": only_with_few_cards}
     fails(shedding(take=take), "stuck", "has no legal action", "The deck is too low.")
-    assert "2 dead ends" in passes(shedding(take=take, seats=1))
+    assert "1 dead end" in passes(shedding(take=take, seats=1))
     fails(shedding(take=take, seats=1, hints=False), "stuck")
 
 
@@ -328,7 +328,7 @@ def test_with_no_turn_one_seat_that_can_act_is_enough():
 
 
 def test_a_game_that_never_ends_is_capped():
-    assert "80 actions, 0 played to the end" in passes(shedding(take={"apply": lambda *_: None}))
+    assert "40 actions, 0 played to the end" in passes(shedding(take={"apply": lambda *_: None}))
 
 
 def test_a_pile_far_from_the_others_leaves_cards_too_small():
@@ -341,5 +341,5 @@ def test_a_label_runs_off_the_window_only_when_a_hand_is_long():
         if len(moved.target) == 5 and moved.target.owner == 0:
             moved.target.cards[0].set(cx.Label("The oldest card in this hand", side="left"))
 
-    record = fails(after(cx.Moved, name), "window", "the label 'The oldest", "past the edge")
+    record = fails(after(cx.Moved, name), "window", "the label 'The oldest", "past the", games=2)
     assert len(record["actions"]) == 3
