@@ -17,7 +17,8 @@ from cardecs.files import home
 from cardecs.play import catalogue
 
 
-def main(data: Path) -> None:
+def main(folder: str) -> None:
+    data = Path(folder)
     about = json.loads((data / "app.json").read_text("utf-8"))
     # A folder to each app, so that two games of one name, or on two versions, never meet.
     own = home() if os.environ.get("CARDECS_HOME") else home() / "apps" / about["slug"]

@@ -13,8 +13,8 @@ from cardecs.shipping.library import fill_library
 from cardecs.shipping.licences import licence_page
 from cardecs.shipping.packages import needs_of
 from cardecs.shipping.plan import Plan
-from cardecs.shipping.runtime import make_runtime
-from cardecs.shipping.targets import Target
+from cardecs.shipping.runtime import add_microsofts_runtime, make_runtime
+from cardecs.shipping.targets import WINDOWS, Target
 from cardecs.shipping.wheels import wheels_of
 
 _LONGEST_TRIAL = 300
@@ -35,6 +35,8 @@ def build_app(plan: Plan, target: Target, out: Path, tell: Callable[[str], None]
         work = Path(aside).absolute()
         draft = delivery_of(plan, target, work)
         program = make_runtime(plan, target, wheels["panda3d"], draft.folder, work)
+        if target is WINDOWS and not add_microsofts_runtime(draft.folder):
+            tell("Players need Microsoft's Visual C++ runtime. A build made on Windows carries it.")
         data = target.data(program)
         page = licence_page(plan.title, fill_library(data / "lib", needs, wheels))
         (draft.folder / "LICENCES.txt").write_text(page, "utf-8")

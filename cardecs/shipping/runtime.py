@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 from cardecs.errors import CardecsError
@@ -36,6 +37,14 @@ def make_runtime(plan: Plan, target: Target, panda3d: Path, folder: Path, work: 
     if target is LINUX:
         write_sizes(plan.icon, work, (512,))[0].rename(folder / "icon.png")
     return program
+
+
+def add_microsofts_runtime(folder: Path) -> bool:
+    """numpy needs a library that no wheel carries. Python for Windows has it, so try that."""
+    library = Path(sys.base_prefix) / "vcruntime140_1.dll"
+    if is_here := sysconfig.get_platform() == "win-amd64" and library.is_file():
+        shutil.copyfile(library, folder / library.name)
+    return is_here
 
 
 def _freeze(plan: Plan, target: Target, panda3d: Path, work: Path) -> Path:
