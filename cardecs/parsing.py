@@ -11,6 +11,7 @@ from cardecs.errors import InputError
 
 MOST_DEPTH = 64
 MOST_DIGITS = 100
+MOST_MARKS = 1000
 
 _TOO_LARGE = 10**MOST_DIGITS
 _LARGEST_EXACT_FLOAT = 2**53
@@ -18,10 +19,13 @@ _TOO_DEEP_OR_LONG = (
     f"This is too deep or long: values nest at most {MOST_DEPTH} deep, "
     f"and a number has at most {MOST_DIGITS} digits."
 )
+_UNFENCE = "Remove the lines of ``` round it."
+_TOML_MEND = "Look for a missing quote, comma or bracket, and put text in straight quotes."
 _BETWEEN_VALUES = re.compile(r"[\s\x1a]*")
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 # tomllib takes time and memory by the square of the number of parts in a dotted key.
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{MOST_DEPTH}}}")
+_MARKS = re.compile(r"(?:[^\x00-\u02ff\w\s]|[\uff9e\uff9f])++")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -44,10 +48,8 @@ def parse_toml(text: str, *, decimals: bool = False, first_line: int = 1) -> dic
             str(error),
         )
         problem = problem if len(problem) < 200 else f"{problem[:100]}...{problem[-60:]}"
-        raise InputError(
-            f"This is not TOML: {problem}. Look for a missing quote, comma or bracket, "
-            "and put text in straight quotes."
-        ) from None
+        mend = _UNFENCE if text.lstrip().startswith("```") else _TOML_MEND
+        raise InputError(f"This is not TOML: {problem}. {mend}") from None
     except (RecursionError, ValueError, ArithmeticError):
         raise InputError(_TOO_DEEP_OR_LONG) from None
     _require_modest(document)
@@ -97,9 +99,33 @@ def json_values(text: str) -> Iterator[tuple[int, object]]:
         yield line, value
 
 
+def json_mend(error: json.JSONDecodeError) -> str:
+    """What to do about it, by what people most often type."""
+    rest = error.doc[error.pos : error.pos + 3]
+    if rest == "```":
+        return _UNFENCE
+    if rest.startswith(("//", "/*", "#")):
+        return "Remove the comment, which JSON does not allow."
+    if rest.startswith(("'", "“", "”")):
+        return 'Put text in straight double quotes: "like this".'
+    before = error.doc[max(0, error.pos - 200) : error.pos].rstrip()
+    if "trailing comma" in error.msg or (rest.startswith(("]", "}")) and before.endswith(",")):
+        return "Remove the comma before the closing bracket."
+    return "Look for a missing quote, comma or bracket."
+
+
 def is_unicode(text: str) -> bool:
     """False for half of a character, which no file can hold."""
     return text.isascii() or not _SURROGATE.search(text)
+
+
+def require_writing(text: str) -> None:
+    """Refuse what no language writes, and what would fail or stall whatever reads it next."""
+    if not is_unicode(text):
+        raise InputError(f"{text[:40]!r} holds half of a character. Type it again.")
+    # Normalising takes time by the square of the accents on one letter.
+    if len(text) > MOST_MARKS and any(len(run) > MOST_MARKS for run in _MARKS.findall(text)):
+        raise InputError(f"This has over {MOST_MARKS:,} accents or symbols in a row. Remove them.")
 
 
 def _next_object(text: str, start: int) -> int:
@@ -110,7 +136,7 @@ def _next_object(text: str, start: int) -> int:
 def _not_json(error: json.JSONDecodeError, line: int) -> InputError:
     return InputError(
         f"This is not JSON: {error.msg.removesuffix(' at')} at line {line}, column "
-        f"{error.colno}. Look for a missing quote, comma or bracket."
+        f"{error.colno}. {json_mend(error)}"
     )
 
 
@@ -122,8 +148,8 @@ def _require_modest(document: object) -> None:
         for value in level:
             kind = type(value)
             if kind is str:
-                if not is_unicode(value):
-                    raise InputError(f"{value[:40]!r} holds half of a character. Type it again.")
+                if not value.isascii():
+                    require_writing(value)
             elif kind is dict:
                 below += value
                 below += value.values()

@@ -22,6 +22,12 @@ def quote(value: object) -> str:
     return shown if len(shown) <= _LONGEST_QUOTE else f"{shown[:_LONGEST_QUOTE]}..."
 
 
+def shortened(message: object) -> str:
+    """A library's message, without the middle of any long value that it repeats."""
+    text = str(message)
+    return text if len(text) <= 4 * _LONGEST_QUOTE else f"{text[:120]}...{text[-80:]}"
+
+
 def listed(items: Iterable[object], joiner: str = "and") -> str:
     """Join items as a sentence does: 'a, b and c'."""
     words = [str(item) for item in items]

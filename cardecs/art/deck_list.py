@@ -24,7 +24,7 @@ from cardecs.cards.card import NO_SUIT, RANKS, SUITS, Card, Rank, Suit
 from cardecs.components.templates import MOST_STATS, Picture, Stat, Template
 from cardecs.errors import InputError, SetupError
 from cardecs.files import path_typed
-from cardecs.text import listed, quote, unknown
+from cardecs.text import listed, quote, shortened, unknown
 
 MOST_CARDS = 2000
 
@@ -290,7 +290,7 @@ def _component(kind: type, heading: str, cell: str) -> object:
         fields = {_field_names(kind)[0]: _value(cell, wanted)}
         return msgspec.convert(fields, kind, strict=False)
     except ValueError as error:
-        raise InputError(f"{quote(cell)} cannot be the {heading}. {error}.") from None
+        raise InputError(f"{quote(cell)} cannot be the {heading}. {shortened(error)}.") from None
 
 
 def _value(cell: str, wanted: object) -> object:

@@ -83,11 +83,12 @@ def _bitmap(path: Path) -> Image.Image:
     data = read_bytes(path, megabytes=MOST_MEGABYTES)
     too_large = InputError(f"{path} has over {MOST_MEGAPIXELS} million pixels. Scale it down.")
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+        # Pillow warns of a size that is refused here, and of damaged notes that are not used.
+        with warnings.catch_warnings(action="ignore"):
             opened = Image.open(io.BytesIO(data), formats=_FORMATS)
-        if opened.width * opened.height > MOST_MEGAPIXELS * 1_000_000:
-            raise too_large
-        picture = ImageOps.exif_transpose(opened) or opened
+            if opened.width * opened.height > MOST_MEGAPIXELS * 1_000_000:
+                raise too_large
+            picture = ImageOps.exif_transpose(opened) or opened
         if picture.mode.startswith("I"):
             # Converting 16-bit grey directly would clip nearly all of it to white.
             picture = picture.convert("I").point(lambda level: level / 257)

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from cardecs.errors import InputError
 from cardecs.files import read_text
+from cardecs.parsing import json_mend, require_writing
 from cardecs.text import counted, quote
 
 MOST_MEGABYTES = 4
@@ -58,12 +59,15 @@ def read_rows(path: Path, header_score: HeaderScore) -> list[Row]:
     """The rows below the header: the early line that `header_score` rates highest, above 0."""
     if path.suffix.casefold() in _WORKBOOKS:
         raise InputError(f"{path} is a workbook. Save the sheet of cards as CSV.")
-    text = unicodedata.normalize("NFC", read_text(path, megabytes=MOST_MEGABYTES)).rstrip("\x1a\0")
+    text = read_text(path, megabytes=MOST_MEGABYTES).rstrip("\x1a\0")
     if path.suffix.casefold() in (".json", ".jsonl") or re.match(r'\s*(\[\s*)?\{\s*"', text):
         found = _json_rows(path, text)
     else:
         found = _csv_rows(path, text, header_score)
-    rows = list(itertools.islice(found, MOST_ROWS + 1))
+    try:
+        rows = list(itertools.islice(found, MOST_ROWS + 1))
+    except InputError as error:
+        raise error if str(path) in str(error) else InputError(f"{path}: {error}") from None
     if len(rows) > MOST_ROWS:
         raise InputError(f"{path} has over {MOST_ROWS:,} rows, the most allowed. Split it.")
     return rows
@@ -146,6 +150,7 @@ def _unwrapped(cell: str) -> str:
 def _cleaned(cell: str) -> str:
     """Without what pasting leaves behind. French punctuation keeps its no-break spaces."""
     cell = re.sub(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ud800-\udfff]", "", cell)
+    require_writing(cell)
     return unicodedata.normalize("NFC", re.sub(r"(?<!«)\xa0(?![:;!?»%])", " ", cell)).strip()
 
 
@@ -176,7 +181,8 @@ def _json_rows(path: Path, text: str) -> Iterator[Row]:
     except (ValueError, RecursionError) as error:
         where = getattr(error, "lineno", line + 1)
         cause = getattr(error, "msg", error)
-        raise InputError(f"{path}, line {where}: This is not valid JSON: {cause}.") from None
+        mend = f" {json_mend(error)}" if isinstance(error, json.JSONDecodeError) else ""
+        raise InputError(f"{path}, line {where}: This is not valid JSON: {cause}.{mend}") from None
 
 
 def _first_item(path: Path, text: str) -> int:

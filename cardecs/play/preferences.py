@@ -95,7 +95,9 @@ def _read(path: Path) -> Choices:
     try:
         choices = msgspec.convert(parse_json(read_text(path, megabytes=1)), Choices)
     except msgspec.ValidationError as error:
-        raise InputError(f"{error}.") from None
+        problem, _, key = str(error).partition(" - at `$.")
+        what = f"Its {key.rstrip('`')!r}" if key else "It"
+        raise InputError(f"{what} is wrong. {problem.replace('`', '')}.") from None
     if choices.format > FORMAT:
         raise InputError(f"They are format {choices.format}, from a newer cardecs.")
     return choices

@@ -92,4 +92,4 @@ def _read(kind: type[C], path: Path) -> tuple[C, list[str]]:
             raise InputError(f"It is format {version}, from a newer cardecs.")
         case {"format": int(version), "fields": dict(fields)} if version >= 1:
             return salvage(kind, fields)
-    raise InputError('It lacks its "format" or its "fields".')
+    raise InputError('It needs a whole number as its "format", and an object as its "fields".')

@@ -12,7 +12,7 @@ import msgspec
 
 from cardecs.errors import CardecsError, InputError, SetupError
 from cardecs.rules.bookkeeping import Drawn, Score
-from cardecs.text import quote, unknown
+from cardecs.text import quote, shortened, unknown
 
 if TYPE_CHECKING:
     from cardecs.rules.table import Table
@@ -87,7 +87,7 @@ def read_components(written: Mapping[str, Any], kinds: Mapping[str, type]) -> li
         try:
             component: object = msgspec.convert(fields, kinds[name])
         except msgspec.ValidationError as error:
-            raise InputError(f"The record's {name!r} cannot be read. {error}.") from None
+            raise InputError(f"The record's {name!r} cannot be read. {shortened(error)}.") from None
         for field, hint in get_type_hints(kinds[name], include_extras=True).items():
             if not _is_in_range(getattr(component, field), hint):
                 raise InputError(f"The record's {name!r} has its {field!r} out of range.")

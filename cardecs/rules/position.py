@@ -60,10 +60,11 @@ def _refuse_doubles(
     wanted_piles: Mapping[str, list[tuple[str, Face]]], spare: Mapping[str, list[TableCard]]
 ) -> None:
     uses = Counter(code for cards in wanted_piles.values() for code, _ in cards)
+    codes_in = {name: {code for code, _ in cards} for name, cards in wanted_piles.items()}
     problems = []
     for code, count in uses.items():
         if count > len(spare[code]):
-            piles = [name for name, cards in wanted_piles.items() if code in dict(cards)]
+            piles = [name for name, codes in codes_in.items() if code in codes]
             problems.append(
                 f"has {code} {counted(count, 'time')} (in {listed(piles)}), "
                 f"where the game has {len(spare[code])}"

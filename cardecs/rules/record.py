@@ -1,6 +1,8 @@
 """Records: a game as its seed or position, and its actions."""
 
+import contextlib
 import dataclasses
+import gc
 import hashlib
 import json
 import re
@@ -18,11 +20,11 @@ from cardecs.rules.actions import Action, record_name
 from cardecs.rules.game import Game
 from cardecs.rules.keeping import Checkpoint, kept_name, read_components
 from cardecs.rules.table import Entry, Table
-from cardecs.text import listed, nearest, quote, unknown
+from cardecs.text import listed, nearest, quote, shortened, unknown
 
 FORMAT = 1
 MEGABYTES = 256
-MOST_ACTIONS = 250_000
+MOST_ACTIONS = 100_000
 _LARGEST_EXACT_JSON_NUMBER = 2**53
 _WANTED = {
     "game": 'a name, such as "klondike"',
@@ -105,6 +107,8 @@ def start_of(record: Record, game: Game, given: Mapping[str, object] | None = No
         seed = 0
     if seed is None and record.position is None:
         raise InputError("The record has no 'seed' and no 'position'. Give it one of them.")
+    if record.checkpoint is not None and record.position is None:
+        raise InputError("The record has a 'checkpoint' and no 'position'. It needs both.")
     if isinstance(seed, str):
         if not re.fullmatch(r"\s*[0-9]{1,80}\s*", seed):
             raise InputError(f"The seed {quote(seed)} cannot be used. Give {_WANTED['seed']}.")
@@ -142,6 +146,19 @@ def _require_no_files(
             )
 
 
+@contextlib.contextmanager
+def _uncollected() -> Iterator[None]:
+    """A history only grows, and the collector's passes over a long one would double its cost."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_uncollected()
 def play_out(record: Record, table: Table) -> Refused | None:
     """Do the record's actions, as far as the first that is refused."""
     automatic = set(record.automatic)
@@ -176,7 +193,7 @@ def read_action(written: Mapping[str, Any], table: Table) -> tuple[Action, int]:
             {k: fields[k] for k in known if k in fields}, kind
         ), table._seat_or_turn(seat)
     except msgspec.ValidationError as error:
-        problem = str(error).replace("`$.", "`").replace("Object missing", "It lacks the")
+        problem = shortened(error).replace("`$.", "`").replace("Object missing", "It lacks the")
         raise InputError(f"{quote(written)} cannot be read. {problem}.") from None
 
 
@@ -221,7 +238,7 @@ def read_record(document: object) -> Record:
     except msgspec.ValidationError as error:
         field = re.search(r"`\$\.(\w+)", str(error))
         if field is None or field[1] not in _WANTED:
-            raise InputError(f"The record cannot be read. {error}.") from None
+            raise InputError(f"The record cannot be read. {shortened(error)}.") from None
         raise InputError(f"The record's {field[1]!r} must be {_WANTED[field[1]]}.") from None
     if len(record.actions) + len(record.undone) > MOST_ACTIONS:
         raise InputError(f"The record has over {MOST_ACTIONS:,} actions, the most for one game.")

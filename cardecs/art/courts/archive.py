@@ -8,7 +8,6 @@ byte of a PNG numbers a mix of inks (see `planes`).
 import io
 import json
 import zipfile
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
@@ -31,6 +30,7 @@ MARGIN = 0.04
 SIZES = [(width, round(width * FIGURE_HEIGHT)) for width in (200, 400, 1200)]
 
 _MANIFEST = "format.json"
+_LARGEST_PICTURE = 4 << 20
 
 
 def pack(figures: Mapping[Card, list[Image.Image]]) -> bytes:
@@ -69,20 +69,30 @@ def _entry(court: Card, width: int) -> str:
     return f"{court.id}-{width}.png"
 
 
+def _member(zipped: zipfile.ZipFile, name: str, most: int) -> bytes:
+    """No more than `most` bytes, whatever it would unpack to."""
+    with zipped.open(name) as member:
+        return member.read(most)
+
+
 def _read(source: Path | bytes, court: Card, size: tuple[int, int]) -> Image.Image:
     try:
         with zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source) as zipped:
-            version = json.loads(zipped.read(_MANIFEST))["format"]
+            version = json.loads(_member(zipped, _MANIFEST, 256))["format"]
             if version != FORMAT:
                 raise InputError(
                     f"The courts in {source!s} are in format {version!r}, and this cardecs reads "
                     f"format {FORMAT}. Import their SVGs again."
                 )
-            picture = Image.open(io.BytesIO(zipped.read(_entry(court, size[0]))), formats=["PNG"])
+            png = _member(zipped, _entry(court, size[0]), _LARGEST_PICTURE)
+        picture = Image.open(io.BytesIO(png), formats=["PNG"])
         if (picture.size, picture.mode) != (size, "P"):
             raise ValueError
         picture.load()
-    except (OSError, KeyError, TypeError, ValueError, EOFError, zipfile.BadZipFile, zlib.error):
+    except InputError:
+        raise
+    # zipfile and Pillow each have a dozen errors for a damaged file, and share no base.
+    except Exception:
         raise InputError(
             f"The courts in {source!s} are damaged or unreadable. Import their SVGs again."
         ) from None

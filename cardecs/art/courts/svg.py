@@ -29,8 +29,9 @@ READY_MARK = "data-cardecs-court"
 _MOST_MEGABYTES = 8
 _MOST_ELEMENTS = 100_000
 _MOST_DEPTH = 100
+_MOST_DRAWN_MEGABYTES = 32
 _INSIDE_URL = re.compile(r"""url\(\s*['"]?(#[^'")\s]+)""")
-_OUTSIDE_URL = re.compile(r"""url\((?!\s*['"]?\s*#)[^)]*\)?|@import[^;]*""", re.IGNORECASE)
+_OUTSIDE_URL = re.compile(r"""url\((?!\s*+['"]?\s*+#)[^)]*\)?|@import[^;]*""", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,14 +171,16 @@ def _require_modest(path: Path, root: ElementTree.Element) -> None:
     """Count what would be drawn: a few nested uses or patterns can stand for billions."""
     by_id = {f"#{element.get('id')}": element for element in root.iter() if element.get("id")}
     waiting = [(root, 0)]
-    count = 0
+    count = length = 0
     while waiting:
         element, depth = waiting.pop()
         count += 1
-        if count > _MOST_ELEMENTS or depth > _MOST_DEPTH:
+        length += sum(map(len, element.attrib.values())) + len(element.text or "")
+        if count > _MOST_ELEMENTS or depth > _MOST_DEPTH or length > _MOST_DRAWN_MEGABYTES << 20:
             raise InputError(
-                f"{path} is too intricate: it draws over {_MOST_ELEMENTS:,} elements, nests them "
-                f"over {_MOST_DEPTH} deep, or uses a part within itself. Simplify it."
+                f"{path} is too intricate: it draws over {_MOST_ELEMENTS:,} elements or "
+                f"{_MOST_DRAWN_MEGABYTES} MB of shapes, nests them over {_MOST_DEPTH} deep, or uses "
+                "a part within itself. Simplify it."
             )
         waiting += [(child, depth + 1) for child in element]
         parts = _INSIDE_URL.findall(" ".join(element.attrib.values()))

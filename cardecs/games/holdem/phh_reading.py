@@ -121,7 +121,7 @@ def _amount(value: Any, key: str) -> Decimal:
     shown = f"{value}" if isinstance(value, Decimal) else f"{value!r}"
     raise cx.InputError(
         f"{key!r} holds {shown:.40}. An amount is a number from 0 up, of at most {MOST_DIGITS} "
-        f"digits and {MOST_PLACES} decimal places."
+        f"digits and {MOST_PLACES} decimal places, without quotes."
     )
 
 

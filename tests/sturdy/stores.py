@@ -1,0 +1,225 @@
+"""Each kind of file that cardecs writes, as a run of numbered states, and ways to cut one short."""
+
+import contextlib
+import functools
+import io
+import json
+import os
+import signal
+import time
+import warnings
+import zipfile
+from types import SimpleNamespace
+from unittest import mock
+
+from sturdy.readers import STORED
+
+import cardecs as cx
+from cardecs.art.courts import import_courts, require_courts
+from cardecs.files import home
+from cardecs.games import blackjack, blackjack_training, goldkeeper
+from cardecs.games.blackjack.kept import Bank, Training
+from cardecs.play.preferences import Preferences
+from cardecs.play.replaying import Replayer, text_of, write_text
+from cardecs.play.saves import Save
+from cardecs.play.shelf import Shelf
+from cardecs.play.sitting import Sitting, resumed
+from cardecs.stage import filing
+
+STATES = 40
+
+
+def _fail(report):
+    raise AssertionError(report)
+
+
+class SavedGame:
+    """A store writes its state 0 when it is made. `write(n)` follows `write(n - 1)`.
+
+    This one is Blackjack, which writes a save and a bank, and takes a checkpoint at state 3.
+    """
+
+    def __init__(self, report):
+        table = self._played(47)
+        self._sitting = Sitting(table, Save(blackjack.game, None, report))
+
+    def write(self, number):
+        self._sitting.do(self._script()[0][46 + number])
+
+    def read(self):
+        game = blackjack.game
+        assert Shelf(_fail).recall(Bank) in [bank for _, _, bank in self._script()[1]]
+        return self._state(resumed(game.start(), Save(game, None, _fail), resumes=True).table)
+
+    def expected(self, number):
+        return self._script()[1][47 + number]
+
+    def _played(self, count):
+        table = blackjack.game.start(seed=3, options={"decks": 1})
+        for action in self._script()[0][:count]:
+            table.do(action)
+        return table
+
+    @classmethod
+    @functools.cache
+    def _script(cls):
+        table, chance = blackjack.game.start(seed=3, options={"decks": 1}), cx.Chance(1)
+        states = [cls._state(table)]
+        for _ in range(48 + STATES):
+            legal = [a for a in table.legal_actions() if type(a).__name__ != "SetRules"]
+            table.do(legal[chance.below(len(legal))])
+            states.append(cls._state(table))
+        return table.actions, states
+
+    @staticmethod
+    def _state(table):
+        return table.position(), table["bet-0"].chips, table.get(Bank)
+
+
+class Kept:
+    def __init__(self, report):
+        self._shelf = Shelf(report)
+        self.write(0)
+
+    def write(self, number):
+        self._shelf.put(blackjack_training.game.start(seed=1, kept=[self.expected(number)]))
+
+    def read(self):
+        return Shelf(_fail).recall(Training)
+
+    def expected(self, number):
+        return Training(seen=number + 1)
+
+
+class Settings:
+    def __init__(self, report):
+        self._preferences = Preferences(report)
+        self.write(0)
+
+    def write(self, number):
+        self._preferences.choose(speed=self.expected(number))
+
+    def read(self):
+        return Preferences(_fail).speed
+
+    def expected(self, number):
+        return 2 + number / 8
+
+
+class Named:
+    """A file that the user asked for. A failure is an InputError, and not a report."""
+
+    def __init__(self, report):
+        self.write(0)
+
+    def expected(self, number):
+        return number
+
+
+class Courts(Named):
+    def write(self, number):
+        baked = io.BytesIO((STORED / "courts-format-1.zip").read_bytes())
+        with zipfile.ZipFile(baked, "a") as archive:
+            archive.comment = b"%d" % number
+        with mock.patch("cardecs.art.courts.sets.bake_folder", lambda _: baked.getvalue()):
+            import_courts(home(), "mine")
+
+    def read(self):
+        require_courts("mine")
+        with zipfile.ZipFile(home() / "courts" / "mine.zip") as archive:
+            assert archive.testzip() is None
+            return int(archive.comment)
+
+
+class Scenario(Named):
+    def write(self, number):
+        table = goldkeeper.game.start(seed=1, options={"mode": "test", "coins": number % 40 + 1})
+        stage = SimpleNamespace(sitting=SimpleNamespace(table=table))
+        with mock.patch.object(filing, "close"), mock.patch.object(filing.commands, "say"):
+            filing._save(stage, goldkeeper.game._option_files[0], home() / "files" / "duel.toml")
+
+    def read(self):
+        text = (home() / "files" / "duel.toml").read_text()
+        return goldkeeper.read_scenario(text).starting_coins - 1
+
+
+class WrittenRecords(Named):
+    def write(self, number):
+        table = Replayer().play({"game": "klondike", "seed": number}).table
+        write_text(home() / "out.jsonl", text_of([table] * 50, home() / "out.jsonl"))
+
+    def read(self):
+        seeds = [json.loads(line)["seed"] for line in (home() / "out.jsonl").read_text().split()]
+        assert seeds == seeds[:1] * 50
+        return seeds[0]
+
+
+STORES = {
+    "save and bank": SavedGame,
+    "kept component": Kept,
+    "settings": Settings,
+    "imported courts": Courts,
+    "scenario": Scenario,
+    "replay --write": WrittenRecords,
+}
+
+
+def drafts():
+    return list(home().rglob("*.tmp"))
+
+
+def kill_while_writing(kind, random):
+    """Kill a child of ours that writes state after state. Return whether it left a draft."""
+    store, (reading, writing) = kind(_fail), os.pipe()
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        child = os.fork()
+    if child == 0:
+        try:
+            for number in range(1, STATES):
+                store.write(number)
+                os.write(writing, b".")
+        finally:
+            os._exit(0)
+    os.close(writing)
+    with os.fdopen(reading, "rb", buffering=0) as finished:
+        first = finished.read(1)
+        time.sleep(random.uniform(0, 0.012))
+        os.kill(child, signal.SIGKILL)
+        status = os.waitpid(child, 0)[1]
+        last = len(first + finished.read())
+    assert last == STATES - 1 or (last and os.WIFSIGNALED(status)), "The child failed by itself"
+    left = drafts()
+    assert len(left) <= 1
+    assert store.read() in (store.expected(last), store.expected(last + 1))
+    return bool(left)
+
+
+def write_to_a_full_disk(kind, full):
+    """`full()` is a context in which the disk has no room."""
+    reports = []
+    store = kind(reports.append)
+    with full():
+        for number in range(1, 5):
+            try:
+                store.write(number)
+            except cx.InputError as error:
+                assert issubclass(kind, Named), "Play must go on"
+                reports[:] = [str(error)]
+    assert len(reports) == 1, reports
+    assert "No space left" in reports[0] or "too large" in reports[0]
+    assert (store.read(), drafts()) == (store.expected(0), [])
+    store.write(5)
+    assert (store.read(), len(reports)) == (store.expected(5), 1)
+
+
+@contextlib.contextmanager
+def files_of_at_most(size):
+    """The system cuts each write short, as it does on a full disk."""
+    import resource
+
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)

@@ -1,0 +1,142 @@
+"""Each limit in docs/formats.md."""
+
+import json
+import struct
+import zipfile
+import zlib
+from dataclasses import dataclass
+
+import pytest
+from sturdy.readers import READERS, STORED
+
+import cardecs as cx
+from cardecs.parsing import parse_json
+from cardecs.play.replaying import Replayer
+
+HAND = (STORED / "hand.phh").read_text()
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{}</svg>'
+
+
+def record(game="klondike", **fields):
+    return json.dumps({"game": game, "seed": 1, **fields})
+
+
+def checkpoint(old, new):
+    return (STORED / "checkpoint-format-1.json").read_text().replace(old, new)
+
+
+def png_of(width, height):
+    def chunk(data):
+        return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
+
+    header = struct.pack(">4sIIBBBBB", b"IHDR", width, height, 8, 2, 0, 0, 0)
+    return b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(b"IDAT")
+
+
+@pytest.mark.parametrize(
+    ("reader", "name", "megabytes"),
+    [
+        ("records", "a.json", 256),
+        ("PHH", "a.phh", 64),
+        ("themes", "a.toml", 1),
+        ("scenarios", "a.toml", 1),
+        ("settings", "a.json", 1),
+        ("kept files", "blackjack-bank.json", 16),
+        ("deck lists", "a.csv", 4),
+        ("pictures", "a.png", 32),
+        ("pictures", "a.svg", 8),
+    ],
+)
+def test_a_file_that_is_too_large(tmp_path, reader, name, megabytes):
+    with (tmp_path / name).open("wb") as file:
+        file.truncate((megabytes << 20) + 1)
+    with pytest.raises(cx.InputError, match=f"larger than {megabytes} MB"):
+        READERS[reader].check(tmp_path / name)
+
+
+PAST = {
+    "actions": ("records", ".json", lambda: record(actions=[{}] * 100_001), "100,000 actions"),
+    "decks": ("records", ".json", lambda: record("blackjack", options={"decks": 10**9}), "6 or 8"),
+    "seats": ("records", ".json", lambda: record("holdem", options={"seats": 10**9}), "2 to 9"),
+    "a file's text": (
+        "records",
+        ".json",
+        lambda: record("goldkeeper", options={"scenario": "#\n" * 600_000}),
+        "larger than 1 MB",
+    ),
+    "a range within": ("records", ".json", lambda: checkpoint('"spot":0', '"spot":9'), "range"),
+    "no position": ("records", ".json", lambda: checkpoint('"position"', '"x"'), "needs both"),
+    "no such table": (
+        "records",
+        ".json",
+        lambda: checkpoint('"active":0', '"active":3'),
+        "cannot be played from the table",
+    ),
+    "half a letter": ("records", ".json", lambda: record("\ud800"), "half of a character"),
+    "accents": ("deck lists", ".csv", lambda: "title\na" + "\u0301" * 1001, "1,000 accents"),
+    "a hand": ("PHH", ".phh", lambda: HAND.replace("'p4 f',", "''," * 2000), "2,000"),
+    "a key in PHH": ("PHH", ".phh", lambda: "a." * 100_000 + "a = 1", "64 deep"),
+    "a key in a theme": ("themes", ".toml", lambda: "[" + '"a" . ' * 100_000 + "a]", "64 deep"),
+    "a key in a scenario": ("scenarios", ".toml", lambda: "a." * 100_000 + "a = 1", "64 deep"),
+    "a scenario": (
+        "scenarios",
+        ".toml",
+        lambda: f"[[players]]\ndeck={['cook'] * 101}\n" * 2,
+        "200",
+    ),
+    "copies": ("deck lists", ".csv", lambda: "title,count\nGuard,2001", "2,000 cards"),
+    "rows": ("deck lists", ".csv", lambda: "title\n" + "a\n" * 10_001, "10,000 rows"),
+    "columns": ("deck lists", ".csv", lambda: f"title,{list(range(200))}\na", "200 columns"),
+    "pixels": ("pictures", ".png", lambda: png_of(8000, 5001), "40 million pixels"),
+    "shapes": (
+        "pictures",
+        ".svg",
+        lambda: SVG.format(f'<g id="a" class="{"x" * 10**5}"/>' + '<use href="#a"/>' * 400),
+        "32 MB of shapes",
+    ),
+}
+
+
+@pytest.mark.parametrize(("reader", "suffix", "make", "words"), PAST.values(), ids=PAST)
+def test_what_is_past_a_limit_is_refused_by_it(tmp_path, reader, suffix, make, words):
+    made = make()
+    (path := tmp_path / f"a{suffix}").write_bytes(made.encode() if type(made) is str else made)
+    with pytest.raises(cx.InputError, match=words):
+        READERS[reader].check(path)
+
+
+@pytest.mark.parametrize(("parse", "form"), [(parse_json, '{"a": %s}'), (cx.parse_toml, "a = %s")])
+def test_nesting_and_digits_are_read_up_to_their_limits(parse, form):
+    assert parse(form % ("9" * 100)) == {"a": 10**100 - 1}
+    assert str(parse(form % ("[" * 63 + "1" + "]" * 63))["a"]) == "[" * 63 + "1" + "]" * 63
+    for past in ("1" + "0" * 100, "9" * 5000, "[" * 64 + "1" + "]" * 64, "[" * 100_000):
+        with pytest.raises(cx.InputError, match=r"64 deep.*100 digits"):
+            parse(form % past)
+
+
+def test_imported_courts_are_not_unpacked_past_their_size(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("format.json", " " * 10**6 + '{"format": 2}')
+    with pytest.raises(cx.InputError, match="damaged"):
+        READERS["imported courts"].check(path)
+
+
+@pytest.mark.parametrize(
+    ("option", "words"), [("seats", "1 to 100"), ("packs", "100,000"), ("tokens", "100,000")]
+)
+def test_an_option_that_its_author_left_unbounded_cannot_ask_for_an_absurd_table(option, words):
+    @dataclass(frozen=True)
+    class Options:
+        seats: int = 1
+        packs: int = 1
+        tokens: int = 1
+
+    game, token = cx.Game("wide", options=Options, seats=lambda o: o.seats), cx.Card(title="Token")
+
+    @game.setup
+    def lay_out(table, options):
+        table.pile("stock", cx.Position(0, 0), cards=cx.standard_deck(packs=options.packs))
+        table.pile("tokens", cx.Position(1, 0), cards=(token for _ in range(options.tokens)))
+
+    with pytest.raises(cx.SetupError, match=words):
+        Replayer(game).play({"game": "wide", "seed": 1, "options": {option: 10**12}})

@@ -1,0 +1,149 @@
+"""Crashes, full disks and changed rules. benchmarks/sturdiness.py has the long runs."""
+
+import errno
+import functools
+import json
+import os
+import random
+import stat
+from dataclasses import dataclass
+from pathlib import Path
+from unittest import mock
+
+import pytest
+from sturdy import stores
+
+import cardecs as cx
+from cardecs import files
+from cardecs.files import write_atomically
+from cardecs.games import blackjack_training
+from cardecs.games.blackjack.kept import Training
+from cardecs.play.saves import Save
+from cardecs.play.shelf import Shelf
+from cardecs.play.sitting import Sitting, resumed
+
+posix = pytest.mark.skipif(os.name != "posix", reason="this needs fork, rlimits or pipes")
+each_store = pytest.mark.parametrize("kind", stores.STORES.values(), ids=stores.STORES)
+FULL = OSError(errno.ENOSPC, "No space left on device")
+
+
+@posix
+@each_store
+def test_a_killed_writer_leaves_the_old_state_or_the_new(kind):
+    for seed in range(2):
+        stores.kill_while_writing(kind, random.Random(seed))
+
+
+@posix
+@each_store
+def test_a_write_that_is_cut_short_loses_nothing_and_is_told_once(kind):
+    stores.write_to_a_full_disk(kind, functools.partial(stores.files_of_at_most, 10))
+
+
+@pytest.mark.parametrize("step", ["os.fsync", "pathlib.Path.replace"])
+def test_a_disk_may_be_found_full_at_any_step(step):
+    stores.write_to_a_full_disk(stores.SavedGame, lambda: mock.patch(step, side_effect=FULL))
+
+
+def test_what_could_not_be_kept_is_written_later_though_it_has_not_changed():
+    shelf = Shelf(lambda _: None)
+    table = blackjack_training.game.start(seed=1, kept=[Training(seen=9)])
+    with mock.patch("os.fsync", side_effect=FULL):
+        shelf.put(table)
+    shelf.put(table)
+    assert Shelf(pytest.fail).recall(Training).seen == 9
+
+
+def test_only_our_own_drafts_are_swept(tmp_path):
+    for name in (".cardecs-0123456789ab.tmp", ".cardecs-notes.tmp", "mine.tmp"):
+        (tmp_path / name).touch()
+    write_atomically(tmp_path / "out", b"")
+    assert sorted(p.name for p in tmp_path.iterdir()) == [".cardecs-notes.tmp", "mine.tmp", "out"]
+
+
+@posix
+def test_a_write_outlasts_another_process_sweeping_its_draft(tmp_path, monkeypatch):
+    def sweep_once(_):
+        monkeypatch.undo()
+        files._swept.clear()
+        files._sweep(tmp_path)
+        assert not list(tmp_path.iterdir())
+
+    monkeypatch.setattr(os, "fsync", sweep_once)
+    write_atomically(tmp_path / "out", b"new")
+    assert (tmp_path / "out").read_bytes() == b"new"
+
+
+@posix
+def test_a_link_a_pipe_and_permissions_outlast_a_write(tmp_path):
+    real, link, pipe = (tmp_path / name for name in ("real", "link", "pipe"))
+    real.touch(0o600)
+    link.symlink_to(real)
+    write_atomically(link, b"new")
+    assert (link.is_symlink(), real.read_bytes()) == (True, b"new")
+    assert stat.S_IMODE(real.stat().st_mode) == 0o600
+
+    os.mkfifo(pipe)
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reading:
+        write_atomically(pipe, b"new")
+        assert (reading.read(), pipe.is_fifo()) == (b"new", True)
+
+
+def test_a_name_may_be_as_long_as_the_system_allows(tmp_path):
+    write_atomically(path := tmp_path / ("a" * (255 if os.name == "posix" else 20)), b"new")
+    assert path.read_bytes() == b"new"
+
+
+def patience(*, count=1, waste="waste", left=0, fault=None):
+    game = cx.Game("patience")
+
+    @game.setup
+    def lay_out(table):
+        cards = table.shuffled(cx.standard_deck())
+        table.pile("stock", cx.Position(left, 0), cx.Draws(waste, count), cards=cards)
+        table.pile(waste, cx.Position(2, 0))
+
+    @game.system(on=cx.Moved)
+    def fail(table, event):
+        if fault:
+            raise fault
+
+    return game
+
+
+@pytest.mark.parametrize(
+    "change", [{"count": 3}, {"waste": "talon"}, {"fault": KeyError("x")}], ids=str
+)
+def test_a_save_is_set_aside_when_the_rules_change_and_opens_under_the_old_ones(home, change):
+    old, new, reports = patience(), patience(**change), []
+    sitting = Sitting(old.start(seed=1), Save(old, None, pytest.fail))
+    sitting.do(cx.Draw())
+    path = home / "saves" / "patience.json"
+    data = path.read_bytes()
+
+    assert not resumed(new.start(), Save(new, None, reports.append), resumes=True).table.actions
+    aside = Path(str(path).replace(".json", ".set-aside-1.json"))
+    assert (aside.read_bytes(), [str(aside) in report for report in reports]) == (data, [True])
+
+    aside.replace(path)
+    assert Save(old, None, pytest.fail).load().position() == sitting.table.position()
+
+
+def test_a_save_outlasts_a_change_of_layout():
+    old = patience()
+    Sitting(old.start(seed=1), Save(old, None, pytest.fail)).do(cx.Draw())
+    assert len(Save(patience(left=-1), None, pytest.fail).load()["waste"]) == 1
+
+
+def test_a_kept_field_that_the_game_has_dropped_is_copied_aside_once(home):
+    @cx.kept("tally")
+    @dataclass(frozen=True)
+    class Tally:
+        wins: int = 0
+
+    (home / "kept").mkdir(parents=True)
+    text, reports = json.dumps({"format": 1, "fields": {"wins": 4, "streak": 3}}), []
+    (home / "kept" / "tally.json").write_text(text)
+    assert [Shelf(reports.append).recall(Tally) for _ in range(2)] == [Tally(4)] * 2
+    assert [copy.read_text() for copy in home.glob("kept/*set-aside*")] == [text]
+    assert ["'streak'" in report for report in reports] == [True]
