@@ -25,7 +25,7 @@ from cardecs.art.pictures import decoded, picture_file
 from cardecs.games import goldkeeper
 from cardecs.games.blackjack.kept import Training
 from cardecs.play import preferences, shelf
-from cardecs.play.catalogue import built_in_game
+from cardecs.play.catalogue import installed_game
 from cardecs.play.replaying import Replayer
 from cardecs.play.saves import Save
 from cardecs.rules.record import record_of
@@ -61,7 +61,7 @@ def klondike(**fields: object) -> str:
 
 def played(name: str, **options: object) -> Callable[[int], str]:
     def text(count: int) -> str:
-        table, chance = built_in_game(name).start(seed=1, options=options), cx.Chance(1)
+        table, chance = installed_game(name).start(seed=1, options=options), cx.Chance(1)
         for _ in range(count):
             legal = table.legal_actions()
             table.do(legal[chance.below(len(legal))])
@@ -101,7 +101,7 @@ def picture(path: Path) -> object:
 
 def save(path: Path) -> object:
     with mock.patch.dict(os.environ, CARDECS_HOME=str(path.parent)):
-        return Save(built_in_game("klondike"), None, print)._read(path)
+        return Save(installed_game("klondike"), None, print)._read(path)
 
 
 CASES = [
@@ -171,7 +171,7 @@ CASES = [
         ".txt",
         50_000,
         lambda n: "a/" * (n // 2),
-        lambda path: built_in_game("holdem")._options(names=path.read_text()),
+        lambda path: installed_game("holdem")._options(names=path.read_text()),
     ),
     Case(
         "Pixels in a PNG", ".png", 400_000, lambda n: Image.new("RGB", [int(n**0.5)] * 2), picture

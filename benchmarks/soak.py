@@ -29,7 +29,7 @@ from benchmarks.monkey import Monkey
 from cardecs.cards.card import Card
 from cardecs.components.chips import Chips
 from cardecs.play import bots
-from cardecs.play.catalogue import built_in_game, built_in_names
+from cardecs.play.catalogue import built_in_names, installed_game
 from cardecs.rules.bookkeeping import Contents, Handle
 from cardecs.rules.views import Status, handle_of
 from cardecs.stage.inputs import FocusLost, Resized
@@ -58,7 +58,7 @@ def seated(name: str, seed: int | str) -> Iterator[Driver]:
     secrets = mock.Mock(randbits=random.Random(seed).getrandbits)
     with contextlib.ExitStack() as stack:
         stack.enter_context(mock.patch("cardecs.cards.chance.secrets", secrets))
-        stack.enter_context(mock.patch.object(built_in_game(name), "_computer", "random"))
+        stack.enter_context(mock.patch.object(installed_game(name), "_computer", "random"))
         stack.enter_context(mock.patch("cardecs.play.advisor.adviser_of", return_value=bots.random))
         driver = Driver(name, seed=secrets.randbits(32), size=SIZE, settled=False)
         yield stack.enter_context(driver)

@@ -153,3 +153,12 @@ def copy_aside(path: Path) -> Path | None:
 
 def _names_aside(path: Path) -> Iterator[Path]:
     return (path.with_name(f"{path.stem}.set-aside-{n}{path.suffix}") for n in itertools.count(1))
+
+
+@contextlib.contextmanager
+def refusing_unwritable(path: Path) -> Iterator[None]:
+    """For writing where a person asked: the system's refusal becomes one that they can act on."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None

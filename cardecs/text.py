@@ -1,6 +1,7 @@
 """Small helpers for the sentences that people read."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -41,6 +42,12 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 def counted(count: int, noun: str) -> str:
     """'1 card', '2 cards'."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def titled(name: str) -> str:
+    """'draw_count' and 'draw-count' become 'Draw count'."""
+    words = re.sub(r"(?<=\w)-(?=\w)|_+", " ", name)
+    return words[:1].upper() + words[1:]
 
 
 def nearest(given: str, known: Iterable[str], *, closeness: float = 0.5) -> str | None:

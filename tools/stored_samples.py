@@ -17,7 +17,7 @@ from cardecs.art import themes
 from cardecs.art.courts import archive, import_courts
 from cardecs.files import home
 from cardecs.play import preferences, shelf
-from cardecs.play.catalogue import built_in_game, built_in_names
+from cardecs.play.catalogue import built_in_names, installed_game
 from cardecs.play.replaying import text_of
 from cardecs.play.saves import Save
 from cardecs.play.sitting import Sitting
@@ -40,7 +40,7 @@ Samples = Iterator[tuple[str, bytes]]
 
 
 def played(name: str) -> cx.Table:
-    game, chance = built_in_game(name), cx.Chance(1)
+    game, chance = installed_game(name), cx.Chance(1)
     table = game.start(seed=7, options=OPTIONS.get(name))
     while len(table.actions) < STEPS and not table.over:
         seat = chance.below(table.seats) if table.turn is None else table.turn

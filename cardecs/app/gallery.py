@@ -10,10 +10,10 @@ from cardecs.components.looks import Palette, Size
 from cardecs.components.motion import Viewpoint
 from cardecs.components.templates import Picture
 from cardecs.play.catalogue import (
-    built_in_game,
     built_in_names,
     built_in_scene,
     game_names,
+    installed_game,
     scene_names,
 )
 from cardecs.play.scene import Scene, Show, Tapped
@@ -39,7 +39,7 @@ def gallery_names() -> list[str]:
 
 
 def exhibit(name: str) -> Game:
-    return built_in_scene(name) if name in scene_names() else built_in_game(name)
+    return built_in_scene(name) if name in scene_names() else installed_game(name)
 
 
 def gallery(size: tuple[int, int]) -> Scene:

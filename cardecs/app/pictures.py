@@ -9,7 +9,7 @@ from PIL import Image
 
 from cardecs.app.showing import Showing
 from cardecs.errors import InputError
-from cardecs.files import write_atomically
+from cardecs.files import refusing_unwritable, write_atomically
 from cardecs.stage.state import ROOT, Autoplay
 
 _USUAL_GIF = 6
@@ -71,7 +71,5 @@ def _in_one_palette(frames: Sequence[Image.Image]) -> list[Image.Image]:
 
 
 def _write(path: Path, data: io.BytesIO) -> None:
-    try:
+    with refusing_unwritable(path):
         write_atomically(path, data.getvalue())
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None

@@ -17,7 +17,7 @@ from cardecs.art.themes import DEFAULT_THEME, Theme
 from cardecs.cards.card import RANKS, Card
 from cardecs.cards.deck import standard_deck
 from cardecs.errors import InputError
-from cardecs.files import write_atomically
+from cardecs.files import refusing_unwritable, write_atomically
 from cardecs.geometry.shapes import CORNER_RADIUS
 
 _FELT = (19, 70, 58)
@@ -55,10 +55,8 @@ def write_sheet(
         data = print_and_play(specimens, paper)
     else:
         data = _png(_by_suit(different) if cards is None else _in_rows(different))
-    try:
+    with refusing_unwritable(out):
         write_atomically(out, data)
-    except OSError as error:
-        raise InputError(f"Cannot write {out}: {error.strerror}. Choose another place.") from None
 
 
 def _different(specimens: list[Specimen]) -> list[Specimen]:

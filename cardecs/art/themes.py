@@ -190,7 +190,7 @@ def _beside(folder: Path, written: str) -> str:
     # By its spelling first, since on Windows even a look at a path may go over the network.
     if path.is_relative_to(os.path.normpath(folder)):
         real, inside = Path(os.path.realpath(path)), os.path.realpath(folder)
-        reached = [real, *map(os.path.realpath, _drawings_in(real))]
+        reached = [str(real), *map(os.path.realpath, _drawings_in(real))]
         if all(Path(each).is_relative_to(inside) for each in reached):
             return str(path)
     raise InputError(

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cardecs.checking.faults import FaultError, crash
-from cardecs.checking.probes import Probes, fields_of, timed_fields
+from cardecs.checking.probes import Probes, fields_of
 from cardecs.checking.runs import Moment, Run, Step, is_legal, tried
 from cardecs.checking.snapshots import contrasted, described, difference, snapshot
 from cardecs.errors import RefusedError
-from cardecs.rules.actions import Action, Amount, Form, gestures_of
+from cardecs.rules.actions import Action, Amount, Form, gestures_of, timed_fields
 from cardecs.rules.record import require_recordable
 from cardecs.rules.table import Table
 

@@ -1,16 +1,15 @@
 """Actions that a game did not offer: those that a player can still make, and those to refuse."""
 
 import dataclasses
-import functools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, TypeVar
 
 import msgspec
 
 from cardecs.cards.chance import Chance
 from cardecs.errors import CardecsError
-from cardecs.rules.actions import Action, Amount, Elapsed, Form, gestures_of
+from cardecs.rules.actions import Action, Amount, Form, gestures_of, timed_fields
 from cardecs.rules.options import Between, Option, describe_options
 from cardecs.rules.table import Table
 
@@ -64,19 +63,6 @@ def has_form(action: Action, table: Table, seat: int) -> bool:
 
 def fields_of(action: Any) -> dict[str, Any]:
     return {field.name: getattr(action, field.name) for field in dataclasses.fields(action)}
-
-
-def timed_fields(action: Any) -> list[str]:
-    return _timed_fields(action.__class__)
-
-
-@functools.lru_cache(maxsize=256)
-def _timed_fields(kind: Any) -> list[str]:
-    try:
-        hints = get_type_hints(kind, include_extras=True)
-    except NameError:
-        return []
-    return [name for name, hint in hints.items() if hint == Elapsed]
 
 
 class Probes:

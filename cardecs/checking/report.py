@@ -17,7 +17,7 @@ from cardecs.checking.elsewhere import IS_ELSEWHERE, Address, address_of
 from cardecs.checking.runs import Run
 from cardecs.checking.shrinking import Failure
 from cardecs.files import home, write_atomically
-from cardecs.play.catalogue import built_in_game, find_game, game_file, game_names
+from cardecs.play.catalogue import find_game, game_file, game_names, installed_game
 from cardecs.rules.game import Game
 from cardecs.rules.options import read_options
 from cardecs.rules.record import Record, _written
@@ -68,7 +68,7 @@ def report_on(
 ) -> Report:
     if isinstance(game, Game):
         address = address_of(game)
-        is_built_in = game.name in game_names() and built_in_game(game.name) is game
+        is_built_in = game.name in game_names() and installed_game(game.name) is game
     else:
         address, is_built_in = Address(str(game)), game_file(str(game)) is None
         game = find_game(str(game))

@@ -15,7 +15,7 @@ from cardecs.errors import InputError, RefusedError
 from cardecs.rules.actions import Action
 from cardecs.rules.game import Game
 from cardecs.rules.journal import Beat
-from cardecs.rules.options import Option, read_options
+from cardecs.rules.options import Option, option_name, read_options
 from cardecs.rules.table import Table
 
 _POSITIONS_A_GAME = 10
@@ -230,10 +230,10 @@ def _drawn(
     game: Game, seed: int, given: Mapping[str, object], chance: Chance
 ) -> Mapping[str, object]:
     """Options that the game will start with. It may turn down some that are each in range."""
-    fixed = {key.strip().lower().replace("-", "_") for key in given}
+    fixed = {option_name(key, game._described_options) for key in given}
     for _ in range(_TRIES_AT_OPTIONS):
         options = {
-            name: any_value(_brief(option) if name in game._measured else option, chance)
+            name: any_value(_brief(option) if name in game._simulation_options else option, chance)
             for name, option in game._described_options.items()
             if option.choices is not None and name.lower() not in fixed and chance.below(3)
         } | dict(given)

@@ -62,12 +62,17 @@ def read_settings(settings: Sequence[str] | None) -> dict[str, str]:
     return options
 
 
+def read_names(given: Sequence[str]) -> list[str]:
+    """A flag may be repeated, or hold a comma list."""
+    return [name.strip() for names in given for name in names.split(",")]
+
+
 def read_bots(names: Sequence[str] | None, table: Table) -> list[Bot]:
     """A bot for each of the computer's seats, or none if it is to use the game's own."""
     seats = table.seats - table.game._seating.given(table.options, table.seats).people
     if names and not seats:
         raise InputError(f"The computer has no seat at this {table.game.name}. Leave out --bot.")
-    return seat_bots(names, table.game, seats) if names else []
+    return seat_bots(read_names(names), table.game, seats) if names else []
 
 
 def read_size(size: str | None) -> tuple[int, int] | None:

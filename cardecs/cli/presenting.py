@@ -21,7 +21,6 @@ from cardecs.play.workshop import Workshop
 from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
-from cardecs.stage.dialogs import titled
 from cardecs.stage.display import Display
 from cardecs.stage.state import ROOT, Autoplay
 from cardecs.text import printable
@@ -97,7 +96,7 @@ class Presentation(NamedTuple):
 
         check_art(table)
         preferences = self._preferences(report)
-        title = table.game._title or titled(table.game.name)
+        title = table.game.title
         display = Display.window("cardecs" if enter else f"{printable(title)} - cardecs", self.size)
         if display.is_software:
             tell("Drawing in software, which is plainer. Install OpenGL for smooth edges.")

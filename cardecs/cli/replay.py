@@ -120,7 +120,7 @@ def _write(run: _Run, games: Iterable[tuple[str, object]], file: Path, out: Path
 
 
 def _reported(table: Table) -> dict[str, object]:
-    return {} if table.game._report is None else dict(table.game._report(table))
+    return {} if table.game._replay_fields is None else dict(table.game._replay_fields(table))
 
 
 def _as_json(replayed: Replayed) -> str:

@@ -17,7 +17,7 @@ from typer import Argument, Exit, Option
 from cardecs.cli import flags
 from cardecs.cli.console import REFUSED, explained, show, tell
 from cardecs.errors import CardecsError, InputError
-from cardecs.files import home, write_atomically
+from cardecs.files import home, refusing_unwritable, write_atomically
 from cardecs.play.catalogue import find_game, game_file
 from cardecs.simulation.batches import Crew, totals
 from cardecs.simulation.results import Results
@@ -80,7 +80,7 @@ def simulate(
     """Have bots play many games, and report who wins."""
     require_games(games)
     _check_outputs(as_json, csv, plot)
-    seated = tuple(name.strip() for given in bots or ["random"] for name in given.split(","))
+    seated = tuple(flags.read_names(bots or ["random"]))
     # What a game or a bot prints must not get in among the results.
     with contextlib.redirect_stdout(sys.stderr):
         found = find_game(game)
@@ -128,17 +128,9 @@ def _check_outputs(as_json: bool, csv: Path | None, plot: Path | None) -> None:
     for path in (path for path in (csv, plot) if path not in (None, Path("-")) and path):
         if path.is_dir():
             raise InputError(f"{path} is a folder. Name a file in it.")
-        with _writing(path):
+        with refusing_unwritable(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=path.parent).close()
-
-
-@contextlib.contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
 
 
 @contextlib.contextmanager
@@ -192,13 +184,13 @@ def _publish(
     for failure in failures.values():
         _save(failure, runs[0].game, game)
     if csv is not None and csv != Path("-"):
-        with _writing(csv):
+        with refusing_unwritable(csv):
             # Without the mark, Excel does not read it as UTF-8.
             write_atomically(csv, as_csv(runs).encode("utf-8-sig"))
     if plot is not None:
         from cardecs.simulation.plot import picture
 
-        with _writing(plot):
+        with refusing_unwritable(plot):
             write_atomically(plot, picture(runs, swept, plot.suffix.lower()[1:]))
 
 

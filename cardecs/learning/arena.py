@@ -3,7 +3,6 @@
 import dataclasses
 import functools
 import operator
-import os
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -50,8 +49,8 @@ class Arena:
             raise InputError(unknown("render mode", render_mode, RENDER_MODES))
         if type(survey) is not int or survey < 1:
             raise InputError(f"A survey cannot be {quote(survey)} steps long. Give 1 or more.")
-        self.game = game if isinstance(game, Game) else find_game(os.fspath(game))
-        self._options = {**self.game._measured, **(options or {})}
+        self.game = find_game(game)
+        self._options = {**self.game._simulation_options, **(options or {})}
         self._limits = limits_for(self.game, self._options, max_steps)
         self._worth = _worth_by(reward or ("score" if self.game._result else "win"))
         chosen = tuple(dataclasses.asdict(read_options(self.game._options, self._options)).items())

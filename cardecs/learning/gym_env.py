@@ -10,12 +10,11 @@ from numpy.typing import NDArray
 
 from cardecs.errors import InputError, RefusedError
 from cardecs.learning.arena import RENDER_MODES, Arena, Reward
-from cardecs.play.bots import decide
+from cardecs.play.bots import decide, seat_bots
 from cardecs.rules.actions import Action
 from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
-from cardecs.simulation.trial import bots_for
 from cardecs.text import counted, quote
 
 Observation = NDArray[np.float32]
@@ -51,7 +50,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
             )
         self._seat = seat
         others = [other for other in range(arena.seats) if other != seat]
-        self._bots = dict(zip(others, bots_for(opponents, arena.game, len(others)), strict=True))
+        self._bots = dict(zip(others, seat_bots(opponents, arena.game, len(others)), strict=True))
         self._is_playing = False
         self.render_mode = render_mode
         self.action_names = tuple(arena.actions.names)

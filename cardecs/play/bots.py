@@ -49,17 +49,21 @@ def adviser_of(game: Game) -> Bot:
     return search if bot is random else bot
 
 
-def seat_bots(names: Sequence[str], game: Game, seats: int) -> list[Bot]:
-    """A bot for each of `seats` seats, from no name, one for all, or one each."""
-    names = [name for given in names for name in given.split(",")]
-    if len(names) not in (0, 1, seats):
+def as_many(bots: str | Bot | Sequence[str | Bot]) -> tuple[str | Bot, ...]:
+    return (bots,) if isinstance(bots, str) or callable(bots) else tuple(bots)
+
+
+def seat_bots(bots: str | Bot | Sequence[str | Bot], game: Game, seats: int) -> list[Bot]:
+    """A bot for each of `seats` seats, from one for all of them, or one each."""
+    given = as_many(bots)
+    if len(given) not in (1, seats):
         raise InputError(
-            f"{counted(len(names), 'bot')} were named for {counted(seats, 'seat')}. "
+            f"{counted(len(given), 'bot')} were named for {counted(seats, 'seat')}. "
             "Name one for all of them, or one for each."
         )
-    found = {name: find_bot(name, game) for name in dict.fromkeys(names)}
-    bots = [found[name] for name in names] or [computer_of(game)]
-    return bots * seats if len(bots) == 1 else bots
+    found = {name: find_bot(name, game) for name in dict.fromkeys(given) if isinstance(name, str)}
+    seated = [found[bot] if isinstance(bot, str) else bot for bot in given]
+    return seated * seats if len(seated) == 1 else seated
 
 
 def decide(bot: Bot, table: Table, seat: int, chance: Chance) -> Action | None:

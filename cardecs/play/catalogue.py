@@ -15,7 +15,6 @@ import cardecs.demo
 import cardecs.games
 from cardecs.errors import InputError
 from cardecs.play import faults
-from cardecs.play.faults import authors_fault as authors_fault
 from cardecs.play.loading import run_file
 from cardecs.rules.game import Game
 from cardecs.text import listed, quote, unknown
@@ -45,7 +44,7 @@ def built_in_scene(name: str) -> Game:
     return scene
 
 
-def built_in_game(name: str) -> Game:
+def installed_game(name: str) -> Game:
     """One of `game_names`. No file is run that the user has not installed."""
     if name in bundled:
         return bundled[name]
@@ -68,9 +67,12 @@ def game_file(name: str) -> Path | None:
     return path if path.suffix or path.name != name or os.path.exists(name) else None  # noqa: PTH110
 
 
-def find_game(name: str) -> Game:
-    path = game_file(name)
-    return built_in_game(name) if path is None else game_in(path)
+def find_game(game: Game | str | os.PathLike[str]) -> Game:
+    """What any GAME stands for: a Game itself, a game's name, or a Python file, which is run."""
+    if isinstance(game, Game):
+        return game
+    path = game_file(name := str(game))
+    return installed_game(name) if path is None else game_in(path)
 
 
 def game_in(path: Path) -> Game:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import msgspec
 
 from cardecs.errors import CardecsError, InputError, RefusedError
-from cardecs.files import read_text, write_atomically
-from cardecs.play.catalogue import authors_fault, built_in_game, game_names
+from cardecs.files import read_text, refusing_unwritable, write_atomically
+from cardecs.play.catalogue import game_names, installed_game
+from cardecs.play.faults import authors_fault
 from cardecs.rules.formats import Transcript, moments_of, suffix_of
 from cardecs.rules.game import Game
 from cardecs.rules.record import (
@@ -60,7 +61,7 @@ class Replayer(NamedTuple):
             return self.own_game
         for name in () if suffix in ("", *_RECORDS) else game_names():
             try:
-                game = built_in_game(name)
+                game = installed_game(name)
             except InputError:
                 # Some other package's broken game is no reason to refuse this file.
                 continue
@@ -112,7 +113,7 @@ class Replayer(NamedTuple):
         """A record is data. Only the person at the keyboard may name a file to run."""
         own = self.own_game
         try:
-            return own if own is not None and name == own.name else built_in_game(name)
+            return own if own is not None and name == own.name else installed_game(name)
         except InputError as error:
             mend = "For a game of your own, add --game FILE.py."
             raise InputError(f"{error} {f'--game gave {own.name!r}.' if own else mend}") from None
@@ -143,7 +144,5 @@ def text_of(tables: Iterable[Table], out: Path) -> str:
 
 
 def write_text(out: Path, text: str) -> None:
-    try:
+    with refusing_unwritable(out):
         write_atomically(out, text.encode(errors="replace"))
-    except OSError as error:
-        raise InputError(f"Cannot write {out}: {error.strerror}. Choose another place.") from None

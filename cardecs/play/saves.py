@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from cardecs.errors import InputError
 from cardecs.files import home
-from cardecs.play.catalogue import authors_fault
+from cardecs.play.faults import authors_fault
 from cardecs.play.scene import Scene
 from cardecs.play.shelf import Shelf
 from cardecs.play.stored import StoredFile, warning_once

@@ -62,7 +62,7 @@ class Shelf:
         return component
 
     def recall_for(self, game: Game) -> list[object]:
-        return [self.recall(kind) for kind in (*game._keeps, *game._reads)]
+        return [self.recall(kind) for kind in (*game._keeps, *game._borrows)]
 
     def put(self, table: Table, *, writes: bool = True) -> None:
         """Store those of the table's kept components that have changed, or were not written."""

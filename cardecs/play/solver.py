@@ -112,7 +112,7 @@ class _Solver:
         self._here = _Node(None, None, (), 0, 0)
         self._has_home = bool(table.query(Home))
         self._homes = [
-            pile for pile in table.piles() if pile.get(Home) is not None and pile.get(Accepts)
+            pile for pile in table.piles() if None not in (pile.get(Home), pile.get(Accepts))
         ]
         self._wanted: dict[tuple[Pile, TableCard | None], list[TableCard]] = {}
         self._worths: dict[Hashable, float] = {}
@@ -180,9 +180,9 @@ class _Solver:
                 worth += found
         for home in self._homes:
             for card in self._wanted_at(home):
-                pile = card.pile._store
-                if Accepts in pile and Home not in pile:
-                    worth += self._weights.on_a_wanted_card * pile[Contents][::-1].index(card)
+                store = card.pile._store
+                if Accepts in store and Home not in store:
+                    worth += self._weights.on_a_wanted_card * store[Contents][::-1].index(card)
         return worth
 
     def _wanted_at(self, home: Pile) -> list[TableCard]:

@@ -2,10 +2,21 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 from dataclasses import MISSING, dataclass, fields, replace
 from operator import index
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias, cast, get_args
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    Literal,
+    Self,
+    TypeAlias,
+    cast,
+    get_args,
+    get_type_hints,
+)
 
 from cardecs.errors import SetupError
 from cardecs.rules.entities import Pile, TableCard
@@ -274,3 +285,19 @@ def _can_make(gesture: Gesture, offered: Action, wanted: Action) -> bool:
 def record_name(kind: type[Action]) -> str:
     """What a record's "do" calls this kind of action: DoubleDown is 'double-down'."""
     return "-".join(words_of(kind))
+
+
+def timed_fields(action: Action) -> tuple[str, ...]:
+    """The names of its `Elapsed` fields."""
+    kind: type = action.__class__
+    return _timed_fields(kind)
+
+
+@functools.lru_cache(maxsize=256)
+def _timed_fields(kind: type) -> tuple[str, ...]:
+    try:
+        hints = get_type_hints(kind, include_extras=True)
+    except NameError:
+        # A class that was made inside a function may name types that cannot be found from here.
+        hints = kind.__annotations__
+    return tuple(name for name, hint in hints.items() if hint == Elapsed)

@@ -36,7 +36,7 @@ class Checkpoint(msgspec.Struct, frozen=True):
 def kept(name: str) -> Callable[[ComponentType], ComponentType]:
     """Class decorator for a component that is stored between sittings, as `kept/NAME.json`.
 
-    Every field needs a default. List the class in a game's `keeps` or `reads`.
+    Every field needs a default. List the class in a game's `keeps` or `borrows`.
     """
     if not isinstance(name, str) or not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,59}", name):
         raise SetupError(
@@ -96,7 +96,7 @@ def read_components(written: Mapping[str, Any], kinds: Mapping[str, type]) -> li
 
 
 def kept_on(table: Table) -> list[object]:
-    return _held(table, (*table.game._keeps, *table.game._reads))
+    return _held(table, (*table.game._keeps, *table.game._borrows))
 
 
 def take_checkpoint(table: Table) -> None:
@@ -142,7 +142,8 @@ def _is_in_range(value: Any, hint: object) -> bool:
     if isinstance(value, tuple | list | frozenset):
         return all(_is_in_range(item, None) for item in value)
     if dataclasses.is_dataclass(value):
-        hints = _hints(type(value))
+        kind: type = type(value)
+        hints = _hints(kind)
         fields = dataclasses.fields(value)
         return all(_is_in_range(getattr(value, f.name), hints[f.name]) for f in fields)
     return True

@@ -212,7 +212,7 @@ class MoveIndex:
                 is_given = reading.gives_surely or gives._fault(source.pile, cards, seat) is None
                 takes = is_given and accepts._fault(target.pile, cards, seat) is None
             if takes and reading.gives_surely and len(self._table._by_code[card.code]) == 1:
-                moves.append(_move(self._kind, card.code, target.name))
+                moves.append(_move(self._kind, card.code, target.name))  # type: ignore[arg-type]
             elif takes:
                 # How a twin is named depends on where the others lie.
                 will_hold = False

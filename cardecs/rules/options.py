@@ -4,7 +4,7 @@ import dataclasses
 import functools
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import (
     Annotated,
     Any,
@@ -130,12 +130,17 @@ def _described(options: type) -> dict[str, Option]:
     return described
 
 
+def option_name(key: str, described: Container[str]) -> str:
+    """The field that a typed key stands for, if any does: ' First-Deck' gives 'first_deck'."""
+    return key if key in described else key.strip().lower().replace("-", "_")
+
+
 def read_options(options: type, given: Mapping[str, object]) -> Any:
     """An instance of the class, with these values and the defaults for the rest."""
     described = describe_options(options)
     values = {}
     for key, value in given.items():
-        name = key if key in described else key.strip().lower().replace("-", "_")
+        name = option_name(key, described)
         if name not in described:
             raise InputError(unknown("option", key, described))
         values[name] = described[name].read(value)

@@ -19,6 +19,8 @@ from cardecs.rules import option_files
 from cardecs.rules.actions import Action, record_name
 from cardecs.rules.game import Game
 from cardecs.rules.keeping import Checkpoint, kept_name, read_components
+from cardecs.rules.options import option_name
+from cardecs.rules.starting import start_table
 from cardecs.rules.table import Entry, Table
 from cardecs.text import listed, nearest, quote, shortened, unknown
 
@@ -117,7 +119,7 @@ def start_of(record: Record, game: Game, given: Mapping[str, object] | None = No
     for remembered in (dataclasses.asdict(c) for c in kept if type(c) is game._options):  # type: ignore[call-overload]
         _require_no_files(remembered, game, options)
     _require_no_files(record.options, game, given or {})
-    table = game._start(seed, options, record.position, kept, record.checkpoint)
+    table = start_table(game, seed, options, record.position, kept, record.checkpoint)
     if table._left_out and not record.partial:
         raise InputError(f"The position lacks {listed(table._left_out)}. Put every card in a pile.")
     return table
@@ -128,7 +130,7 @@ def _require_no_files(
 ) -> None:
     """Or opening somebody's record would read a file of their choosing."""
     for key, value in options.items():
-        name = key if key in game._described_options else key.strip().lower().replace("-", "_")
+        name = option_name(key, game._described_options)
         option = game._described_options.get(name)
         is_file = option is not None and option.choices is option_files.Files
         if not is_file or not isinstance(value, str) or key in overriding:

@@ -73,7 +73,7 @@ def _proved(game: str) -> Table:
 
 def _plan(table: Table, icon: Image.Image, source: Path | None, belongings: Belongings) -> Plan:
     name = table.game.name
-    title = table.game._title or re.sub(r"[-_]+", " ", name).title()
+    title = table.game.title
     slug = _file_name(re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", name).lower()), "game")
     return Plan(name, slug, _file_name(title, slug), icon, source, belongings)
 

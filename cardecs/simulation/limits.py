@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardecs.errors import InputError
 from cardecs.rules.bookkeeping import Drawn, Known
 from cardecs.rules.game import Game
-from cardecs.rules.options import read_options
+from cardecs.rules.options import option_name, read_options
 from cardecs.rules.table import Table
 from cardecs.text import quote
 
@@ -31,7 +31,7 @@ def limits_for(game: Game, options: Mapping[str, object], max_steps: int | None)
             )
         return Limits(max_steps, stops_circling=False)
     chosen = read_options(game._options, options)
-    given = (getattr(chosen, key.strip().lower().replace("-", "_"), None) for key in options)
+    given = (getattr(chosen, option_name(key, game._described_options), None) for key in options)
     rounds = max((value for value in given if type(value) is int), default=0)
     return Limits(max(_USUAL_STEPS, _STEPS_A_ROUND * rounds), stops_circling=True)
 

@@ -6,12 +6,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from cardecs.errors import InputError
+from cardecs.play.bots import as_many
 from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game
 from cardecs.simulation.batches import Crew, in_processes, in_this_process, totals
 from cardecs.simulation.results import Results
 from cardecs.simulation.tally import Tally
-from cardecs.simulation.trial import Recipe, Trial, as_many
+from cardecs.simulation.trial import Recipe, Trial
 from cardecs.text import quote
 
 _MOST_GAMES = 10**15

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from cardecs.errors import InputError
 from cardecs.rules.game import Game
-from cardecs.rules.options import read_options
+from cardecs.rules.options import option_name, read_options
 from cardecs.text import quote
 
 MOST_SETTINGS = 1000
@@ -17,7 +17,7 @@ def settings_of(game: Game, given: Mapping[str, str]) -> tuple[list[str], list[d
     """The names of the options that are swept, and each setting. The last varies fastest."""
     lists: dict[str, list[object]] = {}
     for key, text in given.items():
-        name = key if key in game._described_options else key.strip().lower().replace("-", "_")
+        name = option_name(key, game._described_options)
         values = (read_options(game._options, {key: part}) for part in _parts(game, name, text))
         lists[name] = list(dict.fromkeys(getattr(options, name) for options in values))
     if (count := math.prod(map(len, lists.values()))) > MOST_SETTINGS:

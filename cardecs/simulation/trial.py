@@ -4,15 +4,16 @@ import dataclasses
 import hashlib
 import time
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import cardecs
 from cardecs.cards.chance import Chance
 from cardecs.errors import CardecsError, InputError
-from cardecs.play.bots import find_bot
-from cardecs.play.catalogue import authors_fault, find_game
+from cardecs.play.bots import seat_bots
+from cardecs.play.catalogue import find_game
+from cardecs.play.faults import authors_fault
 from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game
 from cardecs.rules.options import read_options
@@ -21,7 +22,6 @@ from cardecs.simulation.limits import limits_for
 from cardecs.simulation.playout import Playout
 from cardecs.simulation.results import Results, results_of
 from cardecs.simulation.tally import Failure, Tally
-from cardecs.text import counted
 
 _OWN_FOLDER = str(Path(cardecs.__file__).parent)
 
@@ -44,16 +44,14 @@ class Trial:
         self, recipe: Recipe, game: Game | None = None, moved: tuple[str, str] = ("", "")
     ) -> None:
         self.recipe, self._moved = recipe, moved
-        self.game = game or (
-            find_game(recipe.game) if isinstance(recipe.game, str) else recipe.game
-        )
+        self.game = game or find_game(recipe.game)
         self._key = Chance(recipe.seed).seed.to_bytes(32)
-        self._given = {**self.game._measured, **recipe.options}
+        self._given = {**self.game._simulation_options, **recipe.options}
         chosen = read_options(self.game._options, self._given)
         self.options = dataclasses.asdict(chosen)
         seats = self.game._seats
         self.seats = seats(chosen) if callable(seats) else seats
-        self._bots = bots_for(recipe.bots, self.game, self.seats)
+        self._bots = seat_bots(recipe.bots, self.game, self.seats)
         self._limits = limits_for(self.game, self._given, recipe.max_steps)
 
     def seeds(self, number: int) -> tuple[int, int]:
@@ -109,19 +107,3 @@ class Trial:
         )
         where = f"{frame.filename}:{frame.lineno}".replace(*self._moved)
         return Failure(number, message, where, playout.doing, record.to_json())
-
-
-def as_many(bots: str | Bot | Sequence[str | Bot]) -> tuple[str | Bot, ...]:
-    return (bots,) if isinstance(bots, str) or callable(bots) else tuple(bots)
-
-
-def bots_for(bots: str | Bot | Sequence[str | Bot], game: Game, seats: int) -> list[Bot]:
-    given = as_many(bots)
-    if len(given) not in (1, seats):
-        raise InputError(
-            f"{counted(len(given), 'bot')} were named for {counted(seats, 'seat')}. "
-            "Name one for all of them, or one for each."
-        )
-    found = {name: find_bot(name, game) for name in dict.fromkeys(given) if isinstance(name, str)}
-    seated = [found[bot] if isinstance(bot, str) else bot for bot in given]
-    return seated * seats if len(seated) == 1 else seated

@@ -12,10 +12,9 @@ from cardecs.stage.selection import Aiming, Browsing
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT
 from cardecs.stage.viewing import Viewport
-from cardecs.stage.widgets.control import titled
 from cardecs.stage.widgets.faces import face_of
 from cardecs.stage.widgets.model import Browsed, Cursor, Dialog
-from cardecs.text import counted
+from cardecs.text import counted, titled
 
 
 def browser_of(stage: Stage, pile: int) -> Dialog:

@@ -1,12 +1,11 @@
 """Time, as it reaches the rules: in actions that are made after a wait, or that carry one."""
 
 import dataclasses
-import functools
 from dataclasses import dataclass, field
-from typing import Any, get_type_hints
+from typing import Any
 
 from cardecs.play.computer import Thought
-from cardecs.rules.actions import Action, Elapsed
+from cardecs.rules.actions import Action, timed_fields
 
 
 @dataclass(slots=True)
@@ -32,17 +31,6 @@ class Stopwatch:
 
     def stamped(self, action: Action) -> Action:
         """The action, with the time since the last one in any `Elapsed` field."""
-        kind: type = type(action)
-        times = dict.fromkeys(_timed_fields(kind), round(self.since_action * 1000))
+        times = dict.fromkeys(timed_fields(action), round(self.since_action * 1000))
         timed: Any = action
         return dataclasses.replace(timed, **times) if times else action
-
-
-@functools.cache
-def _timed_fields(kind: type) -> tuple[str, ...]:
-    try:
-        hints = get_type_hints(kind, include_extras=True)
-    except NameError:
-        # A class that was made inside a function may name types that cannot be found from here.
-        hints = kind.__annotations__
-    return tuple(name for name, hint in hints.items() if hint == Elapsed)

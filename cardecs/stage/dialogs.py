@@ -26,9 +26,8 @@ from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, FromGallery
 from cardecs.stage.widgets.buttons import table_buttons
 from cardecs.stage.widgets.control import Control
-from cardecs.stage.widgets.control import titled as titled
 from cardecs.stage.widgets.model import Dialog
-from cardecs.text import counted
+from cardecs.text import counted, titled
 
 Keys = tuple[tuple[str, str], ...]
 
@@ -136,7 +135,7 @@ def show_help(stage: Stage, then: Command | None = None) -> None:
         return
     open_dialog(
         stage,
-        Dialog(game._title or titled(game.name), rules, _keys(stage), buttons=buttons, width=540),
+        Dialog(game.title, rules, _keys(stage), buttons=buttons, width=540),
     )
 
 

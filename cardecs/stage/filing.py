@@ -10,8 +10,9 @@ from cardecs.stage import commands
 from cardecs.stage.commands import Command
 from cardecs.stage.opening import close, open_dialog
 from cardecs.stage.stage import Stage
-from cardecs.stage.widgets.control import Control, titled
+from cardecs.stage.widgets.control import Control
 from cardecs.stage.widgets.model import Dialog
+from cardecs.text import titled
 
 _NAME = Option("file", str)
 _UNTITLED = "untitled"

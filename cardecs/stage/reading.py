@@ -11,8 +11,9 @@ from cardecs.rules.table import Table
 from cardecs.stage.commands import Command, act, warning_of
 from cardecs.stage.opening import close, open_dialog
 from cardecs.stage.stage import Stage
-from cardecs.stage.widgets.control import Control, titled
+from cardecs.stage.widgets.control import Control
 from cardecs.stage.widgets.model import Dialog
+from cardecs.text import titled
 
 
 def show_page(stage: Stage, write: Callable[[Table], Page]) -> None:

@@ -23,8 +23,7 @@ def play_in_text(sitting: Sitting, console: Console, workshop: Workshop | None =
     """Until the player quits or the input ends. With a `workshop`, a saved file is reloaded."""
     talk = Conversation(sitting, console)
     opening = "from where you left it" if sitting.table.actions else "a new game"
-    name = sitting.table.game.name.replace("-", " ").capitalize()
-    console.say(f"{name}, {opening}. Type help for the commands, or rules.")
+    console.say(f"{sitting.table.game.title}, {opening}. Type help for the commands, or rules.")
     with contextlib.suppress(Quit):
         while True:
             if talk.is_stale:

@@ -16,10 +16,6 @@ _ANY_ONE = ("?", "-?")
 _ALL_THE_REST = ("*", "-*")
 
 
-def as_game(game: Game | str | Path) -> Game:
-    return game if isinstance(game, Game) else find_game(str(game))
-
-
 def table_from(
     game: Game | str | Path,
     position: Written | None = None,
@@ -34,7 +30,7 @@ def table_from(
     Cards go bottom first, with `-` before a face-down one. `?` is any card that is not named, and
     `*` is all that are left; `seed` chooses them. Piles that are left out are empty.
     """
-    game, kept = as_game(game), list(kept)
+    game, kept = find_game(game), list(kept)
     table = game.start(seed=seed, options=options, kept=kept)
     if position is not None:
         piles = _filled_in(_read(position), table)

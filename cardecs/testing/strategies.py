@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from cardecs.cards.card import Card
 from cardecs.cards.deck import standard_deck
 from cardecs.errors import InputError
+from cardecs.play.catalogue import find_game
 from cardecs.rules.game import Game
 from cardecs.rules.options import Between, Option, read_options
 from cardecs.rules.record import record_of
 from cardecs.rules.table import Table
-from cardecs.testing.positions import as_game
 
 __all__ = ["cards", "hands", "options", "tables"]
 
@@ -36,7 +36,7 @@ def hands(
 
 def options(game: Game | str | Path, **fixed: object) -> st.SearchStrategy[dict[str, object]]:
     """Options for `game.start`. One that declares no choices or bounds keeps its default."""
-    game = as_game(game)
+    game = find_game(game)
     defaults = read_options(game._options, fixed)
     fields = {
         name: st.just(getattr(defaults, name))
@@ -62,7 +62,7 @@ def tables(
     max_actions: int = 50,
 ) -> st.SearchStrategy[Table]:
     """A seeded deal after some legal actions. A failure shrinks, and prints its record."""
-    rules = as_game(game)
+    rules = find_game(game)
 
     @st.composite
     def played(draw: st.DrawFn) -> Table:

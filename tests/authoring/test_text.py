@@ -9,7 +9,7 @@ import pytest
 from support import ROOT
 
 import cardecs as cx
-from cardecs.play.catalogue import built_in_game, built_in_names
+from cardecs.play.catalogue import built_in_names, installed_game
 from cardecs.play.sitting import Sitting
 from cardecs.terminal.console import Console
 from cardecs.terminal.playing import play_in_text
@@ -100,7 +100,7 @@ def play(table, *lines):
 
 
 def klondike():
-    return built_in_game("klondike").start(seed=42)
+    return installed_game("klondike").start(seed=42)
 
 
 @pytest.mark.parametrize("typed", ["2", "7H 8S", "7♥ to column-4", "seven hearts", "move 7h"])
@@ -135,7 +135,7 @@ def test_asking_about_a_hidden_card_does_not_tell_where_it_is():
     def answers(pile):
         position = {"stock": ["-2C"], "column-0": ["-3C", "KH"]}
         position = {name: ["-AS", *cards][name != pile :] for name, cards in position.items()}
-        table = built_in_game("klondike").start(position=position)
+        table = installed_game("klondike").start(position=position)
         return play(table, "AS", "AS foundation-0", "look AS", "inspect AS").partition("> AS")[2]
 
     assert answers("stock") == answers("column-0")
@@ -149,20 +149,20 @@ def test_a_hint_names_its_number_and_undo_and_redo_work():
 
 
 def test_empty_cells_share_a_line_and_each_can_still_be_named():
-    table = built_in_game("freecell").start(options={"deal": 1})
+    table = installed_game("freecell").start(options={"deal": 1})
     assert play(table).count("six of spades to an empty cell") == 1
     play(table, "6S cell-2")
     assert table.card("6S").pile.name == "cell-2"
 
 
 def test_twins_in_a_hand_share_a_line():
-    table = built_in_game("goldkeeper").start(seed=3, options={"mode": "two-people"})
+    table = installed_game("goldkeeper").start(seed=3, options={"mode": "two-people"})
     said = play(table, "")
     assert (said.count("Novice (cost"), said.count("Play Novice")) == (2, 1)
 
 
 def test_a_word_does_only_what_the_list_says():
-    table = built_in_game("holdem").start(seed=42)
+    table = installed_game("holdem").start(seed=42)
     assert "2. Call " in play(table)
     before = table.actions
     play(table, "check")
@@ -201,10 +201,10 @@ def test_each_of_two_people_reads_only_their_own_cards():
 
 
 @pytest.mark.parametrize("name", built_in_names())
-def test_every_built_in_game_is_played_by_numbers_or_says_why_not(command, name):
+def test_every_installed_game_is_played_by_numbers_or_says_why_not(command, name):
     chance = cx.Chance(1)
     typed = "".join(f"{chance.pick({'1': 4, '2': 2, '': 2, 'y': 1})}\n" for _ in range(12))
-    flags = ["--text", "--seed", 5, *["--bot", "random"] * (built_in_game(name).start().seats > 1)]
+    flags = ["--text", "--seed", 5, *["--bot", "random"] * (installed_game(name).start().seats > 1)]
     status, said, errors = command("play", name, *flags, typed=typed + "rules\n")
     if name == "nertz":
         assert (status, "real time" in errors) == (2, True)

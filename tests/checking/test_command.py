@@ -25,7 +25,7 @@ def written(folder, text):
 
 
 @pytest.mark.parametrize("name", built_in_names())
-def test_every_built_in_game_passes(name):
+def test_every_installed_game_passes(name):
     check_game(name, games=1, actions=16)
 
 

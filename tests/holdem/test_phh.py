@@ -257,7 +257,7 @@ def read(text):
     yield cx.Transcript({}, None, [lambda table: table.do(cx.Draw())] * text.count("|"), seed=1)
 
 game.writer(".tally")(lambda moments, suffix: "|" * sum(m.action is not None for m in moments))
-game.report(lambda table: {"left": len(table["stock"])})
+game.replay_fields(lambda table: {"left": len(table["stock"])})
 """)
     out = tmp_path / "out.tally"
     status, (result,), _ = replay("| | |", "--game", source, "--write", out, name="in.tally")

@@ -17,7 +17,7 @@ from cardecs.cli.flags import read_settings
 from cardecs.files import home
 from cardecs.games import goldkeeper
 from cardecs.games.blackjack import kept
-from cardecs.play.catalogue import built_in_game
+from cardecs.play.catalogue import installed_game
 from cardecs.play.preferences import Preferences
 from cardecs.play.replaying import Replayer
 from cardecs.play.saves import Save
@@ -94,7 +94,7 @@ def check_courts(path):
 def check_options(path):
     """A game's name, and then an -o value a line. Bytes arrive as a command line gives them."""
     name, *settings = path.read_bytes().decode(errors="surrogateescape").split("\n")
-    table = built_in_game(name).start(seed=1, options=read_settings(list(filter(None, settings))))
+    table = installed_game(name).start(seed=1, options=read_settings(list(filter(None, settings))))
     table.legal_actions()
     survives_a_record(table)
 
@@ -115,7 +115,7 @@ def is_set_aside(path, folder, reports):
 
 def check_save(path):
     name = {"checkpoint": "blackjack"}.get(stem := path.name.split("-")[0], stem)
-    game, reports, chance = built_in_game(name), [], cx.Chance(1)
+    game, reports, chance = installed_game(name), [], cx.Chance(1)
     folder = installed(path, f"saves/{name}.json").parent
     sitting = resumed(game.start(seed=1), Save(game, None, reports.append), resumes=True)
     if is_set_aside(path, folder, reports):
@@ -133,7 +133,7 @@ def check_kept(path):
     folder = installed(path, f"kept/{kept_name(kind)}.json").parent
     shelf = Shelf(reports.append)
     for name in ("blackjack", "blackjack-training", "blackjack-counting"):
-        if kind in (game := built_in_game(name))._keeps:
+        if kind in (game := installed_game(name))._keeps:
             table = game.start(seed=1, kept=shelf.recall_for(game))
             table.do(table.legal_actions()[0])
             shelf.put(table)

@@ -9,7 +9,7 @@ from sturdy.readers import STORED, installed, stored
 import cardecs as cx
 from cardecs.art.courts import court_picture
 from cardecs.games.blackjack import kept
-from cardecs.play.catalogue import built_in_game, built_in_names
+from cardecs.play.catalogue import built_in_names, installed_game
 from cardecs.play.preferences import Preferences
 from cardecs.play.replaying import Replayer
 from cardecs.play.saves import Save
@@ -42,7 +42,7 @@ def require_as_played(table, path):
 def test_each_game_has_its_samples(name):
     mend = "Run tools/stored_samples.py"
     assert stored(f"games/{name}-record-*"), mend
-    assert bool(stored(f"games/{name}-save-*")) == built_in_game(name)._resumes, mend
+    assert bool(stored(f"games/{name}-save-*")) == installed_game(name)._resumes, mend
 
 
 @each("games/*-record-*")
@@ -54,7 +54,7 @@ def test_a_record_plays_to_the_table_that_it_was_taken_from(path):
 def test_a_save_resumes_at_the_table_that_it_was_taken_from(path):
     name = path.name.partition("-save-")[0]
     installed(path, f"saves/{name}.json")
-    require_as_played(Save(built_in_game(name), None, pytest.fail).load(), path)
+    require_as_played(Save(installed_game(name), None, pytest.fail).load(), path)
 
 
 @each("kept/*")

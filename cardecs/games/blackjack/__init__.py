@@ -22,7 +22,7 @@ game = cx.Game(
     hints=False,
     keeps=(Rules, Bank),
     checkpoint=(Round, Dealer, Session),
-    measured={"rounds": 100},
+    simulation_options={"rounds": 100},
 )
 game.menu("Blackjack")(guide.menu)
 game.help(lambda table: guide.how_to_play(table.need(Rules)))

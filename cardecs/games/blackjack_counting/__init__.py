@@ -30,7 +30,7 @@ game = cx.Game(
     hints=False,
     resumes=False,
     keeps=(Pace, Counting),
-    reads=(Rules,),
+    borrows=(Rules,),
     checkpoint=(Count, Quiz, Confirming),
 )
 game.menu("Blackjack")(guide.menu)

@@ -36,7 +36,7 @@ game = cx.Game(
     hints=False,
     resumes=False,
     keeps=(Drill, Training),
-    reads=(Rules,),
+    borrows=(Rules,),
     checkpoint=(Question, Confirming),
 )
 game.menu("Blackjack")(guide.menu)

@@ -29,7 +29,7 @@ for bot in (bots.regulars, bots.shark, bots.rock, bots.maniac, bots.station):
     game.bot(bot)
 game.reader(".phh", ".phhs")(phh_reading.read_hands)
 game.writer(".phh", ".phhs")(phh_writing.write_hands)
-game.report(phh_writing.stacks)
+game.replay_fields(phh_writing.stacks)
 
 
 @game.setup

@@ -1,6 +1,5 @@
 """A control is an option and its value. The option's type alone decides which kind it is."""
 
-import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -9,16 +8,11 @@ from cardecs.geometry.motion import clamp
 from cardecs.rules.option_files import Files
 from cardecs.rules.options import Between, Colors, Option
 from cardecs.stage.commands import Command
-from cardecs.text import quote
+from cardecs.text import quote, titled
 
 _MOST_NOTCHES = 400
 """A slider with more would have values that no pointer could hit."""
 _USUAL_NOTCHES = 100
-
-
-def titled(name: str) -> str:
-    words = re.sub(r"(?<=\w)-(?=\w)|_+", " ", name)
-    return words[:1].upper() + words[1:]
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,6 @@ from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, FromGallery
 from cardecs.stage.viewing import Orbit
 from cardecs.stage.widgets.buttons import TableButton, hurried
-from cardecs.stage.widgets.control import titled
 from cardecs.stage.widgets.log import toggle_log
 from cardecs.stage.widgets.model import Kind, Stop, Widget
 from cardecs.stage.widgets.plan import Plan
@@ -33,7 +32,7 @@ _LONGEST_TITLE = 260
 
 def toolbar_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
     chrome, tools, bar = plan.chrome, _tools(stage), plan.chrome.top_bar
-    title = stage.sitting.table.game._title or titled(stage.sitting.table.game.name)
+    title = stage.sitting.table.game.title
     title_width = width_of(title, TITLE_SIZE, DISPLAY) + 4
     left, right = float(_EDGE), chrome.width - 8
     if stage.has(ROOT, Orbit):
