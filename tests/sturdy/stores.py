@@ -121,7 +121,7 @@ class Courts(Named):
         baked = io.BytesIO((STORED / "courts-format-1.zip").read_bytes())
         with zipfile.ZipFile(baked, "a") as archive:
             archive.comment = b"%d" % number
-        with mock.patch("cardecs.art.courts.sets.bake_folder", lambda _: baked.getvalue()):
+        with mock.patch("cardecs.art.courts.sets.bake_folder", return_value=baked.getvalue()):
             import_courts(home(), "mine")
 
     def read(self):

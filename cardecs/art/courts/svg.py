@@ -179,8 +179,8 @@ def _require_modest(path: Path, root: ElementTree.Element) -> None:
         if count > _MOST_ELEMENTS or depth > _MOST_DEPTH or length > _MOST_DRAWN_MEGABYTES << 20:
             raise InputError(
                 f"{path} is too intricate: it draws over {_MOST_ELEMENTS:,} elements or "
-                f"{_MOST_DRAWN_MEGABYTES} MB of shapes, nests them over {_MOST_DEPTH} deep, or uses "
-                "a part within itself. Simplify it."
+                f"{_MOST_DRAWN_MEGABYTES} MB of shapes, nests them over {_MOST_DEPTH} deep, or "
+                "uses a part within itself. Simplify it."
             )
         waiting += [(child, depth + 1) for child in element]
         parts = _INSIDE_URL.findall(" ".join(element.attrib.values()))
