@@ -73,3 +73,11 @@ def test_links_and_pictures_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", linked.read_text(encoding="utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_every_picture_has_a_function_that_redraws_it(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT)
+    from tools.pictures import DRAWERS
+
+    folders = ROOT / "docs" / "pictures", ROOT / "cardecs" / "assets" / "gallery"
+    assert {file for folder in folders for file in folder.rglob("[!.]*.*")} == set(DRAWERS)

@@ -1,17 +1,15 @@
-"""Draw Goldkeeper's gallery tile and its page's picture: python -m tools.goldkeeper_pictures"""
+"""Goldkeeper's tile, and its page's picture."""
 
 from pathlib import Path
 
 from PIL import Image
 
 import cardecs as cx
-from cardecs.app.gallery import PICTURES
 from cardecs.games.goldkeeper import Activate, Attack, Play
 from cardecs.testing import Driver
+from tools.pictures.taking import DOCS, ROOT, TILE, TILES, draws, save_window
 
-ROOT = Path(__file__).parent.parent
 OPTIONS = {"scenario": str(ROOT / "examples" / "goldkeeper" / "midgame.toml")}
-TILE = (560, 420)
 
 
 def aim_an_attack(driver: Driver) -> None:
@@ -28,11 +26,15 @@ def aim_an_attack(driver: Driver) -> None:
     driver.settle()
 
 
-def draw_goldkeeper() -> None:
+@draws(DOCS / "goldkeeper.jpg")
+def draw_an_attack(out: Path) -> None:
     with Driver("goldkeeper", options=OPTIONS) as driver:
         aim_an_attack(driver)
-        picture = Image.fromarray(driver.pixels())
-        picture.save(ROOT / "docs" / "pictures" / "goldkeeper.jpg", quality=90, subsampling=0)
+        save_window(driver, out)
+
+
+@draws(TILES / "goldkeeper.jpg")
+def draw_tile(out: Path) -> None:
     with Driver("goldkeeper", options=OPTIONS, size=(1920, 1080)) as driver:
         driver.tap(driver.table["board-0"].cards[1])
         driver.move(driver.table["board-1"].cards[2])
@@ -42,8 +44,4 @@ def draw_goldkeeper() -> None:
         x, y, reach = (left + right) / 2, (top + bottom) / 2, (right - left) * 0.7
         box = x - reach, y - reach * 0.75, x + reach, y + reach * 0.75
         tile = Image.fromarray(driver.pixels()).resize(TILE, Image.Resampling.LANCZOS, box)
-        tile.save(PICTURES / "goldkeeper.jpg", quality=88)
-
-
-if __name__ == "__main__":
-    draw_goldkeeper()
+        tile.save(out, quality=88)

@@ -1,0 +1,16 @@
+"""Every picture of the manual and of the gallery, each with the function that draws it."""
+
+from tools.pictures import authoring, components, decks, examples, games, goldkeeper, holdem
+from tools.pictures.taking import DRAWERS, ROOT
+
+__all__ = [
+    "DRAWERS",
+    "ROOT",
+    "authoring",
+    "components",
+    "decks",
+    "examples",
+    "games",
+    "goldkeeper",
+    "holdem",
+]

@@ -1,0 +1,76 @@
+"""The pictures of the tutorial and of authoring."""
+
+import tempfile
+from pathlib import Path
+
+from cardecs.app.mending import Mender
+from cardecs.cli.new import new
+from cardecs.play.workshop import Workshop
+from cardecs.stage import state
+from cardecs.stage.inspecting import Authoring
+from cardecs.testing import Driver, table_from
+from tools.pictures.taking import DOCS, ROOT, draws, save_window
+
+STEPS = ROOT / "examples" / "crazy_eights"
+SIZE = (1120, 630)
+QUALITY = 86
+
+
+@draws(DOCS / "tutorial-1.jpg")
+def draw_the_deal(out: Path) -> None:
+    with Driver(STEPS / "step_1_deal.py", seed=3, size=SIZE) as driver:
+        driver.click("Close")
+        save_window(driver, out, QUALITY)
+
+
+@draws(DOCS / "tutorial-2.jpg")
+def draw_the_inspector(out: Path) -> None:
+    with Driver(STEPS / "step_2_play.py", seed=3, size=SIZE) as driver:
+        driver._stage.set(state.ROOT, Authoring())
+        driver.keys("i")
+        driver.move("4S")
+        save_window(driver, out, QUALITY)
+
+
+@draws(DOCS / "tutorial-3.jpg")
+def draw_a_long_draw(out: Path) -> None:
+    stuck = (
+        "stock: -* -9H -4C -KC -2S; discard: ? ? 7H; hand-0: QS 3C JD; hand-1: ? ? ? ?; hand-2: ? ?"
+    )
+    with Driver(table_from(STEPS / "step_3_draw.py", stuck), size=SIZE) as driver:
+        driver.keys(*"ddddd")
+        save_window(driver, out, QUALITY)
+
+
+@draws(DOCS / "tutorial-4.jpg")
+def draw_an_eight(out: Path) -> None:
+    with Driver(STEPS / "step_4_eights.py", seed=3, size=SIZE) as driver:
+        driver.drag("8C", "discard")
+        save_window(driver, out, QUALITY)
+
+
+@draws(DOCS / "tutorial-5.jpg")
+def draw_five_players(out: Path) -> None:
+    others = "; ".join(f"hand-{seat}: {'? ' * count}" for seat, count in enumerate((4, 2, 5), 1))
+    named = f"stock: -*; discard: ? ? ? 6D; hand-0: KH 3H AS QC 9D; {others}; hand-4: 8S JH 2H 5H"
+    table = table_from(STEPS / "crazy_eights.py", named, options={"players": 5}, turn=4)
+    with Driver(table, size=SIZE) as driver:
+        save_window(driver, out, QUALITY)
+
+
+@draws(DOCS / "authoring-new.jpg", False)
+@draws(DOCS / "authoring-error.jpg", True)
+def draw_a_new_game(has_a_slip: bool, out: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        new(str(file := Path(folder) / "streak.py"))
+        with Driver(file, seed=3, size=SIZE) as driver:
+            for card in ("KD", "AC", "2H"):
+                driver.tap(card)
+            driver.move((5, 300))
+            driver.settle()
+            if has_a_slip:
+                source = file.read_text(encoding="utf-8")
+                slip = source.replace('deal("stock", "waste"', 'deal("stock", "wast"')
+                file.write_text(slip, encoding="utf-8")
+                Mender(lambda news: None, Workshop(file, print)).reload(driver._stage)
+            save_window(driver, out, QUALITY)

@@ -1,0 +1,149 @@
+"""The gallery, its tiles, and the pictures of the patiences, Blackjack and Nertz."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import cardecs as cx
+from cardecs.app.gallery import exhibit, gallery, gallery_names
+from cardecs.games.blackjack_counting import Count
+from cardecs.play.bots import computer_of, decide
+from cardecs.testing import Driver
+from tools.pictures.taking import DOCS, DRAWERS, TILE, TILES, close_up, draws, save_window
+
+
+def follow_hints(driver: Driver, moves: int) -> None:
+    for _ in range(moves):
+        driver.keys("h")
+        driver.settle()
+        driver.keys("enter")
+    driver.tap((5, 300))
+
+
+def press(driver: Driver, button: str, frames: int) -> None:
+    driver.click(button)
+    driver.step(frames)
+
+
+def throw_some(driver: Driver) -> None:
+    for _ in range(3):
+        driver.click("Deal five")
+    driver.tap((900, 620))
+    press(driver, "Deal five", 24)
+
+
+def split_a_pair(driver: Driver) -> None:
+    while "Split" not in driver.words:
+        driver.keys("n", "s", "c", "2", "1", "1", "space")
+        driver.settle()
+    driver.keys("p")
+    driver.settle()
+
+
+def count_some(driver: Driver) -> None:
+    driver.keys("3", "space")
+    while len(driver.table["discards"]) < 90 or driver.table["card"].cards[0].rank != 5:
+        if "Running count?  _" in driver.words:
+            driver.type(str(driver.table.get(Count).running))
+        driver.keys(*["enter"] * ("Pause" not in driver.words))
+        driver.step(10)
+    driver.settle()
+
+
+def race_a_while(driver: Driver) -> None:
+    table, luck = driver.table, cx.Chance(1)
+    for seat in list(range(table.seats)) * 200:
+        action = decide(computer_of(table.game), table, seat, luck)
+        if action and min(map(len, table.piles("nertz"))) > 1:
+            table.do(action, seat)
+    driver._stage.fast_forward()
+    driver.settle()
+
+
+MOMENTS: dict[str, Callable[[Driver], None]] = {
+    "klondike": lambda driver: (follow_hints(driver, 22), driver.settle()),
+    "freecell": lambda driver: (follow_hints(driver, 14), driver.settle()),
+    "nertz": race_a_while,
+    "blackjack-counting": count_some,
+    "throws": throw_some,
+    "riffle": lambda driver: press(driver, "Riffle", 46),
+    "box": lambda driver: press(driver, "Open", 62),
+}
+
+
+def draw_tile(name: str, out: Path) -> None:
+    with Driver(exhibit(name), seed=8, size=(1920, 1440)) as driver:
+        MOMENTS.get(name, lambda _: None)(driver)
+        close_up(driver, TILE, 0.55 if name == "box" else 0.2).save(out, quality=88)
+
+
+for name in gallery_names():
+    # A tile with a function of its own replaces this one.
+    DRAWERS.setdefault(TILES / f"{name}.jpg", partial(draw_tile, name))
+
+
+@draws(TILES / "blackjack.jpg")
+def draw_blackjack_tile(out: Path) -> None:
+    """The whole table is too wide to read as a tile."""
+    with Driver("blackjack", seed=8, size=(1920, 1440)) as driver:
+        split_a_pair(driver)
+        close_up(driver, (1000, 750)).crop((195, 130, 755, 550)).save(out, quality=88)
+
+
+def draw_spare_tile(suit: cx.Suit, out: Path) -> None:
+    """A royal run, for a game that brings no picture."""
+    scene, run = cx.Scene("spare"), cx.standard_deck(suits=[suit], ranks=[1, 13, 12, 11])
+    scene.setup(lambda table: table.pile("run", cx.Hand(17, radius=1.5), cx.Face(), cards=run))
+    with Driver(scene, size=(1120, 840)) as driver:
+        close_up(driver, TILE, 0.15).save(out, quality=85)
+
+
+for suit in cx.SUITS:
+    draws(TILES / "spare" / f"{suit.name}.jpg", suit)(draw_spare_tile)
+
+
+@draws(DOCS / "gallery.jpg")
+def draw_gallery(out: Path) -> None:
+    with Driver(gallery((1280, 720))) as driver:
+        save_window(driver, out, 88)
+
+
+@draws(DOCS / "klondike.jpg")
+def draw_klondike(out: Path) -> None:
+    with Driver("klondike", seed=8, options={"draw": 3}) as driver:
+        follow_hints(driver, 24)
+        driver.keys("h")
+        save_window(driver, out, 92)
+
+
+@draws(DOCS / "nertz.jpg")
+def draw_nertz(out: Path) -> None:
+    with Driver("nertz", seed=8) as driver:
+        race_a_while(driver)
+        save_window(driver, out)
+
+
+@draws(DOCS / "blackjack.jpg")
+def draw_blackjack(out: Path) -> None:
+    with Driver("blackjack", seed=8) as driver:
+        split_a_pair(driver)
+        save_window(driver, out)
+
+
+@draws(DOCS / "blackjack-mistakes.jpg")
+def draw_mistakes(out: Path) -> None:
+    with Driver("blackjack-training", seed=8) as driver:
+        driver.keys("3", *["s", "space"] * 12, "1", *["h", "space"] * 16, "k")
+        save_window(driver, out)
+
+
+@draws(DOCS / "blackjack-counting.jpg")
+def draw_counting(out: Path) -> None:
+    with Driver("blackjack-counting", seed=8) as driver:
+        count_some(driver)
+        while not any(words.startswith("True count?") for words in driver.words):
+            if "Answer" in driver.words:
+                driver.type(str(driver.table.get(Count).running))
+            driver.keys(*["enter"] * ("Pause" not in driver.words))
+            driver.step(10)
+        save_window(driver, out)
