@@ -46,6 +46,8 @@ class Command(cx.Action):
 
 @dataclass(frozen=True)
 class Earn(Command):
+    """Take a coin, while below the starting coins."""
+
     def fault(self, table: cx.Table, seat: int) -> str | None:
         held, stake = coins(table, seat), table.get(Stake, Stake(0)).coins
         if held >= stake:
@@ -194,6 +196,8 @@ class Attack(Command):
 
 @dataclass(frozen=True)
 class Activate(Command):
+    """Spend a charge on a character's ability."""
+
     card: str
     target: str | None = None
     effect_target: str | None = None
@@ -247,6 +251,8 @@ class Activate(Command):
 
 @dataclass(frozen=True)
 class Pass(Command):
+    """Allowed only when nothing else is."""
+
     @classmethod
     def choices(cls, table: cx.Table, seat: int) -> list[Self]:
         return [] if _has_a_move(table, seat) else [cls()]

@@ -19,6 +19,32 @@ from cardecs.games.goldkeeper.zones import (
     visible_enemies,
 )
 
+__all__ = [
+    "DISCARDED_CHARACTER",
+    "STRONGEST_ENEMY",
+    "VISIBLE_ENEMY",
+    "Boost",
+    "Both",
+    "Copy",
+    "Damage",
+    "Draw",
+    "GainCoins",
+    "If",
+    "Stun",
+    "SummonKin",
+    "TakeCoins",
+    "Target",
+    "Use",
+    "any_discarded_character",
+    "every_enemy",
+    "its_neighbours",
+    "itself",
+    "outnumbered",
+    "stronger_ally",
+    "the_target",
+    "the_target_and_its_neighbours",
+]
+
 Whom = Callable[[Use], list[cx.TableCard]]
 Condition = Callable[[Use], bool]
 
@@ -39,18 +65,22 @@ DISCARDED_CHARACTER = Target(
 
 
 def itself(use: Use) -> list[cx.TableCard]:
+    """The card at work."""
     return [use.card]
 
 
 def the_target(use: Use) -> list[cx.TableCard]:
+    """The card that was picked, if one was."""
     return [] if use.target is None else [use.target]
 
 
 def its_neighbours(use: Use) -> list[cx.TableCard]:
+    """The cards beside the one at work."""
     return [card for card in _around(use.card) if card is not use.card]
 
 
 def the_target_and_its_neighbours(use: Use) -> list[cx.TableCard]:
+    """The card that was picked, and those beside it."""
     return [] if use.target is None else _around(use.target)
 
 
@@ -60,15 +90,19 @@ def every_enemy(use: Use) -> list[cx.TableCard]:
 
 
 def outnumbered(use: Use) -> bool:
+    """Whether the enemy's board holds more cards."""
     mine, theirs = (pile_of(use.table, "board", seat) for seat in (use.player, 1 - use.player))
     return len(theirs) > len(mine)
 
 
 def any_discarded_character(use: Use) -> bool:
+    """Whether the player's discard holds a character."""
     return bool(characters_in(use.table, "discard", use.player))
 
 
 def stronger_ally(category: str) -> Condition:
+    """A condition: an ally of this category is stronger than the card at work."""
+
     def holds(use: Use) -> bool:
         allies = cards_in(use.table, "board", use.player)
         return any(strength(ally) > strength(use.card) and is_a(category, ally) for ally in allies)
@@ -78,6 +112,8 @@ def stronger_ally(category: str) -> Condition:
 
 @dataclass(frozen=True, slots=True)
 class If:
+    """The effect, when the condition holds."""
+
     condition: Condition
     effect: Effect
 
@@ -88,6 +124,8 @@ class If:
 
 @dataclass(frozen=True, slots=True)
 class Both:
+    """One effect, and then the other."""
+
     first: Effect
     second: Effect
 
@@ -113,6 +151,8 @@ class Damage:
 
 @dataclass(frozen=True, slots=True)
 class Boost:
+    """Add strength to characters on a board."""
+
     amount: int
     to: Whom = itself
 
@@ -123,6 +163,8 @@ class Boost:
 
 @dataclass(frozen=True, slots=True)
 class Stun:
+    """Stun characters on a board."""
+
     turns: int
     to: Whom = the_target
 
@@ -133,6 +175,8 @@ class Stun:
 
 @dataclass(frozen=True, slots=True)
 class Draw:
+    """The player draws."""
+
     count: int
 
     def __call__(self, use: Use) -> None:
