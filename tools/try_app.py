@@ -110,7 +110,7 @@ def try_playing(program, out, work):
             require(app.poll() is None, f"the app ended before {aim}")
             require(time.monotonic() < deadline, f"two minutes passed before {aim}")
             subprocess.run(["xdotool", "mousemove", "300", "8", "key", *keys], check=True)
-            time.sleep(1)
+            time.sleep(2)
 
     def choose(steps):
         subprocess.run(["xdotool", "key", "--delay", "900", "Escape", *steps, "Return"], check=True)
@@ -124,7 +124,7 @@ def try_playing(program, out, work):
             press(["s", "space"], lambda: figure("training", "seen"), "a hand of training")
             choose(["Down"])
             subprocess.run(["xdotool", "key", "--delay", "900", "3", "space"], check=True)
-            press(["1", "Return"], lambda: figure("counting", "answers"), "a counting quiz")
+            press(["5", "Return"], lambda: figure("counting", "answers"), "a counting quiz")
             subprocess.run(["xdotool", "key", "ctrl+q"], check=True)
             require(app.wait(60) == 0, "the app did not quit cleanly")
         finally:

@@ -33,5 +33,5 @@ def copy_game_files(plan: Plan, data: Path, warn: Callable[[str], None]) -> None
     for folder in {file.parent for file in drawings}:
         # Most folders of SVGs are not courts.
         with contextlib.suppress(InputError):
-            name = prepared.name_for(court_files(folder).values())
-            (store / name).write_bytes(bake_folder(folder))
+            courts = prepared.name_for(court_files(folder).values())
+            (store / courts).write_bytes(bake_folder(folder))

@@ -52,7 +52,8 @@ def plan_for(game: str, included: Sequence[Path], out: Path) -> Plan:
         icon = draw_icon(table)
     used = {file for file in opened if not _is_installed(file, source.parent) and file.is_file()}
     for file in sorted(used):
-        if source.parent not in file.parents and file.suffix.lower() in {*DATA, ".zip", ".py"}:
+        is_afar = source.parent not in file.parents and not _is_in_a_package(file, source)
+        if is_afar and file.suffix.lower() in {*DATA, ".zip"}:
             raise InputError(
                 f"{source.name} uses {file}, which players will not have. Move it into "
                 f"{source.parent}, and name it from there."
@@ -89,6 +90,15 @@ def _is_installed(file: Path, folder: Path) -> bool:
     places = [PACKAGE.resolve(), *(p for p in prefixes if p != folder and p not in folder.parents)]
     parents = file.resolve().parents
     return "site-packages" in file.parts or any(place in parents for place in places)
+
+
+def _is_in_a_package(file: Path, source: Path) -> bool:
+    """One that is used where it lies is bundled whole, unless the game itself is within it."""
+    return any(
+        folder.name in sys.modules and (folder / "__init__.py").is_file()
+        for folder in file.parents
+        if folder not in source.parents
+    )
 
 
 def _plugin_modules(game: str) -> set[str]:

@@ -1,7 +1,7 @@
 """The frozen program's `__main__`, which only makes the packages beside it importable."""
 
 # pathlib needs extension modules, which cannot be found until sys.path is set.
-# ruff: noqa: PTH
+# ruff: noqa: PTH112, PTH118, PTH120
 
 import os
 import sys

@@ -235,3 +235,12 @@ def test_an_app_with_no_console_keeps_its_complaint_in_a_log(folder, home, monke
             standalone.main(str(folder))
         sys.stderr.close()
     assert "--size 'huge' cannot be used" in (home / "log.txt").read_text()
+
+
+def test_a_package_used_where_it_lies_is_bundled_with_its_art(folder, tmp_path):
+    put(tmp_path, "checkout/ship_kit/back.png", color="red")
+    put(tmp_path, "checkout/ship_kit/__init__.py", "BACK = __path__[0] + '/back.png'")
+    sys.path.append(str(tmp_path / "checkout"))
+    plan = planned(folder, "import ship_kit", looks="[cx.Back(ship_kit.BACK)]")
+    needs = needs_of(plan.belongings.imports, LINUX, pytest.fail)
+    assert needs.loose == [tmp_path / "checkout" / "ship_kit"]
