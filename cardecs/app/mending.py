@@ -7,7 +7,7 @@ from collections.abc import Callable
 from cardecs.errors import CardecsError
 from cardecs.play.faults import fault_of
 from cardecs.play.offers import Offers
-from cardecs.play.watching import Watcher
+from cardecs.play.sources import Watcher
 from cardecs.play.workshop import Workshop
 from cardecs.stage.commands import say
 from cardecs.stage.inputs import Key, Pressed, Released

@@ -62,10 +62,6 @@ class Stack(NamedTuple):
             for index, offset in enumerate(offsets)
         ]
 
-    def next_place(self, count: int, gaps: Sequence[float] | None = None) -> Place:
-        """Where one more card would land, with the squeeze that it would cause."""
-        return self.places(count + 1, gaps)[-1]
-
     def bounds(self, count: int, gaps: Sequence[float] | None = None) -> Rect:
         """The box round the cards as if unturned. An empty stack covers one card's room."""
         places = self.places(max(count, 1), gaps)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from cardecs.play.bots import adviser_of
 from cardecs.play.computer import Thought
 from cardecs.play.foresight import Foresight, hides_nothing
+from cardecs.play.hint_search import Search
 from cardecs.play.scene import Scene
-from cardecs.play.search import Search
 from cardecs.rules.actions import Action, Aim, Drag, Pick, Tap, gestures_of
 from cardecs.rules.entities import Pile
 from cardecs.rules.table import Table

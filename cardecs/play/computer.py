@@ -9,6 +9,7 @@ from cardecs.cards.chance import Chance
 from cardecs.errors import CardecsError, RefusedError
 from cardecs.play.bots import choose_among, computer_of, random
 from cardecs.play.faults import authors_fault
+from cardecs.play.names import player
 from cardecs.rules.actions import Action, After, Drag, gestures_of
 from cardecs.rules.decision import Bot
 from cardecs.rules.record import require_recordable
@@ -124,4 +125,4 @@ def _failure(bot: Bot, seat: int, error: BaseException) -> str:
     else:
         name = getattr(bot, "__name__", bot)
         cause = f"The bot {name!r} failed: {fault or f'{type(error).__name__}: {error}'}"
-    return f"{cause.removesuffix('.')}. Player {seat + 1} moved at random instead."
+    return f"{cause.removesuffix('.')}. {player(seat)} moved at random instead."

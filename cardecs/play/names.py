@@ -6,11 +6,16 @@ from cardecs.rules.views import Status
 _SHORT = 6
 
 
+def player(seat: int) -> str:
+    """People count from 1."""
+    return f"Player {seat + 1}"
+
+
 def seat_name(status: Status, seat: int, reader: int | None = None) -> str:
     """The seat's `Label`, if the game has given it one."""
     if (label := status.seats[seat].get(Label)) is not None and label.text.strip():
         return label.text
-    return "You" if seat == reader else f"Player {seat + 1}"
+    return "You" if seat == reader else player(seat)
 
 
 def short_name(status: Status, seat: int) -> str:

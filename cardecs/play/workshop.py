@@ -14,7 +14,7 @@ from cardecs.play.faults import fault_of
 from cardecs.play.loading import afresh, forget_bytecode, run_file
 from cardecs.play.offers import Offers
 from cardecs.play.sitting import Sitting
-from cardecs.play.watching import Sources
+from cardecs.play.sources import Sources
 from cardecs.rules.game import Game
 from cardecs.rules.record import Record, read_action, record_of, start_of
 from cardecs.rules.table import Table

@@ -73,7 +73,7 @@ def in_processes(jobs: int) -> Crew:
     """`jobs` is as joblib counts them: -1 is one a core."""
     import joblib
 
-    from cardecs.simulation.shipping import pack
+    from cardecs.simulation.packing import pack
 
     def crew(trial: Trial, games: int) -> Generator[Tally, None, None]:
         if (workers := min(joblib.effective_n_jobs(jobs), games)) == 1:
@@ -101,7 +101,7 @@ def in_processes(jobs: int) -> Crew:
 
 def _play_aside(parcel: bytes, numbers: range) -> Tally:
     """What a game prints must not get in among the results."""
-    from cardecs.simulation.shipping import play_packed
+    from cardecs.simulation.packing import play_packed
 
     with contextlib.redirect_stdout(sys.stderr):
         return play_packed(parcel, numbers)

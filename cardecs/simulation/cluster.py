@@ -12,7 +12,7 @@ from typing import Any
 
 from cardecs.errors import CardecsError, InputError
 from cardecs.simulation.batches import Batches, Crew
-from cardecs.simulation.shipping import pack
+from cardecs.simulation.packing import pack
 from cardecs.simulation.tally import Tally
 from cardecs.simulation.trial import Trial
 from cardecs.text import quote
@@ -80,14 +80,14 @@ def _play(client: Any, packed: bytes, games: int) -> Generator[Tally, None, None
         try:
             from importlib.metadata import version as version_of
 
-            from cardecs.simulation import shipping
+            from cardecs.simulation import packing
 
             theirs = version_of("cardecs")
         except ImportError as error:
             return f"A worker cannot load cardecs ({error}). Install cardecs {version} on each."
         if theirs != version:
             return f"A worker has cardecs {theirs}. Install {version} on each, as is here."
-        return shipping.play_packed(packed, numbers)
+        return packing.play_packed(packed, numbers)
 
     # A task's result, unlike scattered data, is made again if the worker that holds it dies.
     parcel = client.submit(bytes, packed)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from cardecs.components.layout import Face
 from cardecs.components.looks import Back, Palette, Printing, Size
 from cardecs.components.motion import Toss
 from cardecs.geometry.shapes import Place, Rect
@@ -18,6 +19,10 @@ PICKED_RISE = 0.26
 """How far a card stands out of its hand, as a fraction of its height."""
 GLIDE = Toss(spins=0, arc=0.0)
 """For a card that is let go or taken back, rather than thrown."""
+
+
+def roll_of(face: Face) -> float:
+    return FACE_UP if face.up else FACE_DOWN
 
 
 class Pose(NamedTuple):

@@ -8,7 +8,15 @@ from cardecs.components.touches import Nudge
 from cardecs.geometry.motion import FLIP_SECONDS, mix, roll_clearance, sine_in_out
 from cardecs.stage.cues import cue
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import FACE_DOWN, FACE_UP, Arriving, Flip, Pose, Rest, Slide, Throw
+from cardecs.stage.state import (
+    Arriving,
+    Flip,
+    Pose,
+    Rest,
+    Slide,
+    Throw,
+    roll_of,
+)
 
 _HOP = 0.08
 _THROW_IS_CLEAR = 0.55
@@ -34,7 +42,7 @@ def turn_cards_over(stage: Stage) -> None:
             stage.set(card, flip)
         assert flip.began is not None
         progress, z = stage.progress(flip.began, FLIP_SECONDS), stage.need(card, Rest).z
-        end = FACE_UP if stage.need(card, Face).up else FACE_DOWN
+        end = roll_of(stage.need(card, Face))
         if flip.began == stage.now and flip.start_roll != end:
             cue(stage, "flip")
         if progress == 1 or flip.start_roll == end:

@@ -7,6 +7,7 @@ from cardecs.components.layout import Face
 from cardecs.components.roles import Owner
 from cardecs.geometry.motion import cubic_out, mix
 from cardecs.play.computer import Thought
+from cardecs.play.names import player
 from cardecs.rules.bookkeeping import Handle, InPile
 from cardecs.stage.clock import Racer
 from cardecs.stage.commands import say
@@ -17,8 +18,6 @@ from cardecs.stage.inputs import FocusLost, Key, Released
 from cardecs.stage.opening import pause
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
-    FACE_DOWN,
-    FACE_UP,
     ROOT,
     Arriving,
     Autoplay,
@@ -31,6 +30,7 @@ from cardecs.stage.state import (
     Slide,
     Spread,
     Throw,
+    roll_of,
 )
 from cardecs.stage.widgets.model import Dialog
 
@@ -139,7 +139,7 @@ def land_the_players_cards(stage: Stage) -> None:
 
 
 def _land(stage: Stage, card: int) -> Pose:
-    rest, roll = stage.need(card, Rest), FACE_UP if stage.need(card, Face).up else FACE_DOWN
+    rest, roll = stage.need(card, Rest), roll_of(stage.need(card, Face))
     stage.remove(card, Throw, Flip, Slide)
     stage.set(card, pose := Pose(rest.x, rest.y, rest.z, rest.angle, roll))
     return pose
@@ -180,4 +180,4 @@ def _say_who_was_first(stage: Stage) -> None:
     elif isinstance(stage.input, Released) and grip.over not in grip.targets:
         for seat in [seat for pile, seat in beaten.piles if pile == grip.over][:1]:
             let_go(stage)
-            say(stage, f"Player {seat + 1} got there first.")
+            say(stage, f"{player(seat)} got there first.")

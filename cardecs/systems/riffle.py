@@ -23,8 +23,6 @@ from cardecs.stage.card_node import Footing
 from cardecs.stage.cues import cue
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
-    FACE_DOWN,
-    FACE_UP,
     ROOT,
     Busy,
     Flip,
@@ -34,6 +32,7 @@ from cardecs.stage.state import (
     Rest,
     Slide,
     Summit,
+    roll_of,
 )
 from cardecs.stage.viewing import Claim, Framed
 from cardecs.systems.bend import FLAT, Flexed
@@ -150,7 +149,7 @@ def _highest_neighbour(stage: Stage, pile: int, area: Rect) -> float:
 def _pose(stage: Stage, riffling: Riffling, seconds: float) -> None:
     for card, posture in zip(riffling.cards, riffling.choreography.postures(seconds), strict=True):
         x, y, z, angle, pitch, bow, shadow, drop = posture
-        stage.set(card, Pose(x, y, z, angle, _roll(stage, card), pitch=pitch))
+        stage.set(card, Pose(x, y, z, angle, roll_of(stage.need(card, Face)), pitch=pitch))
         stage.set(card, Flexed(bow, Footing(shadow, drop)))
 
 
@@ -161,8 +160,4 @@ def _finish(stage: Stage, riffling: Riffling) -> None:
     for card in sorted(set(riffling.cards).intersection(stage.cards.values())):
         rest = stage.need(card, Rest)
         stage.remove(card, Posed, Flexed)
-        stage.set(card, Pose(rest.x, rest.y, rest.z, rest.angle, _roll(stage, card)))
-
-
-def _roll(stage: Stage, card: int) -> float:
-    return FACE_UP if stage.need(card, Face).up else FACE_DOWN
+        stage.set(card, Pose(rest.x, rest.y, rest.z, rest.angle, roll_of(stage.need(card, Face))))

@@ -5,8 +5,6 @@ from cardecs.components.touches import Nudge
 from cardecs.geometry.motion import cubic_out, mix, shortest_turn
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
-    FACE_DOWN,
-    FACE_UP,
     Flip,
     Held,
     Parading,
@@ -15,6 +13,7 @@ from cardecs.stage.state import (
     Rest,
     Slide,
     Throw,
+    roll_of,
 )
 
 _SLIDE_SECONDS = 0.16
@@ -25,7 +24,7 @@ _LIFT_A_UNIT = 2.0
 def start_slides(stage: Stage, changed: list[int]) -> None:
     for card in changed:
         if (pose := stage.get(card, Pose)) is None:
-            roll = FACE_UP if stage.need(card, Face).up else FACE_DOWN
+            roll = roll_of(stage.need(card, Face))
             stage.set(card, resting_pose(stage, card, roll))
         elif not stage.has(card, Throw, Held, Parading, Posed):
             stage.set(card, Slide(pose, stage.now))

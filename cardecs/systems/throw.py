@@ -23,8 +23,6 @@ from cardecs.stage.cues import cue
 from cardecs.stage.flights import LANE, Flights
 from cardecs.stage.stage import Changed, Phase, Stage, frame_system
 from cardecs.stage.state import (
-    FACE_DOWN,
-    FACE_UP,
     ROOT,
     Arriving,
     Flip,
@@ -35,6 +33,7 @@ from cardecs.stage.state import (
     Slide,
     Summit,
     Throw,
+    roll_of,
 )
 
 _HEADROOM = 0.03
@@ -159,7 +158,7 @@ def _path(stage: Stage, card: int, mouth: tuple[float, float]) -> tuple[Pose, Po
         start = start._replace(scale=start.scale * look.size.width / size.width)
     roll = start.roll
     if stage.need(card, Arriving).turns_in_air:
-        roll = FACE_UP if stage.need(card, Face).up else FACE_DOWN
+        roll = roll_of(stage.need(card, Face))
     return start, Pose(rest.x + mouth[0], rest.y + mouth[1], rest.z, rest.angle, roll)
 
 

@@ -11,8 +11,6 @@ from cardecs.geometry.tuck_box_route import Placing, Route, Stance
 from cardecs.rules.bookkeeping import Contents, InPile
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
-    FACE_DOWN,
-    FACE_UP,
     Arriving,
     Busy,
     Flip,
@@ -24,6 +22,7 @@ from cardecs.stage.state import (
     Rest,
     Slide,
     Throw,
+    roll_of,
 )
 from cardecs.systems.tuck_box import Easing, Fitted, Serving, ease_box, is_gliding
 
@@ -127,7 +126,7 @@ def seat_boxed_cards(stage: Stage, changed: list[int]) -> None:
         if stage.has(card, Waiting):
             slot, roll = boxed.slot, stage.need(card, Pose).roll
         else:
-            slot, roll = mix(boxed.slot, slots[card], shift), _roll(stage, card)
+            slot, roll = mix(boxed.slot, slots[card], shift), roll_of(stage.need(card, Face))
             if shift == 1:
                 stage.set(card, Boxed(boxed.pile, slots[card]))
         stage.set(card, _pose(stage.need(boxed.pile, Stance).seat(slot, roll)))
@@ -172,9 +171,9 @@ def _set_off(stage: Stage) -> None:
 
 def _destination(stage: Stage, card: int, pile: int, slot: int) -> Placing:
     if (stance := stage.get(pile, Stance)) is not None:
-        return stance.seat(slot, _roll(stage, card))
+        return stance.seat(slot, roll_of(stage.need(card, Face)))
     rest = stage.need(card, Rest)
-    return Placing(rest.x, rest.y, rest.z, rest.angle, 0.0, _roll(stage, card))
+    return Placing(rest.x, rest.y, rest.z, rest.angle, 0.0, roll_of(stage.need(card, Face)))
 
 
 def _arrive(stage: Stage, card: int) -> None:
@@ -189,11 +188,7 @@ def _arrive(stage: Stage, card: int) -> None:
 def _lay_down(stage: Stage, card: int) -> None:
     rest = stage.need(card, Rest)
     stage.remove(card, Boxed, Posed)
-    stage.set(card, Pose(rest.x, rest.y, rest.z, rest.angle, _roll(stage, card)))
-
-
-def _roll(stage: Stage, card: int) -> float:
-    return FACE_UP if stage.need(card, Face).up else FACE_DOWN
+    stage.set(card, Pose(rest.x, rest.y, rest.z, rest.angle, roll_of(stage.need(card, Face))))
 
 
 def _placing(pose: Pose) -> Placing:

@@ -7,7 +7,7 @@ import skirmish
 from skirmish import Attack, Bet, Muster, Told
 
 import cardecs as cx
-from cardecs.play.outlook import curtained_feed
+from cardecs.play.shared_screen import curtained_feed
 from cardecs.rules.feed import Feed, Update
 from cardecs.rules.telling import Effect, effect_of
 from cardecs.rules.views import handle_of

@@ -30,7 +30,7 @@ def test_stacks_match_the_vectors():
         assert [as_board_place(p) for p in stack.places(count, gaps)] == [
             near(p) for p in case["places"]
         ]
-        assert as_board_place(stack.next_place(count, gaps)) == near(case["next"])
+        assert as_board_place(stack.places(count + 1, gaps)[-1]) == near(case["next"])
         assert as_board_rect(stack.bounds(count, gaps)) == near(case["bounds"])
         assert (stack.depths(count), stack.front(count)) == (case["depths"], case["front"])
 
