@@ -18,26 +18,37 @@ import cardecs as cx
 
 ROOT = Path(__file__).parent.parent
 PAGE = ROOT / "docs" / "reference.md"
-PACKAGES = ("cardecs", "cardecs.testing", "cardecs.embedding")
+PACKAGES = (
+    "cardecs",
+    "cardecs.testing",
+    "cardecs.testing.strategies",
+    "cardecs.simulation",
+    "cardecs.learning",
+    "cardecs.embedding",
+    "cardecs.games.goldkeeper",
+    "cardecs.games.goldkeeper.effects",
+)
+"""Their `__all__`s are the public API, which tests/public_api.txt pins."""
 TOPICS = {
     "Games and tables": "rules.game rules.table rules.entities rules.options rules.keeping",
     "Cards": "cards",
     "Pile rules": "rules.pile_rules rules.conditions components.roles",
     "Actions and gestures": "rules.actions rules.moves rules.draw",
     "Events": "rules.events rules.effects",
-    "Views, secrets and bots": "rules.views components.secrecy rules.decision",
+    "Views, secrets and bots": "rules.views components.secrecy rules.decision play.solver",
     "Layout": "components.layout components.chips components.box",
     "Words and pages": "components.readouts rules.pages",
     "Looks and motion": "components art",
     "Scenes": "play.scene",
-    "Frame systems and embedding": "rules.frames components.touches embedding",
-    "Records": "rules.formats",
-    "Testing": "testing checking",
+    "Frame systems": "rules.frames components.touches",
+    "Files": "rules.formats rules.option_files parsing",
     "Errors": "errors",
     "More": "",
+    **dict.fromkeys(PACKAGES[1:], ""),
 }
-"""A name goes with the longest of these that begins the name of its module."""
+"""A name of `cardecs` goes with the longest of these that begins the name of its module."""
 MADE_FOR_YOU = {"Table", "Entity", "Pile", "TableCard", "Show", "Decision", "Frame", "Piece"}
+MADE_FOR_YOU |= {"Recall"}
 _WIDEST = 96
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -49,6 +60,12 @@ class Entry(NamedTuple):
     signature: str
     doc: str
     members: tuple["Entry", ...] = ()
+    package: str = "cardecs"
+
+    @property
+    def heading(self) -> str:
+        """Two packages may each have a `Play`."""
+        return f"{self.package.rpartition('.')[2]}.{self.name}".removeprefix("cardecs.")
 
 
 @functools.cache
@@ -64,7 +81,8 @@ def entries() -> Iterator[Entry]:
         for name in module.__all__:
             thing = getattr(module, name)
             is_defined = inspect.isclass(thing) or inspect.isfunction(thing)
-            yield entry_for(name, thing, thing.__module__ if is_defined else homes[name])
+            home = thing.__module__ if is_defined else homes.get(name, package)
+            yield entry_for(name, thing, home)._replace(package=package)
 
 
 def entry_for(name: str, thing: object, module: str) -> Entry:
@@ -76,7 +94,8 @@ def entry_for(name: str, thing: object, module: str) -> Entry:
         return Entry(name, module, constructor(thing), doc, tuple(members(thing)))
     if isinstance(thing, cx.Rule):
         doc = doc or f"A `Rule`: the card must be {thing.wording}."
-    return Entry(name, module, f"{name} = {ast.unparse(node.value)}", doc)
+    line = f"{name} = {ast.unparse(node.value)}"
+    return Entry(name, module, line if len(line) <= 2 * _WIDEST else f"{name} = ...", doc)
 
 
 def definitions(body: list[ast.stmt]) -> Iterator[tuple[str, ast.stmt, str]]:
@@ -123,7 +142,14 @@ def constructor(kind: type) -> str:
     return f"class {name}({bases[0]})" if bases else f"class {name}"
 
 
+def adds_only_fields(kind: type) -> bool:
+    """The methods of an action are Action's. Any others are its own business."""
+    return issubclass(kind, cx.Action) and kind is not cx.Action
+
+
 def members(kind: type) -> Iterator[Entry]:
+    if adds_only_fields(kind):
+        return
     seen, is_data = set(), hasattr(kind, "__dataclass_fields__") or issubclass(kind, tuple)
     inherited = {m for base in kind.__mro__[1:] if base.__name__ in cx.__all__ for m in dir(base)}
     for body in class_bodies(kind, public_too=False):
@@ -174,6 +200,8 @@ def laid_out(name: str, parts: list[str], returns: str = "") -> str:
 
 
 def topic_of(entry: Entry) -> str:
+    if entry.package != "cardecs":
+        return entry.package
     module = entry.module.removeprefix("cardecs.") + "."
     starts = [(start, topic) for topic, each in TOPICS.items() for start in each.split()]
     fitting = [(len(start), topic) for start, topic in starts if module.startswith(f"{start}.")]
@@ -185,7 +213,7 @@ def one_line(text: str) -> str:
 
 
 def section(entry: Entry) -> Iterator[str]:
-    yield f"### {entry.name}"
+    yield f"### {entry.heading}"
     yield f"```py\n{entry.signature}\n```"
     if entry.doc:
         yield entry.doc
@@ -203,21 +231,24 @@ def page() -> str:
     topics = {topic: held for topic, held in topics.items() if held}
     anchors, used = {}, {"reference": 1}
     for topic, held in topics.items():
-        for heading in (topic, *(entry.name for entry in held)):
+        for heading in (topic, *(entry.heading for entry in held)):
             slug = re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
             used[slug] = used.get(slug, 0) + 1
             anchors[heading] = slug if used[slug] == 1 else None
+
+    def link(entry: Entry) -> str:
+        anchor = anchors[entry.heading]
+        return f"[{entry.name}](#{anchor})" if anchor else entry.name
+
     rows = (
-        f"| [{topic}](#{anchors[topic]}) | "
-        + ", ".join(f"[{e.name}](#{anchors[e.name]})" if anchors[e.name] else e.name for e in held)
-        + " |"
+        f"| [{topic}](#{anchors[topic]}) | " + ", ".join(map(link, held)) + " |"
         for topic, held in topics.items()
     )
     parts = [
         "# Reference",
         "<!-- fmt:off -->",
-        "Every public name, from its docstring. `import cardecs as cx` gives all but those of\n"
-        "`cardecs.testing` and `cardecs.embedding`. `python -m tools.reference` writes this page.",
+        "Every public name, from its docstring. `import cardecs as cx` gives all but those that\n"
+        "stand under a module's name. `python -m tools.reference` writes this page.",
         "\n".join(["| Topic | Names |", "|---|---|", *rows]),
     ]
     for topic, held in topics.items():

@@ -12,20 +12,15 @@ from cardecs.cli.replay import replay
 from cardecs.cli.simulate import simulate
 
 
-def main() -> None:
+def application() -> typer.Typer:
     app = new_app("Play, replay and print card games.")
-    commands = (
-        new,
-        play,
-        replay,
-        check,
-        simulate,
-        sheet,
-        build,
-    )
-    for command in commands:
+    for command in (new, play, replay, check, simulate, sheet, build):
         app.command()(command)
     art = typer.Typer(help="Bring in court figures.", no_args_is_help=True)
     art.command("import")(import_art)
     app.add_typer(art, name="art")
-    run(app, "cardecs")
+    return app
+
+
+def main() -> None:
+    run(application(), "cardecs")

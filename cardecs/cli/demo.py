@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 from cardecs.cli import flags
 from cardecs.cli.console import new_app, run, show, tell
@@ -61,7 +61,11 @@ def demo(
         presentation._replace(screenshot=folder / f"cardecs-{name}.png").write(table)
 
 
-def main() -> None:
+def application() -> Typer:
     app = new_app()
     app.command()(demo)
-    run(app, "python -m cardecs.demo")
+    return app
+
+
+def main() -> None:
+    run(application(), "python -m cardecs.demo")

@@ -10,7 +10,7 @@ from dataclasses import dataclass, fields
 
 from cardecs.components.secrecy import public
 from cardecs.errors import InputError
-from cardecs.geometry.faces import peek, require_face
+from cardecs.geometry.faces import face_metrics, require_face
 from cardecs.geometry.shapes import CARD_HEIGHT, CARD_WIDTH
 from cardecs.text import quote
 
@@ -86,7 +86,12 @@ class Printing:
     @property
     def peek(self) -> float:
         """How much of a card must show for its index to be read, as a fraction of its width."""
-        return peek(self.face)
+        return face_metrics(self.face).peek
+
+    @property
+    def index_size(self) -> float:
+        """The font size of the rank in a card's corner, as a fraction of its width."""
+        return face_metrics(self.face).corner.font_size
 
 
 @public

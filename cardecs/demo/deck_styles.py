@@ -8,18 +8,20 @@ from pathlib import Path
 from typing import Literal, get_args
 
 import cardecs as cx
-from cardecs.art.backs import BACK_COLORS, DESIGNS
 
 Preset = Literal[
     "press", "midnight", "halloween", "forest", "parchment", "arcade",
     "classic", "antique", "millionaire", "matrix", "neon", "four-color",
 ]  # fmt: skip
 RankName = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+Design = Literal["classic", "press", "antique", "millionaire", "matrix", "neon"]
+DESIGNS = get_args(Design)
 PRESETS = get_args(Preset)
 RANKS = get_args(RankName)
 
 _INKS = ("paper", "highlight", "red_suits", "black_suits", "court_ink", "court_gold", "court_red")
 _OWN_INKS = ("diamonds", "clubs")
+_BACK_COLORS = (*map(cx.seat_color, range(4)), "#1f3a5f", "#6b4a2a", "#0a1410", "#1b0a2b")
 _PRESS = cx.Palette()
 _DEUTERANOPIA = ((0.625, 0.375, 0.0), (0.7, 0.3, 0.0), (0.0, 0.3, 0.7))
 
@@ -36,7 +38,7 @@ class Options:
     court_gold: cx.Color = _PRESS.court_gold
     court_red: cx.Color = _PRESS.court_red
     highlight: cx.Color = _PRESS.highlight
-    back_design: Literal["classic", "press", "antique", "millionaire", "matrix", "neon"] = "press"
+    back_design: Design = "press"
     face: Literal["mobile", "standard", "jumbo"] = "mobile"
     deuteranopia: bool = False
     four_inks: bool = False
@@ -105,7 +107,7 @@ def random_options(table: cx.Table) -> dict[str, object]:
         "court_red": ink(320, 56, 46),
         "highlight": ink(0, 18, 94),
         "back_design": table.shuffled(DESIGNS)[0],
-        "back": table.shuffled(BACK_COLORS.values())[0],
+        "back": table.shuffled(_BACK_COLORS)[0],
         "four_inks": False,
     }
 

@@ -6,7 +6,6 @@ are sharp, and every measure of the face scales with the width.
 
 import cardecs as cx
 from cardecs.demo.theming import next_theme
-from cardecs.geometry.faces import face_metrics
 
 ROWS = ((24, 37, 51, 60, 84), (120, 168))
 CARDS = (
@@ -39,10 +38,10 @@ def lay_out(table: cx.Table) -> None:
 
 @scene.on_change
 def measure(show: cx.Show) -> None:
-    metrics = face_metrics(show.theme.printing.face)
+    printing = show.theme.printing
     ends = (
-        f"At {width} the index is {metrics.corner.font_size * width:.1f} "
-        f"and the peek {metrics.peek * width:.1f}."
+        f"At {width} the index is {printing.index_size * width:.1f} "
+        f"and the peek {printing.peek * width:.1f}."
         for width in (ROWS[0][0], ROWS[-1][-1])
     )
     show.table.set(cx.Label(" ".join(ends)))

@@ -88,11 +88,6 @@ def require_face(face: str) -> None:
         raise InputError(unknown("face", face, FACES))
 
 
-def peek(face: str) -> float:
-    """How much of a card's top must show for its index to be read."""
-    return face_metrics(face).peek
-
-
 def face_metrics(face: str, aspect: float = POKER_ASPECT) -> FaceMetrics:
     """The layout on a card `aspect` times as tall as it is wide."""
     layout, unit = _layout(face, aspect)

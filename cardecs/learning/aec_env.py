@@ -66,9 +66,11 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
         return self._arena.choices(self._arena.seat)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """The features and the action mask."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """An index into `action_names`."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
@@ -83,10 +85,12 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        """Made from that seat's view alone."""
         seat = self.possible_agents.index(agent)
         return {"observation": self._arena.observe(seat), "action_mask": self._arena.mask(seat)}
 
     def step(self, action: Any) -> None:
+        """Act for `agent_selection`."""
         arena = self._arena
         arena.require_play(bool(self.agents))
         if arena.has_ended or arena.is_cut_short:
@@ -105,4 +109,5 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
         return self._arena.render(self._arena.seat)
 
     def close(self) -> None:
+        """Free the renderer, if one was opened."""
         self._arena.close()

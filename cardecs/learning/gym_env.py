@@ -81,6 +81,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
         return self._arena.observe(self._seat), self._info(is_refused=False)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Act, and let the other seats' bots reply."""
         arena, is_refused = self._arena, False
         arena.require_play(self._is_playing)
         try:
@@ -97,6 +98,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
         return self._arena.render(self._seat)
 
     def close(self) -> None:
+        """Free the renderer, if one was opened."""
         self._arena.close()
 
     def _info(self, *, is_refused: bool) -> dict[str, Any]:

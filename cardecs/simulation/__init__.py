@@ -2,5 +2,6 @@
 
 from cardecs.simulation.results import CardFigures, FirstSeat, Lengths, Results, SeatFigures
 from cardecs.simulation.running import simulate
+from cardecs.simulation.tally import Failure
 
-__all__ = ["CardFigures", "FirstSeat", "Lengths", "Results", "SeatFigures", "simulate"]
+__all__ = ["CardFigures", "Failure", "FirstSeat", "Lengths", "Results", "SeatFigures", "simulate"]

@@ -3,14 +3,14 @@ from support import vectors
 
 from cardecs.cards.card import RANKS
 from cardecs.errors import InputError
-from cardecs.geometry.faces import FACES, face_metrics, peek, pips
+from cardecs.geometry.faces import FACES, face_metrics, pips
 
 
 def test_every_face_has_the_engines_measurements():
     for case in vectors("face_metrics")["cases"]:
         metrics, index, width = face_metrics(case["face"]), case["index"], case["width"]
         corner, court = metrics.corner, metrics.court
-        lengths = [*corner[:6], metrics.big_suit.y, metrics.big_suit.size, peek(case["face"])]
+        lengths = [*corner[:6], metrics.big_suit.y, metrics.big_suit.size, metrics.peek]
         expected = [index[key] for key in ("x", "y", "fontSize", "suitY", "suitSize", "gap")]
 
         assert [length * width for length in lengths] == pytest.approx(
@@ -48,4 +48,4 @@ def test_on_any_shape_of_card_pips_stay_apart_and_on_the_card(face, aspect):
 
 def test_a_wrong_face_is_offered_the_nearest():
     with pytest.raises(InputError, match=r"'jumbbo'.*'jumbo'"):
-        peek("jumbbo")
+        face_metrics("jumbbo")

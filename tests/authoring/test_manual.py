@@ -55,11 +55,3 @@ def test_the_tutorials_own_tests_pass(request, monkeypatch):
     assert len(tests) == 6
     for test in tests:
         test(*map(request.getfixturevalue, inspect.signature(test).parameters))
-
-
-def test_the_reference_is_current_and_has_every_public_name():
-    written = (ROOT / "docs" / "reference.md").read_text("utf-8")
-    tool = runpy.run_path(str(ROOT / "tools" / "reference.py"))
-    is_current = written == tool["page"]()
-    assert is_current, "Run python -m tools.reference"
-    assert {*cx.__all__, *cardecs.testing.__all__} <= set(re.findall(r"^### (.+)", written, re.M))

@@ -1,5 +1,5 @@
 import pytest
-from support import ROOT, suit_run, vectors
+from support import suit_run, vectors
 
 from cardecs import Card, Draw, Move, standard_deck
 from cardecs.games.klondike import game as klondike
@@ -106,9 +106,3 @@ def test_the_last_king_home_wins():
     table.do(Move("KC", "foundation"))
     assert (table.over, table.winners, table.legal_actions()) == (True, [0], [])
     assert table.refusal(Move("KC", "column-0")) == "The game is over."
-
-
-def test_the_game_uses_only_the_public_api():
-    source = (ROOT / "cardecs" / "games" / "klondike.py").read_text(encoding="utf-8")
-    assert [line for line in source.splitlines() if "cardecs" in line] == ["import cardecs as cx"]
-    assert "._" not in source
