@@ -137,7 +137,10 @@ def check_kept(path):
             table = game.start(seed=1, kept=shelf.recall_for(game))
             table.do(table.legal_actions()[0])
             shelf.put(table)
-            assert Shelf(reports.append).recall(kind) == table.get(kind)
+            if Shelf(reports.append).recall(kind) != table.get(kind):
+                # Play has taken a tally past the top of its range, and the player is told.
+                assert "is not being used" in reports[-1]
+                return
     if is_set_aside(path, folder, reports):
         raise cx.InputError(reports[0])
 

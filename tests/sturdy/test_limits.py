@@ -122,7 +122,8 @@ def test_imported_courts_are_not_unpacked_past_their_size(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("option", "words"), [("seats", "1 to 100"), ("packs", "100,000"), ("tokens", "100,000")]
+    ("option", "words"),
+    [("seats", "1 to 100"), ("packs", "100,000"), ("tokens", "100,000"), ("piles", "piles")],
 )
 def test_an_option_that_its_author_left_unbounded_cannot_ask_for_an_absurd_table(option, words):
     @dataclass(frozen=True)
@@ -130,6 +131,7 @@ def test_an_option_that_its_author_left_unbounded_cannot_ask_for_an_absurd_table
         seats: int = 1
         packs: int = 1
         tokens: int = 1
+        piles: int = 1
 
     game, token = cx.Game("wide", options=Options, seats=lambda o: o.seats), cx.Card(title="Token")
 
@@ -137,6 +139,8 @@ def test_an_option_that_its_author_left_unbounded_cannot_ask_for_an_absurd_table
     def lay_out(table, options):
         table.pile("stock", cx.Position(0, 0), cards=cx.standard_deck(packs=options.packs))
         table.pile("tokens", cx.Position(1, 0), cards=(token for _ in range(options.tokens)))
+        for number in range(options.piles):
+            table.pile(f"cell-{number}")
 
     with pytest.raises(cx.SetupError, match=words):
         Replayer(game).play({"game": "wide", "seed": 1, "options": {option: 10**12}})

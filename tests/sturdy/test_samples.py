@@ -100,8 +100,8 @@ def test_a_deck_list(path):
     assert (lightning.text, lightning.stats) == ("Deal 3 damage.\nDraw a card.", ())
 
 
-def test_hands_that_we_wrote():
-    first, second = tables_in(STORED / "written.phhs")
-    assert first.game._report(first) == {"stacks": [199.75, 400.25, 0]}
-    assert second.game._report(second) == {"stacks": [799.75, 0.25, 0]}
-    assert second.options.names == "Ada/Boone/Zoë"
+def test_hands_that_we_wrote(replay):
+    status, said = replay(STORED / "written.phhs", "--json")
+    stacks = [json.loads(line)["stacks"] for line in said.splitlines()]
+    assert (status, stacks) == (0, [[199.75, 400.25, 0], [799.75, 0.25, 0]])
+    assert tables_in(STORED / "written.phhs")[1].options.names == "Ada/Boone/Zoë"
