@@ -36,7 +36,7 @@ from cardecs.text import counted, quote
 T = TypeVar("T")
 
 _FACES = Face(up=False), Face(up=True)
-MOST_PILES = 10_000
+MOST_PILES = 2000
 _BOUND_IT = "If an option sets their number, give it a range."
 _NUMBER = re.compile(r"-\d+$")
 _new_tuple = tuple.__new__
