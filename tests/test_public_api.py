@@ -20,6 +20,7 @@ from cardecs.cli import demo
 from cardecs.testing import plugin
 
 PINNED = Path(__file__).with_name("public_api.txt")
+PACKAGE = Path(cardecs.__file__).parent
 REFERENCE = runpy.run_path(str(ROOT / "tools" / "reference.py"))
 MODULES = REFERENCE["PACKAGES"]
 OPERATORS = {"__and__", "__call__", "__contains__", "__enter__", "__getitem__", "__invert__"}
@@ -45,9 +46,9 @@ def parameters(function):
 
 def own_names(kind):
     """With the attributes that its constructor sets."""
-    names = {*vars(kind), *vars(kind).get("__annotations__", ())}
+    names = {*vars(kind), *inspect.get_annotations(kind)}
     init = vars(kind).get("__init__")
-    if inspect.isfunction(init) and Path(init.__code__.co_filename).is_relative_to(ROOT):
+    if inspect.isfunction(init) and Path(init.__code__.co_filename).is_relative_to(PACKAGE):
         for node in ast.walk(ast.parse(textwrap.dedent(inspect.getsource(init)))):
             is_set = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
             if is_set and ast.unparse(node.value) == "self":

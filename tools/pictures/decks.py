@@ -30,7 +30,7 @@ def save_groups(groups: dict[str, Sequence[Image.Image]], columns: int, out: Pat
     """Each group is a row of cards, over its name."""
     first = next(iter(groups.values()))
     step = first[0].width + GAP // 2
-    width, height = len(first) * step + GAP // 2, first[0].height + CAPTION
+    width, height = len(first) * step + GAP, first[0].height + CAPTION
     rows = -(-len(groups) // columns)
     sheet = Image.new("RGB", (columns * width + GAP, rows * height + GAP), FELT)
     places = itertools.product(range(GAP, sheet.height, height), range(GAP, sheet.width, width))
@@ -39,7 +39,7 @@ def save_groups(groups: dict[str, Sequence[Image.Image]], columns: int, out: Pat
             left = x + index * step
             box = left, y, left + card.width, y + card.height
             fill_rounded(sheet, card, box, CORNER_RADIUS * card.width)
-        middle = x + (width - GAP) / 2, y + height - CAPTION / 2
+        middle = x + (len(first) * step - GAP // 2) / 2, y + height - CAPTION / 2
         ImageDraw.Draw(sheet).text(middle, name, "#f0ede4", font("jost", 19), anchor="mm")
     sheet.save(out, optimize=True)
 
@@ -59,7 +59,8 @@ def draw_faces(out: Path) -> None:
 @draws(DOCS / "deck-backs.png")
 def draw_backs(out: Path) -> None:
     press, ace = cx.load_theme("press"), cx.Card(1, cx.SPADES)
-    backs = map(cx.Back, DESIGNS, BACK_COLORS.values())
+    colors = "oxblood", "petrol", "tobacco", "moss", "phosphor", "ultraviolet"
+    backs = map(cx.Back, DESIGNS, map(BACK_COLORS.get, colors))
     save_groups({b.design: [side(ace.having(b), press, 190, face_up=False)] for b in backs}, 6, out)
 
 
