@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardecs.components.readouts import Log
 from cardecs.errors import InputError, RefusedError
-from cardecs.play.names import seat_name
+from cardecs.play.names import player, seat_name
 from cardecs.play.scene import Scene
 from cardecs.play.sitting import Sitting
 from cardecs.rules.actions import Action, After, Amount, Form
@@ -17,7 +17,7 @@ from cardecs.stage.clock import Stopwatch
 from cardecs.terminal.asking import CANCELLED, with_amount, with_form
 from cardecs.terminal.choices import Choice, Group, choices_of, keypad, listing
 from cardecs.terminal.console import Console
-from cardecs.terminal.describing import player, table_lines, without_repeats
+from cardecs.terminal.describing import table_lines, without_repeats
 
 _MOST_STEPS_UNASKED = 500
 _WAIT_TO_BE_LOOKED_AT = 1.0

@@ -10,14 +10,10 @@ from cardecs.components.layout import Browsable, Fan, Hand, Label, Spotlight
 from cardecs.components.readouts import Badge, Figures
 from cardecs.components.roles import Owner, Private
 from cardecs.components.templates import Template
-from cardecs.play.names import seat_name
+from cardecs.play.names import player, seat_name
 from cardecs.rules.pages import Page
 from cardecs.rules.views import CardView, Components, PileView, View
 from cardecs.text import counted
-
-
-def player(seat: int) -> str:
-    return f"Player {seat + 1}"
 
 
 def table_lines(view: View) -> list[str]:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from cardecs.errors import CardecsError, InputError, RefusedError
 from cardecs.play.faults import fault_of
+from cardecs.play.names import player
 from cardecs.play.sitting import Sitting
 from cardecs.play.workshop import Workshop
 from cardecs.rules.actions import Amount
@@ -15,7 +16,6 @@ from cardecs.terminal.choices import Choice, Group, listing, meant_by
 from cardecs.terminal.commands import ALONE, WITH_WORDS, seen_cards
 from cardecs.terminal.console import Console, Quit
 from cardecs.terminal.conversation import Conversation
-from cardecs.terminal.describing import player
 from cardecs.text import nearest, quote
 
 
