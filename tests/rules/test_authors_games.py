@@ -249,6 +249,7 @@ def test_replay_names_each_bad_record_and_runs_the_rest(tmp_path):
         {"game": "klondike", "seed": 1, "moves": good["actions"]},
         {**good, "draw": 3},
         {**good, "\ud800": 1},
+        good,
     ]
     (tmp_path / "r.jsonl").write_text(
         "\n".join(x if isinstance(x, str) else json.dumps(x) for x in lines)
@@ -256,6 +257,8 @@ def test_replay_names_each_bad_record_and_runs_the_rest(tmp_path):
     result = cardecs("replay", tmp_path / "r.jsonl")
     assert (result.returncode, result.stdout) == (2, "klondike: 1 action, not over, score 0\n")
     for line, words in zip(
-        result.stderr.splitlines(), ["not JSON", "mean 'actions'", '"options"'], strict=True
+        result.stderr.splitlines(),
+        ["not JSON", "mean 'actions'", '"options"', "half of a"],
+        strict=True,
     ):
         assert words in line

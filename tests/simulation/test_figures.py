@@ -97,7 +97,7 @@ def test_an_interval_ends_where_the_score_test_would_reject(wins, games):
 
 
 def test_any_split_in_any_order_gives_the_very_same_figures():
-    trial = Trial(Recipe(DUEL, {"fragile": True}, ("random",), 3, None))
+    trial = Trial(Recipe(DUEL, {"fragile": True}, ("random",), 4, None))
     total = Tally(2)
     for numbers in (range(33, 40), range(1), range(9, 33), range(1, 9)):
         total += trial.play(numbers)
