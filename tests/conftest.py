@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pytest
@@ -8,6 +9,10 @@ from cardecs import DisplayError
 from cardecs.testing import plugin
 
 pytest_plugins = ["pytester"]
+
+# The tests already share the cores out among themselves.
+os.environ.setdefault("LP_NUM_THREADS", "1")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -9,11 +9,13 @@ from support import cardecs
 
 from cardecs.app.gallery import Usher, exhibit, gallery, gallery_names
 from cardecs.app.pictures import write_animation
+from cardecs.play import bots
 from cardecs.play.sitting import Sitting
 from cardecs.stage.state import Throw
 
 SIZE = (640, 420)
-GAMES = ["blackjack", "blackjack-counting", "blackjack-training", "klondike"]
+GAMES = ["blackjack", "blackjack-counting", "blackjack-training"]
+GAMES += ["freecell", "goldkeeper", "holdem", "klondike", "nertz"]
 SCENES = ["stacks", "sizes", "throws", "holdem-deal", "hands", "deck", "riffle", "box", "faces"]
 
 
@@ -40,15 +42,16 @@ def test_one_step_in_by_pointer_or_keys_and_one_back(hall):
     assert [pile.name for pile in hall.table.piles()] == gallery_names()
 
 
-def test_nothing_is_left_behind_after_200_switches(hall):
+def test_nothing_is_left_behind_after_200_switches(hall, monkeypatch):
     def census():
         stage, graph = hall._stage, hall._display.graph
         entities = list(stage._world._esper.get_entities())
         nodes = graph.table.count_num_descendants() + graph.overlay.count_num_descendants()
         return len(entities), nodes, len(stage._world.components(1))
 
+    monkeypatch.setattr("cardecs.play.computer.computer_of", lambda game: bots.random)
     tables, counts, picture = [], [], hall.pixels()
-    for _ in range(8):
+    for _ in range(6):
         for name in gallery_names():
             hall.tap(name)
             hall.step(3)
@@ -58,7 +61,7 @@ def test_nothing_is_left_behind_after_200_switches(hall):
         hall.settle()
         counts.append((*census(), hall._display.graph.textures.held))
     gc.collect()
-    assert [table() for table in tables] == [None] * 104
+    assert [table() for table in tables] == [None] * 102
     assert counts[-1] == counts[1]
     assert np.array_equal(hall.pixels(), picture)
 
@@ -66,6 +69,7 @@ def test_nothing_is_left_behind_after_200_switches(hall):
 @pytest.mark.parametrize("name", [*GAMES, *SCENES])
 def test_every_game_and_scene_records_an_animation_that_moves(drive, tmp_path, monkeypatch, name):
     monkeypatch.setattr("cardecs.app.pictures._LONGEST_GIF", 1.5)
+    monkeypatch.setattr("cardecs.play.computer.computer_of", lambda game: bots.random)
     write_animation(
         drive(exhibit(name), size=(240, 200), settled=False)._showing, tmp_path / "a.gif"
     )
