@@ -80,13 +80,14 @@ from cardecs.rules.events import (
 from cardecs.rules.formats import Moment, Transcript
 from cardecs.rules.frames import Frame, Phase, Piece
 from cardecs.rules.game import Game
+from cardecs.rules.history import Undo
 from cardecs.rules.keeping import kept
 from cardecs.rules.moves import Move, Play
 from cardecs.rules.option_files import FileText
 from cardecs.rules.options import Between, Color
 from cardecs.rules.pages import Chart, MenuItem, Page, Recall, Square
 from cardecs.rules.pile_rules import Accepts, Gives
-from cardecs.rules.table import Table, Undo
+from cardecs.rules.table import Table
 from cardecs.rules.views import CardView, PileView, Status, View
 
 # These need numpy and Pillow, which a game's rules should not have to wait for.

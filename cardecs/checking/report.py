@@ -19,9 +19,9 @@ from cardecs.checking.shrinking import Failure
 from cardecs.files import home, write_atomically
 from cardecs.play.catalogue import find_game, game_file, game_names, installed_game
 from cardecs.rules.game import Game
+from cardecs.rules.history import Entry
 from cardecs.rules.options import read_options
 from cardecs.rules.record import Record, _written
-from cardecs.rules.table import Entry
 from cardecs.text import counted
 
 _WIDTH = 96

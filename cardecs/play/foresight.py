@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from cardecs.components.roles import Draws, Home
 from cardecs.play.solver import solve
 from cardecs.rules.actions import Action
-from cardecs.rules.table import Table, took_luck
+from cardecs.rules.history import took_luck
+from cardecs.rules.table import Table
 
 _TRIES = 60_000
 

@@ -8,9 +8,10 @@ from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Known
 from cardecs.rules.conditions import any_card
 from cardecs.rules.entities import Pile, TableCard
+from cardecs.rules.history import revealed_to, took_luck
 from cardecs.rules.journal import Beat
 from cardecs.rules.pile_rules import Accepts
-from cardecs.rules.table import Table, revealed_to, took_luck
+from cardecs.rules.table import Table
 
 _HOME = 3
 _BURIED = -2

@@ -17,8 +17,9 @@ from cardecs.errors import SetupError
 from cardecs.rules.actions import Button
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.game import Game
+from cardecs.rules.history import Undo
 from cardecs.rules.options import NoOptions, read_options
-from cardecs.rules.table import Table, Undo
+from cardecs.rules.table import Table
 from cardecs.text import quote
 
 if TYPE_CHECKING:

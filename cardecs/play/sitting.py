@@ -18,10 +18,11 @@ from cardecs.play.solver import was_dealt_winnable, winnable
 from cardecs.rules.actions import Action
 from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game
+from cardecs.rules.history import Undo
 from cardecs.rules.journal import Beat
 from cardecs.rules.keeping import kept_on, take_checkpoint
 from cardecs.rules.record import require_recordable
-from cardecs.rules.table import Table, Undo
+from cardecs.rules.table import Table
 
 _MOST_REPLIES = 1000
 _ACTIONS_TO_A_CHECKPOINT = 50

@@ -12,13 +12,14 @@ from cardecs.rules.entities import TableCard
 from cardecs.rules.events import Event
 from cardecs.rules.game_displays import GameDisplays
 from cardecs.rules.game_files import GameFiles
+from cardecs.rules.history import Undo
 from cardecs.rules.keeping import kept_name
 from cardecs.rules.moves import Move, Play
 from cardecs.rules.options import NoOptions, describe_options, read_options
 from cardecs.rules.seating import ByOptions, SeatingRule
 from cardecs.rules.starting import start_table
 from cardecs.rules.systems import Kinds, System, Systems
-from cardecs.rules.table import Table, Undo
+from cardecs.rules.table import Table
 from cardecs.text import quote, titled, unknown
 
 Function = TypeVar("Function", bound=Callable[..., None])

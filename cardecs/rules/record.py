@@ -18,10 +18,11 @@ from cardecs.parsing import json_values
 from cardecs.rules import option_files
 from cardecs.rules.actions import Action, record_name
 from cardecs.rules.game import Game
+from cardecs.rules.history import Entry
 from cardecs.rules.keeping import Checkpoint, kept_name, read_components
 from cardecs.rules.options import option_name
 from cardecs.rules.starting import start_table
-from cardecs.rules.table import Entry, Table
+from cardecs.rules.table import Table
 from cardecs.text import listed, nearest, quote, shortened, unknown
 
 FORMAT = 1

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from cardecs.errors import SetupError
 from cardecs.rules.conditions import required_arguments
+from cardecs.rules.history import Undo
 from cardecs.rules.keeping import Checkpoint
 from cardecs.rules.options import read_options
 from cardecs.rules.seating import decided
-from cardecs.rules.table import Table, Undo
+from cardecs.rules.table import Table
 from cardecs.text import quote
 
 if TYPE_CHECKING:

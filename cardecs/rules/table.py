@@ -2,98 +2,49 @@
 
 from __future__ import annotations
 
-import enum
 import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from cardecs.components.roles import Draws
 from cardecs.errors import RefusedError, SetupError
 from cardecs.rules.actions import Action, record_name
-from cardecs.rules.bookkeeping import Drawn, Known, Outcome, Score, Turn
-from cardecs.rules.events import Acted, Finished, Started
+from cardecs.rules.bookkeeping import Outcome, Score, Turn
+from cardecs.rules.events import Finished, Started
+from cardecs.rules.history import Entry, History, Undo
 from cardecs.rules.journal import Beat
 from cardecs.rules.keeping import Checkpoint, restore
 from cardecs.rules.listing import listers_of
 from cardecs.rules.move_index import MoveIndex
 from cardecs.rules.position import arrange
-from cardecs.rules.surface import Surface
-from cardecs.rules.systems import System, endless_loop
 from cardecs.rules.views import View, view_of
 from cardecs.text import quote
 
 if TYPE_CHECKING:
     from cardecs.rules.game import Game
 
-_DEEPEST_CHAIN = 200
-_MOST_SYSTEM_RUNS = 100_000
 _new_tuple = tuple.__new__
 _score_of = functools.lru_cache(maxsize=4096, typed=True)(Score)
 _turn_of = functools.lru_cache(maxsize=64)(Turn)
 
 
-class Undo(enum.Enum):
-    """How far a player may undo. The default is FREELY with one seat, else UNTIL_REVEAL."""
-
-    FREELY = "freely"
-    UNTIL_REVEAL = "until-reveal"
-    """Only their own actions, and none that showed anyone a card or took luck."""
-    NEVER = "never"
-
-
-class Entry(NamedTuple):
-    """An action that was done, with all that it changed.
-
-    An `automatic` one was made for the player, and is undone with the action that led to it.
-    """
-
-    action: Action
-    seat: int
-    automatic: bool
-    beats: Sequence[Beat]
-
-
-def revealed_to(beats: Iterable[Beat]) -> int:
-    """The seats, one bit each, that these beats showed a card they had not seen."""
-    seats = 0
-    for beat in beats:
-        for _, kind, before, after in beat.changes:
-            if kind is Known and after is not None:
-                seats |= after.seats & ~(before.seats if before else 0)
-    return seats
-
-
-def took_luck(beats: Iterable[Beat]) -> bool:
-    return any(kind is Drawn for beat in beats for _, kind, _, _ in beat.changes)
-
-
-class Table(Surface):
+class Table(History):
     """Made by `Game.start`. Where `seat` is left out, it is the seat whose turn it is."""
 
     def __init__(
         self, game: Game, options: Any, seats: int, seed: int | None, undo: Undo, is_watched: bool
     ) -> None:
-        self._systems = game._systems_for(is_watched)
-        super().__init__(seats, seed, self._systems.heard)
+        super().__init__(seats, seed, game._systems_for(is_watched), undo)
         self.game = game
         self.options = options
-        self._undo = undo
         self._opening: Sequence[Beat] = ()
         self._written_position: dict[str, list[str]] | None = None
         self._left_out: list[str] = []
         self._given_options: dict[str, object] = {}
         self._kept_at_start: list[object] = []
         self._checkpoint: Checkpoint | None = None
-        self._done: list[Entry] = []
-        self._undone: list[Entry] = []
-        self._watchers: list[Callable[[Beat, bool], None]] = []
         self._history_reads = 0
-        self._actor = 0
-        self._system_runs = 0
         self._is_watched = is_watched
-        self._allowed: Action | None = None
-        """The action being applied, which is known to be legal."""
-        self._forgotten = 0
 
     @property
     def watched(self) -> bool:
@@ -184,21 +135,6 @@ class Table(Surface):
             seat = self._seat_or_turn(seat)
         self._do(action, seat, automatic=False)
 
-    def undo(self, seat: int | None = None) -> None:
-        """Take back the last action, or raise RefusedError if the game does not allow it."""
-        if reason := self._undo_refusal(seat):
-            raise RefusedError(reason)
-        while self._step_back().automatic:
-            pass
-
-    def redo(self) -> None:
-        """Do again what `undo` took back. Any new action ends that chance."""
-        if not self._undone:
-            raise RefusedError("There is nothing to redo.")
-        self._step_forward(self._undone.pop())
-        while self._undone and self._undone[-1].automatic:
-            self._step_forward(self._undone.pop())
-
     def view(self, seat: int | None = None) -> View:
         """All that a seat may know of the table now, and nothing else."""
         return view_of(self, self._seat_or_turn(seat))
@@ -221,10 +157,6 @@ class Table(Surface):
         self._derived.clear()
         self._world.dismantle()
         vars(self).clear()
-
-    def _forget_history(self) -> None:
-        self._forgotten += len(self._done)
-        self._done.clear()
 
     def _seat_or_turn(self, seat: int | None) -> int:
         return (self.turn or 0) if seat is None else self._require_seat(seat)
@@ -292,104 +224,8 @@ class Table(Surface):
         """Change the table outside its history, as only a scene may: it has no undo or record."""
         self._announce(self._transact(change))
 
-    def _announce(self, beats: Sequence[Beat]) -> None:
-        """Watchers see each beat as the table stood then, but only once all are sure to stand."""
-        if self._watchers:
-            self._journal.revert(beats)
-            self._play(beats)
-
     def _try(self, action: Action, seat: int) -> list[Beat]:
         """Apply an action without adding it to the history. The caller keeps or reverts it."""
         return self._transact(
             action if type(action) in self.game._kinds else self._as_own(action), seat
         )
-
-    def _transact(self, change: Action | Callable[[], None], seat: int | None = None) -> list[Beat]:
-        """Apply a seat's legal action, or with no seat call a function, and run the systems."""
-        journal = self._journal
-        if journal.beats is not None:
-            raise SetupError(
-                "An action was started inside another. "
-                "Within a rule, use the table's verbs, or action.apply(table, seat)."
-            )
-        beats: list[Beat] = []
-        journal.beats, journal.listed, self._system_runs = beats, None, 0
-        try:
-            action: Any = change
-            if seat is None:
-                action()
-            else:
-                self._actor, self._allowed = seat, action
-                action.apply(self, seat)
-                self._allowed = None
-            if self._events:
-                self._run_systems(())
-            if seat is not None and (self._is_watched or Acted in self._heard):
-                self._end_beat("none", Acted(action, seat))
-                self._run_systems(())
-            if self._exposed:
-                self._end_beat("none")
-            if journal.pending:
-                beats.append(_new_tuple(Beat, ("none", journal.pending, None)))
-                journal.pending = []
-        except BaseException as error:
-            self._events.clear()
-            self._exposed.clear()
-            journal.revert([*beats, Beat("none", journal.pending)])
-            journal.pending, self._allowed = [], None
-            if isinstance(error, RefusedError):
-                late = f"A rule refused an action that was already allowed ({error}) "
-                mend = "Give the reason in the action's refusal method instead."
-                raise SetupError(late + mend).with_traceback(error.__traceback__) from None
-            raise
-        finally:
-            journal.beats = None
-        return beats
-
-    def _run_systems(self, chain: tuple[System, ...]) -> None:
-        """Depth first: all that one system sets off is done before the next system runs."""
-        events, self._events = self._events, []
-        for event in events:
-            for system in self._systems[type(event)]:
-                system(self, event)
-                if self._events:
-                    self._system_runs += 1
-                    if len(chain) > _DEEPEST_CHAIN or self._system_runs > _MOST_SYSTEM_RUNS:
-                        raise endless_loop((*chain, system))
-                    self._run_systems((*chain, system))
-
-    def _undo_refusal(self, seat: int | None) -> str | None:
-        if self._undo is Undo.NEVER:
-            return "This game does not allow undo."
-        start = len(self._done) - 1
-        while start >= 0 and self._done[start].automatic:
-            start -= 1
-        if start < 0:
-            return "There is nothing to undo."
-        if self._undo is Undo.UNTIL_REVEAL:
-            entries = self._done[start:]
-            mine = entries[0].seat if seat is None else seat
-            if any(entry.seat != mine for entry in entries):
-                return "Another player has moved since."
-            if any(revealed_to(entry.beats) or took_luck(entry.beats) for entry in entries):
-                return "That showed a card or took luck, so it cannot be undone."
-        return None
-
-    def _step_forward(self, entry: Entry) -> None:
-        self._done.append(entry)
-        self._play(entry.beats)
-
-    def _play(self, beats: Sequence[Beat]) -> None:
-        for beat in beats:
-            self._journal.apply([beat])
-            for watcher in self._watchers:
-                watcher(beat, False)
-
-    def _step_back(self) -> Entry:
-        entry = self._done.pop()
-        self._undone.append(entry)
-        for beat in reversed(entry.beats):
-            self._journal.revert([beat])
-            for watcher in self._watchers:
-                watcher(beat, True)
-        return entry

@@ -13,8 +13,9 @@ from cardecs.rules.bookkeeping import Outcome, Turn
 from cardecs.rules.decision import Bot
 from cardecs.rules.events import Moved
 from cardecs.rules.game import Game
+from cardecs.rules.history import Entry
 from cardecs.rules.record import Record, record_of
-from cardecs.rules.table import Entry, Table
+from cardecs.rules.table import Table
 from cardecs.simulation.limits import STRETCH, Limits, progress_of
 from cardecs.simulation.played_cards import has_titled_cards, title_played
 from cardecs.simulation.tally import Ending, Played

@@ -13,9 +13,9 @@ from cardecs.errors import InputError, SetupError
 from cardecs.geometry.faces import FACES
 from cardecs.play.names import seat_name, winners_named
 from cardecs.rules.events import Finished
+from cardecs.rules.history import Undo
 from cardecs.rules.options import Between, Option
 from cardecs.rules.pile_rules import Gives
-from cardecs.rules.table import Undo
 from cardecs.rules.views import Status
 from cardecs.stage import commands
 from cardecs.stage.commands import Command

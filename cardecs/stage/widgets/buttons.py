@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardecs.play.offers import Dial, Offer
 from cardecs.rules.actions import Button, ButtonStyle, Form
-from cardecs.rules.table import Undo
+from cardecs.rules.history import Undo
 from cardecs.stage import commands, filing, opening, reading
 from cardecs.stage.commands import Command
 from cardecs.stage.stage import Stage

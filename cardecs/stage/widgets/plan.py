@@ -6,7 +6,7 @@ from cardecs.components.layout import Label
 from cardecs.geometry.camera import Margins
 from cardecs.geometry.motion import clamp
 from cardecs.rules.actions import Action
-from cardecs.rules.table import Undo
+from cardecs.rules.history import Undo
 from cardecs.stage.chrome import Chrome
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT

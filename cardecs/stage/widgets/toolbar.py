@@ -7,7 +7,7 @@ from dataclasses import replace
 from cardecs.components.readouts import Figures, Log
 from cardecs.components.roles import Draws
 from cardecs.play.names import short_name
-from cardecs.rules.table import Undo
+from cardecs.rules.history import Undo
 from cardecs.rules.views import Status
 from cardecs.stage import commands, dialogs
 from cardecs.stage.commands import Command

@@ -1,0 +1,81 @@
+"""Running an action with all the rule systems that it sets off, or else none of it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from cardecs.errors import RefusedError, SetupError
+from cardecs.rules.actions import Action
+from cardecs.rules.events import Acted
+from cardecs.rules.journal import Beat
+from cardecs.rules.surface import Surface
+from cardecs.rules.systems import System, Systems, endless_loop
+
+_DEEPEST_CHAIN = 200
+_MOST_SYSTEM_RUNS = 100_000
+_new_tuple = tuple.__new__
+
+
+class Transactions(Surface):
+    """The part of `Table` that opens the journal."""
+
+    def __init__(self, seats: int, seed: int | None, systems: Systems) -> None:
+        super().__init__(seats, seed, systems.heard)
+        self._systems = systems
+        self._system_runs = 0
+        self._actor = 0
+        self._allowed: Action | None = None
+        """The action being applied, which is known to be legal."""
+
+    def _transact(self, change: Action | Callable[[], None], seat: int | None = None) -> list[Beat]:
+        """Apply a seat's legal action, or with no seat call a function, and run the systems."""
+        journal = self._journal
+        if journal.beats is not None:
+            raise SetupError(
+                "An action was started inside another. "
+                "Within a rule, use the table's verbs, or action.apply(table, seat)."
+            )
+        beats: list[Beat] = []
+        journal.beats, journal.listed, self._system_runs = beats, None, 0
+        try:
+            action: Any = change
+            if seat is None:
+                action()
+            else:
+                self._actor, self._allowed = seat, action
+                action.apply(self, seat)
+                self._allowed = None
+            if self._events:
+                self._run_systems(())
+            if seat is not None and (self._is_watched or Acted in self._heard):
+                self._end_beat("none", Acted(action, seat))
+                self._run_systems(())
+            if self._exposed:
+                self._end_beat("none")
+            if journal.pending:
+                beats.append(_new_tuple(Beat, ("none", journal.pending, None)))
+                journal.pending = []
+        except BaseException as error:
+            self._events.clear()
+            self._exposed.clear()
+            journal.revert([*beats, Beat("none", journal.pending)])
+            journal.pending, self._allowed = [], None
+            if isinstance(error, RefusedError):
+                late = f"A rule refused an action that was already allowed ({error}) "
+                mend = "Give the reason in the action's refusal method instead."
+                raise SetupError(late + mend).with_traceback(error.__traceback__) from None
+            raise
+        finally:
+            journal.beats = None
+        return beats
+
+    def _run_systems(self, chain: tuple[System, ...]) -> None:
+        """Depth first: all that one system sets off is done before the next system runs."""
+        events, self._events = self._events, []
+        for event in events:
+            for system in self._systems[type(event)]:
+                system(self.table, event)
+                if self._events:
+                    self._system_runs += 1
+                    if len(chain) > _DEEPEST_CHAIN or self._system_runs > _MOST_SYSTEM_RUNS:
+                        raise endless_loop((*chain, system))
+                    self._run_systems((*chain, system))
