@@ -168,3 +168,15 @@ def test_a_dialog_or_a_lost_focus_stops_the_race_and_it_replays_exactly(drive):
         driver.wait(2)
         assert len(driver.table.actions) > moves + 1
     assert replayed(driver.table).view(0) == driver.table.view(0)
+
+
+def test_the_end_of_a_round_is_reckoned_seat_by_seat():
+    position = {"nertz-0": ["-KD", "-QD", "9C"], "nertz-1": ["AS"]}
+    table = game.start(position=position, options=PAIR)
+    table.do(table.legal_actions(1)[0], seat=1)
+    assert table.get(cx.Label).text.splitlines() == [
+        "Nertz! Player 2 finished first.",
+        "Player 2: 1 played − 0 penalty = +1. Total 1.",
+        "You: 0 played − 6 penalty = −6. Total −6.",
+    ]
+    assert {"You: −6", "Player 2: 1"} <= {badge.text for _, badge in table.query(cx.Badge)}

@@ -10,6 +10,8 @@ BACKS = [cx.Back(color=color) for color in (*map(cx.seat_color, range(4)), "#8a5
 Point = tuple[float, float]
 
 _ACROSS = {"nertz": -3.2, "column": -2.0, "waste": 2.2, "stock": 3.2}
+_OWN_ACROSS = {"nertz": -3.65, "column": -2.45, "waste": 1.75, "stock": 3.65}
+"""The player's row is wider, for a waste that fans out sideways."""
 _RIVAL_SCALE = 0.5
 _RIVAL_PITCH = (3.95, 1.8)
 _WIDE_RIVAL_PITCH = 4.3
@@ -35,23 +37,30 @@ def lay_out(table: cx.Table) -> None:
 
 
 def _lay_out_seat(table: cx.Table, seat: int, wide: Point, tall: Point) -> None:
-    scale = _RIVAL_SCALE if seat else 1.0
+    scale, row = (_RIVAL_SCALE, _ACROSS) if seat else (1.0, _OWN_ACROSS)
 
     def pile(name: str, across: float, *components: object, **cards: list[cx.Card]) -> None:
         here, there = (cx.Position(x + across * scale, y) for x, y in (wide, tall))
         common = cx.Owner(seat), _size(scale), here, cx.Portrait(there), cx.Toss(spins=0)
         table.pile(name, *common, *components, **cards)
 
-    pile(f"nertz-{seat}", _ACROSS["nertz"], cx.Gives.top())
+    pile(f"nertz-{seat}", row["nertz"], cx.Gives.top())
     for i in range(4):
         builds = cx.Accepts(then=cx.one_down & cx.other_color)
         fan = cx.Fan.down(limit=_RIVAL_RUN if seat else 2.3)
-        pile(f"column-{4 * seat + i}", _ACROSS["column"] + i, fan, builds, cx.Gives.face_up_run())
-    pile(f"waste-{seat}", _ACROSS["waste"], cx.Fan.down(showing=1 if seat else 3), cx.Gives.top())
+        pile(f"column-{4 * seat + i}", row["column"] + i, fan, builds, cx.Gives.face_up_run())
+    turned = cx.Fan() if seat else cx.Fan.right(showing=3, step=0.45, limit=0.9)
+    pile(f"waste-{seat}", row["waste"], turned, cx.Gives.top())
     deck = table.shuffled(card.having(BACKS[seat]) for card in cx.standard_deck())
-    pile(f"stock-{seat}", _ACROSS["stock"], cx.Draws(f"waste-{seat}", count=3), cards=deck)
+    pile(f"stock-{seat}", row["stock"], cx.Draws(f"waste-{seat}", count=3), cards=deck)
     if seat:
-        table[f"column-{4 * seat + 2}"].set(cx.Label(f"Player {seat + 1}", "above"))
+        # The camera frames labels and not badges, so an empty label keeps room for the name.
+        name_pile(table, seat).set(cx.Label("", "above"))
+
+
+def name_pile(table: cx.Table, seat: int) -> cx.Pile:
+    """Where a seat's name and total are pinned: over a rival's middle, and under your waste."""
+    return table[f"column-{4 * seat + 2}" if seat else "waste-0"]
 
 
 def _size(scale: float) -> cx.Size:
@@ -72,7 +81,7 @@ def _beyond(rows: int) -> float:
 def _wide_place(rival: int, rivals: int, far: float) -> Point:
     """Three fit along the far edge. With more, the first and last sit beside the player."""
     if rivals > 3 and rival in (0, rivals - 1):
-        return (5.8 if rival else -5.8), -0.4
+        return (6.4 if rival else -6.4), -0.4
     return (rival - (rivals - 1) / 2) * _WIDE_RIVAL_PITCH, far
 
 

@@ -42,7 +42,11 @@ class RoundEnded(cx.Event):
     def wording(self, seat: int) -> str:
         if self.out is None:
             return "Nobody can go on."
-        return f"Nertz! {'You are' if self.out == seat else f'Player {self.out + 1} is'} out."
+        return f"Nertz! {name_of(self.out, seat)} finished first."
+
+
+def name_of(seat: int, viewer: int = 0) -> str:
+    return "You" if seat == viewer else f"Player {seat + 1}"
 
 
 def begin(table: cx.Table, number: int) -> None:
