@@ -204,3 +204,14 @@ def test_a_bot_calls_an_all_in_with_aces_and_not_with_rags(bot, cards, answer):
 def test_stakes_that_cannot_be_played_are_refused(options, words):
     with pytest.raises(cx.InputError, match=words):
         game.start(options=options)
+
+
+def test_each_pot_names_its_winner_and_a_side_pot_may_be_a_net_loss():
+    table = dealt("KS KD", "AS AD", "QS QD", stacks="300/250/300")
+    play(table, Raise(300), Call(), Call())
+    assert table.get(cx.Label).text.splitlines() == [
+        "Main pot: Ada wins 750 with a pair of aces.",
+        "Side pot: You win 100 with a pair of kings.",
+    ]
+    badges = [table[name].get(cx.Badge).text for name in ("bet-0", "bet-1", "hole-2")]
+    assert badges == ["Net −200", "Net +500", "Boone · one pair"]

@@ -17,6 +17,7 @@ _GOLD = "#f2c94c"
 _WIN = "#6cc4ff"
 _HOT = "#ff9a6c"
 _SMALL = 12
+_BRIEFLY = {"three of a kind": "trips", "four of a kind": "quads"}
 
 
 @dataclass(frozen=True)
@@ -72,11 +73,7 @@ def show_round_ended(table: cx.Table, event: cx.Event) -> None:
 
 def show_result(table: cx.Table, event: cx.Event) -> None:
     settled, spelt = table.need(Settled), stakes_at(table).spelt
-    board = table["board"].cards
-    shown = table.get(Showdown, Showdown(())).shown if len(board) == 5 else ()
-    values = {seat: strength(bits_of([*board, *hole(table, seat)])) for seat in shown}
-    for seat, value in values.items():
-        _note(table, seat, category(value).capitalize(), _TEXT)
+    board, values = table["board"].cards, _shown_hands(table)
     best = [seat for seat in values if values[seat] == max(values.values())]
     _outline_the_slots(table, len(board))
     for seat in best:
@@ -84,12 +81,14 @@ def show_result(table: cx.Table, event: cx.Event) -> None:
             card.set(cx.Spotlight())
     name = described(values[best[0]]) if best else ""
     _badge(table["news"], name[:1].upper() + name[1:], _GOLD, 15)
-    _say(table, " ".join(_awards(table, settled, values)))
+    _say(table, "\n".join(_awards(table, settled, values)))
     table["pot"].remove(cx.Badge)
     chips.push_the_pots(table)
     for seat, won in enumerate(settled.won):
         if won:
-            _note(table, seat, f"+{spelt(won)}", _WIN)
+            # A side pot can be less than its winner put in.
+            net = table.need(Betting).stacks[seat] - table.need(Hand).began[seat]
+            _note(table, seat, f"Net {'+' * (net > 0)}{spelt(net)}", _WIN if net > 0 else _TEXT)
     _show_seats(table, acting=None)
     if settled.won[0] > table.need(Hand).paid[0]:
         table.emit(cx.Sound("win"))
@@ -122,27 +121,45 @@ def _show_figures(table: cx.Table) -> None:
     table.set(cx.Figures(figures))
 
 
+def _shown_hands(table: cx.Table) -> dict[int, int]:
+    """The strength of each hand that was shown down, once the pots are won."""
+    board = table["board"].cards
+    if len(board) < 5 or not table.get(Settled):
+        return {}
+    shown = table.get(Showdown, Showdown(())).shown
+    return {seat: strength(bits_of([*board, *hole(table, seat)])) for seat in shown}
+
+
 def _awards(table: cx.Table, settled: Settled, values: dict[int, int]) -> list[str]:
     """A sentence for each set of winners, that of the main pot first."""
-    stakes, taken = stakes_at(table), dict[tuple[int, ...], int]()
+    stakes, taken = stakes_at(table), dict[tuple[int, ...], list[int]]()
     for pot in settled.pots:
-        taken[pot.seats] = taken.get(pot.seats, 0) + pot.amount
+        taken.setdefault(pot.seats, []).append(pot.amount)
     sentences: list[str] = []
-    for (*others, last), amount in taken.items():
+    for (*others, last), amounts in taken.items():
         names = ", ".join(stakes.names[seat] for seat in others)
         who = f"{names} and {stakes.names[last]} split" if others else _does(table, last, "win")
-        how = f" with {described(values[last])}" if last in values and len(taken) == 1 else ""
-        sentences.append(f"{who} {stakes.spelt(amount)}{' on the side' * bool(sentences)}{how}.")
+        how = f" with {described(values[last])}" if last in values else ""
+        which = f"{_pot_names(len(amounts), has_main=not sentences)}: " * (len(taken) > 1)
+        sentences.append(f"{which}{who} {stakes.spelt(sum(amounts))}{how}.")
     return sentences
 
 
+def _pot_names(count: int, has_main: bool) -> str:
+    if has_main:
+        return "Main pot" if count == 1 else "Main and side pots"
+    return "Side pot" if count == 1 else "Side pots"
+
+
 def _show_seats(table: cx.Table, acting: int | None) -> None:
-    betting, stakes = table.need(Betting), stakes_at(table)
+    betting, stakes, values = table.need(Betting), stakes_at(table), _shown_hands(table)
     for seat, stack in enumerate(betting.stacks):
         is_in = seat in betting.live
         left = stakes.spelt(stack) if stack else "all in" if is_in else "out"
         if table.get(Settled) and not stack:
             left = "0" if table.options.rebuy else "out"
+        if seat in values:
+            left = _BRIEFLY.get(kind := category(values[seat]), kind)
         name = stakes.names[seat]
         name = name if len(name) <= 10 else name.split()[-1][:10]
         color = _GOLD if seat == acting else _TEXT if is_in else _DIM
