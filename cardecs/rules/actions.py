@@ -21,7 +21,8 @@ from typing import (
 from cardecs.errors import SetupError
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.events import words_of
-from cardecs.text import quote, unknown
+from cardecs.rules.vetting import order_sets, vet_methods
+from cardecs.text import listed, quote, unknown
 
 if TYPE_CHECKING:
     from cardecs.rules.table import Table
@@ -105,7 +106,10 @@ class Drag:
 
 @dataclass(frozen=True, slots=True)
 class Pick:
-    """The action is made by tapping just these cards, and then a button with this label."""
+    """The action is made by tapping just these cards, and then a button with this label.
+
+    Keep the cards in a `frozenset` field of the action, so that their order never matters.
+    """
 
     cards: tuple[TableCard, ...]
     label: str
@@ -226,7 +230,15 @@ class Action:
 
     Records store its fields, so they hold plain data: numbers, a pile's name, a card's `ref`.
     Only `apply` may change the table, and it may be run and taken back to find a hint.
+    A `frozenset` field takes any iterable, and is read back in sorted order.
     """
+
+    def __init_subclass__(cls, **settings: Any) -> None:
+        super().__init_subclass__(**settings)
+        vet_methods(cls)
+        # `dataclass(slots=True)` makes the class a second time, from the first one's methods.
+        if "__dataclass_fields__" not in vars(cls):
+            order_sets(cls)
 
     @classmethod
     def offer(cls, table: Table, seat: int) -> Iterable[Self]:
@@ -258,8 +270,9 @@ class Action:
 
     def wording(self, table: Table, seat: int) -> str:
         """The action as advice to the seat, before it is done: 'Raise 20'."""
-        values = [str(getattr(self, field.name)) for field in fields(cast(Any, self))]
-        return " ".join([" ".join(words_of(type(self))).capitalize(), *values])
+        values = (getattr(self, field.name) for field in fields(cast(Any, self)))
+        said = (listed(v) if isinstance(v, tuple | frozenset) else str(v) for v in values)
+        return " ".join([" ".join(words_of(type(self))).capitalize(), *filter(None, said)])
 
     def warning(self, table: Table, seat: int) -> str | None:
         """A question that a player must say yes to before it is made. Bots are not asked."""

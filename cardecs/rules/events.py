@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from cardecs.errors import SetupError
@@ -21,6 +22,11 @@ def words_of(kind: type) -> list[str]:
     return (
         re.sub(r"(?<=[^A-Z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", kind.__name__).lower().split()
     )
+
+
+def cards_in_words(names: Sequence[str | None]) -> str:
+    """By name, or by their number if any is hidden."""
+    return listed(f"the {name}" for name in names) if all(names) else counted(len(names), "card")
 
 
 class Event:
@@ -64,11 +70,13 @@ class Moved(Event):
         fields["cards"], fields["source"], fields["target"] = cards, source, target
 
     def wording(self, seat: int) -> str:
-        if all(card.is_seen_by(seat) for card in self.cards):
-            what = listed(f"the {card.spoken}" for card in self.cards)
-        else:
-            what = counted(len(self.cards), "card")
+        if self.source is self.target:
+            return ""
+        what = cards_in_words(self._names_for(seat))
         return f"Moved {what} from {self.source.name} to {self.target.name}."
+
+    def _names_for(self, seat: int) -> tuple[str | None, ...]:
+        return tuple(card.spoken if card.is_seen_by(seat) else None for card in self.cards)
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,11 +145,15 @@ class Finished(Event):
     """The game has ended. With no `winners`, it is lost or drawn."""
 
     winners: tuple[int, ...]
+    _names: Sequence[str] = field(default=(), compare=False, repr=False)
+    """Each winner's `Label`, or nothing for one who has none."""
 
     def wording(self, seat: int) -> str:
         if seat in self.winners:
             return "You win." if len(self.winners) == 1 else "You share the win."
         if not self.winners:
             return "The game is over."
-        names = listed(f"player {winner + 1}" for winner in self.winners).capitalize()
-        return f"{names} {'wins' if len(self.winners) == 1 else 'win'}."
+        labels = dict(zip(self.winners, self._names, strict=False))
+        names = listed(labels.get(winner) or f"player {winner + 1}" for winner in self.winners)
+        is_plural = len(self.winners) > 1 or names == "You"
+        return f"{names[0].upper()}{names[1:]} {'win' if is_plural else 'wins'}."

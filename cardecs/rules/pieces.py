@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from cardecs.cards.card import Card
 from cardecs.cards.spelling import Spellings
+from cardecs.components.layout import Label
 from cardecs.components.roles import Draws, Owner
 from cardecs.errors import InputError, SetupError
 from cardecs.rules.bookkeeping import (
@@ -21,6 +22,7 @@ from cardecs.rules.bookkeeping import (
     Turn,
 )
 from cardecs.rules.entities import Entity, Pile, Seat, TableCard
+from cardecs.rules.events import Finished
 from cardecs.rules.journal import Journal
 from cardecs.rules.pile_rules import Accepts, Gives
 from cardecs.text import counted, nearest, quote, unknown
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
 
 C = TypeVar("C")
 
+_NO_NAME = Label("")
 _SHAPING = frozenset({Directory, Accepts, Gives, Draws, Owner})
 
 
@@ -59,8 +62,13 @@ class Pieces(Entity):
         """The pile of that name."""
         try:
             return self._piles[self._store[Directory].piles[name]]
-        except KeyError:
-            raise InputError(unknown("pile", name, self._directory)) from None
+        except (KeyError, TypeError):
+            if isinstance(name, str):
+                raise InputError(unknown("pile", name, self._directory)) from None
+            mend = "Use it as it is." if isinstance(name, Pile) else "Pass one, in quotes."
+            raise SetupError(
+                f"table[...] takes a pile's name, and was given {quote(name)}. {mend}"
+            ) from None
 
     def __contains__(self, name: str) -> bool:
         """Whether there is a pile of that name."""
@@ -84,7 +92,15 @@ class Pieces(Entity):
 
     def card(self, spelling: str) -> TableCard:
         """The card of a `ref`, or the first of a name such as 'KS' or '10♦', hidden or not."""
-        name, _, place = spelling.rpartition("#")
+        try:
+            name, _, place = spelling.rpartition("#")
+        except AttributeError:
+            mend = (
+                "Use it as it is." if isinstance(spelling, TableCard) else "Pass one, such as 'KS'."
+            )
+            raise SetupError(
+                f"table.card takes a card's code or ref, and was given {quote(spelling)}. {mend}"
+            ) from None
         found: Sequence[TableCard]
         if name and place.isascii() and place.isdigit() and len(place) < 10:
             found = self[name]._store[Contents][int(place) : int(place) + 1]
@@ -119,6 +135,10 @@ class Pieces(Entity):
     @property
     def _directory(self) -> Mapping[str, int]:
         return self.need(Directory).piles
+
+    def _finished(self, winners: Iterable[int]) -> Finished:
+        seats = tuple(winners)
+        return Finished(seats, [self._seats[s].get(Label, _NO_NAME).text.strip() for s in seats])
 
     def _require_seat(self, seat: int) -> int:
         if type(seat) is not int or not 0 <= seat < self.seats:

@@ -34,7 +34,7 @@ class Accepts:
     `first` is the rule for the empty pile, and `then` for a card on another; None takes nothing.
     Every card of a run must obey `then`, unless `lead_only` is set.
     `at_once` is the most cards in one move: a number, or a function of this pile.
-    `capacity` is the most that the pile may hold.
+    `capacity` is the most that the pile may hold. It takes from every seat, whoever owns it.
     """
 
     first: Rule | None = any_card

@@ -1,0 +1,123 @@
+"""Catching the usual slips in an action's class where they are made, at no cost to play."""
+
+import contextlib
+import dataclasses
+import functools
+import inspect
+import weakref
+from collections.abc import Iterable, Iterator
+from types import FunctionType
+from typing import Any
+
+from cardecs.cards.card import Card
+from cardecs.errors import SetupError
+from cardecs.rules.entities import Pile, TableCard
+from cardecs.text import quote
+
+_METHODS = ("refusal", "apply", "wording", "warning", "gesture")
+_INSTANCES_VETTED = 64
+
+added: weakref.WeakSet[type] = weakref.WeakSet()
+"""The kinds of action that some game has."""
+
+
+class InOrder(frozenset[Any]):
+    """A frozenset that is read in sorted order. A plain one's order differs in each process."""
+
+    __slots__ = ()
+
+    def __iter__(self) -> Iterator[Any]:
+        try:
+            return iter(sorted(super().__iter__()))
+        except TypeError:
+            return iter(sorted(super().__iter__(), key=repr))
+
+    def __repr__(self) -> str:
+        return f"{{{', '.join(map(repr, self))}}}" if self else "frozenset()"
+
+
+def vet_methods(kind: type) -> None:
+    for name in ("offer", *_METHODS):
+        method = vars(kind).get(name)
+        function = getattr(method, "__func__", method)
+        if not isinstance(function, FunctionType):
+            continue
+        where = f"{kind.__name__}.{name}, on line {function.__code__.co_firstlineno},"
+        first = "cls" if name == "offer" else "self"
+        if name == "offer" and function is method:
+            raise SetupError(f"{where} needs @classmethod above def offer(cls, table, seat).")
+        try:
+            inspect.signature(function).bind(*[None] * (3 - isinstance(method, staticmethod)))
+        except TypeError:
+            raise SetupError(f"{where} must take ({first}, table, seat).") from None
+
+
+def order_sets(kind: Any) -> None:
+    """Let each `frozenset` field take any iterable. It runs before `dataclass` does."""
+    names: list[str] = []
+    with contextlib.suppress(NameError):
+        hints = inspect.get_annotations(kind).items()
+        names = [name for name, hint in hints if _is_a_set(hint)]
+    if not names:
+        return
+    own = getattr(kind, "__post_init__", None)
+
+    def settle(action: Any) -> None:
+        for name in names:
+            given = getattr(action, name)
+            if isinstance(given, str) or not isinstance(given, Iterable):
+                raise SetupError(
+                    f"{kind.__name__}.{name} is a set, and was given {quote(given)}. "
+                    f"Give it several together: [{quote(given)}, ...]."
+                )
+            object.__setattr__(action, name, InOrder(given))
+        if own is not None:
+            own(action)
+
+    kind.__post_init__ = settle
+
+
+def vet_fields(kind: Any) -> None:
+    """Look at the first few actions of this kind as they are made, and then get out of the way."""
+    if kind in added:
+        return
+    added.add(kind)
+    plain, left = kind.__init__, _INSTANCES_VETTED
+
+    @functools.wraps(plain)
+    def vetted(action: Any, /, *values: Any, **named: Any) -> None:
+        nonlocal left
+        plain(action, *values, **named)
+        for field in dataclasses.fields(action):
+            if problem := _problem(getattr(action, field.name)):
+                raise SetupError(f"{kind.__name__}.{field.name} was given {problem}")
+        left -= 1
+        if left <= 0:
+            kind.__init__ = plain
+
+    kind.__init__ = vetted
+
+
+def _is_a_set(hint: object) -> bool:
+    name = hint if isinstance(hint, str) else getattr(hint, "__name__", "")
+    return name.partition("[")[0].lower() == "frozenset" and "|" not in name
+
+
+def _problem(value: object) -> str | None:
+    match value:
+        case TableCard():
+            return "a card itself, which cannot be saved. Give card.code or card.ref."
+        case Card():
+            return "a card itself, which cannot be saved. Give card.code."
+        case Pile():
+            return "a pile itself, which cannot be saved. Give pile.name."
+        case list() | set() | dict():
+            return (
+                f"a {type(value).__name__}, which can change. Give it a tuple, "
+                "or declare it a frozenset if the order does not matter."
+            )
+        case Iterator():
+            return "an iterator, which can be read only once. Give it a tuple."
+        case tuple() | frozenset():
+            return next(filter(None, map(_problem, value)), None)
+    return None
