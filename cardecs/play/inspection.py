@@ -20,6 +20,8 @@ from cardecs.rules.views import handle_of, pile_view, status_of
 from cardecs.text import counted, listed
 
 _LONGEST_VALUE = 400
+_MOST_ALIKE = 12
+_SAMPLES = 3
 _SECRET_SEEDS_FROM = 2**32
 
 Tone = Literal["heading", "plain", "allowed", "refused", "note"]
@@ -51,7 +53,7 @@ class Inspector:
         is_known = self._reveals or view.card is not None
         name = f"{card.spoken.capitalize()} ({card.code})" if is_known else "A hidden card"
         side = "face up" if card.face_up else "face down"
-        actions = list(self._actions_on(card))
+        actions = _verdicts(self._actions_on(card))
         # Where a game's own actions move the card, the pile rules have nothing to add.
         drops = [] if actions and card.pile.get(Gives) is None else list(self._drops(card))
         return [
@@ -71,7 +73,7 @@ class Inspector:
         ]
         if self._reveals and pile:
             rows.append(Row("Bottom first", " ".join(card.code for card in pile)))
-        rows += _section("Actions on this pile", list(self._actions_on(pile)))
+        rows += _section("Actions on this pile", _verdicts(self._actions_on(pile)))
         return rows if pile.owner is None else [*rows, *self.of_seat(pile.owner)]
 
     def of_seat(self, number: int) -> list[Row]:
@@ -86,7 +88,7 @@ class Inspector:
         turn = "any seat may act" if table.turn is None else f"seat {table.turn} to act"
         options = [_component_row(table.options)] if dataclasses.fields(table.options) else []
         seen = status_of(table, self._seat).components
-        offered = [_verdict(*offer) for offer in table._offered(self._seat)]
+        offered = _verdicts(table._offered(self._seat))
         if reason := table._why_not_now(self._seat):
             offered = [Row("Any action", reason, "refused")]
         return [
@@ -122,16 +124,32 @@ class Inspector:
                 tone: Tone = "refused" if reason else "allowed"
                 yield Row(f"To {listed(piles, 'or')}", reason or "Allowed.", tone)
 
-    def _actions_on(self, entity: Entity) -> Iterator[Row]:
+    def _actions_on(self, entity: Entity) -> Iterator[tuple[Action, str | None]]:
         for action, refusal in self._table._offered(self._seat):
             if not isinstance(action, Move):
                 with contextlib.suppress(RefusedError):
                     if _mentions(gestures_of(action, self._table, self._seat), entity):
-                        yield _verdict(action, refusal)
+                        yield action, refusal
 
 
 def _section(title: str, rows: list[Row]) -> list[Row]:
     return [Row(title, tone="heading"), *rows] if rows else []
+
+
+def _verdicts(offers: Iterable[tuple[Action, str | None]]) -> list[Row]:
+    """Of many that are of one kind and get one answer, the first few stand for the rest."""
+    alike: dict[tuple[type, str | None], list[Action]] = {}
+    for action, refusal in offers:
+        alike.setdefault((type(action), refusal), []).append(action)
+    rows = []
+    for (kind, refusal), actions in alike.items():
+        shown = actions if len(actions) <= _MOST_ALIKE else actions[:_SAMPLES]
+        rows += [_verdict(action, refusal) for action in shown]
+        if more := len(actions) - len(shown):
+            rows.append(
+                _verdict(shown[0], refusal)._replace(term=f"{more} more of {kind.__name__}")
+            )
+    return rows
 
 
 def _verdict(action: Action, refusal: str | None) -> Row:

@@ -1,7 +1,8 @@
 """What a seat could do now, looked up by the gesture that does it and by a view's handles."""
 
 import contextlib
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -27,6 +28,7 @@ from cardecs.rules.actions import (
 from cardecs.rules.draw import Draw
 from cardecs.rules.entities import TableCard
 from cardecs.rules.moves import kind_of_move, lifted_with
+from cardecs.rules.pile_rules import Accepts
 from cardecs.rules.table import Table
 from cardecs.rules.views import handle_of
 from cardecs.text import listed
@@ -186,8 +188,7 @@ class Offers:
             return lift
         moves = {offer.action: drag for drag, offer in self._drags(card) if offer.refusal is None}
         if not moves:
-            name = f"The {card.spoken}" if card.is_seen_by(self._seat) else "That card"
-            return f"{name} has nowhere to go."
+            return self.why_stuck(handle)
         if favourite is not None and favourite in moves:
             return favourite
         judge, piles = Judge(self._table, self._seat), self._table.piles()
@@ -200,16 +201,27 @@ class Offers:
             ),
         )
 
+    def why_stuck(self, handle: int) -> str:
+        """For a card with no legal move: the game's refusal, or else one that every pile gives."""
+        card, seat = self._cards[handle], self._seat
+        if refused := [(drag, o.refusal) for drag, o in self._drags(card) if o.refusal]:
+            return telling(refused, seat)
+        answers = {
+            self.drop(handle, pile.name)
+            for pile in self._table.piles()
+            if pile is not card.pile and pile.owner in (None, seat) and Accepts in pile._store
+        }
+        if len(answers) == 1 and isinstance(reason := answers.pop(), str):
+            return reason
+        name = f"The {card.spoken}" if card.is_seen_by(seat) else "That card"
+        return f"{name} has nowhere to go."
+
     def _picked_among(self, offers: list[tuple[Pick, Offer]]) -> Offer:
         picked = {self._cards[handle] for handle in self.picked}
         for pick, offer in offers:
             if picked == set(pick.cards):
                 return offer
-        counts = sorted({len(pick.cards) for pick, _ in offers})
-        reason = f"Pick {listed(counts, 'or')} card{'s' * (counts != [1])} first."
-        if len(picked) in counts:
-            reason = "Those cards do not go together."
-        return offers[0][1]._replace(refusal=reason)
+        return offers[0][1]._replace(refusal=why_not_these(len(picked), [p for p, _ in offers]))
 
     def _drags(self, card: TableCard) -> list[tuple[Drag, Offer]]:
         return [
@@ -217,6 +229,24 @@ class Offers:
             for offer in self._offers
             if isinstance(offer.gesture, Drag) and offer.gesture.cards[0] is card
         ]
+
+
+def telling(refused: Sequence[tuple[Drag | None, str]], seat: int) -> str:
+    """The commonest reason. That a pile is another seat's is seldom what the player got wrong."""
+    likely = [why for drag, why in refused if drag is None or drag.to.owner in (None, seat)]
+    return Counter(likely or [why for _, why in refused]).most_common(1)[0][0]
+
+
+def how_many(picks: Sequence[Pick]) -> str:
+    counts = sorted({len(pick.cards) for pick in picks})
+    return f"{listed(counts, 'or')} card{'s' * (counts != [1])}"
+
+
+def why_not_these(count: int, picks: Sequence[Pick]) -> str:
+    """For that many cards, which are none of these Picks."""
+    if any(len(pick.cards) == count for pick in picks):
+        return "Those cards do not go together."
+    return f"Pick {how_many(picks)} first."
 
 
 def _answer(offers: list[Offer]) -> Action | str | None:
