@@ -1,0 +1,27 @@
+"""The order in which a `Hand` shows its cards. The rules never hear of it."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from cardecs.cards.card import CLUBS, DIAMONDS, HEARTS, SPADES, Card, Rank
+from cardecs.components.layout import Hand
+
+T = TypeVar("T")
+
+# The colours alternate, so that neighbouring suits are easy to tell apart.
+_SUITS = {suit: place for place, suit in enumerate((CLUBS, DIAMONDS, SPADES, HEARTS))}
+
+
+def as_sorted(hand: Hand, held: Sequence[T], card_of: Callable[[T], Card | None]) -> Sequence[T]:
+    """Hidden cards come first, as they lie, and those with no rank last."""
+    if hand.sort is None:
+        return held
+
+    def place(thing: T) -> tuple[object, ...]:
+        if (card := card_of(thing)) is None:
+            return ()
+        rank = Rank.KING + 1 if hand.aces_high and card.rank is Rank.ACE else card.rank
+        suit = _SUITS.get(card.suit, len(_SUITS)), card.suit.name
+        return not rank, *((suit, rank) if hand.sort == "suit" else (rank, suit)), card.title
+
+    return sorted(held, key=place)

@@ -1,0 +1,61 @@
+"""Picking several cards by typing them, in any order."""
+
+from collections.abc import Sequence
+
+from cardecs.errors import InputError, RefusedError
+from cardecs.play.offers import why_not_these
+from cardecs.rules.actions import Pick
+from cardecs.terminal.choices import Choice, picked_codes
+from cardecs.terminal.commands import seen_cards
+from cardecs.terminal.conversation import Conversation
+from cardecs.text import quote
+
+_LONGEST_NAME = 6
+
+
+def picked_by(talk: Conversation, typed: str, choices: Sequence[Choice]) -> Choice | None:
+    """The Pick of just these cards, or None if the words are not a Pick's label and some cards."""
+    codes, others = _read(talk, typed)
+    picks = [
+        (choice, pick)
+        for choice in choices
+        if (pick := choice.gesture(Pick)) is not None
+        and others <= {*pick.label.lower().split(), (pick.key or "").lower()}
+    ]
+    if not codes or not picks:
+        return None
+    seat = talk.sitting.seat
+    same = [choice for choice, pick in picks if sorted(picked_codes(pick, seat)) == sorted(codes)]
+    legal = [choice for choice in same if choice.refusal is None]
+    if len({choice.effect for choice in legal}) > 1:
+        return None
+    if same:
+        return (legal or same)[0]
+    if not others and any(c.subject and not c.has(Pick) and not c.refusal for c in choices):
+        # The cards may be meant for a move.
+        return None
+    raise RefusedError(why_not_these(len(codes), [pick for _, pick in picks]))
+
+
+def pick_among(talk: Conversation, typed: str, choices: Sequence[Choice]) -> Choice:
+    """For a line of the list that stands for many Picks. `typed` may already name the cards."""
+    typed = typed or talk.console.ask("Which cards? Enter cancels.")
+    if not typed:
+        raise RefusedError("Cancelled.")
+    if (choice := picked_by(talk, typed, choices)) is None:
+        raise InputError(f"{quote(typed)} does not name cards that you can pick.")
+    return choice
+
+
+def _read(talk: Conversation, typed: str) -> tuple[list[str], set[str]]:
+    """The codes of the cards that are named, each in as many words as it takes, and the rest."""
+    words, codes, others = typed.replace(",", " ").split(), [], set()
+    while words:
+        for length in range(min(len(words), _LONGEST_NAME), 0, -1):
+            if cards := seen_cards(talk, " ".join(words[:length])):
+                codes.append(cards[0].code)
+                break
+        else:
+            others.add(words[0].lower())
+        del words[:length]
+    return codes, others - {"and", "the"}
