@@ -85,7 +85,7 @@ class HostedInput:
             self._inputs.append(PointerMoved(x, y))
         return 0 <= x <= self._size[0] and 0 <= y <= self._size[1]
 
-    def _on_down(self, button: str) -> None:
+    def _on_down(self, button: str, *, is_repeat: bool = False) -> None:
         name = button.removeprefix("arrow_")
         if name in _MODIFIERS:
             self._held.add(_MODIFIERS[name])
@@ -99,11 +99,11 @@ class HostedInput:
             name[1:] in _MODIFIERS or name in _BY_CHARACTER or name.startswith(("mouse", "wheel"))
         ):
             held = [key for key in ("ctrl", "alt", "shift") if key in self._held]
-            self._inputs.append(Key("+".join([*held, name])))
+            self._inputs.append(Key("+".join([*held, name]), is_repeat))
 
     def _on_repeat(self, button: str) -> None:
         if button.removeprefix("arrow_") in _REPEATING + _PAGING:
-            self._on_down(button)
+            self._on_down(button, is_repeat=True)
 
     def _on_up(self, button: str) -> None:
         if button in _MODIFIERS:

@@ -1,7 +1,7 @@
 """The one seam for input: a window and the test driver both speak in these. Units are pixels."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,8 @@ class Key:
     """Named in lower case, modifiers first: 'h', 'left', 'enter', 'ctrl+shift+z'."""
 
     name: str
+    is_repeat: bool = field(default=False, compare=False)
+    """It is only being held. Keys that press, answer or close things never come so."""
 
 
 @dataclass(frozen=True, slots=True)

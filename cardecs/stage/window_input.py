@@ -35,6 +35,8 @@ class WindowInput:
         self._device.enable_pointer_events()
         self._pointer: Point = (-1.0, -1.0)
         self._modifiers: set[str] = set()
+        self._held: set[str] = set()
+        """The keys that are down, and their characters. A device reports a repeat as a press."""
         self._orbits_from: Point | None = None
         self._size = window.get_x_size(), window.get_y_size()
         self._has_focus = False
@@ -66,6 +68,7 @@ class WindowInput:
         has_focus = bool(self._window.get_properties().foreground)
         if self._has_focus and not has_focus:
             self._modifiers.clear()
+            self._held.clear()
             self._orbits_from = None
             inputs.append(FocusLost())
         self._has_focus = has_focus
@@ -85,7 +88,8 @@ class WindowInput:
         if event.type == ButtonEvent.T_keystroke:
             character = chr(event.keycode)
             if character in _BY_CHARACTER:
-                yield Key(character)
+                yield Key(character, character in self._held)
+                self._held.add(character)
             # Windows reports AltGr as Ctrl with Alt.
             is_shortcut = "ctrl" in self._modifiers and "alt" not in self._modifiers
             if character.isprintable() and not is_shortcut:
@@ -95,6 +99,9 @@ class WindowInput:
                 self._modifiers.add(_MODIFIERS[name])
             elif event.type == ButtonEvent.T_up:
                 self._modifiers.discard(_MODIFIERS[name])
+                if name == "meta":
+                    # macOS reports no key's release while Command is down.
+                    self._held.clear()
         elif name == "mouse1":
             if event.type in (ButtonEvent.T_down, ButtonEvent.T_up):
                 yield Pressed(*point) if is_down else Released(*point)
@@ -107,13 +114,21 @@ class WindowInput:
         elif name in _WHEEL:
             if event.type == ButtonEvent.T_down:
                 yield Scrolled(*point, _WHEEL[name])
+        elif event.type == ButtonEvent.T_up:
+            self._held -= {name, *_BY_CHARACTER}
         elif not (
             name[1:] in _MODIFIERS or name in _BY_CHARACTER or name.startswith(("mouse", "wheel"))
         ):
-            repeats = event.type == ButtonEvent.T_repeat and name in _REPEATING + _PAGING
-            if event.type == ButtonEvent.T_down or repeats:
-                held = [key for key in ("ctrl", "alt", "shift") if key in self._modifiers]
-                yield Key("+".join([*held, name]))
+            yield from self._press(name, event.type)
+
+    def _press(self, name: str, kind: int) -> Iterator[Key]:
+        if kind not in (ButtonEvent.T_down, ButtonEvent.T_resume_down, ButtonEvent.T_repeat):
+            return
+        is_repeat = kind != ButtonEvent.T_down or name in self._held
+        self._held.add(name)
+        if not is_repeat or (name in _REPEATING + _PAGING and kind != ButtonEvent.T_resume_down):
+            held = [key for key in ("ctrl", "alt", "shift") if key in self._modifiers]
+            yield Key("+".join([*held, name]), is_repeat)
 
     def _orbit_to(self, point: Point) -> Iterator[Orbited]:
         start = self._orbits_from

@@ -62,6 +62,8 @@ _HOVER = (0.12, -0.3)
 def press_keys(stage: Stage) -> None:
     if not isinstance(stage.input, Key) or not stage.piles:
         return
+    if stage.input.is_repeat and _games_command(stage, stage.input.name) is not None:
+        return
     stage.fast_forward()
     key, grip = stage.input.name, stage.get(ROOT, Grip)
     if grip is not None and grip.offset is None and _steer_held_cards(stage, grip, key):
@@ -102,7 +104,7 @@ def _sort_hand(stage: Stage, by: int) -> None:
         stage.set(ROOT, Focus(focus.pile, last - shift_along(stage, card, by)))
 
 
-def _command_for(stage: Stage, key: str) -> Command | None:
+def _games_command(stage: Stage, key: str) -> Command | None:
     if (offer := stage.sitting.offers.on_key(key)) is not None:
         return command_of(offer)
     for button, write in stage.sitting.table.game._pages:
@@ -112,6 +114,13 @@ def _command_for(stage: Stage, key: str) -> Command | None:
         for button, handler in scene._buttons:
             if button.key is not None and button.key.lower() == key:
                 return Command(commands.run_script, (handler,))
+    return None
+
+
+def _command_for(stage: Stage, key: str) -> Command | None:
+    if (command := _games_command(stage, key)) is not None:
+        return command
+    if stage.sitting.scene is not None:
         return next((Command(run) for keys, run in _EVERYWHERE.items() if key in keys), None)
     needless = needless_tools(stage)
     found = (run for keys, run in _SHORTCUTS.items() if key in keys and run not in needless)

@@ -60,3 +60,15 @@ def test_a_pointer_that_is_only_noted_again_has_not_moved():
     window._device.has_button_event.return_value = False
     window._source._pointer_path = lambda: [(5, 6)]
     assert [window._source.read(), window._source.read()] == [[PointerMoved(5, 6)], []]
+
+
+def test_a_held_key_presses_once_unless_it_steers_or_edits():
+    window, enter, left = Window(), KeyboardButton.enter(), KeyboardButton.left()
+    assert window((enter, DOWN), (enter, DOWN)) + window((enter, DOWN)) == [Key("enter")]
+    assert window((enter, UP), (enter, DOWN)) == [Key("enter")]
+    assert [key.is_repeat for key in window((left, DOWN), (left, DOWN))] == [False, True]
+
+
+def test_a_key_whose_release_was_never_reported_presses_again():
+    window, meta, n = Window(), KeyboardButton.meta(), KeyboardButton.ascii_key("n")
+    assert window((meta, DOWN), (n, DOWN), (meta, UP), (n, DOWN)) == [Key("ctrl+n"), Key("n")]
