@@ -62,7 +62,9 @@ def ask_new_deal(stage: Stage, changed: tuple[tuple[str, object], ...] = ()) -> 
         return
     text = "This ends the game in progress." if is_under_way else ""
     if (name := table.game._deal_option) is not None:
-        text += f" Leave {titled(name)} at {stage.sitting.next_options[name]} for one at random."
+        usual = stage.sitting.next_options[name]
+        unset = "empty" if usual == "" else f"at {usual}"
+        text += f" Leave {titled(name)} {unset} for a random deal."
     buttons = ("Deal", Command(_deal, (values,))), ("Cancel", Command(close))
     open_dialog(
         stage, Dialog("New deal", text.strip(), controls=controls, buttons=buttons, width=400)

@@ -1,5 +1,6 @@
 """The dialog that saves the table as an option's file, and starts a table from one."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from cardecs.errors import InputError
@@ -10,6 +11,7 @@ from cardecs.stage import commands
 from cardecs.stage.commands import Command
 from cardecs.stage.opening import close, open_dialog
 from cardecs.stage.stage import Stage
+from cardecs.stage.state import ROOT
 from cardecs.stage.widgets.control import Control
 from cardecs.stage.widgets.model import Dialog
 from cardecs.text import titled
@@ -18,14 +20,21 @@ _NAME = Option("file", str)
 _UNTITLED = "untitled"
 
 
-def ask_file(stage: Stage, kind: OptionFile, name: str = _UNTITLED) -> None:
+@dataclass(frozen=True, slots=True)
+class _LastFile:
+    """The name that was last saved or loaded, as it was typed."""
+
+    name: str = _UNTITLED
+
+
+def ask_file(stage: Stage, kind: OptionFile, name: str | None = None) -> None:
+    name = stage.get(ROOT, _LastFile, _LastFile()).name if name is None else name
     rename = Command(ask_file, (kind,))
     controls = [Control(_NAME, name, rename)]
-    saved = sorted(path.stem for path in _folder(stage).glob(f"*{kind.suffix}"))
+    saved = tuple(sorted(path.stem for path in _folder(stage).glob(f"*{kind.suffix}")))
     if saved:
-        names = tuple(dict.fromkeys([*saved, name]))
-        words = tuple(each if each in saved else "…" for each in names)
-        controls.append(Control(Option("saved", str, names), name, rename, words))
+        chosen = name.removesuffix(kind.suffix)
+        controls.append(Control(Option("saved", str, saved), chosen, rename, saved))
     buttons = (
         ("Save", Command(_ask_to_save, (kind, name))),
         ("Load", Command(_load, (kind, name))),
@@ -60,25 +69,27 @@ def _ask_to_save(stage: Stage, kind: OptionFile, name: str) -> None:
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
     if is_new:
-        _save(stage, kind, path)
+        _save(stage, kind, name)
         return
-    buttons = ("Replace", Command(_save, (kind, path))), ("Cancel", Command(ask_file, (kind, name)))
-    open_dialog(
-        stage, Dialog("Replace", f"{path.name} already exists.", buttons=buttons, width=400)
-    )
+    buttons = ("Replace", Command(_save, (kind, name))), ("Cancel", Command(ask_file, (kind, name)))
+    text = f"{path.name} already exists."
+    open_dialog(stage, Dialog("Replace", text, buttons=buttons, width=400, default=1))
 
 
-def _save(stage: Stage, kind: OptionFile, path: Path) -> None:
+def _save(stage: Stage, kind: OptionFile, name: str) -> None:
+    path = _path(stage, kind, name)
     try:
         write_atomically(path, kind.write(stage.sitting.table).encode())
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    stage.set(ROOT, _LastFile(name))
     close(stage)
     commands.say(stage, f"Saved as {path}")
 
 
 def _load(stage: Stage, kind: OptionFile, name: str) -> None:
     commands.new_deal(stage, ((kind.option, str(_path(stage, kind, name))),))
+    stage.set(ROOT, _LastFile(name))
     close(stage)
 
 

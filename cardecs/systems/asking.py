@@ -33,7 +33,8 @@ def ask_before_acting(stage: Stage, changed: list[int]) -> None:
         stage.remove(ROOT, Asked)
         yes = Command(close, (Command(_go_ahead, (asked.action, stage.sitting.offers)),))
         buttons = ("Yes", yes), ("Cancel", Command(close))
-        open_dialog(stage, Dialog("Are you sure?", asked.question, buttons=buttons, width=400))
+        dialog = Dialog("Are you sure?", asked.question, buttons=buttons, width=400, default=1)
+        open_dialog(stage, dialog)
 
 
 @frame_system(Phase.PRESENT, watches=(Browsing, Dialog, Aiming, Contents, Components, Card, Look))

@@ -73,6 +73,8 @@ def test_a_warning_asks_first_and_only_about_the_table_that_it_saw(drive):
     you.click("Yes")
     assert len(you.table.actions) == 1
     you.keys("end", "b", "enter")
+    assert len(you.table.actions) == 1
+    you.keys("end", "b", "tab", "enter")
     assert you.table.actions[1:] == [Bet(198)]
 
 

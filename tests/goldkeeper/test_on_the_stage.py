@@ -31,8 +31,9 @@ def test_a_play_that_spends_the_last_coin_asks_first(drive):
     driver = drive(game, options={"scenario": scenario}, size=(480, 400))
     driver.aim("cook", cx.Slot(driver.table["board-0"], 0))
     assert any("last coin" in words for words in driver.words)
-    driver.keys("escape")
+    driver.keys("enter", "n")
     assert driver.table.actions == []
+    assert "Leave Scenario empty for a random deal." in driver.words
 
 
 def test_a_scenario_is_edited_saved_and_loaded_on_the_table(driver, home):
@@ -52,7 +53,9 @@ def test_a_scenario_is_edited_saved_and_loaded_on_the_table(driver, home):
     assert '{ card = "temple-guard", strength = 7 }' in saved.read_text()
 
     driver.click("Remove")
-    use_the_file("Save", "mine")
+    driver.click("Save or load")
+    assert driver.controls == {"File": "mine", "Saved": "mine"}
+    driver.click("Save")
     assert "mine.toml already exists." in driver.words
     driver.click("Cancel")
     driver.click("Load")

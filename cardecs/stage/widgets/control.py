@@ -20,6 +20,7 @@ class Control:
     """`change` is run with the new value as its last argument.
 
     `names` are words for a choice's values, and `shades` the colours along a slider's track.
+    A choice whose value is none of them has nothing chosen yet.
     """
 
     option: Option
@@ -61,6 +62,8 @@ class Control:
         if self.option.choices is Files and value:
             return "(file read)"
         if self.kind == "choice":
+            if value not in self.values:
+                return "Choose one"
             return self.names[self.values.index(value)] if self.names else titled(str(value))
         return f"{value:.12g}{self.unit}" if isinstance(value, float) else f"{value}{self.unit}"
 
@@ -69,6 +72,8 @@ class Control:
 
     def stepped(self, by: int) -> Any:
         """The value so many steps on. A choice goes round, and a number stops at its ends."""
+        if self.values and self.value not in self.values:
+            return self.values[-(by < 0)]
         if self.values:
             return self.values[(self.values.index(self.value) + by) % len(self.values)]
         if self.option.choices is None:

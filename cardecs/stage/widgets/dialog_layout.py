@@ -59,7 +59,7 @@ def dialog_widgets(stage: Stage, form: str, dialog: Dialog, plan: Plan) -> Itera
     x += (inner - each * count - _GAP * (count - 1)) / 2
     for index, (label, command) in enumerate(dialog.buttons):
         box = x + index * (each + _GAP), y + heading + body + _GAP, each, _BUTTON
-        kind: Kind = "button" if index or dialog.tiles else "primary"
+        kind: Kind = "button" if index != dialog.default or dialog.tiles else "primary"
         yield Widget(kind, box, label, "", command, stop=f"{form}-button:{index}")
 
 

@@ -138,7 +138,10 @@ def _field(control: Control, box: Box) -> Iterator[Widget]:
         for index, value in enumerate(control.values):
             kind: Kind = "selected" if value == control.value else "button"
             place = left + index * each, top, each - _GAP, height
-            yield Widget(kind, place, control.words(value), command=control.setting(value))
+            # With nothing chosen, the keyboard's cursor shows on the first.
+            shows = None if index or control.value in control.values else control
+            choose = control.setting(value)
+            yield Widget(kind, place, control.words(value), command=choose, control=shows)
         return
     is_choice = control.kind == "choice"
     icons = ("previous", "next") if is_choice else ("less", "new")

@@ -56,7 +56,7 @@ def press_key(stage: Stage, key: str) -> bool:
     elif stop is not None and isinstance(stop.target, Command):
         stop.target.run(stage)
     elif commit_draft(stage) and (front := front_dialog(stage)) and front[1].buttons:
-        front[1].buttons[0][1].run(stage)
+        front[1].buttons[front[1].default][1].run(stage)
     return True
 
 

@@ -160,7 +160,7 @@ class Browsed(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Dialog:
-    """The first button is the default.
+    """`default` is the button that Enter presses.
 
     One that `dims` the table takes all input; any other leaves the toolbar working.
     """
@@ -178,3 +178,4 @@ class Dialog:
     """A menu's large buttons, each with a title and a text."""
     shortcuts: tuple[tuple[str, Command], ...] = ()
     cards: tuple[Browsed, ...] | None = None
+    default: int = 0
