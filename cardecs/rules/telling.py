@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cardecs.components.readouts import Log
 from cardecs.components.roles import Private
@@ -11,6 +11,7 @@ from cardecs.rules.bookkeeping import InPile
 from cardecs.rules.effects import Flash, Lunge
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.events import Acted, Event, Flipped, Moved, Paid, Redealt, Shuffled, Started
+from cardecs.rules.journal import Beat
 from cardecs.rules.table import Table
 from cardecs.rules.views import handle_of
 
@@ -49,44 +50,81 @@ def _shown(target: TableCard | Pile, seat: int) -> int | str | None:
     return handle_of(target) if is_in_the_open or target.is_seen_by(seat) else None
 
 
+class _Written(NamedTuple):
+    """How many lines an event made, and how the log stood after it."""
+
+    lines: int = 0
+    actor: int | None = None
+    """The seat that has acted in the paragraph, which is then ready to end."""
+    last_move: tuple[str, ...] = ()
+
+
 class Scribe:
-    """Keeps one seat's log in step with the table. An empty line ends an action."""
+    """Keeps one seat's log in step with the table. An empty line parts two paragraphs.
+
+    What follows from an action stays in its paragraph, until the turn passes.
+    """
 
     def __init__(self, table: Table, seat: int) -> None:
         self._table = table
         self._seat = seat
-        self._wrote: list[bool] = []
-        """For each event so far, whether it made a line."""
+        self._wrote: list[_Written] = []
+        self._entry: object = None
+        self._action: list[str] | None = []
+        """The lines of the action being told, or None once its Acted has come."""
+
+    @property
+    def last_move(self) -> tuple[str, ...]:
+        """The lines of the latest action, if it was another seat's."""
+        return self._wrote[-1].last_move if self._wrote else ()
 
     def write(self, event: Event | None) -> tuple[str, ...]:
-        if event is None or (log := self._table.get(Log)) is None:
-            return ()
-        is_wanted = log.moves or not isinstance(event, _VERBS)
-        if isinstance(event, Started) and any(self._wrote):
-            # It follows the setup's own events, which have told the beginning already.
-            is_wanted = False
-        wording = event.wording(self._seat) if is_wanted else ""
-        self._wrote.append(bool(wording) or isinstance(event, Acted))
-        return (wording,) if self._wrote[-1] else ()
+        return self._write(event, self._table._done[-1] if self._table._done else None)
 
     def erase(self, event: Event | None) -> int:
         """How many lines the undoing of this event takes off the end."""
-        return int(self._wrote.pop()) if event is not None and self._wrote else 0
+        self._entry = None
+        return self._wrote.pop().lines if event is not None and self._wrote else 0
 
     def recall(self) -> tuple[str, ...]:
         """The lines so far. Each is worded as the table stood then, so it tells no later secret."""
         table = self._table
         if table.get(Log) is None:
             return ()
-        beats = list(table._opening) if len(table._done) <= _MOST_ACTIONS_RECALLED else []
-        beats += [beat for entry in table._done[-_MOST_ACTIONS_RECALLED:] for beat in entry.beats]
+        opening = table._opening if len(table._done) <= _MOST_ACTIONS_RECALLED else ()
+        beats: list[tuple[Beat, object]] = [(beat, None) for beat in opening]
+        for entry in table._done[-_MOST_ACTIONS_RECALLED:]:
+            beats += [(beat, entry) for beat in entry.beats]
         lines: list[str] = []
-        table._journal.revert(beats)
+        table._journal.revert([beat for beat, _ in beats])
         to_come = iter(beats)
         try:
-            for beat in to_come:
+            for beat, within in to_come:
                 table._journal.apply([beat])
-                lines += self.write(beat.event)
+                lines += self._write(beat.event, within)
         finally:
-            table._journal.apply(list(to_come))
+            table._journal.apply([beat for beat, _ in to_come])
         return tuple(lines)
+
+    def _write(self, event: Event | None, entry: object) -> tuple[str, ...]:
+        if event is None or (log := self._table.get(Log)) is None:
+            return ()
+        if entry is not self._entry:
+            self._entry, self._action = entry, []
+        is_wanted = log.moves or not isinstance(event, _VERBS)
+        if isinstance(event, Started) and any(written.lines for written in self._wrote):
+            # It follows the setup's own events, which have told the beginning already.
+            is_wanted = False
+        _, actor, last_move = self._wrote[-1] if self._wrote else _Written()
+        lines: tuple[str, ...] = ()
+        if isinstance(event, Acted):
+            last_move = () if event.seat == self._seat else tuple(self._action or last_move)
+            actor, self._action = event.seat, None
+        elif is_wanted and (wording := event.wording(self._seat)):
+            lines = (wording,)
+            if actor is not None and (self._action is not None or self._table.turn != actor):
+                actor, lines = None, ("", wording)
+            if self._action is not None:
+                self._action.append(wording)
+        self._wrote.append(_Written(len(lines), actor, last_move))
+        return lines

@@ -1,18 +1,20 @@
 """Selecting a card and the steps of its Aim, for the pointer and the keyboard alike."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from cardecs.cards.card import Card
 from cardecs.components.layout import Browsable
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.shapes import Place
-from cardecs.play.aims import Step
+from cardecs.play.aims import Aims, Path, Step
 from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Handle, InPile, Named
-from cardecs.stage.commands import act, say
+from cardecs.stage.commands import act, say, warning_of
 from cardecs.stage.focus import focus_on
 from cardecs.stage.grip import let_go, put_down
 from cardecs.stage.picking import spot_at
-from cardecs.stage.selection import Aiming, Asked, Browsing, Gap, Pointed, Tip
+from cardecs.stage.selection import Aiming, Asked, Browsing, Gap, Playable, Pointed, Tip
 from cardecs.stage.slots import slot_near, slot_place
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Focus, Hinted, Hovered, Rest, Spot, Spread, Toast
@@ -27,6 +29,36 @@ def step_of(stage: Stage, card: int) -> Step:
 
 def is_playable(stage: Stage, card: int) -> bool:
     return step_of(stage, card) in stage.sitting.offers.aims.steps_after(())
+
+
+def playable_cards(stage: Stage) -> Playable:
+    aims = stage.sitting.offers.aims
+    steps = {stage.cards[step.card]: step for step in aims.steps_after(()) if step.card is not None}
+    warned = (
+        card
+        for card, step in steps.items()
+        if all(warning_of(stage, action) for action in _actions_from(aims, (step,)))
+    )
+    return Playable(tuple(steps), frozenset(warned))
+
+
+def _actions_from(aims: Aims, path: Path) -> Iterator[Action]:
+    yield from aims.actions_at(path)
+    for step in aims.steps_after(path):
+        yield from _actions_from(aims, (*path, step))
+
+
+def prompt(stage: Stage) -> str:
+    """What to do next, once a step is picked and the action is still not made."""
+    aiming, steps = stage.get(ROOT, Aiming), next_steps(stage)
+    if aiming is None or len(aiming.path) < 2 or not steps or choices(stage):
+        return ""
+    cards = (stage.cards[step.card] for step in aiming.path if step.card in stage.cards)
+    names = [card.spoken for card in (stage.get(entity, Card) for entity in cards) if card]
+    wanted = "a place" if all(step.slot is not None for step in steps) else "a target"
+    so_far = " on ".join(filter(None, ["".join(names[:1]), ", ".join(names[1:])]))
+    text = f"{so_far}: now choose {wanted}." if so_far else f"Now choose {wanted}."
+    return text[0].upper() + text[1:]
 
 
 def is_stale(stage: Stage) -> bool:

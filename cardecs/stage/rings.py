@@ -17,6 +17,7 @@ Color = tuple[float, float, float]
 GOLD = (1.0, 0.82, 0.4)
 SKY = (0.42, 0.84, 1.0)
 LIME = (0.55, 1.0, 0.36)
+RED = (1.0, 0.16, 0.2)
 EMBER = (1.0, 0.42, 0.28)
 
 

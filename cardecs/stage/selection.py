@@ -8,9 +8,13 @@ from cardecs.rules.actions import Action
 
 @dataclass(frozen=True, slots=True)
 class Playable:
-    """The cards that have a legal Aim, once the picture has caught up with the rules."""
+    """The cards that have a legal Aim, once the picture has caught up with the rules.
+
+    `warned` are those of them that can do nothing without a warning.
+    """
 
     cards: tuple[int, ...]
+    warned: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,9 +70,10 @@ class Asked:
 
 @dataclass(frozen=True, slots=True)
 class Story:
-    """The lines of the log. An empty one ends an action."""
+    """The lines of the log. An empty one parts two paragraphs."""
 
     lines: tuple[str, ...] = ()
+    last_move: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,6 +52,19 @@ def slot_near(stage: Stage, pile: int, x: float, y: float) -> int | None:
     return min(reversed(range(len(places))), key=lambda slot: math.dist(places[slot][:2], (x, y)))
 
 
+def layers(stage: Stage, pile: int, cards: tuple[int, ...]) -> tuple[int, ...]:
+    """Each card's depth. Those picked for an Aim, or spotlit in a row, lie over the rest."""
+    stack, aiming = stage.need(pile, Shape).stack, stage.get(ROOT, Aiming)
+    depths = stack.depths(len(cards))
+    front = {stage.cards[s.card] for s in (aiming.path if aiming else ()) if s.card in stage.cards}
+    if stack.direction in ("left", "right"):
+        front |= stage.holders(Spotlight)
+    if not front.isdisjoint(cards):
+        order = sorted(range(len(cards)), key=lambda index: (cards[index] in front, depths[index]))
+        depths = [order.index(index) for index in range(len(cards))]
+    return tuple(depths)
+
+
 def laid_out(stage: Stage, pile: int, cards: tuple[int, ...]) -> list[Place]:
     """The cards' places about any open gap, with those that are selected or spotlit raised."""
     gap, aiming = stage.get(ROOT, Gap), stage.get(ROOT, Aiming)

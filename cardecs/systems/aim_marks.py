@@ -13,7 +13,17 @@ from cardecs.stage.aiming import next_steps, place_of
 from cardecs.stage.arrow import arrow
 from cardecs.stage.chrome import Chrome
 from cardecs.stage.meshes import Node
-from cardecs.stage.rings import EMBER, GOLD, LIME, Color, Ring, ring_node, ring_on, ring_round_pile
+from cardecs.stage.rings import (
+    EMBER,
+    GOLD,
+    LIME,
+    RED,
+    Color,
+    Ring,
+    ring_node,
+    ring_on,
+    ring_round_pile,
+)
 from cardecs.stage.selection import Aiming, Gap, Playable, Tip
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Grip, Hinted, Parading, Pose, Shape, Spread
@@ -38,8 +48,9 @@ def choose_glows(stage: Stage, changed: list[int]) -> None:
     aiming, is_hinted = stage.get(ROOT, Aiming), stage.has(ROOT, Hinted)
     cards = {card: (GOLD, True) for card, _ in stage.query(Spotlight)}
     steps: list[tuple[Step, Color, bool]] = []
+    playable = stage.get(ROOT, Playable, Playable(()))
     if aiming is not None:
-        cards[aiming.card] = LIME, True
+        cards[aiming.card] = RED if aiming.card in playable.warned else LIME, True
         steps += [(step, GOLD, False) for step in aiming.path[1:] if step.slot is None]
         for step in next_steps(stage):
             is_over = step == aiming.over
@@ -47,7 +58,9 @@ def choose_glows(stage: Stage, changed: list[int]) -> None:
     elif is_hinted and (path := _hinted_path(stage)):
         steps += [(step, GOLD, step.slot is None) for step in path]
     elif not stage.has(ROOT, Grip):
-        cards |= dict.fromkeys(stage.get(ROOT, Playable, Playable(())).cards, (LIME, False))
+        cards |= {
+            card: (RED if card in playable.warned else LIME, False) for card in playable.cards
+        }
     places: list[Ring] = []
     for step, color, is_strong in steps:
         pile = stage.piles[step.pile]

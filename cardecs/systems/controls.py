@@ -11,6 +11,7 @@ from cardecs.components.readouts import Badge, Figures, Log
 from cardecs.geometry.camera import Camera
 from cardecs.rules.actions import Amount, gestures_of
 from cardecs.rules.views import Status
+from cardecs.stage.aiming import playable_cards
 from cardecs.stage.meshes import Node, quad
 from cardecs.stage.selection import Aiming, LogView, Playable, Story
 from cardecs.stage.stage import Phase, Stage, frame_system
@@ -18,6 +19,7 @@ from cardecs.stage.state import (
     ROOT,
     Autoplay,
     DeadEnd,
+    Ending,
     Focus,
     FromGallery,
     Hinted,
@@ -49,7 +51,7 @@ from cardecs.stage.widgets.model import (
 from cardecs.stage.widgets.plan import Plan, plan_for
 
 _OF_THE_TABLE = (Status, Settings, Label, Framed, Plan, FromGallery, Toast, DeadEnd, Picked)
-_OF_THE_GAME = (ShownButtons, Badge, Figures, Story)
+_OF_THE_GAME = (ShownButtons, Badge, Figures, Story, Ending)
 _OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks, Orbit, Autoplay)
 _OF_THE_CARDS = (Aiming, Press, Enlarged, LogView)
 _KEPT = ("card", "enlarged", "badge", "logged")
@@ -62,8 +64,7 @@ def hold_buttons(stage: Stage) -> None:
         stage.offers_shown = stage.sitting.offers
         stage.set(ROOT, ShownButtons(game_buttons(stage)))
         is_shown = stage.feed is stage.sitting.feed and not stage.sitting.is_watching
-        steps = stage.offers_shown.aims.steps_after(()) if is_shown else ()
-        stage.set(ROOT, Playable(tuple(stage.cards[s.card] for s in steps if s.card is not None)))
+        stage.set(ROOT, playable_cards(stage) if is_shown else Playable(()))
 
 
 @frame_system(Phase.PRESENT, watches=(Hinted,))

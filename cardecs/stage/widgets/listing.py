@@ -26,6 +26,7 @@ from cardecs.stage.widgets.model import Cursor, Dialog, Draft, Hover, Picking, S
 from cardecs.stage.widgets.notices import (
     dead_end_buttons,
     dead_end_widgets,
+    prompt_widgets,
     status_widgets,
     toast_widgets,
 )
@@ -73,6 +74,7 @@ def stops(stage: Stage) -> list[Stop]:
 def widgets_of(stage: Stage) -> Widgets:
     plan = stage.need(ROOT, Plan)
     buttons = list(button_widgets(table_buttons(stage), plan.right, plan.floor, plan.button_pitch))
+    buttons = list(prompt_widgets(stage, plan)) or buttons
     top = min([plan.status_top, *(button.box[1] for button in buttons)]) - _GAP
     dead_end = list(dead_end_widgets(stage, plan, top))
     top = dead_end[0].box[1] - _GAP if dead_end else top
@@ -81,7 +83,7 @@ def widgets_of(stage: Stage) -> Widgets:
     foot = list(foot_widgets(stage, plan.right, plan.floor, plan.floor + plan.foot))
     badges = ([badge] for badge in badge_widgets(stage, plan.chrome))
     groups = [*badges, foot, tabs, list(status_widgets(stage, plan)), buttons, dead_end, dock]
-    log = [] if plan.log is None else list(log_widgets(stage, plan.log))
+    log = list(log_widgets(stage, box, is_a_sheet=box[0] < plan.right)) if (box := plan.log) else []
     groups += [log, list(choice_widgets(stage, plan.chrome))]
     dialog: list[Widget] = []
     if (front := front_dialog(stage)) is not None:

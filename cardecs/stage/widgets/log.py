@@ -11,7 +11,7 @@ from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT
 from cardecs.stage.viewing import Viewport
 from cardecs.stage.widgets.model import Box, Widget
-from cardecs.stage.widgets.words import LOG_LINE, LOG_SIZE, wrapped
+from cardecs.stage.widgets.words import LOG_LINE, LOG_SIZE, STATUS_SIZE, width_of, wrapped
 
 LOG_WIDTH = 244
 
@@ -27,6 +27,21 @@ def is_log_open(stage: Stage) -> bool:
     is_open = stage.get(ROOT, LogView, LogView()).is_open
     is_wide = Chrome.of(stage.need(ROOT, Viewport)).is_wide
     return stage.has(ROOT, Log) and (is_wide if is_open is None else is_open)
+
+
+def tells_last_move(stage: Stage) -> bool:
+    """Whether the status line stands in for the log, which a narrow window keeps closed."""
+    is_wide = Chrome.of(stage.need(ROOT, Viewport)).is_wide
+    return stage.has(ROOT, Log) and not is_wide and stage.sitting.table.seats > 1
+
+
+def last_move(stage: Stage, room: float) -> str:
+    """As many of its first sentences as fit on the status line."""
+    if is_log_open(stage) or not tells_last_move(stage):
+        return ""
+    lines = stage.get(ROOT, Story, Story()).last_move
+    starts = (" ".join(lines[:count]) for count in range(min(len(lines), _MOST_ROWS), 1, -1))
+    return next((s for s in starts if width_of(s, STATUS_SIZE) <= room), "".join(lines[:1]))
 
 
 def toggle_log(stage: Stage) -> None:
@@ -51,10 +66,13 @@ def turn_log_page(stage: Stage, box: Box, by: int) -> None:
     scroll_log(stage, box, by * max(len(page) - 1, 1))
 
 
-def log_widgets(stage: Stage, box: Box) -> Iterator[Widget]:
+def log_widgets(stage: Stage, box: Box, *, is_a_sheet: bool) -> Iterator[Widget]:
+    """A sheet lies over the cards, so it takes only as much of the box as it needs."""
     lines, end = stage.get(ROOT, Story, Story()).lines, _end(stage)
-    page, (left, top, width, _) = _page(lines, end, box), box
-    yield Widget("panel", box, stop="log:panel")
+    page, (left, top, width, down) = _page(lines, end, box), box
+    if is_a_sheet and len(page) == sum(map(bool, lines)):
+        down = min(down, _HEADER + sum(height + gap for _, height, gap in page) + _PADDING)
+    yield Widget("panel", (left, top, width, down), stop="log:panel")
     yield Widget("title", (left + _PADDING, top + 4, 80, _HEADER - 6), "Log")
     has_earlier = bool(page) and any(lines[: page[0][0]])
     for place, (name, icon, command, is_enabled) in enumerate(

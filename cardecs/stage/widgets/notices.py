@@ -7,11 +7,13 @@ from cardecs.components.layout import Label
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.shapes import Rect
 from cardecs.stage import commands
+from cardecs.stage.aiming import prompt
 from cardecs.stage.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, DeadEnd, Spread, Summit, Toast
 from cardecs.stage.widgets.art import NOTICE_MARGINS
 from cardecs.stage.widgets.buttons import TableButton, hurried
+from cardecs.stage.widgets.log import last_move
 from cardecs.stage.widgets.model import Box, Kind, Widget
 from cardecs.stage.widgets.plan import EDGE, Plan, status_room
 from cardecs.stage.widgets.words import BODY_SIZE, LINE, STATUS_SIZE, width_of, wrapped
@@ -25,7 +27,7 @@ _EMPTY_PILES_COUNT = 0.3
 
 
 def status_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
-    text = stage.get(ROOT, Label, Label("")).text
+    text = stage.get(ROOT, Label, Label("")).text or last_move(stage, status_room(plan.right))
     if plan.status_lines and (
         lines := wrapped(text, status_room(plan.right), STATUS_SIZE, plan.status_lines)
     ):
@@ -33,6 +35,15 @@ def status_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
         width, height = longest + sum(NOTICE_MARGINS["status"]), len(lines) * LINE + 10
         box = (plan.right - width) / 2, plan.buttons_top - _GAP - height, width, height
         yield Widget("status", box, text)
+
+
+def prompt_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
+    """In the place of the game's buttons, where it covers no target."""
+    margins = sum(NOTICE_MARGINS["toast"])
+    if lines := wrapped(text := prompt(stage), plan.right - 2 * EDGE - margins, BODY_SIZE, 2):
+        width, height = max(map(width_of, lines)) + margins, len(lines) * LINE + 20
+        box = (plan.right - width) / 2, plan.floor - EDGE - height, width, height
+        yield Widget("toast", box, text)
 
 
 def dead_end_buttons(stage: Stage) -> list[TableButton]:

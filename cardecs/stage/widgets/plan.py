@@ -21,7 +21,7 @@ from cardecs.stage.widgets.buttons import (
     table_tabs,
 )
 from cardecs.stage.widgets.dock import DOCK_PADDING, dock_pages
-from cardecs.stage.widgets.log import LOG_WIDTH, is_log_open
+from cardecs.stage.widgets.log import LOG_WIDTH, is_log_open, tells_last_move
 from cardecs.stage.widgets.model import Box
 from cardecs.stage.widgets.readouts import FOOT_ROW, foot_rows
 from cardecs.stage.widgets.words import LINE, STATUS_SIZE, wrapped
@@ -107,7 +107,7 @@ def plan_for(stage: Stage) -> Plan:
         log = right, top, LOG_WIDTH, floor - top - EDGE
     elif is_log_open(stage):
         across, top = min(width - 2 * EDGE, _LOG_SHEET), chrome.top_bar + EDGE / 2
-        log = (width - across) / 2, top, across, min(floor - top - EDGE, max(height * 0.55, 240))
+        log = (width - across) / 2, top, across, min(floor - top - EDGE, max(height * 0.4, 240))
 
     may_have_buttons = any(map(_may_be_a_button, sitting.table.game._actions.values()))
     buttons = table_buttons(stage, passing=False)
@@ -116,6 +116,7 @@ def plan_for(stage: Stage) -> Plan:
     lines = len(wrapped(text, status_room(right), STATUS_SIZE, most))
     if sitting.scene is not None and text and not chrome.is_wide:
         lines = max(lines, 2)
+    lines = max(lines, tells_last_move(stage))
     if before is not None:
         rows, lines = max(rows, before.button_rows), max(lines, before.status_lines)
 

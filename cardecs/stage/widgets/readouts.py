@@ -10,7 +10,7 @@ from cardecs.geometry.shapes import Rect
 from cardecs.rules.bookkeeping import InPile
 from cardecs.stage.chrome import Chrome
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, Pose, Rest, Spread
+from cardecs.stage.state import ROOT, Parading, Pose, Rest, Spread
 from cardecs.stage.widgets.model import Widget
 from cardecs.stage.widgets.words import STRONG, width_of
 
@@ -23,6 +23,8 @@ _BURIED = 0.05
 
 
 def badge_widgets(stage: Stage, chrome: Chrome) -> Iterator[Widget]:
+    if stage.any(Parading):
+        return
     camera = stage.get(ROOT, Camera)
     for holder, badge in stage.query(Badge):
         if camera is None or (found := _anchor(stage, holder)) is None:
