@@ -24,16 +24,29 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def _is_known(card: cx.TableCard, seat: int) -> bool:
+    """The test table shows every card that is face up."""
+    is_open = getattr(card.table.options, "mode", None) == "test"
+    return card.face_up if is_open else card.is_seen_by(seat)
+
+
 def _name(card: cx.TableCard, seat: int) -> str:
-    return card.spoken if card.is_seen_by(seat) else "a hidden character"
+    return card.spoken if _is_known(card, seat) else "a hidden character"
 
 
-def _opening(card: cx.TableCard, seat: int) -> str:
-    return card.spoken if card.is_seen_by(seat) else "A hidden character"
+def _owned(card: cx.TableCard, seat: int) -> str:
+    """Both rows may hold a card of one name. An instant that is resolving is in neither."""
+    if (owner := card.pile.owner) is None:
+        return _name(card, seat)
+    return f"{whose(owner, seat)} {card.spoken if _is_known(card, seat) else 'hidden character'}"
+
+
+def _sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
 
 
 def _if_seen(card: cx.TableCard, seat: int, news: str) -> str:
-    return f"{card.spoken} {news}" if card.is_seen_by(seat) else ""
+    return _sentence(f"{_owned(card, seat)} {news}") if _is_known(card, seat) else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +104,7 @@ class CardDrawn(DuelEvent):
     card: cx.TableCard
 
     def wording(self, seat: int) -> str:
-        drawn = self.card.spoken if self.card.is_seen_by(seat) else "a card"
+        drawn = self.card.spoken if _is_known(self.card, seat) else "a card"
         return f"{who(self.player, seat)} drew {drawn}."
 
 
@@ -105,7 +118,7 @@ class CharacterSummoned(DuelEvent):
     def wording(self, seat: int) -> str:
         place = f"from {whose(self.player, seat)} {self.origin}"
         how = "as a copy" if self.origin == "copy" else place
-        return f"{_opening(self.card, seat)} was summoned {how}."
+        return _sentence(f"{_name(self.card, seat)} was summoned {how}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +138,7 @@ class StrengthBoosted(DuelEvent):
     amount: int
 
     def wording(self, seat: int) -> str:
-        return _if_seen(self.card, seat, f"gained {self.amount} strength.")
+        return _if_seen(self.card, seat, f"gained {self.amount} strength")
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,7 +148,8 @@ class DamageDealt(DuelEvent):
     amount: int
 
     def wording(self, seat: int) -> str:
-        return f"{_opening(self.source, seat)} dealt {self.amount} to {_name(self.target, seat)}."
+        source, target = _owned(self.source, seat), _owned(self.target, seat)
+        return _sentence(f"{source} dealt {self.amount} to {target}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,7 +170,7 @@ class ChargeRemoved(DuelEvent):
     remaining: int
 
     def wording(self, seat: int) -> str:
-        return _if_seen(self.card, seat, f"has {counted(self.remaining, 'charge')} left.")
+        return _if_seen(self.card, seat, f"has {counted(self.remaining, 'charge')} left")
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,7 +180,7 @@ class CharacterStunned(DuelEvent):
     turns: int
 
     def wording(self, seat: int) -> str:
-        return _if_seen(self.card, seat, "was stunned.")
+        return _if_seen(self.card, seat, "was stunned")
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,7 +189,7 @@ class StunExpired(DuelEvent):
     card: cx.TableCard
 
     def wording(self, seat: int) -> str:
-        return _if_seen(self.card, seat, "is no longer stunned.")
+        return _if_seen(self.card, seat, "is no longer stunned")
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,8 +202,8 @@ class CharacterAttacked(DuelEvent):
 
     def wording(self, seat: int) -> str:
         target = self.target
-        victim = who(1 - self.player, seat).lower() if target is None else _name(target, seat)
-        return f"{_opening(self.card, seat)} attacked {victim}."
+        victim = who(1 - self.player, seat).lower() if target is None else _owned(target, seat)
+        return _sentence(f"{_owned(self.card, seat)} attacked {victim}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -207,7 +221,7 @@ class CharacterRevealed(DuelEvent):
     card: cx.TableCard
 
     def wording(self, seat: int) -> str:
-        return _if_seen(self.card, seat, "was revealed.")
+        return _if_seen(self.card, seat, "was revealed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,7 +230,8 @@ class CharacterHidden(DuelEvent):
     card: cx.TableCard
 
     def wording(self, seat: int) -> str:
-        return _if_seen(self.card, seat, "hid.") or "A character hid."
+        unseen = _sentence(f"{whose(self.player, seat)} character hid")
+        return _if_seen(self.card, seat, "hid") or unseen
 
 
 @dataclass(frozen=True, slots=True)

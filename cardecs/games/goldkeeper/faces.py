@@ -30,7 +30,7 @@ def _template(definition: CardDefinition) -> cx.Template:
         label = "Str." if definition.starting_charges else "Strength"
         stats.append(cx.Stat("{Strength}", label, usual=definition.strength))
     if definition.starting_charges is not None:
-        stats.append(cx.Stat("{Charges}", "Charges", color="#e8b422"))
+        stats.append(cx.Stat("{Charges}", "Charge", color="#e8b422"))
     return cx.Template(
         art=definition.art or (str(own_emblem) if own_emblem.exists() else None),
         cost=str(definition.cost),

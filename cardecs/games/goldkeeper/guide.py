@@ -31,6 +31,7 @@ _PAGES = (
     cx.Page(
         "The table",
         terms=(
+            ("Green, red glow", "It can be used. Red would spend your last coin"),
             ("Point at a card", "Enlarge it"),
             ("Tap a discard", "Look through it"),
             ("Esc, right click", "Cancel an arrow"),

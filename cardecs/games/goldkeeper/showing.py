@@ -23,6 +23,16 @@ def show_the_turn(table: cx.Table, event: cx.Event) -> None:
         for zone in ("deck", "discard"):
             pile = pile_of(table, zone, seat)
             pile.set(cx.Badge(f"{zone.title()} {len(pile)}", side=_SIDES[seat], size=12))
+        _count_the_hand(table, seat)
+
+
+def _count_the_hand(table: cx.Table, seat: int) -> None:
+    """Only the one across the table, whose backs are hard to count."""
+    hand, mode = pile_of(table, "hand", seat), table.options.mode
+    if mode != "test" and seat != (0 if mode == "computer" else table.turn):
+        hand.set(cx.Badge(f"Hand {len(hand)}", side="left", size=12))
+    else:
+        hand.remove(cx.Badge)
 
 
 def show_the_selection(table: cx.Table, event: cx.Event) -> None:
