@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 UPDATE = "--cardecs-update-pictures"
 _EXHIBITS = pytest.StashKey[list[Callable[[], str]]]()
 _MOST_EXHIBITS = 3
+_ARRANGING = ("turn", "scores", "prepare")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -87,8 +88,11 @@ def cardecs_stage(
     def open_stage(
         game: Game | Table | str | Path, position: Written | None = None, **settings: Any
     ) -> Driver:
-        if position is not None and not isinstance(game, Table):
-            dealing = {k: settings.pop(k) for k in ("seed", "options", "turn") if k in settings}
+        is_arranged = position is not None or not settings.keys().isdisjoint(_ARRANGING)
+        if is_arranged and not isinstance(game, Table):
+            dealing = {
+                k: settings.pop(k) for k in ("seed", "options", *_ARRANGING) if k in settings
+            }
             game = table_from(game, position, **dealing)
         driver = Driver(game, **settings)
         drivers.append(driver)

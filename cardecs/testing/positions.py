@@ -1,11 +1,12 @@
 """Positions as a test writes them: only the cards that matter, and stand-ins for the others."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from cardecs.errors import InputError
 from cardecs.play.catalogue import find_game
+from cardecs.rules.events import Started
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
 from cardecs.text import counted, quote
@@ -24,19 +25,41 @@ def table_from(
     options: Mapping[str, object] | None = None,
     kept: Iterable[object] = (),
     turn: int | None = None,
+    scores: Sequence[int] | None = None,
+    prepare: Callable[[Table], object] | None = None,
 ) -> Table:
     """A table laid out as written: a line for each pile, such as `column-0: -4C QH`, or a mapping.
 
     Cards go bottom first, with `-` before a face-down one. `?` is any card that is not named, and
     `*` is all that are left; `seed` chooses them. Piles that are left out are empty.
+
+    `prepare` is then called with the table, and may change it as a setup does: set components, or
+    pay chips. As in a setup, no rule system runs on what it does.
     """
     game, kept = find_game(game), list(kept)
     table = game.start(seed=seed, options=options, kept=kept)
     if position is not None:
         piles = _filled_in(_read(position), table)
         table = game.start(seed=seed, options=options, kept=kept, position=piles)
-    if turn is not None:
-        table._improvise(lambda: setattr(table, "turn", turn))
+    if scores is not None and len(scores) != table.seats:
+        raise InputError(
+            f"scores={quote(scores)} does not fit {counted(table.seats, 'seat')}. Give one each."
+        )
+
+    def adjust() -> None:
+        if turn is not None:
+            table.turn = turn
+        for seat, points in enumerate(scores or ()):
+            table.score(points - table.scores[seat], seat=seat)
+        if prepare is not None:
+            prepare(table)
+        table._events.clear()
+        for system in table._systems[Started]:
+            if system in game._displays:
+                system(table, Started())
+
+    if (turn, scores, prepare) != (None, None, None):
+        table._improvise(adjust)
     return table
 
 
