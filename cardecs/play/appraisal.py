@@ -39,6 +39,7 @@ class Appraiser:
         self._homes = [
             pile for pile in table.piles() if None not in (pile.get(Home), pile.get(Accepts))
         ]
+        self.builds_at_home = bool(self._homes)
         self._dealers = {
             pile for pile, draws in table.query(Draws) if len(table._targets(draws.onto)) > 1
         }

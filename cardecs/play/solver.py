@@ -173,6 +173,9 @@ class _Solver:
     def _sorted_out(self, actions: Iterable[Action]) -> tuple[list[Action], list[Action]]:
         """Those to try now, and those that part a run. One empty pile stands for its like."""
         table = self._table
+        if self._appraiser.builds_at_home:
+            # Cards go home one by one, so runs are made only to be taken apart.
+            return list(actions), []
         now: list[Action] = []
         later: list[Action] = []
         first_empty: dict[Hashable, Pile] = {}
@@ -189,7 +192,7 @@ class _Solver:
         return now, later
 
     def _parts_a_run(self, move: Move, target: Pile) -> bool:
-        if Home in target._store or target.get(Accepts, _OPEN).capacity == 1:
+        if target.get(Accepts, _OPEN).capacity == 1:
             return False
         if move.source is not None:
             source = self._table[move.source]
