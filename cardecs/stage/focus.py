@@ -2,7 +2,7 @@
 
 from cardecs.components.layout import Browsable, Hand
 from cardecs.components.templates import Picture, Template
-from cardecs.geometry.stacks import HEADINGS
+from cardecs.geometry.stacks import HEADINGS, Stack
 from cardecs.play.aims import Step
 from cardecs.rules.bookkeeping import Handle, InPile, Named
 from cardecs.stage.commands import tied_to
@@ -13,6 +13,7 @@ from cardecs.stage.widgets.faces import enlarges
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 _SAME_ROW = 0.6
+_SMALLEST_STOP = 0.1
 
 
 def has_cursor(stage: Stage) -> bool:
@@ -43,7 +44,7 @@ def focused_cards(stage: Stage, focus: Focus) -> list[int]:
 
 def reading_order(stage: Stage) -> list[int]:
     """Every pile, row by row from the far side, left to right."""
-    stacks = {pile: shape.stack for pile, shape in stage.query(Shape)}
+    stacks = _stops(stage)
     rows: list[list[int]] = []
     for pile in sorted(stacks, key=lambda pile: -stacks[pile].y):
         if not rows or stacks[rows[-1][0]].y - stacks[pile].y > _SAME_ROW:
@@ -53,6 +54,8 @@ def reading_order(stage: Stage) -> list[int]:
 
 
 def next_pile(order: list[int], pile: int, by: int) -> int:
+    if pile not in order:
+        return order[0] if order else pile
     return order[(order.index(pile) + by) % len(order)]
 
 
@@ -77,11 +80,18 @@ def moved(stage: Stage, focus: Focus, arrow: str) -> Focus:
         pile = next_pile(reading_order(stage), focus.pile, dx)
         return Focus(pile, _entered_at(stage, pile, dx))
     distances = {
-        pile: abs(shape.stack.y - here.y) + 2 * abs(shape.stack.x - here.x)
-        for pile, shape in stage.query(Shape)
-        if (shape.stack.y - here.y) * dy > _SAME_ROW
+        pile: abs(stack.y - here.y) + 2 * abs(stack.x - here.x)
+        for pile, stack in _stops(stage).items()
+        if (stack.y - here.y) * dy > _SAME_ROW
     }
     return Focus(min(distances, key=distances.__getitem__)) if distances else focus
+
+
+def _stops(stage: Stage) -> dict[int, Stack]:
+    """An empty pile too small to see is only a peg for words."""
+    shapes = dict(stage.query(Shape))
+    seen = [p for p, shape in shapes.items() if shape.count or shape.stack.width >= _SMALLEST_STOP]
+    return {pile: shapes[pile].stack for pile in seen or shapes}
 
 
 def _entered_at(stage: Stage, pile: int, dx: int) -> int:
