@@ -86,7 +86,7 @@ class Inspector:
     def of_table(self) -> list[Row]:
         table = self._table
         turn = "any seat may act" if table.turn is None else f"seat {table.turn} to act"
-        options = [_component_row(table.options)] if dataclasses.fields(table.options) else []
+        options = [self._options_row()] if dataclasses.fields(table.options) else []
         seen = status_of(table, self._seat).components
         offered = _verdicts(table._offered(self._seat))
         if reason := table._why_not_now(self._seat):
@@ -97,6 +97,13 @@ class Inspector:
             *(row for number in range(table.seats) for row in self.of_seat(number)),
             *_section(f"Actions offered to seat {self._seat}", offered),
         ]
+
+    def _options_row(self) -> Row:
+        """A file's text may tell where every card lies."""
+        options = self._table.options
+        files = () if self._reveals else self._table.game._file_options
+        withheld = {name: "(file read)" for name in files if getattr(options, name)}
+        return _component_row(dataclasses.replace(options, **withheld))
 
     def _components(self, entity: Entity, seen: Iterable[object]) -> list[Row]:
         if self._reveals:
