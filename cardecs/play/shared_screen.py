@@ -55,7 +55,9 @@ def open_feed(table: Table, people: int, *, show_deal: bool = False) -> Feed:
     def retouch(update: Update) -> Update:
         return replace(update, piles=tuple(map(as_owned, update.piles)))
 
-    return Feed(table, 0, show_deal=show_deal, retouch=retouch)
+    # With several people at the screen, nobody is "you".
+    reader = table.seats if people > 1 else 0
+    return Feed(table, 0, show_deal=show_deal, reader=reader, retouch=retouch)
 
 
 class _Turning:

@@ -22,6 +22,7 @@ class Update:
 
     `names` lists every pile there now is, and is None if that has not changed.
     `logged` are the lines to add to the seat's log, and `unlogged` how many to take off its end.
+    `last_move` are the log's lines for the latest action, if that was another seat's.
     """
 
     status: Status
@@ -34,6 +35,7 @@ class Update:
     effect: Effect | None = None
     logged: tuple[str, ...] = ()
     unlogged: int = 0
+    last_move: tuple[str, ...] = ()
 
     def to_json(self) -> bytes:
         def by_name(components: Components) -> dict[str, object]:
@@ -58,6 +60,7 @@ class Feed:
     """Watches a table for one seat. The first updates set out the table as it stands.
 
     Every update goes through `retouch`, while the table stands as that update shows it.
+    The log is worded for `reader`, if that is not the seat itself.
     """
 
     def __init__(
@@ -66,6 +69,7 @@ class Feed:
         seat: int,
         *,
         show_deal: bool = False,
+        reader: int | None = None,
         retouch: Callable[[Update], Update] = lambda update: update,
     ) -> None:
         self._retouch = retouch
@@ -74,10 +78,12 @@ class Feed:
         view = table.view(seat)
         self._names = tuple(pile.name for pile in view.piles)
         self._status = view.status
-        self._scribe = Scribe(table, seat)
+        self._scribe = Scribe(table, seat if reader is None else reader)
         deals = show_deal and not table._done and table._written_position is None
         so_far = () if deals else self._scribe.recall()
-        self._updates = [retouch(Update(view.status, view.piles, self._names, logged=so_far))]
+        self._last_move = self._scribe.last_move
+        first = Update(view.status, view.piles, self._names, logged=so_far)
+        self._updates = [retouch(replace(first, last_move=self._last_move))]
         self._shown = {pile.name: pile for pile in self._updates[0].piles}
         if deals:
             self._replay_deal()
@@ -125,15 +131,19 @@ class Feed:
         logged = () if undoing else self._scribe.write(beat.event)
         unlogged = self._scribe.erase(beat.event) if undoing else 0
         told = wording, sound, effect, logged, unlogged
-        if piles or any(told) or names != self._names or status != self._status:
+        has_news = any(told) or self._scribe.last_move != self._last_move
+        self._last_move = self._scribe.last_move
+        if piles or has_news or names != self._names or status != self._status:
             changed_names = None if names == self._names else names
-            update = Update(status, piles, changed_names, beat.motion, undoing, *told)
+            update = Update(
+                status, piles, changed_names, beat.motion, undoing, *told, self._last_move
+            )
             update = self._retouch(update)
             if beat.motion == "none" and changed_names is None:
                 # A pile that looks the same would still tell where a hidden card was changed.
                 news = tuple(p for p in update.piles if self._shown.get(p.name) != p)
                 update = replace(update, piles=news)
             self._shown.update((view.name, view) for view in update.piles)
-            if update.piles or any(told) or changed_names is not None or status != self._status:
+            if update.piles or has_news or changed_names is not None or status != self._status:
                 self._updates.append(update)
         self._names, self._status = names, status

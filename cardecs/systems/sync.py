@@ -97,10 +97,10 @@ def _close_gap(stage: Stage, update: Update) -> None:
 def _tell(stage: Stage, update: Update) -> None:
     if update.effect is not None:
         note_effect(stage, update.effect)
-    if update.logged or update.unlogged:
-        lines = stage.get(ROOT, Story, Story()).lines
-        kept = lines[: max(len(lines) - update.unlogged, 0)]
-        stage.set(ROOT, Story((*kept, *update.logged)[-_LONGEST_STORY:]))
+    story = stage.get(ROOT, Story, Story())
+    if update.logged or update.unlogged or update.last_move != story.last_move:
+        kept = story.lines[: max(len(story.lines) - update.unlogged, 0)]
+        stage.set(ROOT, Story((*kept, *update.logged)[-_LONGEST_STORY:], update.last_move))
 
 
 def _pause_after(stage: Stage, update: Update) -> None:
