@@ -90,7 +90,10 @@ def _print_header(press: _Press, box: Box, title: str, cost: str, gold: Rgb) -> 
     plate = press.inset((left, top, right, bottom), 0.02, 0.008)
     room, size, ink = plate[2] - plate[0], 0.105 * press.unit, legible_on(press.frame)
     if text_width(title, _TITLE) * size * 0.72 <= room or " " not in title:
-        stamp_line(press.face, title, _TITLE, ink, _centre(plate), size, room=room)
+        x, y = _centre(plate)
+        if cost:
+            x = plate[0] + min(text_width(title, _TITLE) * size, room) / 2
+        stamp_line(press.face, title, _TITLE, ink, (x, y), size, room=room)
     else:
         stamp_paragraphs(press.face, title, _TITLE, ink, plate, size * 0.72)
 
@@ -157,7 +160,7 @@ def _print_tags(press: _Press, box: Box, tags: tuple[str, ...], gold: Rgb) -> No
     rows = [tags] if len(tags) < 3 else [tags[: len(tags) // 2], tags[len(tags) // 2 :]]
     lengths = {tag: min(text_width(tag, _LABEL), 12) + 1.1 for tag in tags}
     longest_row = max(sum(lengths[tag] + 0.2 for tag in row) for row in rows)
-    size = min(0.07 * press.unit, (right - left) / longest_row, (bottom - top) / 1.7 / len(rows))
+    size = min(0.125 * press.unit, (right - left) / longest_row, (bottom - top) / 1.7 / len(rows))
     for number, row in enumerate(rows):
         x, y = float(left), top + round(number * size * 1.7)
         for tag in row:
@@ -181,7 +184,8 @@ def _print_stats(press: _Press, box: Box, stats: tuple[Stat, ...]) -> None:
     ]
     scale = min(1.0, (right - left - gap * (len(stats) - 1)) / sum(wanted))
     spare = right - left - sum(wanted) * scale
-    x = left + (spare / 2 if len(stats) == 1 else 0)
+    # Even a lone stat is at the left, where a fanned hand still shows it.
+    x = float(left)
     for stat, width in zip(stats, wanted, strict=True):
         _print_stat(press, (round(x), top + gap, round(x + width * scale), bottom - gap), stat)
         x += width * scale + spare / max(1, len(stats) - 1)

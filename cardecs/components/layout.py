@@ -161,7 +161,10 @@ class Face:
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """What the felt shows under a pile: its outline, round a suit or a short text such as 'K'."""
+    """What the felt shows under a pile: its outline, round a suit or a short text such as 'K'.
+
+    Under a centred `Fan` with a `limit`, it is a lane of that length, named while it is empty.
+    """
 
     symbol: Suit | str = ""
     outline: bool = True

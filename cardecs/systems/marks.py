@@ -1,6 +1,7 @@
 """What is printed on the felt: an outline for every pile, its Mark and its Label."""
 
 import functools
+import math
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
@@ -30,6 +31,8 @@ from cardecs.stage.viewing import Resolution
 _CHALK = (0.86, 0.95, 0.87)
 _GILT = (0.93, 0.82, 0.6, 1.0)
 _PEN = 0.008
+_LANE_MARGIN = 0.08
+_LANE_LETTERS = 0.42
 _REDEAL = object()
 
 
@@ -66,7 +69,9 @@ def _marking(stage: Stage, pile: int) -> _Marking | None:
     shape, gap = stage.need(pile, Shape), stage.get(ROOT, Gap)
     # In a centred row no card need lie in the middle, so the outline would show between two.
     is_covered = shape.stack.centred and (shape.count or (gap is not None and gap.pile == pile))
-    if is_covered or stage.any(Parading):
+    mark = stage.get(pile, Mark)
+    is_a_lane = shape.stack.centred and shape.stack.limit < math.inf and mark and mark.outline
+    if (is_covered and not is_a_lane) or stage.any(Parading):
         return None
     hand, position = stage.get(pile, Hand), stage.need(pile, Position)
     angle = position.angle if hand is None else hand.facing
@@ -75,7 +80,10 @@ def _marking(stage: Stage, pile: int) -> _Marking | None:
     if stage.has(pile, Chips):
         has_outline, rounding = has_spot(stage, pile), 0.5
     slot = shape.stack.bounds(0)
-    return _Marking(slot, angle, has_outline, rounding, _symbol(stage, pile), pixels)
+    if is_a_lane:
+        slot = shape.stack.bounds(2, [shape.stack.limit]).grown(_LANE_MARGIN)
+    symbol = "" if is_covered else _symbol(stage, pile)
+    return _Marking(slot, angle, has_outline, rounding, symbol, pixels)
 
 
 @frame_system(Phase.PRESENT, watches=(Label, Reserved, Shape, Resolution, Pose))
@@ -126,9 +134,11 @@ def _mark(
         radius = min(rounding * narrow, inner.width / 2)
         band(inner.width, inner.height, radius, stops, filled=True).reparent_to(mark)
     if symbol:
-        side = narrow * 0.8
-        coverage = _coverage(symbol, max(8, round(side * pixels)))
-        _stencil(graph, coverage, side, side, (*_CHALK, 0.24)).reparent_to(mark)
+        width = height = narrow * 0.8
+        if isinstance(symbol, str) and slot.width > 2 * slot.height:
+            width, height = min(slot.width * 0.8, _LANE_LETTERS * len(symbol)), _LANE_LETTERS
+        coverage = _coverage(symbol, *(max(8, round(side * pixels)) for side in (width, height)))
+        _stencil(graph, coverage, width, height, (*_CHALK, 0.24)).reparent_to(mark)
     return printed_on_felt(mark)
 
 
@@ -149,11 +159,13 @@ def _stencil(
     return node
 
 
-def _coverage(symbol: object, side: int) -> Image.Image:
+def _coverage(symbol: object, width: int, side: int) -> Image.Image:
     if isinstance(symbol, str):
-        sheet = Image.new("RGB", (side, side))
+        sheet = Image.new("RGB", (width, side))
         style, white = Style("cinzel"), (255, 255, 255)
-        stamp_line(sheet, symbol, style, white, (side / 2, side / 2), side * 0.62, room=side * 0.96)
+        stamp_line(
+            sheet, symbol, style, white, (width / 2, side / 2), side * 0.62, room=width * 0.96
+        )
         return sheet.convert("L")
     size = round(side * 0.62)
     shape = suit_mask(symbol, size) if isinstance(symbol, Suit) else icon("restart", size)

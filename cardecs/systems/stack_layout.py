@@ -10,7 +10,7 @@ from cardecs.geometry.stacks import Stack, readable_order, room_ahead
 from cardecs.rules.bookkeeping import Contents, InPile, Named
 from cardecs.stage.chips import footprint
 from cardecs.stage.selection import Aiming, Gap
-from cardecs.stage.slots import laid_out, squeezed_stack
+from cardecs.stage.slots import laid_out, layers, squeezed_stack
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Awaiting, Room, Shape, Spread
 from cardecs.stage.viewing import Framed
@@ -48,7 +48,7 @@ def lay_out_stacks(stage: Stage, changed: list[int]) -> None:
             continue
         stack, cards = squeezed_stack(stage, pile), stage.need(pile, Contents).cards
         places, bounds = laid_out(stage, pile, cards), stack.bounds(shape.count, shape.gaps)
-        stage.set(pile, Spread(cards, tuple(places), tuple(stack.depths(len(cards))), bounds))
+        stage.set(pile, Spread(cards, tuple(places), layers(stage, pile, cards), bounds))
 
 
 def _shape(stage: Stage, pile: int) -> Shape:
