@@ -18,7 +18,6 @@ from cardecs.games.goldkeeper.zones import (
 
 _FEW_COINS = 3
 _EYE = cx.Badge("", icon="eye")
-_STUNNED = cx.Badge("Stunned", "#ffd75e", size=12)
 
 
 def draw(table: cx.Table, player: int) -> None:
@@ -138,16 +137,13 @@ def step_forward(card: cx.TableCard) -> None:
 
 
 def show_statuses(card: cx.TableCard) -> None:
-    """For a card on a board. A badge is seen by both seats, so a hidden one has only its eye."""
+    """For a card on a board. A stun is on its face, for those who can see the card."""
     if is_hidden(card):
         card.set(cx.Private())
         card.set(_EYE)
         return
     card.remove(cx.Private)
-    if card.get(Stunned) is None:
-        card.remove(cx.Badge)
-    else:
-        card.set(_STUNNED)
+    card.remove(cx.Badge)
 
 
 def show_coins(table: cx.Table, player: int) -> None:
