@@ -81,3 +81,8 @@ def test_every_picture_has_a_function_that_redraws_it(monkeypatch):
 
     folders = ROOT / "docs" / "pictures", ROOT / "cardecs" / "assets" / "gallery"
     assert {file for folder in folders for file in folder.rglob("[!.]*.*")} == set(DRAWERS)
+
+
+def test_the_readme_lists_every_page():
+    manual = PAGES[0].read_text(encoding="utf-8").partition("## Manual")[2]
+    assert set(re.findall(r"\(docs/(.*?)\)", manual)) == {page.name for page in PAGES[1:]}
