@@ -66,7 +66,7 @@ def play(
 
 
 def deal_winnable(first: Table, seed: int | None) -> Table:
-    table = winnable(first, is_seeded=seed is not None)
+    table = winnable(first, is_seeded=seed is not None, tell=tell)
     if seed is not None and table is not first:
         tell(f"No win was found for deal {seed}, so this is deal {table.seed}.")
     return table

@@ -107,6 +107,9 @@ class Hand:
     `step` is the degrees between cards, and `spread` the most that the fan opens (None is no
     limit). `radius` is how far the grip is from the cards, in table units. `facing` turns the
     whole hand clockwise: 180 is across the table. The player may sort their own hand.
+
+    `sort` shows the cards by "suit" or by "rank", with aces last if `aces_high`. It is only how
+    they are shown: the pile's order, which the rules read, is unchanged.
     """
 
     step: float = 8.0
@@ -114,8 +117,12 @@ class Hand:
     radius: float = 26 / 7
     facing: float = 0.0
     order: Order = "last-on-top"
+    sort: Literal["suit", "rank"] | None = None
+    aces_high: bool = False
 
     def __post_init__(self) -> None:
+        if self.sort not in (None, "suit", "rank"):
+            raise SetupError(f'A hand cannot sort by {quote(self.sort)}. Give "suit" or "rank".')
         for name, low, high in (("step", 0, 180), ("spread", 0, 360), ("radius", 0, 100)):
             require_between(self, name, low, high)
         require_between(self, "facing", -360, 360)

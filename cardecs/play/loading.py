@@ -11,9 +11,12 @@ from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
-from cardecs.errors import InputError
+from cardecs.errors import InputError, SetupError
 from cardecs.files import read_bytes
-from cardecs.play.faults import authors_files, is_authors
+from cardecs.play.faults import _defined_at, authors_files, is_authors
+from cardecs.rules.actions import Action
+from cardecs.rules.game import Game
+from cardecs.rules.vetting import added
 
 _imported_before: dict[Path, frozenset[str]] = {}
 
@@ -34,7 +37,26 @@ def run_file(path: Path) -> ModuleType:
     if str(location.parent) not in sys.path:
         sys.path.append(str(location.parent))
     exec(loader.source_to_code(source, str(location)), vars(module))
+    if problem := _forgotten_action(module):
+        raise SetupError(problem)
     return module
+
+
+def _forgotten_action(module: ModuleType) -> str | None:
+    """A game without one of its actions only says that there is no move, far from the cause."""
+    if not any(isinstance(value, Game) for value in vars(module).values()):
+        return None
+    for name, kind in list(vars(module).items()):
+        is_an_action = isinstance(kind, type) and issubclass(kind, Action)
+        is_own = is_an_action and kind.__module__ == module.__name__ and not name.startswith("_")
+        if is_own and kind not in added and not kind.__subclasses__():
+            # Found now, since a failed reload forgets the module.
+            return (
+                f"{_defined_at(kind) or module.__file__}: {name} is in no game. "
+                "Write @game.action above it, "
+                "or if no seat is to make it, begin its name with an underscore."
+            )
+    return None
 
 
 def modules_of(path: Path) -> dict[str, Path]:

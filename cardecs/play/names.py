@@ -3,8 +3,6 @@
 from cardecs.components.layout import Label
 from cardecs.rules.views import Status
 
-_SHORT = 6
-
 
 def player(seat: int) -> str:
     """People count from 1."""
@@ -18,15 +16,16 @@ def seat_name(status: Status, seat: int, reader: int | None = None) -> str:
     return "You" if seat == reader else player(seat)
 
 
-def short_name(status: Status, seat: int) -> str:
-    """For the top bar: the last word of the seat's name if that fits, or else 'P2'."""
-    word = seat_name(status, seat).split()[-1]
-    return word if word.isalpha() and word != "You" and len(word) <= _SHORT else f"P{seat + 1}"
+def short_name(status: Status, seat: int, letters: int) -> str:
+    """For the top bar: the name, its last word, or the start of that. 'P2' if it would mislead."""
+    names = [_cut(seat_name(status, other), letters) for other in range(len(status.seats))]
+    name = names[seat]
+    is_named = seat_name(status, seat) not in ("You", player(seat))
+    return name if is_named and names.count(name) == 1 else f"P{seat + 1}"
 
 
-def winners_named(status: Status, reader: int | None) -> str | None:
-    """The title of a game's ending, or None unless its one winner has a name."""
-    if len(status.winners) != 1 or status.seats[status.winners[0]].get(Label) is None:
-        return None
-    name = seat_name(status, status.winners[0], reader)
-    return "You win" if name == "You" else f"{name} wins"
+def _cut(name: str, letters: int) -> str:
+    words = name.split()
+    if len(whole := " ".join(words)) <= letters:
+        return whole
+    return next((word for word in reversed(words) if word.isalpha()), whole)[:letters]

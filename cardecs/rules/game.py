@@ -20,6 +20,7 @@ from cardecs.rules.seating import ByOptions, SeatingRule
 from cardecs.rules.starting import start_table
 from cardecs.rules.systems import Kinds, System, Systems
 from cardecs.rules.table import Table
+from cardecs.rules.vetting import vet_fields
 from cardecs.text import quote, titled, unknown
 
 Function = TypeVar("Function", bound=Callable[..., None])
@@ -145,6 +146,7 @@ class Game(GameDisplays, GameFiles):
             )
         if self._actions.get(record_name(kind), Move) not in (Move, Play, Draw):
             raise SetupError(f"{self.name!r} has two actions named {kind.__name__}. Rename one.")
+        vet_fields(kind)
         self._actions[record_name(kind)] = kind
         self._kinds = set(self._actions.values())
         return kind

@@ -68,7 +68,8 @@ class Journal:
         if self.beats is None:
             raise SetupError(
                 "The table was changed outside an action, where undo and saves would miss it. "
-                "Change it only in the setup, an action's apply, or a rule system."
+                "Change it only in the setup, an action's apply, or a rule system. "
+                "A test passes prepare=function to cardecs_table."
             )
         return self.beats
 

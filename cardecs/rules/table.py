@@ -10,7 +10,7 @@ from cardecs.components.roles import Draws
 from cardecs.errors import RefusedError, SetupError
 from cardecs.rules.actions import Action, record_name
 from cardecs.rules.bookkeeping import Outcome, Score, Turn
-from cardecs.rules.events import Finished, Started
+from cardecs.rules.events import Started
 from cardecs.rules.history import Entry, History, Undo
 from cardecs.rules.journal import Beat
 from cardecs.rules.keeping import Checkpoint, restore
@@ -97,7 +97,7 @@ class Table(History):
         if not self.over:
             seats = tuple(self._require_seat(seat) for seat in winners)
             self.set(Outcome(seats))
-            self.emit(Finished(seats))
+            self.emit(self._finished(seats))
 
     def refusal(self, action: Action, seat: int | None = None) -> str | None:
         """Why this action is not allowed now, or None if it is. Everything else asks this."""

@@ -11,8 +11,7 @@ from cardecs.components.layout import Hand
 from cardecs.components.roles import Draws
 from cardecs.errors import InputError, SetupError
 from cardecs.geometry.faces import FACES
-from cardecs.play.names import seat_name, winners_named
-from cardecs.rules.events import Finished
+from cardecs.play.names import seat_name
 from cardecs.rules.history import Undo
 from cardecs.rules.options import Between, Option
 from cardecs.rules.pile_rules import Gives
@@ -147,7 +146,7 @@ def show_ending(stage: Stage) -> None:
     # With several people at the screen, nobody is "you".
     reader = sitting.seat if sitting.seating.people == 1 else table.seats
     status = stage.need(ROOT, Status)
-    title = winners_named(status, reader) or Finished(status.winners).wording(reader).rstrip(".")
+    title = table._finished(status.winners).wording(reader).rstrip(".")
     moves = counted(len(table.actions), "move")
     if not any(table.scores):
         text = f"In {moves}"

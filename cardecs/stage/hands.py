@@ -1,14 +1,60 @@
 """Hands on the stage, and what the rules never hear of: sorting one, and picking cards."""
 
 import math
+from dataclasses import dataclass, replace
 
+from cardecs.cards.card import Card
 from cardecs.components.layout import Face, Hand
+from cardecs.components.looks import Printing
 from cardecs.components.roles import Owner
 from cardecs.geometry.hands import Fist
+from cardecs.geometry.shapes import Place
 from cardecs.geometry.stacks import Stack
+from cardecs.play.sorting import as_sorted
 from cardecs.rules.bookkeeping import Contents, Handle, InPile
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Arrangement, Picked, Spread
+
+_BESIDE_THE_RANK = 0.66
+_UNDER_THE_RANK = 0.26
+"""How much of a card's width must show for its suit to be read, by where that is printed."""
+_USUAL = Hand()
+
+
+@dataclass(frozen=True, slots=True)
+class Crowded:
+    """A hand has been too tight to show a suit beside its rank. It lasts until that is empty."""
+
+
+class _Generous(Fist):
+    """The usual hand, which grows wider where packing tighter would hide the corners."""
+
+    __slots__ = ()
+
+    def places(self, count: int) -> list[Place]:
+        shown = share_shown(self, count)
+        grown = (self.radius + self.height / 2) * _UNDER_THE_RANK / shown - self.height / 2
+        return Fist.places(self._replace(radius=max(self.radius, grown)), count)
+
+
+def share_shown(fist: Fist, count: int) -> float:
+    """How much of each card's top edge its neighbour leaves bare."""
+    if count < 2:
+        return 1.0
+    step = min(fist.step, fist.spread / (count - 1))
+    return math.radians(step) * (fist.radius + fist.height / 2) / fist.width
+
+
+def is_crowded(fist: Fist, count: int) -> bool:
+    return 0 < share_shown(fist, count) < _BESIDE_THE_RANK
+
+
+def usual_printing(stage: Stage, card: int, themes: Printing) -> Printing:
+    """For a card that is given none: the theme's, with corner indexes in a crowded hand."""
+    held = stage.get(card, InPile)
+    if themes.face == "mobile" and held is not None and stage.has(held.pile, Crowded):
+        return replace(themes, face="jumbo")
+    return themes
 
 
 def is_in_own_hand(stage: Stage, card: int) -> bool:
@@ -18,8 +64,13 @@ def is_in_own_hand(stage: Stage, card: int) -> bool:
 
 
 def as_arranged(stage: Stage, pile: int) -> tuple[int, ...]:
-    """The pile's cards in the player's order, with any that have come since at the end."""
+    """The pile's cards in the player's order, with any that have come since at the end.
+
+    Until the player moves one, a `Hand` that sorts has its own order.
+    """
     cards = stage.need(pile, Contents).cards
+    if (hand := stage.get(pile, Hand)) is not None:
+        cards = tuple(as_sorted(hand, cards, lambda card: stage.get(card, Card)))
     if (arrangement := stage.get(pile, Arrangement)) is None:
         return cards
     kept = [card for card in arrangement.cards if card in cards]
@@ -59,6 +110,7 @@ def set_picked(stage: Stage, cards: frozenset[int]) -> None:
 
 def fist_of(hand: Hand, stack: Stack) -> Fist:
     spread = math.inf if hand.spread is None else hand.spread
-    return Fist(
+    is_usual = (hand.step, hand.spread, hand.radius) == (_USUAL.step, _USUAL.spread, _USUAL.radius)
+    return (_Generous if is_usual else Fist)(
         stack.x, stack.y, hand.step, spread, hand.radius, hand.facing, stack.width, stack.height
     )

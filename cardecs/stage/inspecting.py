@@ -3,6 +3,14 @@
 from dataclasses import dataclass
 
 from cardecs.play.inspection import Row
+from cardecs.stage.chrome import Chrome
+
+INSPECTOR_WIDTH = 400
+
+
+def is_beside_the_table(chrome: Chrome) -> bool:
+    """In a narrower window it lies over the half that the pointer is not in."""
+    return chrome.width > 2 * INSPECTOR_WIDTH + 24
 
 
 @dataclass(frozen=True, slots=True)

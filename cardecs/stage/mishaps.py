@@ -6,7 +6,7 @@ from pathlib import Path
 from cardecs.play.faults import Line, fault_of
 from cardecs.play.inspection import Row
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT
+from cardecs.stage.state import ROOT, Toast
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,8 @@ def show_fault(stage: Stage, error: BaseException, title: str, outcome: str = ""
         rows.append(Row(_briefly(fault.line), fault.line.source, "refused"))
     rows += [Row(f"Called from {_briefly(line)}", tone="note") for line in fault.callers]
     rows.append(Row(f"{outcome} Esc or a tap closes this.".strip(), tone="note"))
+    # It may say that an earlier reload went well.
+    stage.remove(ROOT, Toast)
     stage.set(ROOT, Mishap(tuple(rows)))
 
 

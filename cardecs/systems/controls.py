@@ -12,6 +12,7 @@ from cardecs.geometry.camera import Camera
 from cardecs.rules.actions import Amount, gestures_of
 from cardecs.rules.views import Status
 from cardecs.stage.aiming import playable_cards
+from cardecs.stage.inspecting import Inspecting
 from cardecs.stage.meshes import Node, quad
 from cardecs.stage.selection import Aiming, LogView, Playable, Story
 from cardecs.stage.stage import Phase, Stage, frame_system
@@ -78,7 +79,10 @@ def dial_the_hint(stage: Stage, changed: list[int]) -> None:
                 set_dial(stage, dial, dial.amount._value_of(action))
 
 
-@frame_system(Phase.LAYOUT, watches=(Status, Settings, Viewport, Label, ShownButtons, Log, LogView))
+@frame_system(
+    Phase.LAYOUT,
+    watches=(Status, Settings, Viewport, Label, ShownButtons, Log, LogView, Inspecting),
+)
 def plan_window(stage: Stage, changed: list[int]) -> None:
     plan = plan_for(stage)
     stage.set(ROOT, plan)

@@ -1,11 +1,12 @@
 """Hand layout: a fan about a grip, out of which a hovered or picked card rises."""
 
+from cardecs.cards.card import Card
 from cardecs.components.layout import Hand, Spotlight
 from cardecs.geometry.hands import Fist
 from cardecs.geometry.shapes import Place
 from cardecs.rules.bookkeeping import Contents, InPile
 from cardecs.stage.focus import focused_spot
-from cardecs.stage.hands import as_arranged, fist_of, is_in_own_hand
+from cardecs.stage.hands import Crowded, as_arranged, fist_of, is_crowded, is_in_own_hand
 from cardecs.stage.selection import Aiming, Gap
 from cardecs.stage.slots import laid_out
 from cardecs.stage.stage import Phase, Stage, frame_system
@@ -24,7 +25,7 @@ from cardecs.stage.state import (
 _OF_THE_PLAYER = (Arrangement, Hovered, Picked, Focus, Aiming, Gap)
 
 
-@frame_system(Phase.LAYOUT, watches=(Shape, Contents, Hand, Spotlight, *_OF_THE_PLAYER))
+@frame_system(Phase.LAYOUT, watches=(Shape, Contents, Card, Hand, Spotlight, *_OF_THE_PLAYER))
 def lay_out_hands(stage: Stage, changed: list[int]) -> None:
     changed = [stage.get(entity, InPile, InPile(entity)).pile for entity in changed]
     for pile, hand in stage.query(Hand):
@@ -35,6 +36,10 @@ def lay_out_hands(stage: Stage, changed: list[int]) -> None:
             depths = tuple(shape.stack.depths(len(cards)))
             raised = tuple(_raised(stage, *pair, fist) for pair in zip(cards, places, strict=True))
             stage.set(pile, Spread(cards, raised, depths, fist.bounds(shape.count)))
+            if is_crowded(fist, shape.count):
+                stage.set(pile, Crowded())
+            elif not shape.count:
+                stage.remove(pile, Crowded)
 
 
 def _raised(stage: Stage, card: int, place: Place, fist: Fist) -> Place:

@@ -12,7 +12,14 @@ from cardecs.stage.chrome import Chrome
 from cardecs.stage.commands import say
 from cardecs.stage.focus import ARROWS, focused_spot
 from cardecs.stage.inputs import Key, PointerMoved
-from cardecs.stage.inspecting import Authoring, Inspected, Inspecting, Pointing
+from cardecs.stage.inspecting import (
+    INSPECTOR_WIDTH,
+    Authoring,
+    Inspected,
+    Inspecting,
+    Pointing,
+    is_beside_the_table,
+)
 from cardecs.stage.meshes import Node
 from cardecs.stage.panel import GOLD, blocks_of, height_of, in_pages, panel_node
 from cardecs.stage.picking import spot_at
@@ -23,7 +30,6 @@ from cardecs.stage.widgets.keys import is_in_entry
 from cardecs.stage.widgets.model import Dialog
 from cardecs.stage.widgets.plan import Plan
 
-_WIDTH = 400
 _EDGE = 12
 _FOOTER = 44
 _TURNS = {"page_down": 1, "page_up": -1}
@@ -85,15 +91,15 @@ def show_inspector(stage: Stage, changed: list[int]) -> None:
         x, y = (pixels / chrome.scale for pixels in inspected.pixel)
         top = chrome.top_bar + _EDGE
         floor = chrome.height - stage.need(ROOT, Plan).bottom_bar - _EDGE
-        is_beside = chrome.width >= 2 * (_WIDTH + _EDGE)
-        width = _WIDTH if is_beside else chrome.width - 2 * _EDGE
+        is_beside = is_beside_the_table(chrome)
+        width = INSPECTOR_WIDTH if is_beside else chrome.width - 2 * _EDGE
         room = floor - top if is_beside else (floor - top) / 2
         pages = in_pages(blocks_of(inspected.rows, width, GOLD), room - _FOOTER)
         page = inspecting.page % len(pages)
         footer = Row(_footer(stage, inspecting, page, len(pages)), tone="note")
         blocks = (*pages[page], blocks_of([footer], width, GOLD)[0]._replace(opens=True))
         left = chrome.width - width - _EDGE
-        if is_beside and x > left - 4 * _EDGE:
+        if is_beside and x > left:
             left = _EDGE
         if not is_beside and y < (top + floor) / 2:
             top = floor - height_of(blocks)

@@ -3,11 +3,12 @@
 from cardecs.art.themes import Theme
 from cardecs.components.looks import Back, Palette, Printing, Size
 from cardecs.rules.bookkeeping import Contents, InPile
+from cardecs.stage.hands import Crowded, usual_printing
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Look
 
 
-@frame_system(Phase.LOOK, watches=(Palette, Back, Printing, Size, Theme, InPile))
+@frame_system(Phase.LOOK, watches=(Palette, Back, Printing, Size, Theme, InPile, Crowded))
 def recolour_cards(stage: Stage, changed: list[int]) -> None:
     theme = stage.need(ROOT, Theme)
     cards = (
@@ -19,7 +20,7 @@ def recolour_cards(stage: Stage, changed: list[int]) -> None:
         look = Look(
             stage.nearest(card, Palette, theme.palette),
             stage.nearest(card, Back, theme.back),
-            stage.nearest(card, Printing, theme.printing),
+            stage.nearest(card, Printing, usual_printing(stage, card, theme.printing)),
             stage.nearest(card, Size, Size()),
         )
         stage.set(card, look)

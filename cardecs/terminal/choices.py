@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from cardecs.components.layout import Hand
 from cardecs.components.roles import Private
 from cardecs.errors import RefusedError
+from cardecs.play.offers import how_many
 from cardecs.rules.actions import (
     Action,
     After,
@@ -27,13 +28,16 @@ from cardecs.rules.actions import (
     record_name,
 )
 from cardecs.rules.entities import Pile, TableCard
+from cardecs.rules.events import cards_in_words
 from cardecs.rules.table import Table
 from cardecs.rules.views import pile_view
+from cardecs.text import counted
 
 G = TypeVar("G")
 
 _LONGEST_LIST = 30
 _MOST_KEYS_LISTED = 3
+_MOST_PICKS_LISTED = 6
 _SHORTEST_PREFIX = 3
 
 
@@ -76,10 +80,11 @@ class Choice(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Choices that share a line, until it is chosen."""
+    """Choices that share a line, until it is chosen. Picks are then typed, and others listed."""
 
     words: str
     choices: tuple[Choice, ...]
+    is_typed: bool = False
 
 
 def choices_of(table: Table, seat: int) -> list[Choice]:
@@ -92,10 +97,10 @@ def choices_of(table: Table, seat: int) -> list[Choice]:
             key = action if amount is None else (type(action), amount.button)
             if key not in found or (found[key].refusal and not refusal):
                 found[key] = choice
-    alike: dict[str, dict[object, Action]] = defaultdict(dict)
+    alike: dict[str, dict[object, Choice]] = defaultdict(dict)
     for choice in found.values():
         if choice.refusal is None:
-            alike[choice.words].setdefault(choice.effect, choice.action)
+            alike[choice.words].setdefault(choice.effect, choice)
     return [_told_apart(choice, list(alike[choice.words].values())) for choice in found.values()]
 
 
@@ -110,15 +115,28 @@ def listing(legal: Sequence[Choice], seat: int) -> list[Choice | Group]:
     keyed = keypad(legal)
     firsts = {c.effect: c for c in reversed(legal) if c not in keyed}
     shown = sorted((c for c in legal if firsts.get(c.effect) is c), key=lambda c: c.is_aside)
+    by_label: dict[str, list[Choice]] = defaultdict(list)
+    for choice in shown:
+        if (pick := choice.gesture(Pick)) is not None and all(picked_codes(pick, seat)):
+            by_label[pick.label] += [choice] * bool(pick.cards)
+    typed = [_typed(ways, seat) for ways in by_label.values() if len(ways) > _MOST_PICKS_LISTED]
+    taken = {choice.effect for group in typed for choice in group.choices}
+    shown = [choice for choice in shown if choice.effect not in taken]
     if len(shown) <= _LONGEST_LIST:
-        return list(shown)
+        return [*typed, *shown]
     by_subject: dict[object, list[Choice]] = defaultdict(list)
     for choice in shown:
         by_subject[choice.subject or type(choice.action)].append(choice)
-    return [
+    grouped = [
         Group(f"{_heading(ways[0], seat)}: {len(ways)} ways", tuple(ways)) if ways[1:] else ways[0]
         for ways in by_subject.values()
     ]
+    return [*typed, *grouped]
+
+
+def picked_codes(pick: Pick, seat: int) -> list[str]:
+    """An empty one stands for a card that the seat cannot see."""
+    return [card.code if card.is_seen_by(seat) else "" for card in pick.cards]
 
 
 def meant_by(typed: str, choices: Sequence[Choice]) -> list[Choice]:
@@ -139,6 +157,13 @@ def meant_by(typed: str, choices: Sequence[Choice]) -> list[Choice]:
     ]
 
 
+def _typed(ways: Sequence[Choice], seat: int) -> Group:
+    picks = [pick for choice in ways if (pick := choice.gesture(Pick)) is not None]
+    example = " ".join(picked_codes(picks[0], seat))
+    words = f"{picks[0].label}: type {how_many(picks)}, such as {example}"
+    return Group(words, tuple(ways), is_typed=True)
+
+
 def _choice(action: Action, refusal: str | None, table: Table, seat: int) -> Choice:
     gestures = gestures_of(action, table, seat)
     touched = [thing for gesture in gestures for thing in _touched(gesture)]
@@ -152,6 +177,9 @@ def _choice(action: Action, refusal: str | None, table: Table, seat: int) -> Cho
     elif refusal is not None:
         # A refused action may have no wording: that can lean on its being legal.
         words = choice.buttons[0].label if choice.buttons else _kind_of(action)
+    elif type(action).wording is Action.wording and (pick := choice.gesture(Pick)) and pick.cards:
+        names = [card.spoken if card.is_seen_by(seat) else None for card in pick.cards]
+        words = f"{pick.label}: {cards_in_words(names)}"
     else:
         words = action.wording(table, seat)
     if choice.has(After) and not choice.buttons:
@@ -197,10 +225,17 @@ def _spellings(thing: TableCard | Pile, seat: int) -> list[str]:
     return [thing.code, thing.pile.name] if thing.is_seen_by(seat) else [thing.pile.name]
 
 
-def _told_apart(choice: Choice, namesakes: list[Action]) -> Choice:
-    """With the fields in which it differs from others of the same words."""
-    if choice.refusal is not None or len(namesakes) < 2:
+def _told_apart(choice: Choice, others: list[Choice]) -> Choice:
+    """With the piles, or else the fields, in which it differs from others of the same words."""
+    if choice.refusal is not None or len(others) < 2:
         return choice
+    routes = [_route(drag) for other in others if (drag := other.gesture(Drag)) is not None]
+    if (drag := choice.gesture(Drag)) is not None and len(set(routes)) == len(others):
+        parts = [part for n, part in enumerate(_route(drag)) if len({r[n] for r in routes}) > 1]
+        if len({route[1:] for route in routes}) == len(others):
+            parts = [part for part in parts if part != _route(drag)[0]]
+        return choice._replace(words=f"{choice.words} ({' '.join(parts)})")
+    namesakes = [other.action for other in others]
     fields = dataclasses.fields(cast(Any, choice.action))
     values = {field.name: getattr(choice.action, field.name) for field in fields}
     said = [
@@ -209,6 +244,10 @@ def _told_apart(choice: Choice, namesakes: list[Action]) -> Choice:
         if value is not None and any(getattr(other, name, None) != value for other in namesakes)
     ]
     return choice._replace(words=f"{choice.words} ({', '.join(said)})") if said else choice
+
+
+def _route(drag: Drag) -> tuple[str, str, str]:
+    return counted(len(drag.cards), "card"), f"from {drag.cards[0].pile.name}", f"to {drag.to.name}"
 
 
 def _kind_of(action: Action) -> str:

@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 from cardecs.errors import InputError, RefusedError
 from cardecs.play.inspection import Inspector, Row
-from cardecs.rules.actions import Amount
+from cardecs.play.solver import SEARCHING
+from cardecs.rules.actions import Amount, Pick
 from cardecs.rules.entities import TableCard
 from cardecs.rules.options import read_options
 from cardecs.terminal.asking import CANCELLED
-from cardecs.terminal.choices import Choice
+from cardecs.terminal.choices import Choice, Group, listing, picked_codes
 from cardecs.terminal.console import Quit
 from cardecs.terminal.conversation import Conversation
 from cardecs.terminal.describing import card_lines, page_lines, pile_line, sentence
@@ -17,6 +18,7 @@ from cardecs.text import quote, unknown
 
 _HELP = """\
 Type an action's number, or some of its words: draw, 6D column-2, raise 40.
+To pick several cards, type them in any order: AH 4C 8C.
 look: the table again. look PILE or look CARD: that one in full.
 actions: the list again. brief: only what has changed, from now on, or all again.
 hint, undo, redo, finish, restart.
@@ -80,12 +82,26 @@ def _hint(talk: Conversation, rest: str) -> None:
     if sitting.why_not_now or (hint := sitting.advisor.hint()) is None:
         reason = sitting.why_not_now or sitting.advisor.dead_end
         raise RefusedError(reason or "No useful move was found.")
-    effects = [c.effect for c in talk.legal if c.action == hint.action and not c.has(Amount)]
-    places = (
-        n for n, e in enumerate(talk.numbered, 1) if type(e) is Choice and e.effect in effects
-    )
-    number = next((f" That is {n}." for n in places), "")
-    talk.console.say(f"Hint: {hint.wording}{number}")
+    meant = [c for c in talk.legal if c.action == hint.action and not c.has(Amount)]
+    talk.console.say(f"Hint: {hint.wording}{_how_to(talk, meant[0]) if meant else ''}")
+
+
+def _how_to(talk: Conversation, choice: Choice) -> str:
+    """What to type, since the same words may fit several actions."""
+    whole = listing(talk.legal, talk.sitting.seat)
+    for entries in (talk.numbered, whole):
+        for number, entry in enumerate(entries, 1):
+            ways = entry.choices if isinstance(entry, Group) else (entry,)
+            effects = [way.effect for way in ways]
+            if choice.effect not in effects:
+                continue
+            talk.numbered = entries
+            if isinstance(entry, Choice):
+                return f" That is {number}."
+            if entry.is_typed and (pick := choice.gesture(Pick)) is not None:
+                return f" Type {' '.join(picked_codes(pick, talk.sitting.seat))}."
+            return f" That is {number}, and then {effects.index(choice.effect) + 1}."
+    return ""
 
 
 def _changing(change: str, news: str) -> Callable[[Conversation, str], None]:
@@ -115,6 +131,8 @@ def _new(talk: Conversation, rest: str) -> None:
     options = dict(pair.partition("=")[::2] for pair in rest.split())
     read_options(talk.sitting.table.game._options, options)
     _require_consent(talk)
+    if talk.sitting.deals_winnable:
+        talk.console.say(SEARCHING)
     talk.sitting.new_deal(options)
     talk.console.say("A new deal.")
     talk.sit(talk.sitting)

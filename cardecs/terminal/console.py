@@ -35,7 +35,7 @@ class Console:
 
     def say(self, *lines: str) -> None:
         for line in lines:
-            print(printable(line), file=self._sink)
+            print(printable(line), file=self._sink, flush=self.is_a_person)
 
     def ask(self, prompt: str) -> str:
         """A piped answer is echoed, so that the output reads as a conversation."""

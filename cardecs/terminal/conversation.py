@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from cardecs.components.readouts import Log
 from cardecs.errors import InputError, RefusedError
-from cardecs.play.names import player, seat_name
+from cardecs.play.names import seat_name
 from cardecs.play.scene import Scene
 from cardecs.play.sitting import Sitting
 from cardecs.rules.actions import Action, After, Amount, Form
-from cardecs.rules.events import Finished
 from cardecs.rules.feed import Feed
 from cardecs.rules.table import Table
 from cardecs.rules.views import View, status_of
@@ -17,7 +16,8 @@ from cardecs.stage.clock import Stopwatch
 from cardecs.terminal.asking import CANCELLED, with_amount, with_form
 from cardecs.terminal.choices import Choice, Group, choices_of, keypad, listing
 from cardecs.terminal.console import Console
-from cardecs.terminal.describing import table_lines, without_repeats
+from cardecs.terminal.describing import table_lines
+from cardecs.terminal.narration import Narrator
 
 _MOST_STEPS_UNASKED = 500
 _WAIT_TO_BE_LOOKED_AT = 1.0
@@ -50,6 +50,7 @@ class Conversation:
         self.sitting, self._shown = sitting, list[str]()
         people = range(sitting.seating.people)
         self._feeds = [Feed(sitting.table, person) for person in people]
+        self._narrators = [Narrator(sitting.table, person) for person in people]
         self._unheard: list[list[str]] = [[] for _ in people]
         self.numbered, self.is_stale = [], True
 
@@ -73,6 +74,9 @@ class Conversation:
     @property
     def legal(self) -> list[Choice]:
         return [choice for choice in self.choices if choice.refusal is None]
+
+    def name_of(self, seat: int) -> str:
+        return seat_name(status_of(self.sitting.table, self.sitting.seat), seat)
 
     def catch_up(self) -> None:
         """Play on until a person has something to decide, and tell them how things stand."""
@@ -104,7 +108,7 @@ class Conversation:
         if keys := [key for choice in keypad(legal) for key in choice.keys]:
             self.console.say(f"Or type press and any of these keys: {' '.join(keys)}")
         if table.over:
-            ending = Finished(tuple(table.winners)).wording(0 if people == 1 else table.seats)
+            ending = table._finished(table.winners).wording(0 if people == 1 else table.seats)
             self.console.say(f"{ending} Type new or quit.")
         elif sitting.computers_seat is not None:
             self.console.say("The computer has more to play. Enter lets it.")
@@ -154,9 +158,11 @@ class Conversation:
         if (person := sitting.next_person) is not None:
             if not sitting.is_curtained:
                 self._tell_news()
-                self.console.ask(f"{player(sitting.seat)}, press Enter and pass the screen on.")
+                self.console.ask(
+                    f"{self.name_of(sitting.seat)}, press Enter and pass the screen on."
+                )
                 self.console.scroll_away()
-            self.console.ask(f"{player(person)}, press Enter when only you can see.")
+            self.console.ask(f"{self.name_of(person)}, press Enter when only you can see.")
             sitting.hand_over()
             self._shown, self.numbered = [], []
             return True
@@ -179,10 +185,10 @@ class Conversation:
         has_log = self.sitting.table.get(Log) is not None
         status = status_of(self.sitting.table, self.sitting.seat)
         for person, (feed, unheard) in enumerate(zip(self._feeds, self._unheard, strict=True)):
+            updates, said = feed.take(), list(self._narrators[person].take())
             if has_log:
-                unheard += (line for update in feed.take() for line in update.logged)
+                unheard += (line for update in updates for line in update.logged)
                 continue
-            said = list(without_repeats(u.wording for u in feed.take() if u.wording))
             name = "" if actor is None or actor == person else seat_name(status, actor)
             if name and not (said and said[0].startswith(name)):
                 said[:1] = [f"{name}: {said[0]}" if said else f"{name} has moved."]

@@ -10,7 +10,8 @@ from cardecs.components.layout import Browsable, Fan, Hand, Label, Spotlight
 from cardecs.components.readouts import Badge, Figures
 from cardecs.components.roles import Owner, Private
 from cardecs.components.templates import Template
-from cardecs.play.names import player, seat_name
+from cardecs.play.names import seat_name
+from cardecs.play.sorting import as_sorted
 from cardecs.rules.pages import Page
 from cardecs.rules.views import CardView, Components, PileView, View
 from cardecs.text import counted
@@ -33,7 +34,9 @@ def pile_line(pile: PileView, view: View, *, in_full: bool = False) -> str:
     """Bottom card first. Of a squared pile only the top shows, as on the table."""
     parts, cards = pile.components, pile.cards
     fan, count = parts.get(Fan, Fan()), len(cards)
-    if parts.get(Hand) is not None or (in_full and parts.get(Browsable) is not None):
+    if (hand := parts.get(Hand)) is not None:
+        cards = tuple(as_sorted(hand, cards, lambda held: held.card))
+    if hand is not None or (in_full and parts.get(Browsable) is not None):
         showing = count
     else:
         showing = 1 if fan.direction == "none" else fan.showing or count
@@ -95,7 +98,10 @@ def _status_lines(view: View) -> Iterator[str]:
     elif len(status.scores) == 1:
         yield f"Score {status.scores[0]:,}, after {counted(status.moves, 'move')}."
     elif any(status.scores):
-        names = ("you" if seat == view.seat else player(seat) for seat in range(len(status.scores)))
+        names = (
+            "you" if seat == view.seat else seat_name(status, seat)
+            for seat in range(len(status.scores))
+        )
         scores = (f"{name} {score:,}" for name, score in zip(names, status.scores, strict=True))
         yield f"Scores: {', '.join(scores)}."
     if (label := status.components.get(Label)) is not None and label.text.strip():

@@ -7,15 +7,16 @@ from collections.abc import Callable
 
 from cardecs.errors import CardecsError, InputError, RefusedError
 from cardecs.play.faults import fault_of
-from cardecs.play.names import player
+from cardecs.play.offers import telling
 from cardecs.play.sitting import Sitting
 from cardecs.play.workshop import Workshop
-from cardecs.rules.actions import Amount
+from cardecs.rules.actions import Amount, Drag
 from cardecs.rules.views import handle_of
 from cardecs.terminal.choices import Choice, Group, listing, meant_by
 from cardecs.terminal.commands import ALONE, WITH_WORDS, seen_cards
 from cardecs.terminal.console import Console, Quit
 from cardecs.terminal.conversation import Conversation
+from cardecs.terminal.picking import pick_among, picked_by
 from cardecs.text import nearest, quote
 
 
@@ -29,7 +30,7 @@ def play_in_text(sitting: Sitting, console: Console, workshop: Workshop | None =
             if talk.is_stale:
                 _attempt(talk, talk.catch_up)
             is_shared = talk.sitting.seating.people > 1
-            line = console.ask(f"{player(talk.sitting.seat)}>" if is_shared else ">")
+            line = console.ask(f"{talk.name_of(talk.sitting.seat)}>" if is_shared else ">")
             if workshop is not None and workshop.sources.changed() and _reload(talk, workshop):
                 if line.lower() in ("quit", "exit"):
                     return
@@ -93,7 +94,9 @@ def _wait(talk: Conversation) -> None:
 
 def _take(talk: Conversation, number: int, rest: str, line: str) -> None:
     entry = talk.numbered[number - 1] if 1 <= number <= len(talk.numbered) else None
-    if rest and not (isinstance(entry, Choice) and entry.has(Amount)):
+    if isinstance(entry, Group) and entry.is_typed:
+        talk.choose(pick_among(talk, rest, talk.choices))
+    elif rest and not (isinstance(entry, Choice) and entry.has(Amount)):
         _act_on_words(talk, line)
     elif entry is None:
         offer = f"Give 1 to {len(talk.numbered)}." if talk.numbered else "There are none now."
@@ -115,6 +118,8 @@ def _act_on_words(talk: Conversation, line: str) -> None:
     for split in range(1, len(words)):
         if len(meant := meant_by(" ".join(words[:split]), sliders)) == 1:
             return talk.choose(meant[0], " ".join(line.split()[split:]))
+    if (picked := picked_by(talk, line, choices)) is not None:
+        return talk.choose(picked)
     meant = meant_by(line, legal) or meant_by(" ".join(words), legal)
     if len({choice.effect for choice in meant}) == 1:
         return talk.choose(meant[0])
@@ -122,7 +127,8 @@ def _act_on_words(talk: Conversation, line: str) -> None:
         talk.console.say("Which? Type actions for the whole list.")
         return talk.number(listing(meant, talk.sitting.seat))
     if refused := meant_by(" ".join(words), choices):
-        raise RefusedError(refused[0].refusal)
+        seat = talk.sitting.seat
+        raise RefusedError(telling([(c.gesture(Drag), c.refusal or "") for c in refused], seat))
     if reason := _why_not_move(talk, line.split()):
         raise RefusedError(reason)
     guess = nearest(line, [*ALONE, *WITH_WORDS], closeness=0.7)
@@ -146,6 +152,6 @@ def _why_not_move(talk: Conversation, words: list[str]) -> str | None:
     if isinstance(lift := offers.lift(handle_of(cards[0])), str):
         return lift
     if not piles:
-        return None if lift.targets else f"The {cards[0].spoken} has nowhere to go."
+        return None if lift.targets else offers.why_stuck(handle_of(cards[0]))
     answer = offers.drop(handle_of(cards[0]), piles[0])
     return answer if isinstance(answer, str) else None

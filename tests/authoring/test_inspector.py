@@ -69,3 +69,14 @@ def test_revealing_ends_with_a_new_deal_which_is_secret(workbench):
     driver._stage.fast_forward()
     driver.move("deck")
     assert panel(driver)[0].startswith("A hidden card")
+
+
+def test_the_table_makes_room_for_it_in_a_wide_window(drive):
+    driver = drive("freecell", seed=1, size=(800, 450))
+    before = driver.point("column-7")
+    driver.keys("f12")
+    driver.settle()
+    assert before[0] > 800 - 400 * 0.8 > driver.point("column-7")[0] + 30
+    driver.keys("f12")
+    driver.settle()
+    assert driver.point("column-7") == before

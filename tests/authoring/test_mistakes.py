@@ -43,6 +43,20 @@ AT_LOAD = {
         {"more": "@game.action  # here\n@dataclass(frozen=True)\nclass Go(cx.Action): ..."},
         "two actions named Go",
     ),
+    "no decorator": (
+        {"more": "@dataclass(frozen=True)\nclass Stop(cx.Action):  # here\n    pass"},
+        "Write @game.action above it",
+    ),
+    "no classmethod": (
+        {"more": "class Stop(cx.Action):  # here\n    def offer(cls, table, seat): ..."},
+        "Stop.offer, on line 18, needs @classmethod",
+    ),
+    "too few arguments": (
+        {"more": "class Stop(cx.Action):  # here\n    def apply(self, table): ..."},
+        "must take (self, table, seat)",
+    ),
+    "card for its name": ({"setup": 'table.card(table["stock"].top)  # here'}, "Use it as it is"),
+    "pile for its name": ({"setup": 'table[table["stock"]]  # here'}, "Use it as it is"),
     "write at the top": ({"more": "game.start().score(1)  # here"}, "outside an action"),
     "syntax": ({"more": "def broken(:  # here"}, "invalid syntax"),
     "exit": ({"more": "raise SystemExit  # here"}, "SystemExit"),
@@ -87,6 +101,33 @@ def test_a_mistake_in_play_names_its_line_in_text_and_in_a_replay(command, folde
     (folder / "r.json").write_text('{"game":"mine","seed":1,"actions":[{"do":"go"},{"do":"go"}]}')
     status, _, errors = command("replay", "r.json", "--game", "mine.py")
     assert (status, f"{line}: " in errors, words in errors) == (2, True, True), errors
+
+
+@pytest.mark.parametrize("how", ["play --text", "check --games 1", "simulate --games 1"])
+@pytest.mark.parametrize(
+    ("value", "mend"),
+    [('["AS"]', "Give it a tuple"), ('(table["stock"].top,)', "Give card.code")],
+)
+def test_a_field_that_no_record_could_hold_is_caught_where_it_is_given(
+    command, folder, how, value, mend
+):
+    more = (
+        "@game.action\n@dataclass(frozen=True)\nclass Take(cx.Action):\n    cards: tuple\n"
+        f"    @classmethod\n    def offer(cls, table, seat):\n        return [cls({value})]  # here"
+    )
+    line = write(folder, more=more)
+    said = " ".join("".join(command(*how.split(), "mine.py")[1:]).split())
+    assert (f"{line}: Take.cards" in said, mend in said) == (True, True), said
+
+
+def test_an_error_takes_the_place_of_the_last_reloads_notice(workbench, folder):
+    write(folder)
+    driver = workbench(folder / "mine.py")
+    for more, has_notice in ("", True), ("1 / 0", False):
+        write(folder, more=more)
+        driver._showing.mender.reload(driver._stage)
+        driver.step()
+        assert ("Reloaded mine.py." in driver.words) == has_notice
 
 
 def test_a_players_mistake_is_not_laid_at_the_authors_door(command, folder):

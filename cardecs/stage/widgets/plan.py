@@ -8,6 +8,7 @@ from cardecs.geometry.motion import clamp
 from cardecs.rules.actions import Action
 from cardecs.rules.history import Undo
 from cardecs.stage.chrome import Chrome
+from cardecs.stage.inspecting import INSPECTOR_WIDTH, Inspecting, is_beside_the_table
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT
 from cardecs.stage.viewing import Viewport
@@ -108,6 +109,9 @@ def plan_for(stage: Stage) -> Plan:
     elif is_log_open(stage):
         across, top = min(width - 2 * EDGE, _LOG_SHEET), chrome.top_bar + EDGE / 2
         log = (width - across) / 2, top, across, min(floor - top - EDGE, max(height * 0.4, 240))
+
+    if stage.has(ROOT, Inspecting) and is_beside_the_table(chrome):
+        right = min(right, width - INSPECTOR_WIDTH - EDGE)
 
     may_have_buttons = any(map(_may_be_a_button, sitting.table.game._actions.values()))
     buttons = table_buttons(stage, passing=False)

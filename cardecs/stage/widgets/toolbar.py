@@ -25,6 +25,7 @@ _EDGE = 16
 _GAP = 14
 _ICON = 44
 _TURN = 104
+_NAME_LENGTHS = (12, 6, 3, 1)
 _SHORTEST_TITLE = 90
 _LONGEST_TITLE = 260
 """A title longer than this is cut short before the tools lose their words."""
@@ -62,8 +63,9 @@ def toolbar_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
             yield Widget(kind, box, name, name.lower(), command, is_enabled, stop=_stop(name))
 
     figures = _figures(stage, right - left - min(title_width, _SHORTEST_TITLE) - _GAP)
-    untitled = _figures(stage, right - left + _GAP)
-    if len(untitled) > len(figures) and (not figures or stage.has(ROOT, Figures)):
+    untitled = _figures(stage, right - left + _GAP, squeezes=True)
+    is_needed = not figures or stage.has(ROOT, Figures) or stage.sitting.table.seats > 1
+    if len(untitled) > len(figures) and is_needed:
         figures = untitled
         # Where there is no room for both, the state of the game matters more than its name.
         title_width = 0
@@ -135,34 +137,51 @@ def _tools(stage: Stage) -> list[TableButton]:
     ]
 
 
-def _figures(stage: Stage, room: float) -> list[Widget]:
-    """As many as fit, the most needed first. They are sized, and not yet placed."""
-    status, seat = stage.need(ROOT, Status), stage.sitting.seat
+def _figures(stage: Stage, room: float, *, squeezes: bool = False) -> list[Widget]:
+    """As many as fit, the most needed first. They are sized, and not yet placed.
+
+    With `squeezes`, the seats' names are cut short before any seat's score is left out.
+    """
     if stage.sitting.scene is not None:
         return []
-    figures, counts = [], [("Moves", status.moves), ("Score", status.scores[seat])]
-    if len(status.scores) > 1:
-        others = [(f"P{n + 1}", score) for n, score in enumerate(status.scores) if n != seat]
-        is_alone = stage.sitting.seating.people == 1
-        counts = [("You", status.scores[seat]), *others]
-        if not is_alone:
-            counts = [(f"P{n + 1}", score) for n, score in enumerate(status.scores)]
-        if status.turn is not None and not status.over:
-            words = f"{short_name(status, status.turn)}’s turn"
-            words = "Your turn" if is_alone and status.turn == seat else words
-            figures.append(Widget("turn", (0, 0, _TURN, 28), words, amount=status.turn == seat))
-    own = stage.get(ROOT, Figures)
-    for figure in own.top if own else ():
-        width = width_of(figure.name, 15) + width_of(figure.value, 15, STRONG) + 10
-        box = 0, 0, 8 * math.ceil(width / 8), 28
-        figures.append(Widget("figure", box, figure.name, figure.value, colors=(figure.color,)))
-    for name, count in [] if own else counts:
-        # Each has room for three digits, so that its neighbour does not shift as it counts.
-        width = width_of(f"{name} {'0' * max(3, len(str(count)))}") + 2
-        figures.append(Widget("figure", (0, 0, width, 28), name, str(count)))
+    for letters in _NAME_LENGTHS if squeezes else _NAME_LENGTHS[:1]:
+        figures = [*_turn(stage, max(letters, _NAME_LENGTHS[1])), *_counts(stage, letters)]
+        if _span(figures) <= room:
+            break
     while figures and _span(figures) > room:
         figures.pop()
     return figures
+
+
+def _turn(stage: Stage, letters: int) -> Iterator[Widget]:
+    status, seat = stage.need(ROOT, Status), stage.sitting.seat
+    if len(status.scores) > 1 and status.turn is not None and not status.over:
+        turns = [f"{short_name(status, n, letters)}’s turn" for n in range(len(status.scores))]
+        if stage.sitting.seating.people == 1:
+            turns[seat] = "Your turn"
+        # As wide as the longest, so that the scores do not shift as the turn goes round.
+        width = max(_TURN, *(width_of(words, 15, STRONG) + 24 for words in turns))
+        yield Widget("turn", (0, 0, width, 28), turns[status.turn], amount=status.turn == seat)
+
+
+def _counts(stage: Stage, letters: int) -> Iterator[Widget]:
+    status, seat = stage.need(ROOT, Status), stage.sitting.seat
+    if (own := stage.get(ROOT, Figures)) is not None:
+        for figure in own.top:
+            width = width_of(figure.name, 15) + width_of(figure.value, 15, STRONG) + 10
+            box = 0, 0, 8 * math.ceil(width / 8), 28
+            yield Widget("figure", box, figure.name, figure.value, colors=(figure.color,))
+        return
+    counts = [("Moves", status.moves), ("Score", status.scores[seat])]
+    if len(status.scores) > 1:
+        counts = [(short_name(status, n, letters), score) for n, score in enumerate(status.scores)]
+        if stage.sitting.seating.people == 1:
+            counts.insert(0, ("You", counts.pop(seat)[1]))
+    # Each has room for more digits, so that its neighbour does not shift as it counts.
+    digits = 3 if letters == _NAME_LENGTHS[0] else 2
+    for name, count in counts:
+        width = width_of(f"{name} {'0' * max(digits, len(str(count)))}") + 2
+        yield Widget("figure", (0, 0, width, 28), name, str(count))
 
 
 def _span(figures: list[Widget]) -> float:
