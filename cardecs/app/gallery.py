@@ -3,11 +3,13 @@
 import math
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from cardecs.cards.card import Card
 from cardecs.components.layout import Face, Hand, Label, Mark, Position
 from cardecs.components.looks import Palette, Size
 from cardecs.components.motion import Viewpoint
+from cardecs.components.readouts import Badge
 from cardecs.components.templates import Picture
 from cardecs.play.catalogue import (
     built_in_names,
@@ -26,12 +28,29 @@ from cardecs.stage.state import ROOT, FromGallery
 from cardecs.stage.viewing import Viewport
 
 PICTURES = Path(__file__).parent.parent / "assets" / "gallery"
-_TILE = Size(1.6, 1.2)
-_LONGEST_TO_PLAY = 13
-"""A longer name has no room under its picture for the word 'Play'."""
 _LONGEST_CAPTION = 19
 _TITLES = {"freecell": "FreeCell", "holdem": "Hold’em", "holdem-deal": "Hold’em Deal"}
-_PITCH = (1.92, 1.72)
+_GUTTER = 0.3
+_CAPTION_ROOM = 0.52
+_HEADING_ROOM = 0.62
+
+
+class _Section(NamedTuple):
+    heading: str
+    names: list[str]
+    tile: Size
+
+    @property
+    def pitch(self) -> tuple[float, float]:
+        return self.tile.width + _GUTTER, self.tile.height + _CAPTION_ROOM
+
+    def columns(self, width: float) -> int:
+        """As few as fill the same rows, so that the rows are even."""
+        most = max(1, int(width / self.pitch[0] + 0.01))
+        return math.ceil(len(self.names) / math.ceil(len(self.names) / most))
+
+    def depth(self, columns: int) -> float:
+        return math.ceil(len(self.names) / columns) * self.pitch[1] + _HEADING_ROOM
 
 
 def gallery_names() -> list[str]:
@@ -44,25 +63,21 @@ def exhibit(name: str) -> Game:
 
 def gallery(size: tuple[int, int]) -> Scene:
     """The gallery, in as many columns as make its pictures largest in a window of this shape."""
-    names, scene = gallery_names(), Scene("cardecs")
+    scene = Scene("cardecs")
     columns = _columns(size)
 
     @scene.setup
     def hang_pictures(table: Table) -> None:
         table.set(Viewpoint(tilt=6))
         table.set(Palette(paper="#f0dcae"))
-        for index, name in enumerate(names):
-            row, column = divmod(index, columns)
-            indent = (columns - min(columns, len(names) - row * columns)) / 2
-            place = Position((column + indent) * _PITCH[0], -row * _PITCH[1])
-            tile = Card(title=name).having(Picture(str(_picture_of(name))))
-            # A hand of one, so that the picture rises to meet the pointer.
-            looks = _TILE, Hand(spread=0), Face(), Mark(outline=False)
-            table.pile(name, place, Label(_caption(name)), *looks, cards=[tile])
+        top = 0.0
+        for section, across in zip(_sections(), columns, strict=True):
+            _hang(table, section, across, top)
+            top -= section.depth(across)
 
     @scene.on_tap
     def step_in(show: Show, tapped: Tapped) -> None:
-        if tapped.pile is not None:
+        if tapped.pile is not None and tapped.pile.cards:
             show._leaving_for = tapped.pile.name
 
     scene._rules = (
@@ -107,6 +122,29 @@ class Usher:
         stage.frame(0.0)
 
 
+def _sections() -> list[_Section]:
+    return [
+        _Section("Play a game", game_names(), Size(2.08, 1.56)),
+        _Section("See the engine at work", scene_names(), Size(1.24, 0.93)),
+    ]
+
+
+def _hang(table: Table, section: _Section, columns: int, top: float) -> None:
+    heading, names, size = section
+    # The camera frames labels and not badges, so an empty label keeps room for the heading.
+    words = Badge(heading, "#f0cf86"), Label("", "above"), Mark(outline=False)
+    table.pile(f"heading-{len(table.piles())}", Position(0, top + 0.06), Size(0.04, 0.04), *words)
+    across, down = section.pitch
+    for index, name in enumerate(names):
+        row, column = divmod(index, columns)
+        in_row = min(columns, len(names) - row * columns)
+        place = Position((column - (in_row - 1) / 2) * across, top - size.height / 2 - row * down)
+        tile = Card(title=name).having(Picture(str(_picture_of(name))))
+        # A hand of one, so that the picture rises to meet the pointer.
+        looks = size, Hand(spread=0), Face(), Mark(outline=False)
+        table.pile(name, place, Label(_caption(name)), *looks, cards=[tile])
+
+
 def _title(name: str) -> str:
     return _TITLES.get(name, name.replace("-", " ").title())
 
@@ -115,7 +153,7 @@ def _caption(name: str) -> str:
     title = _title(name)
     if len(title) > _LONGEST_CAPTION:
         return title[: _LONGEST_CAPTION - 1].rstrip() + "…"
-    return "Play " * (name in game_names() and len(title) <= _LONGEST_TO_PLAY) + title
+    return title
 
 
 def _picture_of(name: str) -> Path:
@@ -127,11 +165,15 @@ def _picture_of(name: str) -> Path:
     return spares[lacking.index(name) % len(spares)]
 
 
-def _columns(size: tuple[int, int]) -> int:
-    count = len(gallery_names())
-    return max(
-        range(1, count + 1),
-        key=lambda n: min(
-            size[0] / (n * _PITCH[0]), size[1] * 0.86 / (math.ceil(count / n) * _PITCH[1])
-        ),
-    )
+def _columns(size: tuple[int, int]) -> list[int]:
+    """For each section."""
+    sections = _sections()
+
+    def scale(columns: list[int]) -> float:
+        laid = list(zip(sections, columns, strict=True))
+        width = max(section.pitch[0] * across for section, across in laid)
+        depth = sum(section.depth(across) for section, across in laid)
+        return min(size[0] / width, size[1] * 0.86 / depth)
+
+    widths = sorted(s.pitch[0] * n for s in sections for n in range(1, len(s.names) + 1))
+    return max(([section.columns(width) for section in sections] for width in widths), key=scale)

@@ -39,7 +39,10 @@ def test_one_step_in_by_pointer_or_keys_and_one_back(hall):
     hall.keys("escape")
     assert "How to play" in hall.words
     hall.keys("escape")
-    assert [pile.name for pile in hall.table.piles()] == gallery_names()
+    assert [pile.name for pile in hall.table.piles() if pile] == gallery_names()
+    heights = [hall.point(name)[1] for name in ("heading-0", "nertz", "stacks")]
+    assert heights == sorted(heights)
+    assert {"Play a game", "See the engine at work"} <= set(hall.words)
 
 
 def test_nothing_is_left_behind_after_200_switches(hall, monkeypatch):
