@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardecs.cards.chance import Chance
 from cardecs.rules.actions import Action
-from cardecs.rules.imagining import imagined
+from cardecs.rules.imagining import imagined, options_in_view
 from cardecs.rules.views import View, ViewOnDemand
 
 if TYPE_CHECKING:
@@ -29,8 +29,8 @@ class Decision:
 
     @property
     def options(self) -> Any:
-        """The game's options."""
-        return self._table.options
+        """The game's options. A `FileText` is empty, since it may tell where cards lie."""
+        return options_in_view(self._table)
 
     @property
     def view(self) -> View:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Any
 
 from cardecs.cards.chance import Chance
 from cardecs.components.layout import Face
@@ -14,6 +15,7 @@ from cardecs.components.secrecy import secrecy
 from cardecs.errors import SetupError
 from cardecs.rules.bookkeeping import TABLE, Contents, Handle, InPile, Known
 from cardecs.rules.entities import Entity, Pile, TableCard
+from cardecs.rules.option_files import Files
 
 if TYPE_CHECKING:
     from cardecs.rules.table import Table
@@ -25,6 +27,7 @@ def imagined(table: Table, seat: int, chance: Chance) -> Table:
     """A copy with the seat's unknowns drawn afresh: hidden cards, secrets and future luck."""
     copy = table._copy(is_watched=False)
     copy.seed = chance.below(1 << 32)
+    copy.options = options_in_view(table)
     if not table._history_reads:
         # Another seat's action may name a card that it kept hidden.
         copy._forget_history()
@@ -36,6 +39,12 @@ def imagined(table: Table, seat: int, chance: Chance) -> Table:
 
     copy._transact(redraw)
     return copy
+
+
+def options_in_view(table: Table) -> Any:
+    """Without the text of any file, which may tell where every card lies."""
+    files = [name for name, o in table.game._described_options.items() if o.choices is Files]
+    return replace(table.options, **dict.fromkeys(files, "")) if files else table.options
 
 
 class Unknowns:
@@ -131,7 +140,7 @@ def _redraw_secrets(table: Table, seat: int) -> None:
     ]
     if not secrets:
         return
-    fresh = table.game._start_unwatched(table.seed, vars_of(table.options))
+    fresh = table.game._start_unwatched(table.seed, asdict(table.options))
     for entity, kind in secrets:
         twin: Entity | None = None
         if isinstance(entity, Pile):
@@ -139,10 +148,6 @@ def _redraw_secrets(table: Table, seat: int) -> None:
         elif not isinstance(entity, TableCard):
             twin = fresh if entity is table else fresh.seat(entity._number - TABLE - 1)
         table._journal.write(entity._number, kind, None if twin is None else twin.get(kind))
-
-
-def vars_of(options: object) -> dict[str, object]:
-    return {name: getattr(options, name) for name in getattr(options, "__dataclass_fields__", ())}
 
 
 def _kept_from(table: Table, seat: int) -> Iterator[Entity]:

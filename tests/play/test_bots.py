@@ -79,6 +79,20 @@ def test_another_seats_secret_is_drawn_afresh_and_ones_own_is_kept():
     assert table.seat(1).need(Role) not in {dream.seat(1).need(Role) for dream in dreams}
 
 
+def test_a_bot_cannot_read_the_file_that_laid_the_cards_out():
+    @dataclass(frozen=True)
+    class Options:
+        layout: cx.FileText = ""
+        coins: int = 3
+
+    game = cx.Game("laid-out", options=Options)
+    game.setup(lambda table: table.pile("deck"))
+    table = game.start(options={"layout": "top = AS\nnext = KS\n", "coins": 4})
+    decision = cx.Decision(table, 0, [], cx.Chance(1))
+    assert "AS" in table.options.layout
+    assert decision.options == decision.imagine().options == Options(coins=4)
+
+
 def test_a_game_narrows_what_is_imagined():
     game = secretive()
     game.could_be(lambda table, hidden, card: hidden.pile.name == "deck" or card.color == "black")
