@@ -31,8 +31,6 @@ def start_table(
     *,
     is_watched: bool = True,
 ) -> Table:
-    if (setup := game._setup) is None:
-        raise SetupError(f"{game.name!r} has no setup. Put @game.setup on the function that deals.")
     held = _kept_components(game, kept)
     remembered = dataclasses.asdict(held[game._options]) if game._options in held else {}
     remembered = {name: v for name, v in remembered.items() if name not in game._simulation_options}
@@ -47,6 +45,9 @@ def start_table(
     undo = decided(game._undo or (Undo.FREELY if seats == 1 else Undo.UNTIL_REVEAL), chosen)
     if not isinstance(undo, Undo):
         raise SetupError(f"undo= returned {quote(undo)}. Return, say, Undo.NEVER.")
+    # Only now, or a bad option would be laid at the door of the setup that this frame holds.
+    if (setup := game._setup) is None:
+        raise SetupError(f"{game.name!r} has no setup. Put @game.setup on the function that deals.")
     table = Table(game, chosen, seats, seed, undo, is_watched)
     table._given_options = dict(options)
     table._kept_at_start, table._checkpoint = list(held.values()), checkpoint
