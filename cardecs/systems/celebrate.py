@@ -37,7 +37,8 @@ def celebrate(stage: Stage) -> None:
             stage.set(card, Arriving())
     elif stage.sitting.is_watching and stage.sitting.table.seats > 1 and stage.has(ROOT, Label):
         # The game's own status line tells how it ended, and a dialog would hide the last move.
-        return
+        if ending is None and is_over:
+            stage.set(ROOT, Ending(stage.now, 0, is_announced=True, is_moving=False))
     # Not in a hurry: the press that skipped the last moves should not skip this too.
     elif ending is None and is_over and not stage.is_hurrying and _has_settled(stage):
         stage.set(ROOT, Ending(stage.now, _start_parade(stage)))

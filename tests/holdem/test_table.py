@@ -70,3 +70,15 @@ def test_the_ending_names_the_winner():
     table.do(Fold())
     with Driver(table, size=(480, 320)) as driver:
         assert "Zoë wins" in driver.words
+
+
+def test_a_replay_that_has_ended_comes_to_rest_with_no_dialog():
+    table = game.start(seed=1, options={"seats": 2, "hands": 1})
+    table.do(Fold())
+    with Driver(table, size=(320, 240), settled=False) as driver:
+        driver._stage.sitting = Sitting(table, is_watching=True)
+        driver._stage.fast_forward()
+        driver.step(5)
+        assert not driver._showing.is_busy
+        assert driver.words.count("You win 10.") == 1
+        assert "New deal" not in driver.words
