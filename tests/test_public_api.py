@@ -47,7 +47,7 @@ def parameters(function):
 def own_names(kind):
     """With the attributes that its constructor sets."""
     names = {*vars(kind), *inspect.get_annotations(kind)}
-    init = vars(kind).get("__init__")
+    init = inspect.unwrap(vars(kind).get("__init__"))
     if inspect.isfunction(init) and Path(init.__code__.co_filename).is_relative_to(PACKAGE):
         for node in ast.walk(ast.parse(textwrap.dedent(inspect.getsource(init)))):
             is_set = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
