@@ -14,7 +14,7 @@ from typing import Any
 from cardecs.cards.card import Card
 from cardecs.cards.chance import Chance
 from cardecs.components.layout import Face
-from cardecs.play.rollouts import act_at_random, next_to_act
+from cardecs.play.rollouts import act_at_random
 from cardecs.rules.entities import Entity
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
@@ -25,7 +25,10 @@ _FEWEST_GAMES = 20
 _STRIDE = 3
 _TRACE = 0.6
 _RIDGE = 4.0
+_OUR_PACKAGES = ("cardecs.rules.", "cardecs.components.", "cardecs.cards.")
 
+_Thing = tuple[Any, ...]
+"""Where it is, what it is, how much of it, its kinds of component and its game's own numbers."""
 _Holdings = dict[Hashable, float]
 _Game = tuple[list[list[_Holdings]], list[float]]
 """Each seat's holdings every few steps, and its share of the win."""
@@ -34,13 +37,13 @@ _Game = tuple[list[list[_Holdings]], list[float]]
 class Prospects:
     def __init__(self, weights: dict[Hashable, float]) -> None:
         self._weights = weights
+        self._worth = functools.lru_cache(maxsize=4096)(self._work_out)
+
+    def _work_out(self, thing: _Thing) -> float:
+        return sum(self._weights.get(what, 0.0) * amount for what, amount in _measures(thing))
 
     def __call__(self, table: Table) -> list[float]:
-        weight = self._weights.get
-        worths = [
-            sum([weight(what, 0.0) * amount for what, amount in held.items()])
-            for held in _holdings(table)
-        ]
+        worths = [sum(map(self._worth, things)) for things in _things(table)]
         mean = sum(worths) / table.seats
         # Never quite a win, so that a search still goes for the real thing.
         return [0.5 + 0.48 * math.tanh(2 * (1 / table.seats + w - mean) - 1) for w in worths]
@@ -60,16 +63,15 @@ def _practice(game: Game, options: dict[str, Any]) -> Iterator[_Game]:
         if table.seats == 1:
             return
         for step in range(_LONGEST_GAME):
-            seat, legal = next_to_act(table, chance)
-            if not legal:
-                break
-            if (steps + step) % _STRIDE == 0:
+            if (steps + step) % _STRIDE == 0 and not table.over:
                 course.append(_holdings(table))
-            act_at_random(table, seat, legal, chance)
+            if act_at_random(table, chance) is None:
+                break
         steps += step + 1
         unfinished += not table.over
         if course and (winners := table.winners):
             yield course, [(seat in winners) / len(winners) for seat in range(table.seats)]
+        table._dismantle()
 
 
 def _fitted(games: list[_Game]) -> dict[Hashable, float]:
@@ -99,44 +101,59 @@ def _fitted(games: list[_Game]) -> dict[Hashable, float]:
 
 
 def _holdings(table: Table) -> list[_Holdings]:
-    """Named so that what one seat holds can be set against what another does."""
     seats: list[_Holdings] = [defaultdict(float) for _ in range(table.seats)]
-    for seat, (held, score) in enumerate(zip(seats, table.scores, strict=True)):
-        held["turn"] = seat == table.turn
-        _add_amount(held, "score", score)
-        _add_numbers(held, None, table.seat(seat))
-    for pile in table.piles():
-        if (owner := pile.owner) is None:
-            continue
-        held, group = seats[owner], pile.group
-        _add_amount(held, group, len(pile) or pile.chips)
-        _add_numbers(held, group, pile)
-        for card in pile:
-            if card._store[Face].up:
-                printed = card._store[Card]
-                held[group, printed.title or printed.rank] += 1
-                _add_numbers(held, group, card)
+    for held, things in zip(seats, _things(table), strict=True):
+        for thing in things:
+            for what, amount in _measures(thing):
+                held[what] += amount
     return seats
 
 
-def _add_amount(held: _Holdings, what: str, amount: int) -> None:
-    # The last few coins or cards count for more than the first.
-    held[what] += amount
-    held[what, "root"] += math.copysign(math.sqrt(abs(amount)), amount)
+def _things(table: Table) -> list[list[_Thing]]:
+    """Each seat, its piles and its face-up cards. The same few recur, so their worth is kept."""
+    seats = [
+        [_thing("turn", None, seat == table.turn), _thing("score", None, score, table.seat(seat))]
+        for seat, score in enumerate(table.scores)
+    ]
+    for pile in table.piles():
+        if (owner := pile.owner) is None:
+            continue
+        things, group = seats[owner], pile.group
+        things.append(_thing(group, None, len(pile) or pile.chips, pile))
+        for card in pile:
+            if card._store[Face].up:
+                printed = card._store[Card]
+                things.append(_thing(group, printed.title or printed.rank, 1, card))
+    return seats
 
 
-def _add_numbers(held: _Holdings, where: str | None, entity: Entity) -> None:
-    for kind, component in entity._store.items():
-        names = _authors_fields(kind)
-        if names is not None:
-            held[where, kind] += 1
-            for name in names:
-                if type(value := getattr(component, name)) in (int, bool):
-                    held[where, kind, name] += value
+def _thing(where: str, name: Hashable, amount: int, entity: Entity | None = None) -> _Thing:
+    if entity is None:
+        return where, name, amount, ()
+    store = entity._store
+    kinds, fields = _authors_parts(tuple(store))
+    thing = [where, name, amount, kinds]
+    for kind, field in fields:
+        value = getattr(store[kind], field)
+        thing.append(value if isinstance(value, int) else 0)
+    return tuple(thing)
+
+
+@functools.lru_cache(maxsize=4096)
+def _measures(thing: _Thing) -> list[tuple[Hashable, float]]:
+    """Named so that what one seat holds can be set against what another does."""
+    where, name, amount, kinds, *values = thing
+    measures: list[tuple[Hashable, float]] = [((where, name), amount)]
+    if name is None:
+        # The last few coins or cards count for more than the first.
+        measures.append(((where, None, "root"), math.copysign(math.sqrt(abs(amount)), amount)))
+    measures += [((where, kind), 1) for kind in kinds]
+    numbers = zip(_authors_parts(kinds)[1], values, strict=True)
+    return measures + [((where, *field), number) for field, number in numbers if number]
 
 
 @functools.lru_cache(maxsize=1024)
-def _authors_fields(kind: type) -> tuple[str, ...] | None:
-    if kind.__module__.startswith(("cardecs.rules.", "cardecs.components.", "cardecs.cards.")):
-        return None
-    return tuple(field.name for field in dataclasses.fields(kind))
+def _authors_parts(kinds: tuple[type, ...]) -> tuple[tuple[type, ...], list[tuple[type, str]]]:
+    """The game's own kinds of component among these, and all their fields."""
+    own = tuple(kind for kind in kinds if not kind.__module__.startswith(_OUR_PACKAGES))
+    return own, [(kind, field.name) for kind in own for field in dataclasses.fields(kind)]

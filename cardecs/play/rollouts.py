@@ -1,29 +1,87 @@
-"""Playing on at random, as a search and its practice do."""
+"""Playing on at random, as a search and its practice do.
 
-from collections.abc import Sequence
+A playout needs one legal action a step, and refusals are most of the cost of listing them all.
+So it picks among those on offer, and asks for the refusal of only what it picks.
+"""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from cardecs.cards.chance import Chance
 from cardecs.rules.actions import Action
 from cardecs.rules.journal import Beat
+from cardecs.rules.moves import Move, Play, index_of
 from cardecs.rules.table import Table
 
 
-def next_to_act(table: Table, chance: Chance) -> tuple[int, list[Action]]:
-    """A seat and its legal actions. There are none if play has ended."""
+class Offers(NamedTuple):
+    """A seat's legal actions, among others unless they `are_legal`."""
+
+    table: Table
+    seat: int
+    actions: list[Action]
+    are_legal: bool = True
+
+    def allows(self, action: Action) -> bool:
+        return self.are_legal or action.refusal(self.table, self.seat) is None
+
+    def do_first(self, ranked: Iterable[Action]) -> tuple[Action, list[Beat]] | None:
+        """Do the first that is legal, but never lose on the spot while there is another choice."""
+        table, losing = self.table, None
+        for action in filter(self.allows, ranked):
+            beats = table._try(action, self.seat)
+            if not table.over or self.seat in table.winners:
+                return action, beats
+            table._journal.revert(beats)
+            losing = action
+        return None if losing is None else (losing, table._try(losing, self.seat))
+
+
+def next_to_act(table: Table, chance: Chance) -> Offers:
+    if table.over:
+        return Offers(table, 0, [])
     if (turn := table.turn) is not None:
-        return turn, table.legal_actions(turn)
+        return _offers_to(turn, table)
     for seat in chance.shuffled(range(table.seats)):
         if legal := table.legal_actions(seat):
-            return seat, legal
-    return 0, []
+            return Offers(table, seat, legal)
+    return Offers(table, 0, [])
 
 
-def act_at_random(table: Table, seat: int, legal: Sequence[Action], chance: Chance) -> list[Beat]:
-    """But never lose on the spot while there is another choice."""
-    first = chance.below(len(legal))
-    for index in range(first + 1 - len(legal), first):
-        beats = table._try(legal[index], seat)
-        if not table.over or seat in table.winners:
-            return beats
-        table._journal.revert(beats)
-    return table._try(legal[first], seat)
+def in_random_order(actions: Iterable[Action], chance: Chance) -> Iterator[Action]:
+    """Each kind is as likely as another, so that one with many variants does not drown the rest."""
+    kinds = [list(alike) for _, alike in itertools.groupby(actions, type)]
+    while kinds:
+        alike = kinds[place := chance.below(len(kinds))]
+        yield alike.pop(chance.below(len(alike)))
+        if not alike:
+            del kinds[place]
+
+
+def act_at_random(table: Table, chance: Chance) -> list[Beat] | None:
+    """None if nobody can act."""
+    offers = next_to_act(table, chance)
+    done = offers.do_first(in_random_order(offers.actions, chance))
+    return done and done[1]
+
+
+def _offers_to(seat: int, table: Table) -> Offers:
+    kinds = table._derived.get((Offers, seat))
+    if kinds is None:
+        kinds = table._derived[Offers, seat] = _kinds_to_ask(seat, table)
+    if not kinds:
+        return Offers(table, seat, table.legal_actions(seat))
+    offered: list[Action] = []
+    for kind in kinds:
+        offered += kind.offer(table, seat)
+    return Offers(table, seat, offered, are_legal=False)
+
+
+def _kinds_to_ask(seat: int, table: Table) -> list[type[Action]]:
+    """There are none where cards move by their piles' rules, since an index lists those sooner."""
+    kinds = table.game._actions.values()
+    moves = [kind for kind in kinds if issubclass(kind, Move)]
+    if any(kind not in (Move, Play) or not index_of(kind, table, seat).is_idle for kind in moves):
+        return []
+    return [kind for kind in kinds if kind not in moves]

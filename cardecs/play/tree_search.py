@@ -4,12 +4,13 @@ The hidden cards are dealt afresh again and again, and all the playouts share on
 counted in actions tried, and not in seconds, so that a seed plays the same game on every machine.
 """
 
+import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from cardecs.cards.chance import Chance
 from cardecs.play.prospects import prospects_in
-from cardecs.play.rollouts import act_at_random, next_to_act
+from cardecs.play.rollouts import Offers, in_random_order, next_to_act
 from cardecs.rules.actions import Action
 from cardecs.rules.decision import Decision
 from cardecs.rules.imagining import Unknowns
@@ -20,6 +21,13 @@ USUAL_EFFORT = 600
 _HORIZON = 30
 _HORIZON_WITH_PROSPECTS = 1
 _EXPLORATION = 0.3
+_WINS_KEPT = 4
+_PATIENCE = 0.998
+"""What a step leaves of a win or a loss, so that the one is hastened and the other put off."""
+_EFFORT_BEFORE_SETTLING = 1 / 3
+_DEALS_BEFORE_SETTLING = 10
+_STANDARD_ERRORS = 2
+_NEGLIGIBLE = 0.01
 _WORTH_OF_SCORE = 0.5
 """Beside a win, which is worth 1. It counts only where prospects cannot be learnt."""
 
@@ -29,7 +37,7 @@ class _Node:
 
     def __init__(self) -> None:
         self.children: dict[tuple[int, Action], _Node] = {}
-        self.visits = self.offered = 0
+        self.visits, self.offered = 0, 1
         self.wins = self.lead = 0.0
 
 
@@ -37,9 +45,10 @@ def search(decision: Decision, effort: int = USUAL_EFFORT) -> Action:
     if len(decision.actions) == 1:
         return decision.actions[0]
     tree = _Tree(decision)
-    tree.try_a_deal()
-    while tree.steps < effort:
+    while not tree.is_settled and tree.steps < max(effort, 1):
         tree.try_a_deal()
+        if tree.steps > effort * _EFFORT_BEFORE_SETTLING:
+            tree.drop_the_beaten()
     tree.put_away()
     return tree.best()
 
@@ -58,6 +67,12 @@ class _Tree:
         self._leads_at_first = _leads(self._table)
         self._largest_lead = 0.0
         self._deals = 0
+        self._results: dict[Action, list[float]] = {action: [] for action in self._contenders}
+        self._winning: dict[tuple[int, Action], None] = {}
+
+    @property
+    def is_settled(self) -> bool:
+        return len(self._contenders) == 1
 
     def put_away(self) -> None:
         self._table._dismantle()
@@ -72,48 +87,84 @@ class _Tree:
         dealt = table._transact(lambda: self._unknowns.deal(chance))
         for action, node in self._contenders.items():
             self.steps += 1
+            before = node.wins
             # What is legal may have told the seat something that this deal contradicts.
             if table.refusal(action, self._seat) is None:
                 table._journal.revert(self._play_out(action, node, Chance(luck)))
+            self._results[action].append(node.wins - before)
         table._journal.revert(dealt)
         self._deals += 1
         if self._deals.bit_count() == 1 and self._deals > 1 and len(self._contenders) > 3:
-            ranked = sorted(self._contenders.items(), key=lambda pair: -self._mean(pair[1]))
-            self._contenders = dict(ranked[: max(3, (len(ranked) + 1) // 2)])
+            self._halve()
+
+    def drop_the_beaten(self) -> None:
+        """Those that, deal for deal, can hardly be better than the best. Score is not so steady."""
+        if self._prospects is None or self._deals < _DEALS_BEFORE_SETTLING:
+            return
+        best = self.best()
+        for action in [action for action in self._contenders if action != best]:
+            gains = [a - b for a, b in zip(self._results[action], self._results[best], strict=True)]
+            mean = sum(gains) / len(gains)
+            error = math.hypot(*(gain - mean for gain in gains)) / (len(gains) - 1)
+            if mean + _STANDARD_ERRORS * error < _NEGLIGIBLE:
+                del self._contenders[action]
+
+    def _halve(self) -> None:
+        """The best of each kind stays, or the rest might all be one plan, with the same flaw."""
+        ranked = sorted(self._contenders, key=lambda action: -self._mean(self._contenders[action]))
+        best_of_kind = {type(action): action for action in reversed(ranked)}
+        kept = [*ranked[: max(3, (len(ranked) + 1) // 2)], *best_of_kind.values()]
+        self._contenders = {action: self._contenders[action] for action in kept}
 
     def _play_out(self, action: Action, node: _Node, chance: Chance) -> list[Beat]:
         table, path = self._table, [(self._seat, node)]
         beats = table._try(action, self._seat)
-        seat, legal = next_to_act(table, chance)
-        while legal and node.visits:
-            action, node = self._choose(node, seat, legal, chance)
-            path.append((seat, node))
-            beats += table._try(action, seat)
-            seat, legal = next_to_act(table, chance)
-        self.steps += len(path) - 1
-        for _ in range(_HORIZON_WITH_PROSPECTS if self._prospects else _HORIZON):
-            if legal:
-                self.steps += 1
-                beats += act_at_random(table, seat, legal, chance)
-                seat, legal = next_to_act(table, chance)
+        steps_left = _HORIZON_WITH_PROSPECTS if self._prospects else _HORIZON
+        while steps_left:
+            offers = next_to_act(table, chance)
+            is_in_tree = node.visits > 0
+            if is_in_tree:
+                ranked = self._ranked(node, offers, chance)
+            else:
+                ranked = in_random_order(offers.actions, chance)
+                steps_left -= 1
+            if (done := self._win_again(offers) or offers.do_first(ranked)) is None:
+                break
+            action, changes = done
+            self.steps += 1
+            beats += changes
+            if table.over and table.winners == [offers.seat]:
+                self._winning[offers.seat, action] = None
+            if is_in_tree:
+                node = node.children.setdefault((offers.seat, action), _Node())
+                path.append((offers.seat, node))
         self._learn(path)
         return beats
 
-    def _choose(
-        self, node: _Node, seat: int, legal: Sequence[Action], chance: Chance
-    ) -> tuple[Action, _Node]:
-        children = [node.children.get((seat, action)) for action in legal]
-        for child in filter(None, children):
-            child.offered += 1
-        if untried := [a for a, child in zip(legal, children, strict=True) if child is None]:
-            action = untried[chance.below(len(untried))]
-            node.children[seat, action] = child = _Node()
-            child.offered = 1
-            return action, child
-        return max(
-            zip(legal, filter(None, children), strict=True),
-            key=lambda pair: self._promise(pair[1]),
-        )
+    def _win_again(self, offers: Offers) -> tuple[Action, list[Beat]] | None:
+        """What won on the spot in one line is tried first in all, so that no threat is missed."""
+        table = self._table
+        for seat, action in itertools.islice(reversed(self._winning), _WINS_KEPT):
+            if seat == offers.seat and action in offers.actions and offers.allows(action):
+                beats = table._try(action, seat)
+                if table.winners == [seat]:
+                    return action, beats
+                self.steps += 1
+                table._journal.revert(beats)
+        return None
+
+    def _ranked(self, node: _Node, offers: Offers, chance: Chance) -> Iterator[Action]:
+        """The untried, and then the rest from the most promising."""
+        tried, untried = [], []
+        for action in offers.actions:
+            if (child := node.children.get((offers.seat, action))) is None:
+                untried.append(action)
+            else:
+                child.offered += 1
+                tried.append((action, child))
+        yield from in_random_order(untried, chance)
+        tried.sort(key=lambda pair: -self._promise(pair[1]))
+        yield from (action for action, _ in tried)
 
     def _learn(self, path: Sequence[tuple[int, _Node]]) -> None:
         table, seats = self._table, range(self._table.seats)
@@ -127,9 +178,10 @@ class _Tree:
         if self._prospects is None:
             leads = [a - b for a, b in zip(_leads(table), self._leads_at_first, strict=True)]
             self._largest_lead = max(self._largest_lead, *map(abs, leads))
+        even, nearness = 1 / max(2, table.seats), _PATIENCE ** len(path) if table.over else 1
         for seat, node in path:
             node.visits += 1
-            node.wins += shares[seat]
+            node.wins += even + (shares[seat] - even) * nearness
             node.lead += leads[seat]
 
     def _mean(self, node: _Node) -> float:

@@ -1,0 +1,75 @@
+"""The search bot expects sense of its opponent, and its playouts keep to the rules."""
+
+from dataclasses import dataclass
+
+import eights
+import pytest
+
+import cardecs as cx
+from cardecs.games.goldkeeper import game as goldkeeper
+from cardecs.play import prospects
+from cardecs.play.bots import decide, find_bot
+from cardecs.play.rollouts import in_random_order, next_to_act
+
+
+@dataclass(frozen=True)
+class Open(cx.Action):
+    """The safe opening is a draw. The other lets the opponent choose the result."""
+
+    is_safe: bool
+
+    @classmethod
+    def offer(cls, table, seat):
+        return [cls(False), cls(True)] if seat == 0 else []
+
+    def apply(self, table, seat):
+        table.finish() if self.is_safe else table.pass_turn()
+
+
+@dataclass(frozen=True)
+class Blunder(cx.Action):
+    way: int
+
+    @classmethod
+    def offer(cls, table, seat):
+        return [cls(way) for way in range(50)] if seat == 1 else []
+
+    def apply(self, table, seat):
+        table.finish([0])
+
+
+@dataclass(frozen=True)
+class Punish(cx.Action):
+    def refusal(self, table, seat):
+        return None if seat == 1 else "Not yours."
+
+    def apply(self, table, seat):
+        table.finish([1])
+
+
+def test_search_does_not_hope_that_its_opponent_will_lose_on_the_spot(monkeypatch):
+    monkeypatch.setattr(prospects, "_PRACTICE_STEPS", 200)
+    game = cx.Game("trap", seats=2)
+    game.setup(lambda table: table.pile("deck"))
+    for kind in (Open, Blunder, Punish):
+        game.action(kind)
+    bot = find_bot("search-40", game)
+    assert {decide(bot, game.start(), 0, cx.Chance(seed)) for seed in range(5)} == {Open(True)}
+
+
+def test_a_kind_with_many_variants_does_not_drown_the_others():
+    actions, chance = [*map(Blunder, range(50)), Punish()], cx.Chance(1)
+    orders = [list(in_random_order(actions, chance)) for _ in range(200)]
+    assert all(len(order) == 51 and set(order) == set(actions) for order in orders)
+    assert 75 < sum(order[0] == Punish() for order in orders) < 125
+
+
+@pytest.mark.parametrize("game", [goldkeeper, eights.game])
+def test_a_playout_chooses_among_just_the_actions_that_a_player_has(game):
+    chance = cx.Chance(1)
+    for seed in range(4):
+        table = game.start(seed=seed)
+        while legal := table.legal_actions():
+            offers = next_to_act(table._copy(is_watched=False), chance)
+            assert list(filter(offers.allows, offers.actions)) == legal
+            table.do(next(in_random_order(legal, chance)))
