@@ -3,13 +3,14 @@
 A card is named by its `ref`, such as 'hand-0#2', or by its definition's id.
 """
 
+import functools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
 import cardecs as cx
 from cardecs.games.goldkeeper import events, verbs
-from cardecs.games.goldkeeper.aiming import aim_refusal, aims, own_target, picked
+from cardecs.games.goldkeeper.aiming import Choice, aim_refusal, aims, own_target, picked
 from cardecs.games.goldkeeper.components import Editing, Stake, Strength, Stunned
 from cardecs.games.goldkeeper.definitions import Ability, CardDefinition, Target, Use, definition_of
 from cardecs.games.goldkeeper.events import counted
@@ -49,7 +50,7 @@ class Earn(Command):
     """Take a coin, while below the starting coins."""
 
     def fault(self, table: cx.Table, seat: int) -> str | None:
-        held, stake = coins(table, seat), table.get(Stake, Stake(0)).coins
+        held, stake = coins(table, seat), _stake(table)
         if held >= stake:
             return f"You can earn only while below the starting {stake} coins, and have {held}."
         return None
@@ -75,18 +76,27 @@ class Play(Command):
     effect_target: str | None = None
 
     @classmethod
-    def choices(cls, table: cx.Table, seat: int) -> Iterator[Self]:
-        slots, purse = range(len(pile_of(table, "board", seat)) + 1), coins(table, seat)
-        for card in cards_in(table, "hand", seat):
+    def choices(cls, table: cx.Table, seat: int) -> list[Self]:
+        gaps, purse = len(pile_of(table, "board", seat)) + 1, coins(table, seat)
+        offered: list[Self] = []
+        for card in pile_of(table, "hand", seat):
             if (definition := definition_of(card)) is None:
                 continue
-            ref = card.ref
-            if definition.cost > purse:
-                yield cls(ref)
-                continue
-            for choice in aims(definition.target, table, seat):
-                for position in slots if definition.type == "character" else (None,):
-                    yield cls(ref, position, *choice)
+            if definition.cost <= purse:
+                for choice in aims(definition.target, table, seat):
+                    offered += cls._in_each_gap(
+                        card.ref, gaps if definition.strength else 0, choice
+                    )
+            elif table.watched:
+                # So that a player who picks it is told what it costs.
+                offered.append(cls(card.ref))
+        return offered
+
+    @classmethod
+    @functools.lru_cache(maxsize=4096)
+    def _in_each_gap(cls, card: str, gaps: int, choice: Choice) -> tuple[Self, ...]:
+        """Kept, since a bot is offered the same few hundred again and again."""
+        return tuple(cls(card, position, *choice) for position in range(gaps) or (None,))
 
     def fault(self, table: cx.Table, seat: int) -> str | None:
         if (card := named(cards_in(table, "hand", seat), self.card)) is None:
@@ -155,11 +165,16 @@ class Attack(Command):
     target: str | None = None
 
     @classmethod
-    def choices(cls, table: cx.Table, seat: int) -> Iterator[Self]:
-        targets = [*(enemy.ref for enemy in cards_in(table, "board", 1 - seat)), None]
-        for card in cards_in(table, "board", seat):
-            ref = card.ref
-            yield from (cls(ref, target) for target in targets)
+    def choices(cls, table: cx.Table, seat: int) -> Iterable[Self]:
+        mine, theirs = (len(pile_of(table, "board", player)) for player in (seat, 1 - seat))
+        return cls._between(seat, mine, theirs)
+
+    @classmethod
+    @functools.lru_cache(maxsize=256)
+    def _between(cls, seat: int, mine: int, theirs: int) -> tuple[Self, ...]:
+        """A ref names a place, so the offer depends only on the lengths of the two rows."""
+        targets = [*(f"board-{1 - seat}#{place}" for place in range(theirs)), None]
+        return tuple(cls(f"board-{seat}#{n}", target) for n in range(mine) for target in targets)
 
     def fault(self, table: cx.Table, seat: int) -> str | None:
         card = named(cards_in(table, "board", seat), self.card)
@@ -268,8 +283,15 @@ class Pass(Command):
         return cx.Button("Pass", "p")
 
 
+def _stake(table: cx.Table) -> int:
+    stake = table.get(Stake)
+    return 0 if stake is None else stake.coins
+
+
 def _has_a_move(table: cx.Table, seat: int) -> bool:
-    offered = (move for kind in (Earn, Attack, Play, Activate) for move in kind.offer(table, seat))
+    if coins(table, seat) < _stake(table):
+        return True
+    offered = (move for kind in (Attack, Play, Activate) for move in kind.offer(table, seat))
     return any(move.refusal(table, seat) is None for move in offered)
 
 

@@ -1,6 +1,6 @@
 """A card's effect, with every summon that it leads to and every reaction to those."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import cardecs as cx
@@ -8,7 +8,7 @@ from cardecs.games.goldkeeper import events, verbs
 from cardecs.games.goldkeeper.aiming import picked
 from cardecs.games.goldkeeper.components import Charges
 from cardecs.games.goldkeeper.definitions import Effect, Use, definition_of, is_a
-from cardecs.games.goldkeeper.zones import ZONES, cards_in, charges, pile_of
+from cardecs.games.goldkeeper.zones import ZONES, Zone, cards_in, charges, pile_of
 
 _MOST_ENTRIES = 100_000
 
@@ -54,7 +54,7 @@ def _entry_of(use: Use) -> Iterator[Use]:
     if definition.stealth:
         table.emit(events.CharacterHidden(use.player, use.card))
     if definition.on_play is not None:
-        if use.target is None:
+        if use.target is None and definition.target is not None:
             use = replace(use, target=picked(definition.target, table, use.player, None))
         yield from definition.on_play(use) or ()
     if definition.type == "character" and not table.over:
@@ -62,17 +62,21 @@ def _entry_of(use: Use) -> Iterator[Use]:
 
 
 def _count_down(entered: Use) -> None:
-    for zone in ZONES:
-        for card in cards_in(entered.table, zone, entered.player):
-            if charges(card) > 0 and card is not entered.card:
-                category = _counts_down(card)
-                if category is not None and is_a(category, entered.card):
-                    verbs.remove_charge(card)
+    for card in _with_charges(entered.table, ZONES, entered.player):
+        category = _counts_down(card)
+        if category is None or charges(card) < 1 or card is entered.card:
+            continue
+        if is_a(category, entered.card):
+            verbs.remove_charge(card)
 
 
 def _counted_down(table: cx.Table, player: int) -> cx.TableCard | None:
-    waiting = (card for zone in ("deck", "hand") for card in cards_in(table, zone, player))
-    return next((c for c in waiting if c.get(Charges) == Charges(0) and _counts_down(c)), None)
+    waiting = _with_charges(table, ("deck", "hand"), player)
+    return next((card for card in waiting if not charges(card) and _counts_down(card)), None)
+
+
+def _with_charges(table: cx.Table, zones: Iterable[Zone], player: int) -> list[cx.TableCard]:
+    return [card for zone in zones for card in cards_in(table, zone, player) if card.get(Charges)]
 
 
 def _counts_down(card: cx.TableCard) -> str | None:

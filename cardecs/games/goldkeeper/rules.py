@@ -22,7 +22,8 @@ def install(game: cx.Game) -> None:
 def strike(table: cx.Table, attack: events.CharacterAttacked) -> None:
     attacker, defender, enemy = attack.card, attack.target, 1 - attack.player
     verbs.step_forward(attacker)
-    table.emit(cx.Lunge(attacker, defender or pile_of(table, "purse", enemy)))
+    if table.watched:
+        table.emit(cx.Lunge(attacker, defender or pile_of(table, "purse", enemy)))
     if defender is None:
         verbs.take_coins(attacker, enemy, strength(attacker))
         verbs.end_if_broke(table, attack.player)
@@ -45,7 +46,7 @@ def discard_spent_instant(table: cx.Table, acted: cx.Acted) -> None:
 def end_turn(table: cx.Table, acted: cx.Acted) -> None:
     if table.over or not isinstance(acted.action, Command):
         return
-    before = table.get(Clock, Clock())
+    before = table.get(Clock) or Clock()
     clock = Clock(before.turn + 1, before.passes + 1 if isinstance(acted.action, Pass) else 0)
     table.set(clock)
     if is_stalemate(clock):

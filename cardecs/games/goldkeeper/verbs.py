@@ -41,7 +41,7 @@ def take_coins(source: cx.TableCard, player: int, amount: int) -> None:
     """Coins stop at 0, and nobody receives them."""
     table = source.table
     lost = max(0, min(amount, coins(table, player)))
-    table.emit(cx.Flash(pile_of(table, "purse", player), "shake", f"−{lost}"))
+    _shake(pile_of(table, "purse", player), lost)
     spend_coins(table, player, lost)
     table.emit(events.CoinsLost(player, source, lost))
 
@@ -91,7 +91,7 @@ def discard(card: cx.TableCard, player: int, reason: str) -> None:
 def wound(source: cx.TableCard, victim: cx.TableCard, amount: int) -> None:
     """The victim stays where it is, so that all of one blow lands before `bury`."""
     victim.set(Strength(strength(victim) - amount))
-    victim.table.emit(cx.Flash(victim, "shake", f"−{amount}"))
+    _shake(victim, amount)
     victim.table.emit(events.DamageDealt(source, victim, amount))
 
 
@@ -153,6 +153,11 @@ def show_coins(table: cx.Table, player: int) -> None:
         color = "#ff8a7a" if held <= _FEW_COINS else "#ffd75e"
         badge = cx.Badge(events.counted(held, "coin"), color, "below", 20)
         pile_of(table, "purse", player).set(badge)
+
+
+def _shake(what: cx.TableCard | cx.Pile, loss: int) -> None:
+    if what.table.watched:
+        what.table.emit(cx.Flash(what, "shake", f"−{loss}"))
 
 
 def _glow(card: cx.TableCard, text: str) -> None:

@@ -69,7 +69,8 @@ def characters_in(table: cx.Table, zone: str, seat: int) -> list[cx.TableCard]:
 
 
 def visible_enemies(table: cx.Table, seat: int) -> list[cx.TableCard]:
-    return [card for card in characters_in(table, "board", 1 - seat) if not is_hidden(card)]
+    row = pile_of(table, "board", 1 - seat)
+    return [card for card in row if card.get(Hidden) is None and card.get(Strength) is not None]
 
 
 def named(cards: list[cx.TableCard], name: str) -> cx.TableCard | None:
@@ -83,4 +84,5 @@ def named(cards: list[cx.TableCard], name: str) -> cx.TableCard | None:
     pile = cards[0].pile
     if pile_name != pile.name or not place.isdecimal() or len(place) > 9:
         return None
-    return next((card for card in pile.cards[int(place) :][:1] if card in cards), None)
+    there = pile.cards[int(place) :]
+    return there[0] if there and there[0] in cards else None
