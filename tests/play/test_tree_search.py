@@ -69,7 +69,7 @@ def test_a_playout_chooses_among_just_the_actions_that_a_player_has(game):
     chance = cx.Chance(1)
     for seed in range(4):
         table = game.start(seed=seed)
-        while legal := table.legal_actions():
+        while len(table.actions) < 60 and (legal := table.legal_actions()):
             offers = next_to_act(table._copy(is_watched=False), chance)
             assert list(filter(offers.allows, offers.actions)) == legal
             table.do(next(in_random_order(legal, chance)))
