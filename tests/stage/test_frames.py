@@ -7,7 +7,7 @@ import sys
 
 import numpy as np
 import pytest
-from panda3d.core import TransformState
+from panda3d.core import RenderState, TransformState
 from support import ROOT, lacking
 
 import cardecs as cx
@@ -79,11 +79,14 @@ def test_cards_in_a_swarm_are_picked_where_they_fly_and_keep_their_order(drive):
 def test_panda_is_not_left_holding_every_pose_there_has_been(drive):
     driver = drive(storm(0.2), size=(120, 120))
     driver.keys("t")
-    TransformState.garbage_collect()
-    before = TransformState.get_num_states()
+    # What earlier tests left would otherwise count as in use, and put the next sweep off.
+    while TransformState.garbage_collect() + RenderState.garbage_collect():
+        pass
+    driver._display.graph._states_kept = 0
+    before = TransformState.get_num_states() + RenderState.get_num_states()
     for _ in range(200):
         driver._showing.step(seconds=0.02)
-    assert TransformState.get_num_states() < before * 1.25 + 1500
+    assert TransformState.get_num_states() + RenderState.get_num_states() < before * 1.25 + 1500
 
 
 def test_effects_are_lowered_until_frames_are_quick_enough_and_raised_when_there_is_room():

@@ -134,9 +134,10 @@ class Courts(Named):
 class Scenario(Named):
     def write(self, number):
         table = goldkeeper.game.start(seed=1, options={"mode": "test", "coins": number % 40 + 1})
-        stage = SimpleNamespace(sitting=SimpleNamespace(table=table))
+        stage = SimpleNamespace(sitting=SimpleNamespace(table=table), set=mock.Mock())
         with mock.patch.object(filing, "close"), mock.patch.object(filing.commands, "say"):
-            filing._save(stage, goldkeeper.game._option_files[0], home() / "files" / "duel.toml")
+            path = str(home() / "files" / "duel.toml")
+            filing._save(stage, goldkeeper.game._option_files[0], path)
 
     def read(self):
         text = (home() / "files" / "duel.toml").read_text()
