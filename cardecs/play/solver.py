@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from typing import NamedTuple
 
 from cardecs.cards.chance import Chance
-from cardecs.components.roles import Draws, Home, Redeals
+from cardecs.components.roles import Draws, Redeals
 from cardecs.errors import InputError, SetupError
 from cardecs.play.appraisal import Appraiser, Weights
 from cardecs.rules.actions import Action
