@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from cardecs.components.chips import Chips
 from cardecs.components.layout import Label
 from cardecs.geometry.camera import Camera
@@ -105,15 +107,15 @@ def _clearest(stage: Stage, plan: Plan, usual: Box, others: Sequence[Widget]) ->
     lowest = max(y, plan.floor - height - _GAP)
     tops = [y, *range(round(y), _GAP // 2, -_GAP), _GAP / 2, *range(round(y), round(lowest), _GAP)]
 
-    def cost(box: Box) -> float:
-        rect = _rect(box)
-        # Off centre it is easier to miss, so that must be worth a tenth of its area.
-        aside = width * height * 0.1 * (box[0] != x)
-        return round(aside + sum(rect.overlap(cover) * weight for cover, weight in covers))
-
-    if cost(usual) == 0:
-        return usual
-    return min(((left, top, width, height) for left in lefts for top in tops), key=cost)
+    sides = np.array([(r.left, r.right, r.bottom, r.top, weight) for r, weight in covers])
+    left, right, low, high, weight = sides.reshape(-1, 5).T
+    xs, ys = np.array(lefts)[:, None], np.array(tops)[:, None]
+    across = (np.minimum(xs + width, right) - np.maximum(xs, left)).clip(0)
+    along = (np.minimum(ys + height, high) - np.maximum(ys, low)).clip(0)
+    # Off centre it is easier to miss, so that must be worth a tenth of its area.
+    costs = ((across * weight) @ along.T + width * height * 0.1 * (xs != x)).round()
+    column, row = divmod(int(costs.argmin()), len(tops))
+    return lefts[column], tops[row], width, height
 
 
 def _rect(box: Box) -> Rect:
