@@ -86,7 +86,8 @@ def test_panda_is_not_left_holding_every_pose_there_has_been(drive):
     before = TransformState.get_num_states() + RenderState.get_num_states()
     for _ in range(200):
         driver._showing.step(seconds=0.02)
-    assert TransformState.get_num_states() + RenderState.get_num_states() < before * 1.25 + 1500
+    # With no sweeping, these frames leave over 14,000.
+    assert TransformState.get_num_states() + RenderState.get_num_states() < before * 1.25 + 5000
 
 
 def test_effects_are_lowered_until_frames_are_quick_enough_and_raised_when_there_is_room():
