@@ -22,6 +22,8 @@ from cardecs.stage.widgets.model import Dialog
 from cardecs.stage.window_input import WindowInput
 
 _IDLE_POLL = 1 / 60
+_DROWSY_POLL = 0.03
+"""After a second with no input. Waking to look is most of what a still window costs."""
 _HEARTBEAT = 0.08
 """How often a still table's systems run, for what comes with no input: a toast's end, a reload."""
 _LONGEST_FRAME = 0.1
@@ -43,11 +45,13 @@ def run_window(showing: Showing, reports: Sequence[str]) -> None:
 def _run(showing: Showing, reports: Sequence[str], source: WindowInput, exposure: Exposure) -> None:
     display, stage, painter = showing.display, showing.stage, _Painter(showing.display)
     last_frame, reported, is_awake = time.perf_counter(), 0, True
+    last_input = last_frame
     while True:
         display.poll()
         if source.is_closed:
             return
         inputs, now = source.read(), time.perf_counter()
+        last_input = now if inputs else last_input
         if Key("ctrl+q") in inputs:
             showing.step(inputs[: inputs.index(Key("ctrl+q"))])
             return
@@ -68,8 +72,10 @@ def _run(showing: Showing, reports: Sequence[str], source: WindowInput, exposure
         ):
             # Where the driver does not wait for the screen, do not spin.
             time.sleep(max(0.0, now + FRAME_SECONDS / 2 - time.perf_counter()))
+        elif is_awake:
+            time.sleep(_IDLE_POLL / 2)
         else:
-            time.sleep(_IDLE_POLL / 2 if is_awake else _IDLE_POLL)
+            time.sleep(_IDLE_POLL if now - last_input < 1 else _DROWSY_POLL)
 
 
 def _keeps_time(showing: Showing) -> bool:
