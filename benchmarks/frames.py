@@ -27,8 +27,8 @@ from direct.interval.LerpInterval import LerpPosHprInterval
 from panda3d.core import CardMaker, GraphicsOutput, NodePath, TransformState, load_prc_file_data
 
 import cardecs as cx
-from cardecs.stage.display import Display
-from cardecs.stage.effort import Effort
+from cardecs.stage.devices.display import Display
+from cardecs.stage.devices.effort import Effort
 from cardecs.stage.state import ROOT, Throw
 from cardecs.stage.viewing import Vantage
 from cardecs.testing import Driver

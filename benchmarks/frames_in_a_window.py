@@ -24,7 +24,7 @@ def showbase() -> None:
 
 def play(after_drawing) -> None:
     from cardecs.cli import main
-    from cardecs.stage.display import Display
+    from cardecs.stage.devices.display import Display
 
     draw = Display.draw
     Display.draw = lambda *given, **named: (draw(*given, **named), after_drawing())[0]

@@ -20,7 +20,7 @@ from cardecs.games.blackjack.bot import basic
 from cardecs.games.blackjack.kept import Rules
 from cardecs.games.blackjack.round import Round
 from cardecs.games.blackjack.totals import FLAT_BET
-from cardecs.play.bots import decide
+from cardecs.play.thinking.bots import decide
 from cardecs.rules.journal import Beat
 from cardecs.simulation import simulate
 

@@ -24,10 +24,10 @@ import cardecs as cx
 from cardecs.art.pictures import decoded, picture_file
 from cardecs.games import goldkeeper
 from cardecs.games.blackjack.kept import Training
-from cardecs.play import preferences, shelf
-from cardecs.play.catalogue import installed_game
+from cardecs.play.authoring.catalogue import installed_game
 from cardecs.play.replaying import Replayer
-from cardecs.play.saves import Save
+from cardecs.play.storage import preferences, shelf
+from cardecs.play.storage.saves import Save
 from cardecs.rules.record import record_of
 
 MOST_RATIO = 15

@@ -8,8 +8,8 @@ import cardecs as cx
 from cardecs.geometry.camera import Camera
 from cardecs.rules.bookkeeping import Contents
 from cardecs.rules.views import handle_of
-from cardecs.stage import inputs
-from cardecs.stage.inputs import Input, Key, PointerMoved, Pressed, Released
+from cardecs.stage.handling import inputs
+from cardecs.stage.handling.inputs import Input, Key, PointerMoved, Pressed, Released
 from cardecs.stage.state import ROOT, Rest, Spread
 from cardecs.stage.widgets.model import Dialog, Widget, Widgets
 from cardecs.testing import Driver

@@ -28,11 +28,11 @@ from panda3d.core import GeomCacheManager, RenderState, TransformState
 from benchmarks.monkey import Monkey
 from cardecs.cards.card import Card
 from cardecs.components.chips import Chips
-from cardecs.play import bots
-from cardecs.play.catalogue import built_in_names, installed_game
+from cardecs.play.authoring.catalogue import built_in_names, installed_game
+from cardecs.play.thinking import bots
 from cardecs.rules.bookkeeping import Contents, Handle
 from cardecs.rules.views import Status, handle_of
-from cardecs.stage.inputs import FocusLost, Resized
+from cardecs.stage.handling.inputs import FocusLost, Resized
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import FACE_DOWN, FACE_UP, ROOT, Held, Parading, Pose, Rest, Spread
 from cardecs.testing import Driver
@@ -59,7 +59,9 @@ def seated(name: str, seed: int | str) -> Iterator[Driver]:
     with contextlib.ExitStack() as stack:
         stack.enter_context(mock.patch("cardecs.cards.chance.secrets", secrets))
         stack.enter_context(mock.patch.object(installed_game(name), "_computer", "random"))
-        stack.enter_context(mock.patch("cardecs.play.advisor.adviser_of", return_value=bots.random))
+        stack.enter_context(
+            mock.patch("cardecs.play.advice.advisor.adviser_of", return_value=bots.random)
+        )
         driver = Driver(name, seed=secrets.randbits(32), size=SIZE, settled=False)
         yield stack.enter_context(driver)
 

@@ -30,8 +30,8 @@ from cardecs.components.templates import Picture, Stat, Template
 from cardecs.components.touches import Nudge, Tint
 from cardecs.errors import CardecsError, DisplayError, InputError, RefusedError, SetupError
 from cardecs.parsing import parse_toml
+from cardecs.play.advice.solver import solve
 from cardecs.play.scene import Scene, Show, Tapped
-from cardecs.play.solver import solve
 from cardecs.rules.actions import (
     Action,
     After,

@@ -9,18 +9,18 @@ from panda3d.core import ClockObject, DisplayRegion, NodePath
 
 from cardecs.app.showing import Showing, check_art
 from cardecs.errors import SetupError
-from cardecs.play.catalogue import find_game
-from cardecs.play.preferences import Preferences
+from cardecs.play.authoring.catalogue import find_game
 from cardecs.play.sitting import Sitting
+from cardecs.play.storage.preferences import Preferences
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
 from cardecs.rules.views import handle_of
-from cardecs.stage.hosted import HostedDisplay
-from cardecs.stage.hosted_input import HostedInput
-from cardecs.stage.inputs import FocusLost, Input, Resized
-from cardecs.stage.meshes import Node
-from cardecs.stage.speaker import Speaker
+from cardecs.stage.devices.hosted import HostedDisplay
+from cardecs.stage.devices.hosted_input import HostedInput
+from cardecs.stage.devices.speaker import Speaker
+from cardecs.stage.drawing.meshes import Node
+from cardecs.stage.handling.inputs import FocusLost, Input, Resized
 from cardecs.stage.state import ROOT, Pose, Spread
 from cardecs.stage.viewing import Watcher
 from cardecs.text import quote

@@ -16,11 +16,11 @@ import cardecs as cx
 from cardecs.art import themes
 from cardecs.art.courts import archive, import_courts
 from cardecs.files import home
-from cardecs.play import preferences, shelf
-from cardecs.play.catalogue import built_in_names, installed_game
+from cardecs.play.authoring.catalogue import built_in_names, installed_game
 from cardecs.play.replaying import text_of
-from cardecs.play.saves import Save
 from cardecs.play.sitting import Sitting
+from cardecs.play.storage import preferences, shelf
+from cardecs.play.storage.saves import Save
 from cardecs.rules import record
 
 STORED = Path(__file__).resolve().parent.parent / "tests" / "stored"

@@ -11,7 +11,7 @@ from cardecs.components.looks import Palette, Size
 from cardecs.components.motion import Viewpoint
 from cardecs.components.readouts import Badge
 from cardecs.components.templates import Picture
-from cardecs.play.catalogue import (
+from cardecs.play.authoring.catalogue import (
     built_in_names,
     built_in_scene,
     game_names,

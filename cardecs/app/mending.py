@@ -5,12 +5,12 @@ import traceback
 from collections.abc import Callable
 
 from cardecs.errors import CardecsError
-from cardecs.play.faults import fault_of
+from cardecs.play.authoring.faults import fault_of
+from cardecs.play.authoring.sources import Watcher
+from cardecs.play.authoring.workshop import Workshop
 from cardecs.play.offers import Offers
-from cardecs.play.sources import Watcher
-from cardecs.play.workshop import Workshop
-from cardecs.stage.commands import say
-from cardecs.stage.inputs import Key, Pressed, Released
+from cardecs.stage.handling.commands import say
+from cardecs.stage.handling.inputs import Key, Pressed, Released
 from cardecs.stage.inspecting import Authoring
 from cardecs.stage.mishaps import Mishap, show_fault
 from cardecs.stage.stage import Stage

@@ -7,14 +7,14 @@ from cardecs.app.gallery import Usher
 from cardecs.app.mending import Mender
 from cardecs.art.faces import check_printable
 from cardecs.errors import CardecsError
-from cardecs.play.preferences import Preferences
 from cardecs.play.sitting import Sitting
+from cardecs.play.storage.preferences import Preferences
 from cardecs.rules.table import Table
 from cardecs.rules.views import Status
 from cardecs.stage.company import awaits_others
 from cardecs.stage.cues import take_sounds
-from cardecs.stage.display import Display
-from cardecs.stage.inputs import Input
+from cardecs.stage.devices.display import Display
+from cardecs.stage.handling.inputs import Input
 from cardecs.stage.stage import FrameSystem, Stage
 from cardecs.stage.state import ROOT, Ending, Grip, Press, WantsHint
 from cardecs.systems import SYSTEMS

@@ -10,16 +10,16 @@ from typing import cast
 from panda3d.core import GraphicsWindow
 
 from cardecs.app.showing import FRAME_SECONDS, Showing
-from cardecs.stage.commands import say
-from cardecs.stage.display import Display
-from cardecs.stage.effort import Effort, Governor
-from cardecs.stage.exposure import Exposure
-from cardecs.stage.inputs import Key
+from cardecs.stage.devices.display import Display
+from cardecs.stage.devices.effort import Effort, Governor
+from cardecs.stage.devices.exposure import Exposure
+from cardecs.stage.devices.speaker import Speaker
+from cardecs.stage.devices.window_input import WindowInput
+from cardecs.stage.handling.commands import say
+from cardecs.stage.handling.inputs import Key
 from cardecs.stage.selection import Aiming
-from cardecs.stage.speaker import Speaker
 from cardecs.stage.state import ROOT, Grip
 from cardecs.stage.widgets.model import Dialog
-from cardecs.stage.window_input import WindowInput
 
 _IDLE_POLL = 1 / 60
 _DROWSY_POLL = 0.03

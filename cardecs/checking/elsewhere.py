@@ -19,7 +19,7 @@ from cardecs.checking.faults import FaultError, crash
 from cardecs.checking.runs import Moment, Run
 from cardecs.checking.snapshots import Snapshot, difference, snapshot
 from cardecs.errors import CardecsError, RefusedError
-from cardecs.play.catalogue import find_game
+from cardecs.play.authoring.catalogue import find_game
 from cardecs.rules.game import Game
 from cardecs.rules.record import read_action, read_record, record_of, start_of
 

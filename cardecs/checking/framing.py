@@ -9,13 +9,13 @@ from cardecs.components.layout import Label
 from cardecs.components.looks import Size
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.shapes import CARD_WIDTH, Place, Rect
-from cardecs.play.preferences import Preferences
 from cardecs.play.sitting import Sitting
+from cardecs.play.storage.preferences import Preferences
 from cardecs.rules.bookkeeping import Contents
 from cardecs.rules.table import Table
-from cardecs.stage.graph import SceneGraph
-from cardecs.stage.labels import label_rect, pile_labels
-from cardecs.stage.picking import point_on
+from cardecs.stage.drawing.graph import SceneGraph
+from cardecs.stage.drawing.labels import label_rect, pile_labels
+from cardecs.stage.handling.picking import point_on
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Pose
 from cardecs.stage.widgets.listing import widgets_of

@@ -17,7 +17,7 @@ from cardecs.checking.elsewhere import IS_ELSEWHERE, Address, address_of
 from cardecs.checking.runs import Run
 from cardecs.checking.shrinking import Failure
 from cardecs.files import home, write_atomically
-from cardecs.play.catalogue import find_game, game_file, game_names, installed_game
+from cardecs.play.authoring.catalogue import find_game, game_file, game_names, installed_game
 from cardecs.rules.game import Game
 from cardecs.rules.history import Entry
 from cardecs.rules.options import read_options

@@ -28,7 +28,7 @@ def sheet(
     """Write a whole deck as one picture, or as a PDF with cut marks."""
     from cardecs.art.deck_list import load_deck
     from cardecs.art.sheet import write_sheet
-    from cardecs.play.preferences import Preferences
+    from cardecs.play.storage.preferences import Preferences
 
     preferences = Preferences()
     preferences.override(theme, face)

@@ -10,7 +10,7 @@ from typer import Argument, Exit, Option
 
 from cardecs.cli.console import REFUSED, show, tell
 from cardecs.errors import InputError
-from cardecs.play.faults import authors_fault
+from cardecs.play.authoring.faults import authors_fault
 from cardecs.text import counted, listed
 
 _EXTRA = ("packaging", "pip", "setuptools")

@@ -8,7 +8,7 @@ import warnings
 import typer
 
 from cardecs.errors import CardecsError, RefusedError
-from cardecs.play.faults import authors_fault
+from cardecs.play.authoring.faults import authors_fault
 from cardecs.text import printable
 
 REFUSED = 1

@@ -11,7 +11,7 @@ from cardecs.cli import flags
 from cardecs.cli.console import new_app, run, show, tell
 from cardecs.cli.play import play_table
 from cardecs.errors import InputError, NoScreenError
-from cardecs.play.catalogue import game_names, scene_names
+from cardecs.play.authoring.catalogue import game_names, scene_names
 from cardecs.text import unknown
 
 

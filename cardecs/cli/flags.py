@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Option
 
 from cardecs.errors import InputError
-from cardecs.play.bots import seat_bots
+from cardecs.play.thinking.bots import seat_bots
 from cardecs.rules.decision import Bot
 from cardecs.rules.table import Table
 from cardecs.text import quote

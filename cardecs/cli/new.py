@@ -16,7 +16,7 @@ from typer import Argument
 
 from cardecs.cli.console import show
 from cardecs.errors import InputError
-from cardecs.play.catalogue import game_names, scene_names
+from cardecs.play.authoring.catalogue import game_names, scene_names
 from cardecs.text import quote
 
 _STARTER = Path(__file__).parent.parent / "assets" / "starter"

@@ -10,10 +10,10 @@ from typer import Argument, Option
 from cardecs.cli import flags
 from cardecs.cli.console import tell
 from cardecs.errors import DisplayError, InputError, NoScreenError
-from cardecs.play.catalogue import find_game, game_file
-from cardecs.play.saves import Save
+from cardecs.play.advice.solver import winnable
+from cardecs.play.authoring.catalogue import find_game, game_file
 from cardecs.play.sitting import resumed
-from cardecs.play.solver import winnable
+from cardecs.play.storage.saves import Save
 from cardecs.rules.table import Table
 
 if TYPE_CHECKING:

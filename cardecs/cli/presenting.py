@@ -12,16 +12,16 @@ from cardecs.app.pictures import write_animation, write_screenshot
 from cardecs.app.showing import Showing, check_art
 from cardecs.app.window import run_window
 from cardecs.cli.console import show, tell
-from cardecs.play.preferences import Preferences
-from cardecs.play.saves import Save
-from cardecs.play.shelf import Shelf
+from cardecs.play.authoring.workshop import Workshop
 from cardecs.play.sitting import Sitting, resumed
-from cardecs.play.stored import warning_once
-from cardecs.play.workshop import Workshop
+from cardecs.play.storage.preferences import Preferences
+from cardecs.play.storage.saves import Save
+from cardecs.play.storage.shelf import Shelf
+from cardecs.play.storage.stored import warning_once
 from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
-from cardecs.stage.display import Display
+from cardecs.stage.devices.display import Display
 from cardecs.stage.state import ROOT, Autoplay
 from cardecs.text import printable
 

@@ -13,7 +13,7 @@ from cardecs.cli import flags
 from cardecs.cli.console import BAD_INPUT, REFUSED, explained, show, tell
 from cardecs.errors import InputError
 from cardecs.files import home
-from cardecs.play.catalogue import find_game, game_names
+from cardecs.play.authoring.catalogue import find_game, game_names
 from cardecs.play.replaying import Replayed, Replayer, text_of, write_text
 from cardecs.play.sitting import Sitting
 from cardecs.rules.formats import rewound

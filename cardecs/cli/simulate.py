@@ -18,7 +18,7 @@ from cardecs.cli import flags
 from cardecs.cli.console import REFUSED, explained, show, tell
 from cardecs.errors import CardecsError, InputError
 from cardecs.files import home, refusing_unwritable, write_atomically
-from cardecs.play.catalogue import find_game, game_file
+from cardecs.play.authoring.catalogue import find_game, game_file
 from cardecs.simulation.batches import Crew, totals
 from cardecs.simulation.results import Results
 from cardecs.simulation.running import hired, require_games

@@ -14,7 +14,7 @@ from typing import Any
 from cardecs.cli.console import new_app, run
 from cardecs.cli.play import play
 from cardecs.files import home
-from cardecs.play import catalogue
+from cardecs.play.authoring import catalogue
 
 
 def main(folder: str) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cardecs.cli.console import tell
-from cardecs.play.saves import Save
+from cardecs.play.authoring.workshop import Workshop
 from cardecs.play.sitting import resumed
-from cardecs.play.workshop import Workshop
+from cardecs.play.storage.saves import Save
 from cardecs.rules.decision import Bot
 from cardecs.rules.table import Table
 from cardecs.terminal.console import Console

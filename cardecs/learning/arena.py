@@ -20,7 +20,7 @@ from cardecs.learning.meanings import Sliders
 from cardecs.learning.rendering import Camera, as_text
 from cardecs.learning.sight import Sight
 from cardecs.learning.survey import next_to_act, survey_of
-from cardecs.play.catalogue import find_game
+from cardecs.play.authoring.catalogue import find_game
 from cardecs.rules.actions import Action
 from cardecs.rules.game import Game
 from cardecs.rules.options import read_options

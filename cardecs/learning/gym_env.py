@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from cardecs.errors import InputError, RefusedError
 from cardecs.learning.arena import RENDER_MODES, Arena, Reward
-from cardecs.play.bots import decide, seat_bots
+from cardecs.play.thinking.bots import decide, seat_bots
 from cardecs.rules.actions import Action
 from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game

@@ -45,9 +45,9 @@ class Camera:
 
     def __init__(self, table: Table, size: tuple[int, int]) -> None:
         from cardecs.app.showing import Showing
-        from cardecs.play.preferences import Preferences
         from cardecs.play.sitting import Sitting
-        from cardecs.stage.display import Display
+        from cardecs.play.storage.preferences import Preferences
+        from cardecs.stage.devices.display import Display
 
         # A watched sitting makes no move of its own, by bot or by timer.
         self._sit_at = functools.partial(Sitting, is_watching=True)

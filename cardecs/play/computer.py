@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from cardecs.cards.chance import Chance
 from cardecs.errors import CardecsError, RefusedError
-from cardecs.play.bots import choose_among, computer_of, random
-from cardecs.play.faults import authors_fault
+from cardecs.play.authoring.faults import authors_fault
 from cardecs.play.names import player
+from cardecs.play.thinking.bots import choose_among, computer_of, random
 from cardecs.rules.actions import Action, After, Drag, gestures_of
 from cardecs.rules.decision import Bot
 from cardecs.rules.record import require_recordable

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from cardecs.errors import RefusedError
+from cardecs.play.advice.progress import Judge
 from cardecs.play.aims import Aims
-from cardecs.play.progress import Judge
 from cardecs.rules.actions import (
     Action,
     After,

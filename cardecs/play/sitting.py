@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from cardecs.errors import RefusedError
-from cardecs.play.advisor import Advisor
+from cardecs.play.advice.advisor import Advisor
+from cardecs.play.advice.finish import Finish, find_finish
+from cardecs.play.advice.solver import was_dealt_winnable, winnable
 from cardecs.play.computer import Thought
 from cardecs.play.conveniences import next_conveniences
-from cardecs.play.finish import Finish, find_finish
 from cardecs.play.offers import Offers
-from cardecs.play.saves import Save
 from cardecs.play.scene import Handler, Scene, Script, Show
 from cardecs.play.seats import Seats
-from cardecs.play.shelf import Shelf
-from cardecs.play.solver import was_dealt_winnable, winnable
+from cardecs.play.storage.saves import Save
+from cardecs.play.storage.shelf import Shelf
 from cardecs.rules.actions import Action
 from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game

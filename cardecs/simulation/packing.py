@@ -20,8 +20,8 @@ import cloudpickle
 
 from cardecs.errors import InputError
 from cardecs.files import read_bytes
-from cardecs.play.catalogue import game_file
-from cardecs.play.faults import fault_of
+from cardecs.play.authoring.catalogue import game_file
+from cardecs.play.authoring.faults import fault_of
 from cardecs.simulation.tally import Tally
 from cardecs.simulation.trial import Recipe, Trial
 

@@ -7,7 +7,7 @@ import msgspec
 
 from cardecs.cards.chance import Chance
 from cardecs.errors import SetupError
-from cardecs.play.bots import decide
+from cardecs.play.thinking.bots import decide
 from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Outcome, Turn
 from cardecs.rules.decision import Bot

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from cardecs.errors import InputError
-from cardecs.play.bots import as_many
+from cardecs.play.thinking.bots import as_many
 from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game
 from cardecs.simulation.batches import Crew, in_processes, in_this_process, totals

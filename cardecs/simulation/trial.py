@@ -11,9 +11,9 @@ from pathlib import Path
 import cardecs
 from cardecs.cards.chance import Chance
 from cardecs.errors import CardecsError, InputError
-from cardecs.play.bots import seat_bots
-from cardecs.play.catalogue import find_game
-from cardecs.play.faults import authors_fault
+from cardecs.play.authoring.catalogue import find_game
+from cardecs.play.authoring.faults import authors_fault
+from cardecs.play.thinking.bots import seat_bots
 from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game
 from cardecs.rules.options import read_options

@@ -7,7 +7,7 @@ import numpy as np
 
 from cardecs.geometry.motion import EASES
 from cardecs.geometry.shapes import CARD_THICKNESS
-from cardecs.stage.meshes import Floats
+from cardecs.stage.drawing.meshes import Floats
 from cardecs.stage.state import Pose, Throw
 
 LANE = 1.5 * CARD_THICKNESS

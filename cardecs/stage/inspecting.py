@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cardecs.play.inspection import Row
+from cardecs.play.authoring.inspection import Row
 from cardecs.stage.chrome import Chrome
 
 INSPECTOR_WIDTH = 400

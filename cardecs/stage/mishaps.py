@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardecs.play.faults import Line, fault_of
-from cardecs.play.inspection import Row
+from cardecs.play.authoring.faults import Line, fault_of
+from cardecs.play.authoring.inspection import Row
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Toast
 

@@ -10,9 +10,9 @@ from cardecs.errors import SetupError
 from cardecs.rules.bookkeeping import Contents, InPile, Named
 from cardecs.rules.changing import require_component
 from cardecs.rules.frames import Piece
-from cardecs.stage.inputs import Key
-from cardecs.stage.meshes import Node
-from cardecs.stage.picking import spot_at
+from cardecs.stage.drawing.meshes import Node
+from cardecs.stage.handling.inputs import Key
+from cardecs.stage.handling.picking import spot_at
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Pose
 from cardecs.text import unknown

@@ -8,15 +8,15 @@ import numpy as np
 
 from cardecs.cards.chance import Chance
 from cardecs.play.offers import Offers
-from cardecs.play.preferences import Preferences
 from cardecs.play.sitting import Sitting
+from cardecs.play.storage.preferences import Preferences
 from cardecs.rules.bookkeeping import InPile
 from cardecs.rules.feed import Feed, Update
 from cardecs.rules.frames import Phase as Phase
 from cardecs.stage.clock import Stopwatch
-from cardecs.stage.graph import SceneGraph
-from cardecs.stage.inputs import Input
-from cardecs.stage.meshes import Floats
+from cardecs.stage.drawing.graph import SceneGraph
+from cardecs.stage.drawing.meshes import Floats
+from cardecs.stage.handling.inputs import Input
 from cardecs.stage.state import ROOT, Busy, Ending, Flip, Pose, Slide, Summit, Throw
 from cardecs.stage.viewing import Viewport, Zoom
 from cardecs.world import World

@@ -1,18 +1,40 @@
 """The stage's frame systems, one job a file. This list is the only place that orders them."""
 
-from cardecs.systems.advise import advise, play_by_itself
-from cardecs.systems.aim_input import aim_cards
-from cardecs.systems.aim_marks import choose_glows, draw_arrow, draw_glows
-from cardecs.systems.asking import ask_before_acting, keep_browser
-from cardecs.systems.authors import AUTHORS_SYSTEMS
-from cardecs.systems.bend import bend_card_nodes, nest_bowed_cards
-from cardecs.systems.camera import draw_camera_back, frame_table, orbit_camera, reserve_felt
-from cardecs.systems.card_textures import choose_resolution, print_cards
-from cardecs.systems.carry import carry_held_cards
-from cardecs.systems.celebrate import celebrate
-from cardecs.systems.chips import hop_paid_chips, show_chips, stack_chips
-from cardecs.systems.computer import play_the_computer
-from cardecs.systems.controls import (
+from cardecs.systems.authoring.authors import AUTHORS_SYSTEMS
+from cardecs.systems.authoring.inspector import inspect, show_inspector, work_inspector
+from cardecs.systems.authoring.mishaps import put_mishap_away, show_mishap
+from cardecs.systems.input.aiming import aim_cards
+from cardecs.systems.input.asking import ask_before_acting, keep_browser
+from cardecs.systems.input.carry import carry_held_cards
+from cardecs.systems.input.keyboard import press_keys
+from cardecs.systems.input.mute import mute_by_key
+from cardecs.systems.input.orbit import steer_camera
+from cardecs.systems.input.pointer import tap_and_drag
+from cardecs.systems.input.widgets import follow_window, work_widgets
+from cardecs.systems.layout.camera import draw_camera_back, frame_table, orbit_camera, reserve_felt
+from cardecs.systems.layout.depth_order import raise_cards_in_order
+from cardecs.systems.layout.hands import lay_out_hands
+from cardecs.systems.layout.portrait import suit_the_window
+from cardecs.systems.layout.stacks import lay_out_stacks, measure_room, shape_stacks
+from cardecs.systems.look.bend import bend_card_nodes, nest_bowed_cards
+from cardecs.systems.look.card_textures import choose_resolution, print_cards
+from cardecs.systems.look.enlarge import enlarge_card
+from cardecs.systems.look.recolour import recolour_cards
+from cardecs.systems.motion.celebrate import celebrate
+from cardecs.systems.motion.chips import hop_paid_chips, show_chips, stack_chips
+from cardecs.systems.motion.effects import draw_effects, perform_effects
+from cardecs.systems.motion.flip import notice_turned_cards, turn_cards_over
+from cardecs.systems.motion.riffle import riffle_shuffled_piles
+from cardecs.systems.motion.slide import nudge_cards, slide_cards, start_slides
+from cardecs.systems.motion.throw import fly_thrown_cards, launch_throws
+from cardecs.systems.motion.tuck_box import ease_tuck_boxes, fit_tuck_boxes
+from cardecs.systems.motion.tuck_box_cards import (
+    carry_boxed_cards,
+    notice_boxed_cards,
+    seat_boxed_cards,
+)
+from cardecs.systems.present.aim_marks import choose_glows, draw_arrow, draw_glows
+from cardecs.systems.present.controls import (
     dial_the_hint,
     expire_toast,
     hold_buttons,
@@ -22,40 +44,22 @@ from cardecs.systems.controls import (
     plan_window,
     present_widgets,
 )
-from cardecs.systems.curtain import ask_for_the_next_person, draw_the_curtain
-from cardecs.systems.depth_order import raise_cards_in_order
-from cardecs.systems.effects import draw_effects, perform_effects
-from cardecs.systems.enlarge import enlarge_card
-from cardecs.systems.flip import notice_turned_cards, turn_cards_over
-from cardecs.systems.hand_layout import lay_out_hands
-from cardecs.systems.highlights import light_up_spots
-from cardecs.systems.inspector import inspect, show_inspector, work_inspector
-from cardecs.systems.keyboard import press_keys
-from cardecs.systems.marks import mark_the_felt, pin_labels
-from cardecs.systems.mishaps import put_mishap_away, show_mishap
-from cardecs.systems.mute import mute_by_key
-from cardecs.systems.orbit import steer_camera
-from cardecs.systems.pointer import tap_and_drag
-from cardecs.systems.portrait import suit_the_window
-from cardecs.systems.present import place_card_nodes, set_the_table
-from cardecs.systems.race import (
+from cardecs.systems.present.highlights import light_up_spots
+from cardecs.systems.present.marks import mark_the_felt, pin_labels
+from cardecs.systems.present.nodes import place_card_nodes, set_the_table
+from cardecs.systems.present.tuck_box_mesh import show_tuck_boxes
+from cardecs.systems.sync.advise import advise, play_by_itself
+from cardecs.systems.sync.computer import play_the_computer
+from cardecs.systems.sync.curtain import ask_for_the_next_person, draw_the_curtain
+from cardecs.systems.sync.race import (
     bring_late_cards_home,
     heed_the_racer,
     land_the_players_cards,
     run_the_race,
 )
-from cardecs.systems.recolour import recolour_cards
-from cardecs.systems.riffle import riffle_shuffled_piles
-from cardecs.systems.scripts import run_scripts
-from cardecs.systems.slide import nudge_cards, slide_cards, start_slides
-from cardecs.systems.stack_layout import lay_out_stacks, measure_room, shape_stacks
-from cardecs.systems.sync import apply_updates
-from cardecs.systems.throw import fly_thrown_cards, launch_throws
-from cardecs.systems.timers import keep_time
-from cardecs.systems.tuck_box import ease_tuck_boxes, fit_tuck_boxes
-from cardecs.systems.tuck_box_cards import carry_boxed_cards, notice_boxed_cards, seat_boxed_cards
-from cardecs.systems.tuck_box_mesh import show_tuck_boxes
-from cardecs.systems.widget_input import follow_window, work_widgets
+from cardecs.systems.sync.scripts import run_scripts
+from cardecs.systems.sync.timers import keep_time
+from cardecs.systems.sync.updates import apply_updates
 
 SYSTEMS = (
     # input

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 
 from cardecs.errors import InputError, RefusedError
-from cardecs.play.inspection import Inspector, Row
-from cardecs.play.solver import SEARCHING
+from cardecs.play.advice.solver import SEARCHING
+from cardecs.play.authoring.inspection import Inspector, Row
 from cardecs.rules.actions import Amount, Pick
 from cardecs.rules.entities import TableCard
 from cardecs.rules.options import read_options

@@ -6,10 +6,10 @@ import re
 from collections.abc import Callable
 
 from cardecs.errors import CardecsError, InputError, RefusedError
-from cardecs.play.faults import fault_of
+from cardecs.play.authoring.faults import fault_of
+from cardecs.play.authoring.workshop import Workshop
 from cardecs.play.offers import telling
 from cardecs.play.sitting import Sitting
-from cardecs.play.workshop import Workshop
 from cardecs.rules.actions import Amount, Drag
 from cardecs.rules.views import handle_of
 from cardecs.terminal.choices import Choice, Group, listing, meant_by

@@ -11,18 +11,18 @@ from cardecs.app.showing import FRAME_SECONDS, Showing
 from cardecs.errors import InputError
 from cardecs.geometry.camera import Camera
 from cardecs.play.aims import Step
-from cardecs.play.catalogue import find_game
-from cardecs.play.preferences import Preferences
+from cardecs.play.authoring.catalogue import find_game
 from cardecs.play.sitting import Sitting
+from cardecs.play.storage.preferences import Preferences
 from cardecs.rules.actions import Slot
 from cardecs.rules.bookkeeping import Contents, Handle
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
 from cardecs.rules.views import handle_of
-from cardecs.stage.aiming import next_steps, place_of, step_of
-from cardecs.stage.display import Display
-from cardecs.stage.inputs import (
+from cardecs.stage.devices.display import Display
+from cardecs.stage.handling.aiming import next_steps, place_of, step_of
+from cardecs.stage.handling.inputs import (
     FocusLost,
     Input,
     Key,
@@ -35,7 +35,7 @@ from cardecs.stage.inputs import (
     SecondPressed,
     Typed,
 )
-from cardecs.stage.picking import spot_at
+from cardecs.stage.handling.picking import spot_at
 from cardecs.stage.selection import Aiming, Playable, Story
 from cardecs.stage.state import ROOT, Rest, Spread
 from cardecs.stage.widgets import Widgets

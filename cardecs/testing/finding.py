@@ -7,7 +7,7 @@ from cardecs.components.looks import Size
 from cardecs.errors import InputError
 from cardecs.geometry.camera import Camera
 from cardecs.rules.bookkeeping import Contents
-from cardecs.stage.picking import point_on, spot_at
+from cardecs.stage.handling.picking import point_on, spot_at
 from cardecs.stage.selection import Browsing
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Pose

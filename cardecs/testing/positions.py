@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from cardecs.errors import InputError
-from cardecs.play.catalogue import find_game
+from cardecs.play.authoring.catalogue import find_game
 from cardecs.rules.events import Started
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from cardecs.cards.card import Card
 from cardecs.cards.deck import standard_deck
 from cardecs.errors import InputError
-from cardecs.play.catalogue import find_game
+from cardecs.play.authoring.catalogue import find_game
 from cardecs.rules.game import Game
 from cardecs.rules.options import Between, Option, read_options
 from cardecs.rules.record import record_of

@@ -6,7 +6,7 @@ import warnings
 import pytest
 
 from cardecs.cli import main
-from cardecs.play import catalogue, faults, loading
+from cardecs.play.authoring import catalogue, faults, loading
 
 
 @pytest.fixture(autouse=True)
@@ -47,7 +47,7 @@ def workbench(drive, monkeypatch):
     """Opens a file as `cardecs play FILE` does, offscreen. `driver.told` is the terminal's news."""
     from cardecs.app.mending import Mender
     from cardecs.app.showing import Showing, check_art
-    from cardecs.play.workshop import Workshop
+    from cardecs.play.authoring.workshop import Workshop
 
     menders = []
 

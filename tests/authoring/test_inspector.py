@@ -1,8 +1,8 @@
 import pytest
 from support import ROOT as CHECKOUT
 
-from cardecs.play.catalogue import find_game
-from cardecs.play.inspection import Inspector, why_not_reveal
+from cardecs.play.authoring.catalogue import find_game
+from cardecs.play.authoring.inspection import Inspector, why_not_reveal
 from cardecs.play.offers import Offers
 from cardecs.stage.inspecting import Inspected
 from cardecs.stage.state import ROOT

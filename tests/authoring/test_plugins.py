@@ -3,7 +3,7 @@ import json
 import pytest
 
 from cardecs.app.gallery import Usher, gallery
-from cardecs.play import catalogue
+from cardecs.play.authoring import catalogue
 from cardecs.play.sitting import Sitting
 from cardecs.stage.mishaps import Mishap
 from cardecs.stage.state import ROOT

@@ -4,10 +4,10 @@ import time
 
 import pytest
 
-from cardecs.play.catalogue import find_game
-from cardecs.play.saves import Save
+from cardecs.play.authoring.catalogue import find_game
+from cardecs.play.authoring.workshop import Workshop
 from cardecs.play.sitting import Sitting
-from cardecs.play.workshop import Workshop
+from cardecs.play.storage.saves import Save
 
 GAME = """\
 from dataclasses import dataclass

@@ -9,7 +9,7 @@ import pytest
 from support import ROOT
 
 import cardecs as cx
-from cardecs.play.catalogue import built_in_names, installed_game
+from cardecs.play.authoring.catalogue import built_in_names, installed_game
 from cardecs.play.sitting import Sitting
 from cardecs.terminal.console import Console
 from cardecs.terminal.playing import play_in_text

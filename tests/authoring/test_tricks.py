@@ -10,7 +10,7 @@ import pytest
 import cardecs as cx
 from cardecs.cards.card import Card
 from cardecs.geometry.faces import face_metrics
-from cardecs.play.inspection import Inspector
+from cardecs.play.authoring.inspection import Inspector
 from cardecs.play.offers import Offers
 from cardecs.play.sitting import Sitting
 from cardecs.rules.record import play_out, read_record, record_of, start_of

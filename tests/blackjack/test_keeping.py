@@ -15,8 +15,8 @@ from cardecs.games.blackjack import Bank, Deal, Dealer, Round, Rules, SetRules, 
 from cardecs.games.blackjack.kept import Training
 from cardecs.games.blackjack_training import Answer
 from cardecs.games.blackjack_training import game as training
-from cardecs.play.saves import Save
 from cardecs.play.sitting import resumed
+from cardecs.play.storage.saves import Save
 from cardecs.rules.record import play_out, read_record, record_of, start_of
 
 STORED = ROOT / "tests" / "stored"
@@ -205,7 +205,8 @@ def test_a_second_window_says_that_it_is_not_saved_and_erases_nothing(sit, home)
     first.do(Deal(50))
     files = {path: path.read_bytes() for path in home.rglob("*.json")}
     second = (
-        "from cardecs.games.blackjack import game, SetRules; from cardecs.play.saves import Save;"
+        "from cardecs.games.blackjack import game, SetRules;"
+        "from cardecs.play.storage.saves import Save;"
         "from cardecs.play.sitting import resumed;"
         "resumed(game.start(), Save(game, None, print), resumes=False).do(SetRules(decks=1))"
     )

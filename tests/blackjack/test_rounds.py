@@ -5,7 +5,7 @@ import pytest
 import cardecs as cx
 from cardecs.games.blackjack import Deal, game
 from cardecs.games.blackjack.kept import Bank, Rules
-from cardecs.play.bots import decide, find_bot
+from cardecs.play.thinking.bots import decide, find_bot
 
 
 def played(cards, **options):

@@ -7,7 +7,7 @@ from support import ROOT, cardecs
 
 import cardecs as cx
 from cardecs.checking.report import report_on
-from cardecs.play.catalogue import built_in_names
+from cardecs.play.authoring.catalogue import built_in_names
 from cardecs.testing import check_game
 
 OPENING = (ROOT / "tests" / "shedding.py").read_text(encoding="utf-8")

@@ -1,8 +1,8 @@
 import pytest
 from support import ROOT
 
-from cardecs.play.catalogue import built_in_names
-from cardecs.stage.graph import SceneGraph
+from cardecs.play.authoring.catalogue import built_in_names
+from cardecs.stage.drawing.graph import SceneGraph
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ from cardecs.games.goldkeeper import (
     resolve_command,
     state_of,
 )
-from cardecs.play.bots import decide
+from cardecs.play.thinking.bots import decide
 from cardecs.rules.feed import Feed
 
 

@@ -17,7 +17,7 @@ from cardecs.games.holdem import game
 from cardecs.games.holdem.betting import Betting, Settled
 from cardecs.games.holdem.moves import Call, Raise
 from cardecs.play.replaying import text_of
-from cardecs.play.saves import Save
+from cardecs.play.storage.saves import Save
 
 SAMPLE = Path(__file__).parent.parent / "stored" / "hand.phh"
 HAND = SAMPLE.read_text(encoding="utf-8")

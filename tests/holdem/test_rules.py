@@ -4,7 +4,7 @@ import cardecs as cx
 from cardecs.games.holdem import game
 from cardecs.games.holdem.betting import Betting, Hand, Pot, Settled
 from cardecs.games.holdem.moves import Call, Fold, NextHand, Raise, Show
-from cardecs.play.bots import decide, find_bot
+from cardecs.play.thinking.bots import decide, find_bot
 
 NOT_REOPENED = "An all-in for less than a full raise does not reopen the betting. Call or fold."
 

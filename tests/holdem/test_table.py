@@ -6,8 +6,8 @@ import cardecs as cx
 from cardecs.games.holdem import game
 from cardecs.games.holdem.betting import Betting, Hand, Settled
 from cardecs.games.holdem.moves import Call, Fold, NextHand, Raise
-from cardecs.play.saves import Save
 from cardecs.play.sitting import Sitting
+from cardecs.play.storage.saves import Save
 from cardecs.testing import Driver
 
 

@@ -8,7 +8,7 @@ import pytest
 from support import ROOT
 
 import cardecs as cx
-from cardecs.play.catalogue import built_in_names, find_game
+from cardecs.play.authoring.catalogue import built_in_names, find_game
 
 gymnasium = pytest.importorskip("gymnasium")
 pytest.importorskip("pettingzoo")

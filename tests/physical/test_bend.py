@@ -17,9 +17,9 @@ import cardecs as cx
 from cardecs.geometry.bend import Lying, bow_offset, nesting_rises
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.shapes import Place
-from cardecs.stage.card_node import Footing
+from cardecs.stage.drawing.card_node import Footing
 from cardecs.stage.state import ROOT, Pose, Rest
-from cardecs.systems.bend import Flexed
+from cardecs.systems.look.bend import Flexed
 
 WIDTH, LENGTH = 60 / 70, 84 / 70
 THICKNESS = WIDTH * 0.3 / 63

@@ -9,8 +9,8 @@ from support import cardecs
 
 from cardecs.app.gallery import Usher, exhibit, gallery, gallery_names
 from cardecs.app.pictures import write_animation
-from cardecs.play import bots
 from cardecs.play.sitting import Sitting
+from cardecs.play.thinking import bots
 from cardecs.stage.state import Throw
 
 SIZE = (640, 420)

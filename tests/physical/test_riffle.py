@@ -11,8 +11,8 @@ from cardecs.geometry.camera import Camera
 from cardecs.rules.bookkeeping import Contents
 from cardecs.stage.state import ROOT, Busy, Pose, Posed, Rest, Summit, Throw
 from cardecs.stage.viewing import Claim
-from cardecs.systems.bend import Flexed
-from cardecs.systems.riffle import Riffling
+from cardecs.systems.look.bend import Flexed
+from cardecs.systems.motion.riffle import Riffling
 
 SMALL = (400, 300)
 ROUNDING = 6

@@ -39,7 +39,7 @@ def test_following_hints_ends_and_never_repeats_a_position(seed, draw):
 
 
 def test_a_search_that_runs_out_neither_wanders_nor_claims_a_dead_end(monkeypatch):
-    monkeypatch.setattr("cardecs.play.hint_search.MOST_POSITIONS", 1)
+    monkeypatch.setattr("cardecs.play.advice.hint_search.MOST_POSITIONS", 1)
     sitting = sitting_at({"column-0": ["-AS", "9C", "8H"], "column-1": ["-AH", "9S"]})
     assert (sitting.advisor.hint(), sitting.advisor.dead_end) == (None, None)
 

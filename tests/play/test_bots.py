@@ -7,8 +7,8 @@ import pytest
 from support import cardecs
 
 import cardecs as cx
-from cardecs.play.bots import decide, find_bot
 from cardecs.play.sitting import Sitting
+from cardecs.play.thinking.bots import decide, find_bot
 from cardecs.simulation import simulate
 
 DEAL = {"hand-0": ["2C", "3C"], "discard": ["5C"]}
@@ -172,8 +172,8 @@ def test_search_beats_random_from_the_losing_side_of_nim():
 
 @pytest.mark.parametrize(("game", "options"), [("klondike", {"draw": 3}), ("freecell", {})])
 def test_a_winnable_deal_can_be_won(game, options):
-    from cardecs.play.catalogue import find_game
-    from cardecs.play.solver import winnable
+    from cardecs.play.advice.solver import winnable
+    from cardecs.play.authoring.catalogue import find_game
 
     table = winnable(find_game(game).start(seed=1, options=options), is_seeded=True)
     for action in cx.solve(table):

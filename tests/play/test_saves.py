@@ -5,8 +5,8 @@ import pytest
 
 import cardecs as cx
 from cardecs.games.klondike import game as klondike
-from cardecs.play.saves import Save
 from cardecs.play.sitting import Sitting
+from cardecs.play.storage.saves import Save
 
 FORMAT_1 = (Path(__file__).parent.parent / "stored" / "save-format-1.json").read_bytes()
 

@@ -5,7 +5,7 @@ import io
 import pytest
 
 import cardecs as cx
-from cardecs.play import solver
+from cardecs.play.advice import solver
 from cardecs.play.sitting import Sitting
 from cardecs.terminal.console import Console
 from cardecs.terminal.playing import play_in_text

@@ -7,9 +7,9 @@ import pytest
 
 import cardecs as cx
 from cardecs.games.goldkeeper import game as goldkeeper
-from cardecs.play import prospects
-from cardecs.play.bots import decide, find_bot
-from cardecs.play.rollouts import in_random_order, next_to_act
+from cardecs.play.thinking import prospects
+from cardecs.play.thinking.bots import decide, find_bot
+from cardecs.play.thinking.rollouts import in_random_order, next_to_act
 
 
 @dataclass(frozen=True)

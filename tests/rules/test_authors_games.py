@@ -7,8 +7,8 @@ import pytest
 from support import cardecs
 
 import cardecs as cx
-from cardecs.play.saves import Save
 from cardecs.play.sitting import Sitting
+from cardecs.play.storage.saves import Save
 from cardecs.rules.views import handle_of
 from cardecs.stage.state import Pose
 

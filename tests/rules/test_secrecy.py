@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import cardecs as cx
 from cardecs.components.roles import Redeals
 from cardecs.games.klondike import game as klondike
-from cardecs.play.advisor import Advisor
+from cardecs.play.advice.advisor import Advisor
 from cardecs.rules.feed import Feed, Update
 
 COMPONENTS = [cx.Position, cx.Fan, cx.Messy, cx.Mark, cx.Home, cx.Draws, cx.Owner, cx.Private]

@@ -8,7 +8,7 @@ import cardecs as cx
 from cardecs.games.nertz import game
 from cardecs.games.nertz.layout import BACKS
 from cardecs.games.nertz.moves import NextRound, Stuck
-from cardecs.play.bots import decide, find_bot
+from cardecs.play.thinking.bots import decide, find_bot
 from cardecs.rules.record import play_out, read_record, record_of, start_of
 from cardecs.rules.views import handle_of
 from cardecs.stage.state import ROOT, Grip, Pose, Throw

@@ -16,7 +16,7 @@ from cardecs import InputError
 from cardecs.art import prepared
 from cardecs.art.pictures import decoded, picture_file
 from cardecs.cli import standalone
-from cardecs.play import catalogue
+from cardecs.play.authoring import catalogue
 from cardecs.shipping import game_files
 from cardecs.shipping.library import fill_library
 from cardecs.shipping.packages import Needs, Package, needs_of

@@ -8,7 +8,7 @@ from support import cardecs
 
 import cardecs as cx
 from cardecs.geometry.camera import Camera
-from cardecs.play.preferences import Preferences
+from cardecs.play.storage.preferences import Preferences
 from cardecs.stage.chips import Columns
 from cardecs.stage.state import ROOT, Busy, Flip, Pose, Throw
 
@@ -243,7 +243,7 @@ def test_muting_is_remembered_even_under_another_theme():
 
 PLAY = """
 import pathlib, time
-from cardecs.stage.speaker import Speaker
+from cardecs.stage.devices.speaker import Speaker
 
 with Speaker() as speaker:
     speaker.play("correct")

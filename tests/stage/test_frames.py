@@ -12,9 +12,9 @@ from support import ROOT, lacking
 
 import cardecs as cx
 from cardecs.app.window import _Painter
-from cardecs.stage.effort import Effort, Governor
+from cardecs.stage.devices.effort import Effort, Governor
 from cardecs.stage.state import Pose, Rest, Throw
-from cardecs.systems import present
+from cardecs.systems.present import nodes as present
 
 SIZE = (400, 300)
 

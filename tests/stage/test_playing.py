@@ -9,7 +9,7 @@ import cardecs as cx
 from cardecs.games.klondike import game as klondike
 from cardecs.rules.record import read_action
 from cardecs.rules.views import handle_of
-from cardecs.stage import inputs
+from cardecs.stage.handling import inputs
 from cardecs.stage.state import Pose, Rest
 
 SIZE = (640, 480)

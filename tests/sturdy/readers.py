@@ -17,12 +17,12 @@ from cardecs.cli.flags import read_settings
 from cardecs.files import home
 from cardecs.games import goldkeeper
 from cardecs.games.blackjack import kept
-from cardecs.play.catalogue import installed_game
-from cardecs.play.preferences import Preferences
+from cardecs.play.authoring.catalogue import installed_game
 from cardecs.play.replaying import Replayer
-from cardecs.play.saves import Save
-from cardecs.play.shelf import Shelf
 from cardecs.play.sitting import resumed
+from cardecs.play.storage.preferences import Preferences
+from cardecs.play.storage.saves import Save
+from cardecs.play.storage.shelf import Shelf
 from cardecs.rules.keeping import kept_name
 from cardecs.rules.record import read_record, record_of
 

@@ -19,12 +19,12 @@ from cardecs.art.courts import import_courts, require_courts
 from cardecs.files import home
 from cardecs.games import blackjack, blackjack_training, goldkeeper
 from cardecs.games.blackjack.kept import Bank, Training
-from cardecs.play.preferences import Preferences
 from cardecs.play.replaying import Replayer, text_of, write_text
-from cardecs.play.saves import Save
-from cardecs.play.shelf import Shelf
 from cardecs.play.sitting import Sitting, resumed
-from cardecs.stage import filing
+from cardecs.play.storage.preferences import Preferences
+from cardecs.play.storage.saves import Save
+from cardecs.play.storage.shelf import Shelf
+from cardecs.stage.dialogs import filing
 
 STATES = 40
 

@@ -14,8 +14,8 @@ from sturdy.readers import STORED, installed
 import cardecs as cx
 from cardecs.games import goldkeeper
 from cardecs.play.replaying import Replayer
-from cardecs.play.saves import Save
 from cardecs.play.sitting import Sitting
+from cardecs.play.storage.saves import Save
 from cardecs.simulation import simulate
 from cardecs.simulation.report import report
 from cardecs.simulation.spreadsheet import as_csv

@@ -9,11 +9,11 @@ from sturdy.readers import STORED, installed, stored
 import cardecs as cx
 from cardecs.art.courts import court_picture
 from cardecs.games.blackjack import kept
-from cardecs.play.catalogue import built_in_names, installed_game
-from cardecs.play.preferences import Preferences
+from cardecs.play.authoring.catalogue import built_in_names, installed_game
 from cardecs.play.replaying import Replayer
-from cardecs.play.saves import Save
-from cardecs.play.shelf import Shelf
+from cardecs.play.storage.preferences import Preferences
+from cardecs.play.storage.saves import Save
+from cardecs.play.storage.shelf import Shelf
 from cardecs.rules.keeping import kept_name
 
 

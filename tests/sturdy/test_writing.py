@@ -18,9 +18,9 @@ from cardecs import files
 from cardecs.files import write_atomically
 from cardecs.games import blackjack_training
 from cardecs.games.blackjack.kept import Training
-from cardecs.play.saves import Save
-from cardecs.play.shelf import Shelf
 from cardecs.play.sitting import Sitting, resumed
+from cardecs.play.storage.saves import Save
+from cardecs.play.storage.shelf import Shelf
 
 posix = pytest.mark.skipif(os.name != "posix", reason="this needs fork, rlimits or pipes")
 each_store = pytest.mark.parametrize("kind", stores.STORES.values(), ids=stores.STORES)

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 import pytest
 
 import cardecs as cx
-from cardecs.stage.inputs import Key, Typed
+from cardecs.stage.handling.inputs import Key, Typed
 from cardecs.stage.state import ROOT, Focus, FromGallery
 from cardecs.stage.widgets import Widgets
 from cardecs.stage.widgets.model import BACKINGS, Cursor
-from cardecs.systems import controls
+from cardecs.systems.present import controls
 
 WIDE, NARROW, TINY = (640, 400), (300, 500), (240, 180)
 

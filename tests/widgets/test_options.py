@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import cardecs as cx
 from cardecs.rules.options import Option, describe_options, read_options
 from cardecs.rules.record import read_record, record_of, start_of
-from cardecs.stage.commands import Command
+from cardecs.stage.handling.commands import Command
 from cardecs.stage.widgets.control import Control
 
 
@@ -132,5 +132,5 @@ def test_a_slider_reaches_both_ends_and_nothing_beyond(low, length, step, share)
 
 
 def test_declaring_options_and_preferences_loads_no_panda3d():
-    code = "import sys, cardecs.play.preferences; sys.exit('panda3d.core' in sys.modules)"
+    code = "import sys, cardecs.play.storage.preferences; sys.exit('panda3d.core' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

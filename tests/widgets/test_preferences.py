@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from cardecs.play.preferences import Preferences
+from cardecs.play.storage.preferences import Preferences
 
 
 @pytest.fixture

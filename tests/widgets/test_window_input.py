@@ -3,8 +3,8 @@ from unittest.mock import Mock
 
 from panda3d.core import ButtonEvent, ButtonHandle, KeyboardButton, MouseButton
 
-from cardecs.stage.inputs import Key, Orbited, PointerMoved, Scrolled, SecondPressed, Typed
-from cardecs.stage.window_input import WindowInput
+from cardecs.stage.devices.window_input import WindowInput
+from cardecs.stage.handling.inputs import Key, Orbited, PointerMoved, Scrolled, SecondPressed, Typed
 
 DOWN, UP = ButtonEvent.T_down, ButtonEvent.T_up
 

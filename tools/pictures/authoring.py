@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cardecs.app.mending import Mender
 from cardecs.cli.new import new
-from cardecs.play.workshop import Workshop
+from cardecs.play.authoring.workshop import Workshop
 from cardecs.stage import state
 from cardecs.stage.inspecting import Authoring
 from cardecs.testing import Driver, table_from

@@ -7,7 +7,7 @@ from pathlib import Path
 import cardecs as cx
 from cardecs.app.gallery import exhibit, gallery, gallery_names
 from cardecs.games.blackjack_counting import Count
-from cardecs.play.bots import computer_of, decide
+from cardecs.play.thinking.bots import computer_of, decide
 from cardecs.testing import Driver
 from tools.pictures.taking import DOCS, DRAWERS, TILE, TILES, close_up, draws, save_window
 

@@ -11,8 +11,8 @@ import cardecs as cx
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.shapes import Rect
 from cardecs.stage import state
-from cardecs.stage.labels import pile_labels
-from cardecs.stage.picking import point_on
+from cardecs.stage.drawing.labels import pile_labels
+from cardecs.stage.handling.picking import point_on
 from cardecs.testing import Driver
 
 ROOT = Path(__file__).parents[2]

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from cardecs.play.offers import Dial, Offer
 from cardecs.rules.actions import Button, ButtonStyle, Form
 from cardecs.rules.history import Undo
-from cardecs.stage import commands, filing, opening, reading
-from cardecs.stage.commands import Command
+from cardecs.stage.dialogs import filing, opening, reading
+from cardecs.stage.handling import commands
+from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Autoplay
 from cardecs.stage.viewing import Orbit

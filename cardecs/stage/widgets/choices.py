@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from cardecs.geometry.camera import Camera
-from cardecs.stage.aiming import choices, pick, place_of
 from cardecs.stage.chrome import Chrome
-from cardecs.stage.commands import Command
+from cardecs.stage.handling.aiming import choices, pick, place_of
+from cardecs.stage.handling.commands import Command
 from cardecs.stage.selection import Aiming
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Press, Shape

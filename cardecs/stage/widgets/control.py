@@ -7,7 +7,7 @@ from cardecs.errors import InputError
 from cardecs.geometry.motion import clamp
 from cardecs.rules.option_files import Files
 from cardecs.rules.options import Between, Colors, Option
-from cardecs.stage.commands import Command
+from cardecs.stage.handling.commands import Command
 from cardecs.text import quote, titled
 
 _MOST_NOTCHES = 400

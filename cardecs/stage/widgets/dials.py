@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cardecs.play.offers import Dial
 from cardecs.rules.options import Between, Option
-from cardecs.stage.commands import Command
+from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT
 from cardecs.stage.widgets.control import Control

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardecs.stage.commands import Command
+from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.widgets.control import Control
 from cardecs.stage.widgets.forms import Line, control_lines, page_widgets, paged

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardecs.stage.commands import Command
+from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT
 from cardecs.stage.widgets.art import INDENT

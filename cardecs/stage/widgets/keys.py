@@ -1,9 +1,9 @@
 """Working the widgets by keyboard: a cursor over their stops, and typing in an entry."""
 
 from cardecs.errors import InputError
-from cardecs.stage.commands import Command, say
-from cardecs.stage.dialogs import close
-from cardecs.stage.focus import has_cursor, reading_order
+from cardecs.stage.dialogs.standard import close
+from cardecs.stage.handling.commands import Command, say
+from cardecs.stage.handling.focus import has_cursor, reading_order
 from cardecs.stage.selection import Aiming, LogView
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Focus, Grip, Toast

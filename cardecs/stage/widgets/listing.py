@@ -3,8 +3,8 @@
 from dataclasses import replace
 from itertools import chain
 
-from cardecs.stage.commands import Command
-from cardecs.stage.dialogs import close
+from cardecs.stage.dialogs.standard import close
+from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT
 from cardecs.stage.widgets.buttons import (

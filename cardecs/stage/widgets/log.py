@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardecs.components.readouts import Log
 from cardecs.stage.chrome import Chrome
-from cardecs.stage.commands import Command
+from cardecs.stage.handling.commands import Command
 from cardecs.stage.selection import LogView, Story
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT

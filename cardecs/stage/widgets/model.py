@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from cardecs.rules.pages import Chart, Page
-from cardecs.stage.commands import Command
+from cardecs.stage.handling.commands import Command
 from cardecs.stage.widgets.control import Control
 from cardecs.stage.widgets.faces import CardFace
 

@@ -8,9 +8,9 @@ from cardecs.components.chips import Chips
 from cardecs.components.layout import Label
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.shapes import Rect
-from cardecs.stage import commands
-from cardecs.stage.aiming import prompt
-from cardecs.stage.commands import Command
+from cardecs.stage.handling import commands
+from cardecs.stage.handling.aiming import prompt
+from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, DeadEnd, Spread, Summit, Toast
 from cardecs.stage.widgets.art import NOTICE_MARGINS

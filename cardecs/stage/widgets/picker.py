@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardecs.art.colors import rgb
 from cardecs.rules.options import Option
-from cardecs.stage.commands import Command
+from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT
 from cardecs.stage.widgets.control import Control

@@ -7,7 +7,7 @@ from PIL import Image
 
 from cardecs.art.colors import WHITE, Rgb
 from cardecs.art.lettering import Style, stamp_line
-from cardecs.stage.icons import icon
+from cardecs.stage.drawing.icons import icon
 from cardecs.stage.widgets.model import Box
 from cardecs.stage.widgets.words import BODY, LINE, cut, width_of
 

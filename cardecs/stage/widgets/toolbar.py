@@ -9,9 +9,10 @@ from cardecs.components.roles import Draws
 from cardecs.play.names import short_name
 from cardecs.rules.history import Undo
 from cardecs.rules.views import Status
-from cardecs.stage import commands, dialogs
-from cardecs.stage.commands import Command
-from cardecs.stage.menu import show_menu
+from cardecs.stage.dialogs import standard as dialogs
+from cardecs.stage.dialogs.menu import show_menu
+from cardecs.stage.handling import commands
+from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, FromGallery
 from cardecs.stage.viewing import Orbit

@@ -1,0 +1,1 @@
+"""Hints, and the solver behind winnable deals."""

@@ -1,0 +1,1 @@
+"""An author's file: finding, running, reloading and blaming it."""

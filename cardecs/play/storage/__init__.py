@@ -1,0 +1,1 @@
+"""The player's files: saves, kept components and settings."""

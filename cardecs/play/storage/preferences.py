@@ -1,0 +1,103 @@
+"""The player's deck, pace of animation and sound, remembered across every game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from cardecs.art.backs import require_design
+from cardecs.art.courts import require_courts
+from cardecs.art.themes import DEFAULT_THEME, Theme, load_theme, theme_names
+from cardecs.components.looks import Back
+from cardecs.errors import InputError
+from cardecs.files import home, read_text
+from cardecs.geometry.faces import require_face
+from cardecs.parsing import parse_json
+from cardecs.play.storage.stored import StoredFile
+
+FORMAT = 1
+
+
+class Choices(msgspec.Struct, frozen=True, kw_only=True):
+    """`theme` is a name or a path. Whatever else is None is as the theme has it."""
+
+    format: Annotated[int, msgspec.Meta(ge=1)] = FORMAT
+    theme: str = DEFAULT_THEME.name
+    face: str | None = None
+    back: str | None = None
+    back_color: str | None = None
+    courts: str | None = None
+    speed: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0
+    reduces_motion: bool = False
+    muted: bool = False
+
+    def resolve(self) -> Theme:
+        theme = load_theme(self.theme)
+        back = Back(self.back or theme.back.design, self.back_color or theme.back.color)
+        face, courts = self.face or theme.printing.face, self.courts or theme.printing.courts
+        require_design(back.design)
+        require_face(face)
+        require_courts(courts)
+        return replace(theme, back=back, printing=replace(theme.printing, face=face, courts=courts))
+
+
+class Preferences:
+    """With no `report`, nothing is read or stored, so a picture is the same on every machine."""
+
+    def __init__(self, report: Callable[[str], None] | None = None) -> None:
+        self._file = StoredFile(home() / "settings.json", "settings", report) if report else None
+        # Kept apart from what is in use, so that no stand-in for one run is ever stored.
+        self._stored = (self._file.load(_read) if self._file else None) or Choices()
+        try:
+            self._use(self._stored)
+        except InputError as error:
+            # The settings are sound: a file that they name may only be on a drive not plugged in.
+            if report:
+                report(f"Your deck cannot be used, so this is the usual one. {error}")
+            self._use(_with_theme(self._stored, DEFAULT_THEME.name))
+
+    def override(self, theme: str | None, face: str | None) -> None:
+        """Apply the command line's choice, for this run only."""
+        choices = self.choices
+        if theme is not None:
+            name = load_theme(theme).name
+            is_built_in = name in theme_names() and not Path(theme).suffix
+            choices = _with_theme(
+                choices, name if is_built_in else str(Path(theme).expanduser().resolve())
+            )
+        if face is not None:
+            choices = msgspec.structs.replace(choices, face=face.strip().lower())
+        self._use(choices)
+
+    def choose(self, **fields: Any) -> None:
+        """Change these fields of the `choices`, and store only them."""
+        self._use(msgspec.structs.replace(self.choices, **fields))
+        before, self._stored = self._stored, msgspec.structs.replace(self._stored, **fields)
+        if self._file is not None and self._stored != before:
+            self._file.store(msgspec.json.format(msgspec.json.encode(self._stored)) + b"\n")
+
+    def _use(self, choices: Choices) -> None:
+        self.theme: Theme = choices.resolve()
+        self.choices: Choices = choices
+        self.speed: float = choices.speed
+        self.reduces_motion: bool = choices.reduces_motion
+
+
+def _with_theme(choices: Choices, theme: str) -> Choices:
+    """The theme just as it comes, at the player's own pace."""
+    fresh = dict.fromkeys(("face", "back", "back_color", "courts"))
+    return msgspec.structs.replace(choices, theme=theme, **fresh)
+
+
+def _read(path: Path) -> Choices:
+    try:
+        choices = msgspec.convert(parse_json(read_text(path, megabytes=1)), Choices)
+    except msgspec.ValidationError as error:
+        problem, _, key = str(error).partition(" - at `$.")
+        what = f"Its {key.rstrip('`')!r}" if key else "It"
+        raise InputError(f"{what} is wrong. {problem.replace('`', '')}.") from None
+    if choices.format > FORMAT:
+        raise InputError(f"They are format {choices.format}, from a newer cardecs.")
+    return choices

@@ -1,0 +1,1 @@
+"""Bots: finding one, asking it, and the search that plays any game."""

@@ -1,0 +1,66 @@
+"""Looking through a pile: a dialog of its cards, in which the step of an Aim may be picked."""
+
+from dataclasses import replace
+
+from cardecs.components.layout import Browsable
+from cardecs.play.aims import Step
+from cardecs.rules.bookkeeping import Contents, Named
+from cardecs.stage.dialogs.opening import close
+from cardecs.stage.handling.aiming import is_playable, next_steps, pick, select, step_of, why_not
+from cardecs.stage.handling.commands import Command, say
+from cardecs.stage.selection import Aiming, Browsing
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import ROOT
+from cardecs.stage.viewing import Viewport
+from cardecs.stage.widgets.faces import face_of
+from cardecs.stage.widgets.model import Browsed, Cursor, Dialog
+from cardecs.text import counted, titled
+
+
+def browser_of(stage: Stage, pile: int) -> Dialog:
+    """The top card comes first."""
+    name, is_aiming = stage.need(pile, Named).name, stage.has(ROOT, Aiming)
+    legal = next_steps(stage) if is_aiming else stage.sitting.offers.aims.steps_after(())
+    steps = {card: step_of(stage, card) for card in reversed(stage.need(pile, Contents).cards)}
+    cards = tuple(
+        Browsed(face_of(stage, card), Command(_choose, (step,)), step in legal, is_aiming)
+        for card, step in steps.items()
+    )
+    title = stage.need(pile, Browsable).title or titled(
+        name.rstrip("0123456789").rstrip("-") or name
+    )
+    text = "Choose a card." if is_aiming else ""
+    buttons = (("Cancel" if is_aiming else "Close", Command(close)),)
+    heading = f"{title}: {counted(len(cards), 'card')}" if cards else f"{title}: empty"
+    # Low in a tall window, which leaves room above for the card that is enlarged.
+    viewport = stage.need(ROOT, Viewport)
+    width, is_tall = _width(len(cards)), viewport.height > viewport.width
+    return Dialog(heading, text, cards=cards, buttons=buttons, width=width, sits_low=is_tall)
+
+
+def _width(count: int) -> float:
+    return max(380, 28 + 166 * min(count, 6))
+
+
+def _choose(stage: Stage, step: Step) -> None:
+    by_keys = stage.has(ROOT, Cursor)
+    stage.fast_forward()
+    if step.card not in stage.cards:
+        return
+    card, aiming = stage.cards[step.card], stage.get(ROOT, Aiming)
+    if aiming is not None and step in next_steps(stage):
+        _leave(stage)
+        stage.set(ROOT, replace(aiming, by_keys=by_keys))
+        pick(stage, step)
+    elif aiming is not None:
+        say(stage, why_not(stage, [step]), "refusal")
+    elif is_playable(stage, card):
+        _leave(stage)
+        select(stage, card, by_keys=by_keys)
+    elif refusal := stage.sitting.offers.aims.refusal_at((step,)):
+        say(stage, refusal, "refusal")
+
+
+def _leave(stage: Stage) -> None:
+    stage.remove(ROOT, Browsing)
+    close(stage)

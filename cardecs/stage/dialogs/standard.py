@@ -1,0 +1,237 @@
+"""The dialogs that every table has: new deal, settings, help and the end of the game."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from cardecs.art.backs import BACK_COLORS, DESIGNS
+from cardecs.art.courts import court_sets
+from cardecs.art.themes import Theme, theme_names
+from cardecs.components.layout import Hand
+from cardecs.components.roles import Draws
+from cardecs.errors import InputError, SetupError
+from cardecs.geometry.faces import FACES
+from cardecs.play.names import seat_name
+from cardecs.rules.history import Undo
+from cardecs.rules.options import Between, Option
+from cardecs.rules.pile_rules import Gives
+from cardecs.rules.views import Status
+from cardecs.stage.dialogs.gesture_keys import gesture_keys
+from cardecs.stage.dialogs.opening import close as close
+from cardecs.stage.dialogs.opening import open_dialog
+from cardecs.stage.handling import commands
+from cardecs.stage.handling.commands import Command
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import ROOT, FromGallery
+from cardecs.stage.widgets.buttons import table_buttons
+from cardecs.stage.widgets.control import Control
+from cardecs.stage.widgets.model import Dialog
+from cardecs.text import counted, titled
+
+Keys = tuple[tuple[str, str], ...]
+
+_SPEED = Option("animation_speed", float, Between(0.25, 3, step=0.25))
+_REDUCED_MOTION = Option("reduced_motion", bool, (False, True))
+_MUTE = Option("mute", bool, (False, True))
+_CARD_KEYS = (
+    ("Drag or tap", "Move a card, or send it to its best place"),
+    ("Arrows, Enter", "Choose a card, send it to its best place"),
+    ("Space, Esc", "Pick it up or put it down, put it back"),
+)
+_COMMON_KEYS = (
+    ("Right-drag", "Orbit the camera (or Shift+arrows)"),
+    ("Wheel, + and −", "Zoom"),
+    ("0", "Reset the camera"),
+    ("T, ?, I", "Settings, this help, the inspector"),
+)
+
+
+def ask_new_deal(stage: Stage, changed: tuple[tuple[str, object], ...] = ()) -> None:
+    table = stage.sitting.table
+    values = tuple({**stage.sitting.next_options, **dict(changed)}.items())
+    options = {} if stage.sitting.scene else table.game._described_options
+    controls = tuple(
+        Control(options[name], value, Command(_change_deal, (values, name)))
+        for name, value in values
+        if name in options
+    )
+    is_under_way = bool(table.actions) and not table.over
+    if stage.sitting.is_watching or not (controls or is_under_way):
+        _deal(stage, values)
+        return
+    text = "This ends the game in progress." if is_under_way else ""
+    if (name := table.game._deal_option) is not None:
+        usual = stage.sitting.next_options[name]
+        unset = "empty" if usual == "" else f"at {usual}"
+        text += f" Leave {titled(name)} {unset} for a random deal."
+    buttons = ("Deal", Command(_deal, (values,))), ("Cancel", Command(close))
+    open_dialog(
+        stage, Dialog("New deal", text.strip(), controls=controls, buttons=buttons, width=400)
+    )
+
+
+def ask_restart(stage: Stage) -> None:
+    """Asks first, unless redo could bring the game back."""
+    table = stage.sitting.table
+    if table._undo is Undo.UNTIL_REVEAL and stage.sitting.can_restart and not table.over:
+        buttons = (
+            ("Restart", Command(close, (Command(commands.restart),))),
+            ("Cancel", Command(close)),
+        )
+        open_dialog(
+            stage, Dialog("Restart", "This ends the game in progress.", buttons=buttons, width=400)
+        )
+    else:
+        commands.restart(stage)
+
+
+def ask_settings(stage: Stage) -> None:
+    preferences, theme = stage.preferences, stage.preferences.theme
+    controls = [
+        _deck_choice("theme", "theme", theme_names(), preferences.choices.theme),
+        _deck_choice("face", "face", FACES, theme.printing.face),
+        _deck_choice("back", "back", DESIGNS, theme.back.design),
+        _deck_choice("back_colour", "back_color", BACK_COLORS.values(), theme.back.color),
+    ]
+    if len(sets := court_sets()) > 1:
+        controls.append(_deck_choice("courts", "courts", sets, theme.printing.courts))
+    controls += [
+        Control(_SPEED, preferences.speed, Command(_choose, ("speed",)), unit="×"),
+        Control(_REDUCED_MOTION, preferences.reduces_motion, Command(_choose, ("reduces_motion",))),
+        Control(_MUTE, preferences.choices.muted, Command(_choose, ("muted",))),
+    ]
+    done = (("Done", Command(close)),)
+    # Low and undimmed, so that the cards show each choice.
+    open_dialog(
+        stage, Dialog("", controls=tuple(controls), buttons=done, dims=False, sits_low=True)
+    )
+
+
+def refresh_settings(stage: Stage) -> None:
+    dialog = stage.get(ROOT, Dialog)
+    if dialog is not None and any(control.option is _MUTE for control in dialog.controls):
+        ask_settings(stage)
+
+
+def claims_mute_key(stage: Stage) -> bool:
+    """Whether a button of the game's or the scene's own has M for its key."""
+    scene = stage.sitting.scene
+    buttons = [*stage.sitting.table.game._pages, *(scene._buttons if scene else ())]
+    is_an_actions = stage.sitting.offers.on_key("m") is not None
+    return is_an_actions or any((button.key or "").lower() == "m" for button, _ in buttons)
+
+
+def show_help(stage: Stage, then: Command | None = None) -> None:
+    """`then` is run when it is left."""
+    game = stage.sitting.table.game
+    rules = re.sub(r"(?<=\S)\n(?=[^\s*-])", " ", game._rules).replace("`", "")
+    leave = Command(close, (then,))
+    buttons = (("Close", leave),)
+    if game._help is not None:
+        pages = tuple(game._help(stage.sitting.table))
+        open_dialog(
+            stage,
+            Dialog("", pages=pages, buttons=buttons, shortcuts=(("escape", leave),), width=720),
+        )
+        return
+    open_dialog(
+        stage,
+        Dialog(game.title, rules, _keys(stage), buttons=buttons, width=540),
+    )
+
+
+def show_ending(stage: Stage) -> None:
+    sitting = stage.sitting
+    table = sitting.table
+    # With several people at the screen, nobody is "you".
+    reader = sitting.seat if sitting.seating.people == 1 else table.seats
+    status = stage.need(ROOT, Status)
+    title = table._finished(status.winners).wording(reader).rstrip(".")
+    moves = counted(len(table.actions), "move")
+    if not any(table.scores):
+        text = f"In {moves}"
+    elif table.seats == 1:
+        text = f"Score {table.scores[0]}, in {moves}"
+    else:
+        names = [seat_name(status, seat, reader) for seat in range(table.seats)]
+        ranked = sorted(zip(names, table.scores, strict=True), key=lambda pair: -pair[1])
+        text = "\n".join(f"{name}: {score:,}" for name, score in ranked).replace("-", "−")
+    again = (
+        ()
+        if sitting.is_watching
+        else (("New deal", Command(close, (Command(commands.new_deal),))),)
+    )
+    buttons = (*again, ("Close", Command(close)))
+    open_dialog(stage, Dialog(title, text, buttons=buttons, dims=False, width=264))
+
+
+def _keys(stage: Stage) -> Keys:
+    scene = stage.sitting.scene
+    buttons = [button for button, _ in stage.sitting.offers.buttons()]
+    buttons += [button for button, _ in scene._buttons] if scene else []
+    keys = [(titled(button.key), button.label) for button in buttons if button.key]
+    if scene is None:
+        keys += _game_keys(stage)
+    elif stage.sitting.table.query(Gives):
+        keys += _CARD_KEYS
+    elif scene._on_tap:
+        keys.append(("Arrows, Enter", "Choose a card, tap it"))
+    if stage.sitting.table.query(Hand):
+        keys.append(("Ctrl+left, right", "Move a card along your hand"))
+    if scene is not None and scene._described_options:
+        keys += [("Tab", "Go to the next button or control"), ("Left, right", "Change it")]
+    elif table_buttons(stage):
+        keys.append(("Tab", "Go to the next button"))
+    back = [("Esc", "Back to the gallery")] if stage.has(ROOT, FromGallery) else []
+    if not claims_mute_key(stage):
+        keys.append(("M", "Turn the sound off or on"))
+    return (*keys, *_COMMON_KEYS, *back)
+
+
+def _game_keys(stage: Stage) -> Keys:
+    """Less those that this game has no use for."""
+    table, keys = stage.sitting.table, list(gesture_keys(stage, _CARD_KEYS))
+    if table.game._hints:
+        keys.append(("D, H, F", "Draw, hint, finish a decided game"))
+    elif stage.any(Draws):
+        keys.append(("D", "Draw"))
+    if stage.sitting.seating.pace is not None:
+        keys.append(("P", "Pause"))
+    if table._undo is not Undo.NEVER:
+        keys += [("U, Y", "Undo, redo (or Ctrl+Z, Ctrl+Y)"), ("N, R", "New deal, restart this one")]
+    elif table.game._checkpoint is None:
+        keys.append(("N", "New deal"))
+    return tuple(keys)
+
+
+def _deal(stage: Stage, values: tuple[tuple[str, object], ...]) -> None:
+    """A typed number may be one that the game cannot deal. Then the dialog stays open."""
+    try:
+        commands.new_deal(stage, values)
+    except SetupError as error:
+        raise InputError(str(error)) from error
+    close(stage)
+
+
+def _change_deal(
+    stage: Stage, values: tuple[tuple[str, object], ...], name: str, value: object
+) -> None:
+    ask_new_deal(stage, (*values, (name, value)))
+
+
+def _choose(stage: Stage, field: str, value: object) -> None:
+    # A new theme brings its own back.
+    fresh = {"back": None, "back_color": None} if field == "theme" else {}
+    stage.preferences.choose(**fresh, **{field: value})
+    if stage.preferences.theme != stage.need(ROOT, Theme) and stage.sitting.scene is not None:
+        stage.sitting.run(stage.sitting.scene._on_change)
+    stage.set(ROOT, stage.preferences.theme)
+    ask_settings(stage)
+
+
+def _deck_choice(label: str, field: str, offered: Iterable[str], current: str) -> Control:
+    values = tuple(dict.fromkeys([*offered, current]))
+    colors = {color: name for name, color in BACK_COLORS.items()}
+    names = (Path(v).stem if Path(v).is_absolute() else colors.get(v, v) for v in values)
+    choose = Command(_choose, (field,))
+    return Control(Option(label, str, values), current, choose, tuple(map(titled, names)))

@@ -1,0 +1,1 @@
+"""The nodes, meshes and textures of the scene graph."""

@@ -1,0 +1,166 @@
+"""What the player can ask for, whether by pointer, key or button."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from cardecs.components.layout import Position
+from cardecs.errors import InputError, RefusedError
+from cardecs.geometry.motion import clamp
+from cardecs.geometry.shapes import CARD_HEIGHT
+from cardecs.play.authoring.faults import authors_fault
+from cardecs.play.scene import Handler, Tapped
+from cardecs.rules.actions import Action
+from cardecs.rules.bookkeeping import Handle, Named
+from cardecs.stage.hands import toggle_pick
+from cardecs.stage.inspecting import Authoring
+from cardecs.stage.selection import Asked
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import ROOT, Autoplay, DeadEnd, Hinted, Spot, Toast, WantsHint
+from cardecs.stage.viewing import Framed, Orbit
+
+_SECONDS_TO_NOTICE = 2.0
+_SECONDS_A_LETTER = 0.045
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """A call that is kept as data, so that two widgets that do the same thing are equal."""
+
+    function: Callable[..., None]
+    arguments: tuple[object, ...] = ()
+
+    def run(self, stage: Stage) -> None:
+        try:
+            self.function(stage, *self.arguments)
+        except (RefusedError, InputError) as error:
+            if (
+                isinstance(error, InputError)
+                and stage.has(ROOT, Authoring)
+                and authors_fault(error)
+            ):
+                raise
+            say(stage, str(error), "refusal")
+
+
+def say(stage: Stage, text: str, tone: Literal["plain", "refusal"] = "plain") -> None:
+    stage.set(
+        ROOT,
+        Toast(text, stage.wall_clock + _SECONDS_TO_NOTICE + _SECONDS_A_LETTER * len(text), tone),
+    )
+
+
+def act(
+    stage: Stage, answer: Action | str, *, is_the_players: bool = True, is_sure: bool = False
+) -> None:
+    """Do the action, ask its warning first, or show the reason that there is none."""
+    try:
+        if isinstance(answer, str):
+            raise RefusedError(answer)
+        if is_the_players and not is_sure and (question := warning_of(stage, answer)):
+            stage.set(ROOT, Asked(answer, question))
+            return
+        stage.sitting.do(stage.stopwatch.stamped(answer))
+        stage.stopwatch.since_action = 0.0
+        if is_the_players:
+            stage.remove(ROOT, Toast)
+    except RefusedError as error:
+        say(stage, str(error), "refusal")
+
+
+def warning_of(stage: Stage, action: Action) -> str | None:
+    table, seat = stage.sitting.table, stage.sitting.seat
+    if type(action).warning is Action.warning or stage.sitting.is_watching:
+        return None
+    return None if table.refusal(action, seat) else action.warning(table, seat)
+
+
+def tied_to(stage: Stage, spot: Spot) -> Action | str | None:
+    """The action that the game itself ties to a tap here."""
+    handle = None if spot.card is None else stage.need(spot.card, Handle).number
+    return stage.sitting.offers.on_tap(stage.need(spot.pile, Named).name, handle)
+
+
+def tap(stage: Stage, spot: Spot | None, point: tuple[float, float]) -> None:
+    """Do what is tied to the spot, pick its card, tell the scene, or send the card on."""
+    sitting = stage.sitting
+    card = None if spot is None else spot.card
+    handle = None if card is None else stage.need(card, Handle).number
+    if spot is not None and (answer := tied_to(stage, spot)) is not None:
+        act(stage, answer)
+    elif card is not None and handle is not None and sitting.offers.is_pickable(handle):
+        toggle_pick(stage, card)
+    elif sitting.scene is not None:
+        pile = None if spot is None else sitting.table[stage.need(spot.pile, Named).name]
+        # A card put at the point must lie wholly on the felt that is in view.
+        felt = stage.need(ROOT, Framed).reach.grown(-CARD_HEIGHT / 2)
+        x, y = clamp(point[0], felt.left, felt.right), clamp(point[1], felt.bottom, felt.top)
+        tapped = Tapped(
+            Position(x, y), pile, None if handle is None else sitting.offers.card(handle)
+        )
+        sitting.run(sitting.scene._on_tap, tapped)
+    elif handle is not None:
+        act(stage, sitting.offers.best_move(handle, sitting.advisor.favourite))
+
+
+def draw(stage: Stage) -> None:
+    act(stage, stage.sitting.offers.draw() or "There is nothing to draw from.")
+
+
+def undo(stage: Stage) -> None:
+    stage.remove(ROOT, Autoplay, Toast)
+    stage.sitting.undo()
+
+
+def redo(stage: Stage) -> None:
+    stage.remove(ROOT, Autoplay, Toast)
+    stage.sitting.redo()
+
+
+def play_or_pause(stage: Stage) -> None:
+    if stage.has(ROOT, Autoplay):
+        stage.remove(ROOT, Autoplay)
+    else:
+        stage.set(ROOT, Autoplay())
+
+
+def hint(stage: Stage) -> None:
+    stage.remove(ROOT, Hinted)
+    stage.set(ROOT, WantsHint())
+
+
+def finish(stage: Stage) -> None:
+    stage.sitting.finish_now()
+
+
+def restart(stage: Stage) -> None:
+    stage.sitting.restart()
+    if stage.sitting.can_redo and not stage.sitting.is_watching:
+        say(stage, "The same deal again. Redo brings your moves back.")
+
+
+def new_deal(stage: Stage, options: tuple[tuple[str, object], ...] = ()) -> None:
+    stage.remove(ROOT, Toast)
+    stage.sitting.new_deal(dict(options))
+
+
+def run_script(stage: Stage, handler: Handler) -> None:
+    stage.sitting.run([handler])
+
+
+def reset_view(stage: Stage) -> None:
+    stage.remove(ROOT, Orbit)
+
+
+def toggle_sound(stage: Stage) -> None:
+    stage.preferences.choose(muted=not stage.preferences.choices.muted)
+    say(stage, "Sound is off." if stage.preferences.choices.muted else "Sound is on.")
+
+
+def back_to_gallery(stage: Stage) -> None:
+    stage.sitting.show._leaving_for = "gallery"
+
+
+def dismiss_dead_end(stage: Stage) -> None:
+    if (dead_end := stage.get(ROOT, DeadEnd)) is not None:
+        stage.set(ROOT, DeadEnd(dead_end.text, is_dismissed=True))

@@ -1,0 +1,1 @@
+"""What runs for a game's author: their own systems, the inspector, and their errors."""

@@ -1,0 +1,154 @@
+"""The inspector: a panel on whatever the pointer or the keyboard's cursor is over."""
+
+import functools
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+
+from cardecs.geometry.camera import Camera
+from cardecs.play.authoring.inspection import Inspector, Row, why_not_reveal
+from cardecs.rules.bookkeeping import Handle, Named
+from cardecs.rules.views import handle_of
+from cardecs.stage.chrome import Chrome
+from cardecs.stage.drawing.meshes import Node
+from cardecs.stage.drawing.panel import GOLD, blocks_of, height_of, in_pages, panel_node
+from cardecs.stage.handling.commands import say
+from cardecs.stage.handling.focus import ARROWS, focused_spot
+from cardecs.stage.handling.inputs import Key, PointerMoved
+from cardecs.stage.handling.picking import spot_at
+from cardecs.stage.inspecting import (
+    INSPECTOR_WIDTH,
+    Authoring,
+    Inspected,
+    Inspecting,
+    Pointing,
+    is_beside_the_table,
+)
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import ROOT, Focus, Grip, Spot, Spread
+from cardecs.stage.viewing import Viewport
+from cardecs.stage.widgets.keys import is_in_entry
+from cardecs.stage.widgets.model import Dialog
+from cardecs.stage.widgets.plan import Plan
+
+_EDGE = 12
+_FOOTER = 44
+_TURNS = {"page_down": 1, "page_up": -1}
+
+
+@frame_system(Phase.INPUT)
+def work_inspector(stage: Stage) -> None:
+    if isinstance(stage.input, PointerMoved):
+        stage.set(ROOT, Pointing(stage.input.x, stage.input.y))
+    if not isinstance(stage.input, Key) or stage.has(ROOT, Dialog):
+        return
+    key, inspecting = stage.input.name, stage.get(ROOT, Inspecting)
+    if key in ARROWS:
+        stage.remove(ROOT, Pointing)
+    if key in ("f12", "shift+f12") or (key in ("i", "shift+i") and not _is_taken(stage, key)):
+        if key.startswith("shift+"):
+            _toggle_secrets(stage, inspecting or Inspecting())
+        elif inspecting is None:
+            stage.set(ROOT, Inspecting())
+        else:
+            stage.remove(ROOT, Inspecting)
+    elif inspecting is not None and key in _TURNS:
+        stage.set(ROOT, replace(inspecting, page=inspecting.page + _TURNS[key]))
+    elif inspecting is not None and key == "escape" and not stage.has(ROOT, Grip, Focus):
+        stage.remove(ROOT, Inspecting)
+    else:
+        return
+    stage.input = None
+
+
+@frame_system(Phase.LOOK)
+def inspect(stage: Stage) -> None:
+    inspecting, sitting = stage.get(ROOT, Inspecting), stage.sitting
+    is_hidden = stage.has(ROOT, Dialog) or sitting.is_curtained or not stage.has(ROOT, Camera)
+    if inspecting is None or is_hidden:
+        stage.remove(ROOT, Inspected)
+        return
+    # The rules run ahead of the picture, and would give away how a deal ends.
+    if stage.backlog:
+        return
+    # Asked again, since a new deal is secret.
+    reveals = inspecting.reveals and _why_not_reveal(stage) is None
+    spot, pixel = _pointed_at(stage)
+    causes, before = (spot, reveals, sitting.offers), stage.get(ROOT, Inspected)
+    if before is None or before.causes != causes:
+        inspector = Inspector(sitting.table, sitting.seat, sitting.offers, reveals=reveals)
+        stage.set(ROOT, Inspected(tuple(_rows(stage, inspector, spot)), causes, pixel))
+        stage.set(ROOT, Inspecting(reveals))
+    elif spot is None:
+        stage.set(ROOT, replace(before, pixel=pixel))
+
+
+@frame_system(Phase.PRESENT, watches=(Inspected, Inspecting, Viewport))
+def show_inspector(stage: Stage, changed: list[int]) -> None:
+    wanted: dict[Hashable, Callable[[], Node]] = {}
+    inspected, inspecting = stage.get(ROOT, Inspected), stage.get(ROOT, Inspecting)
+    if inspected is not None and inspecting is not None:
+        chrome = Chrome.of(stage.need(ROOT, Viewport))
+        x, y = (pixels / chrome.scale for pixels in inspected.pixel)
+        top = chrome.top_bar + _EDGE
+        floor = chrome.height - stage.need(ROOT, Plan).bottom_bar - _EDGE
+        is_beside = is_beside_the_table(chrome)
+        width = INSPECTOR_WIDTH if is_beside else chrome.width - 2 * _EDGE
+        room = floor - top if is_beside else (floor - top) / 2
+        pages = in_pages(blocks_of(inspected.rows, width, GOLD), room - _FOOTER)
+        page = inspecting.page % len(pages)
+        footer = Row(_footer(stage, inspecting, page, len(pages)), tone="note")
+        blocks = (*pages[page], blocks_of([footer], width, GOLD)[0]._replace(opens=True))
+        left = chrome.width - width - _EDGE
+        if is_beside and x > left:
+            left = _EDGE
+        if not is_beside and y < (top + floor) / 2:
+            top = floor - height_of(blocks)
+        key = blocks, (left, top), width, chrome.scale, GOLD
+        wanted[key] = functools.partial(panel_node, *key)
+    stage.graph.show("inspector", stage.graph.overlay, wanted)
+
+
+def _is_taken(stage: Stage, key: str) -> bool:
+    sitting = stage.sitting
+    buttons = [*sitting.table.game._pages, *(sitting.scene._buttons if sitting.scene else ())]
+    is_a_buttons = any((button.key or "").lower() == key for button, _ in buttons)
+    return is_a_buttons or is_in_entry(stage) or sitting.offers.on_key(key) is not None
+
+
+def _why_not_reveal(stage: Stage) -> str | None:
+    return why_not_reveal(stage.sitting.table, is_authors=stage.has(ROOT, Authoring))
+
+
+def _toggle_secrets(stage: Stage, inspecting: Inspecting) -> None:
+    if reason := _why_not_reveal(stage):
+        say(stage, reason, "refusal")
+    stage.set(ROOT, Inspecting(reveals=not (reason or inspecting.reveals)))
+
+
+def _pointed_at(stage: Stage) -> tuple[Spot | None, tuple[float, float]]:
+    pointing, focus = stage.get(ROOT, Pointing), stage.get(ROOT, Focus)
+    if pointing is not None:
+        spot, pixel = spot_at(stage, pointing.x, pointing.y), (pointing.x, pointing.y)
+    elif focus is not None:
+        centre = stage.need(focus.pile, Spread).bounds.centre
+        spot, pixel = focused_spot(stage, focus), stage.need(ROOT, Camera).pixel_of(*centre)
+    else:
+        spot, pixel = None, (0, 0)
+    grip = stage.get(ROOT, Grip)
+    return spot if grip is None else Spot(grip.source, grip.cards[0]), pixel
+
+
+def _rows(stage: Stage, inspector: Inspector, spot: Spot | None) -> list[Row]:
+    table = stage.sitting.table
+    if spot is None or (name := stage.need(spot.pile, Named).name) not in table:
+        return inspector.of_table()
+    handle = None if spot.card is None else stage.need(spot.card, Handle).number
+    card = next((card for card in table[name] if handle_of(card) == handle), None)
+    return inspector.of_pile(table[name]) if card is None else inspector.of_card(card)
+
+
+def _footer(stage: Stage, inspecting: Inspecting, page: int, pages: int) -> str:
+    parts = [f"Page {page + 1} of {pages}: PgDn"] if pages > 1 else []
+    if stage.has(ROOT, Authoring):
+        parts.append("Shift+F12 " + ("hides" if inspecting.reveals else "reveals"))
+    return " · ".join([*parts, "F12 closes"])

@@ -1,0 +1,41 @@
+"""Showing an error in an author's game, until it is mended or put away."""
+
+import functools
+from collections.abc import Callable, Hashable
+
+from cardecs.stage.chrome import Chrome
+from cardecs.stage.drawing.meshes import Node
+from cardecs.stage.drawing.panel import CORAL, blocks_of, in_pages, panel_node
+from cardecs.stage.handling.inputs import Key, Pressed
+from cardecs.stage.mishaps import Mishap
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import ROOT
+from cardecs.stage.viewing import Viewport
+from cardecs.stage.widgets.model import Widgets
+
+_WIDEST = 680
+_EDGE = 12
+
+
+@frame_system(Phase.INPUT)
+def put_mishap_away(stage: Stage) -> None:
+    if stage.has(ROOT, Mishap) and (stage.input == Key("escape") or type(stage.input) is Pressed):
+        stage.remove(ROOT, Mishap)
+        stage.input = None
+
+
+@frame_system(Phase.PRESENT, watches=(Mishap, Viewport, Widgets))
+def show_mishap(stage: Stage, changed: list[int]) -> None:
+    wanted: dict[Hashable, Callable[[], Node]] = {}
+    if (mishap := stage.get(ROOT, Mishap)) is not None:
+        chrome = Chrome.of(stage.need(ROOT, Viewport))
+        width, top = min(_WIDEST, chrome.width - 2 * _EDGE), chrome.top_bar + chrome.rail + _EDGE
+        # A notice that comes while the panel is up may have nowhere clear but the far edge.
+        for widget in stage.get(ROOT, Widgets, Widgets((), chrome.scale)).shown:
+            _, y, _, height = widget.box
+            if widget.kind in ("toast", "refusal") and y < chrome.height / 3:
+                top = max(top, y + height + _EDGE)
+        blocks = in_pages(blocks_of(mishap.rows, width, CORAL), chrome.height - top - _EDGE)[0]
+        key = tuple(blocks), ((chrome.width - width) / 2, top), width, chrome.scale, CORAL
+        wanted[key] = functools.partial(panel_node, *key)
+    stage.graph.show("mishap", stage.graph.overlay, wanted)

@@ -1,0 +1,178 @@
+"""Playing by keyboard: a cursor over the piles, and a key for each command."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from cardecs.components.layout import Hand
+from cardecs.rules.bookkeeping import Handle
+from cardecs.stage.dialogs import reading
+from cardecs.stage.dialogs import standard as dialogs
+from cardecs.stage.dialogs.menu import show_menu
+from cardecs.stage.handling import commands
+from cardecs.stage.handling.aiming import answers_tap
+from cardecs.stage.handling.commands import Command, say, tap, tied_to
+from cardecs.stage.handling.focus import (
+    ARROWS,
+    focus_on,
+    focused_spot,
+    has_cursor,
+    moved,
+    next_pile,
+    reading_order,
+)
+from cardecs.stage.handling.grip import let_go, take
+from cardecs.stage.handling.inputs import Key
+from cardecs.stage.hands import is_in_own_hand, set_picked, shift_along
+from cardecs.stage.selection import Playable, Pointed
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import (
+    ROOT,
+    DeadEnd,
+    Focus,
+    FromGallery,
+    Grip,
+    Hinted,
+    Picked,
+    Rest,
+    Spread,
+    Toast,
+)
+from cardecs.stage.widgets.buttons import command_of
+from cardecs.stage.widgets.log import toggle_log
+from cardecs.stage.widgets.toolbar import needless_tools
+
+_EVERYWHERE: dict[tuple[str, ...], Callable[..., None]] = {
+    ("t",): dialogs.ask_settings,
+    ("?", "f1"): dialogs.show_help,
+}
+_SHORTCUTS: dict[tuple[str, ...], Callable[..., None]] = {
+    ("u", "z", "ctrl+z", "backspace"): commands.undo,
+    ("y", "ctrl+y", "ctrl+shift+z"): commands.redo,
+    ("d",): commands.draw,
+    ("h",): commands.hint,
+    ("f",): commands.finish,
+    ("l",): toggle_log,
+    ("r",): dialogs.ask_restart,
+    ("n", "ctrl+n", "f2"): dialogs.ask_new_deal,
+    **_EVERYWHERE,
+}
+_STEPS = {"tab": 1, "right": 1, "down": 1, "shift+tab": -1, "left": -1, "up": -1}
+_HOVER = (0.12, -0.3)
+
+
+@frame_system(Phase.INPUT)
+def press_keys(stage: Stage) -> None:
+    if not isinstance(stage.input, Key) or not stage.piles:
+        return
+    if stage.input.is_repeat and _games_command(stage, stage.input.name) is not None:
+        return
+    stage.fast_forward()
+    key, grip = stage.input.name, stage.get(ROOT, Grip)
+    if grip is not None and grip.offset is None and _steer_held_cards(stage, grip, key):
+        return
+    if (command := _command_for(stage, key)) is not None:
+        let_go(stage)
+        command.run(stage)
+    elif key == "escape":
+        _back_out(stage)
+    elif grip is None and key in ("ctrl+left", "ctrl+right"):
+        _sort_hand(stage, 1 if key == "ctrl+right" else -1)
+    elif grip is None and (key in _STEPS or key in ("enter", "space")) and has_cursor(stage):
+        _use_cursor(stage, key)
+
+
+def _back_out(stage: Stage) -> None:
+    """Esc ends the innermost thing: a grip, pick or hint, a notice, the cursor, the table."""
+    dead_end = stage.get(ROOT, DeadEnd)
+    if stage.has(ROOT, Grip, Picked, Hinted):
+        let_go(stage)
+        set_picked(stage, frozenset())
+    elif dead_end is not None and not dead_end.is_dismissed:
+        commands.dismiss_dead_end(stage)
+    elif stage.sitting.table.game._menu is not None and not stage.sitting.is_watching:
+        show_menu(stage)
+    elif stage.has(ROOT, FromGallery) and not stage.has(ROOT, Focus):
+        commands.back_to_gallery(stage)
+    else:
+        stage.remove(ROOT, Focus)
+    stage.remove(ROOT, Hinted, Toast)
+
+
+def _sort_hand(stage: Stage, by: int) -> None:
+    focus = stage.get(ROOT, Focus)
+    card = None if focus is None else focused_spot(stage, focus).card
+    if focus is not None and card is not None and is_in_own_hand(stage, card):
+        last = len(stage.need(focus.pile, Spread).cards) - 1
+        stage.set(ROOT, Focus(focus.pile, last - shift_along(stage, card, by)))
+
+
+def _games_command(stage: Stage, key: str) -> Command | None:
+    if (offer := stage.sitting.offers.on_key(key)) is not None:
+        return command_of(offer)
+    for button, write in stage.sitting.table.game._pages:
+        if button.key is not None and button.key.lower() == key:
+            return Command(reading.show_page, (write,))
+    if (scene := stage.sitting.scene) is not None:
+        for button, handler in scene._buttons:
+            if button.key is not None and button.key.lower() == key:
+                return Command(commands.run_script, (handler,))
+    return None
+
+
+def _command_for(stage: Stage, key: str) -> Command | None:
+    if (command := _games_command(stage, key)) is not None:
+        return command
+    if stage.sitting.scene is not None:
+        return next((Command(run) for keys, run in _EVERYWHERE.items() if key in keys), None)
+    needless = needless_tools(stage)
+    found = (run for keys, run in _SHORTCUTS.items() if key in keys and run not in needless)
+    return next(map(Command, found), None)
+
+
+def _use_cursor(stage: Stage, key: str) -> None:
+    focus = stage.get(ROOT, Focus)
+    stage.remove(ROOT, Pointed)
+    if focus is None:
+        playable = stage.get(ROOT, Playable, Playable(())).cards
+        stage.set(
+            ROOT, focus_on(stage, playable[0]) if playable else Focus(reading_order(stage)[0])
+        )
+    elif key in ARROWS:
+        stage.set(ROOT, moved(stage, replace(focus, is_shown=True), key))
+    elif key in _STEPS:
+        stage.set(ROOT, Focus(next_pile(reading_order(stage), focus.pile, _STEPS[key])))
+    elif not answers_tap(stage, spot := focused_spot(stage, focus), by_keys=True):
+        is_picking = spot.card is not None and stage.sitting.offers.is_pickable(
+            stage.need(spot.card, Handle).number
+        )
+        stays = is_picking or stage.has(focus.pile, Hand)
+        stage.set(ROOT, Focus(focus.pile, focus.from_top if stays else 0))
+        if key == "enter" or spot.card is None or is_picking or tied_to(stage, spot) is not None:
+            tap(stage, spot, stage.need(focus.pile, Spread).bounds.centre)
+        elif (grip := take(stage, spot.card, None)) is not None:
+            if grip.targets:
+                _hover(stage, grip, grip.source)
+            else:
+                let_go(stage)
+                say(stage, "That card has nowhere to go.", "refusal")
+
+
+def _steer_held_cards(stage: Stage, grip: Grip, key: str) -> bool:
+    over = grip.source if grip.over is None else grip.over
+    if key in _STEPS:
+        stops = [pile for pile in reading_order(stage) if pile in (grip.source, *grip.targets)]
+        _hover(stage, grip, next_pile(stops, over, _STEPS[key]))
+    elif key in ("enter", "space"):
+        stage.set(ROOT, Focus(over))
+        let_go(stage, over)
+    return key in (*_STEPS, "enter", "space")
+
+
+def _hover(stage: Stage, grip: Grip, pile: int) -> None:
+    spread = stage.need(pile, Spread)
+    if pile == grip.source:
+        rest = stage.need(grip.cards[0], Rest)
+        x, y = rest.x, rest.y - _HOVER[1] * 0.7
+    else:
+        x, y = spread.places[-1][:2] if spread.places else spread.bounds.centre
+    stage.set(ROOT, replace(grip, x=x + _HOVER[0], y=y + _HOVER[1], over=pile))

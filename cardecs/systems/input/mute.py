@@ -1,0 +1,19 @@
+"""The mute key, which works over a dialog and skips no animation."""
+
+from cardecs.stage.dialogs.standard import claims_mute_key, refresh_settings
+from cardecs.stage.handling.commands import Command, toggle_sound
+from cardecs.stage.handling.inputs import Key
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import ROOT
+from cardecs.stage.widgets.keys import is_in_entry
+from cardecs.stage.widgets.model import Dialog
+
+
+@frame_system(Phase.INPUT)
+def mute_by_key(stage: Stage) -> None:
+    if stage.input != Key("m") or is_in_entry(stage):
+        return
+    if stage.has(ROOT, Dialog) or not claims_mute_key(stage):
+        stage.input = None
+        Command(toggle_sound).run(stage)
+        refresh_settings(stage)

@@ -1,0 +1,1 @@
+"""Where each card rests, and what the camera frames."""

@@ -1,0 +1,112 @@
+"""Framing: the camera shows every pile, and draws back before a long fan hides its indexes."""
+
+import math
+
+from cardecs.components.chips import Chips
+from cardecs.components.layout import Fan, Hand, Label
+from cardecs.components.motion import Viewpoint
+from cardecs.components.roles import Loose
+from cardecs.geometry.camera import FIELD_OF_VIEW, Camera, Margins, usual_tilt
+from cardecs.geometry.motion import sine_in_out
+from cardecs.geometry.shapes import Rect
+from cardecs.stage.chips import felt_hidden
+from cardecs.stage.drawing.labels import pile_labels
+from cardecs.stage.hands import fist_of
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import ROOT, Reserved, Room, Shape
+from cardecs.stage.viewing import Claim, Framed, Orbit, Vantage, Viewport, Watcher, Zoom
+
+_USUAL_RUN = {"down": 3.0, "up": 3.0, "right": 2.0, "left": 2.0, "none": 0.0}
+_TIGHTEST_SQUEEZE = 0.9
+_LONGEST_RESERVED = 6.0
+_RUN_STEP = 0.5
+_ZOOM_SECONDS = 0.45
+_STAND_PIXELS = 10_000
+_BARE_FELT = 0.075
+
+
+@frame_system(Phase.LAYOUT, watches=(Shape, Room, Hand, Chips))
+def reserve_felt(stage: Stage, changed: list[int]) -> None:
+    for pile in changed:
+        if (shape := stage.get(pile, Shape)) is not None:
+            stage.set(pile, Reserved(_felt_needed(stage, pile, shape)))
+
+
+@frame_system(Phase.LAYOUT, watches=(Reserved, Label, Claim, Viewport, Viewpoint, Margins))
+def frame_table(stage: Stage, changed: list[int]) -> None:
+    viewport, viewpoint = stage.need(ROOT, Viewport), stage.get(ROOT, Viewpoint, Viewpoint())
+    size = viewport.width, viewport.height
+    tilt = usual_tilt(*size) if viewpoint.tilt is None else viewpoint.tilt
+    shapes = stage.query(Shape)
+    needs = [
+        reserved.rect for pile, reserved in stage.query(Reserved) if not stage.has(pile, Loose)
+    ]
+    needs += [rect for _, rect in pile_labels(stage)]
+    # Something tall needs as much of the picture as the felt that it hides.
+    lean = math.tan(math.radians(tilt + FIELD_OF_VIEW / 4))
+    claimed = [c.rect._replace(top=c.rect.top + c.height * lean) for _, c in stage.query(Claim)]
+    # The view only grows within a deal, so that it does not pump in and out. A scene has no deals:
+    # it keeps only the room that a riffle or a box once asked for.
+    framed, is_scene = stage.get(ROOT, Framed), stage.sitting.scene is not None
+    kept = [*(() if framed is None else framed.kept), *claimed, *(() if is_scene else needs)]
+    kept = [Rect.around(kept)] if kept else []
+    needs += kept
+    content = Rect.around(needs or [Rect.at(0, 0)])
+    content = Rect.around([content, Rect.at(*content.centre, viewpoint.width, viewpoint.height)])
+
+    margins = stage.need(ROOT, Margins)
+    if (stand := stage.graph.stand) is not None:
+        # The felt is then what a camera straight overhead would show, in a picture of that shape.
+        size = _STAND_PIXELS, max(1, round(_STAND_PIXELS * stand[1] / stand[0]))
+        margins, tilt = Margins(*[min(size) * _BARE_FELT] * 4), 0.0
+    directions = {shape.stack.direction for _, shape in shapes if shape.stack.limit == math.inf}
+    hang = 0.5 + 0.5 * ("up" in directions) - 0.5 * ("down" in directions)
+    camera = Camera.framing(content, size, margins, tilt=tilt, hang=hang)
+    stage.set(ROOT, Framed(content, camera, camera.reach(margins), tuple(kept)))
+    if framed is None:
+        stage.remove(ROOT, Zoom)
+        stage.set(ROOT, Vantage(camera))
+    elif camera != framed.camera:
+        stage.set(ROOT, Zoom(stage.need(ROOT, Vantage).camera, stage.now))
+
+
+@frame_system(Phase.MOTION)
+def draw_camera_back(stage: Stage) -> None:
+    if (zoom := stage.get(ROOT, Zoom)) is not None:
+        progress, camera = (
+            stage.progress(zoom.began, _ZOOM_SECONDS),
+            stage.need(ROOT, Framed).camera,
+        )
+        if progress == 1:
+            stage.remove(ROOT, Zoom)
+        else:
+            camera = zoom.start.towards(camera, sine_in_out(progress))
+        stage.set(ROOT, Vantage(camera))
+
+
+@frame_system(Phase.MOTION, watches=(Vantage, Orbit, Watcher))
+def orbit_camera(stage: Stage, changed: list[int]) -> None:
+    camera, orbit = stage.need(ROOT, Vantage).camera, stage.get(ROOT, Orbit)
+    if (watcher := stage.get(ROOT, Watcher)) is not None:
+        stage.remove(ROOT, Orbit)
+        stage.set(ROOT, watcher.camera)
+    else:
+        stage.set(ROOT, camera if orbit is None else orbit.applied_to(camera))
+
+
+def _felt_needed(stage: Stage, pile: int, shape: Shape) -> Rect:
+    stack, fan = shape.stack, stage.get(pile, Fan, Fan())
+    if stage.has(pile, Chips):
+        return felt_hidden(stage, pile, stack.bounds(0))
+    if (hand := stage.get(pile, Hand)) is not None:
+        fist = fist_of(hand, stack)
+        return Rect.around([fist.widest_bounds(shape.count), fist.bounds(shape.count)])
+    if fan.showing is not None:
+        run = max(fan.showing - 1, 0) * stack.step
+    elif fan.limit is not None:
+        run = min(fan.limit, max(_LONGEST_RESERVED, sum(shape.gaps)))
+    else:
+        # A step of the author's own, such as a row with gaps, is not squeezed if it can be helped.
+        wanted = sum(shape.gaps) * (_TIGHTEST_SQUEEZE if fan.step is None else 1.0)
+        run = max(_USUAL_RUN[stack.direction], math.ceil(wanted / _RUN_STEP) * _RUN_STEP)
+    return stack.bounds(2, [min(run, stage.need(pile, Room).distance)])

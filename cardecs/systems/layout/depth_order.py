@@ -1,0 +1,78 @@
+"""Depth order: a card that is in front is really higher."""
+
+import numpy as np
+
+from cardecs.geometry.shapes import CARD_THICKNESS, Place, Rect
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import ROOT, Rest, Shape, Spread, Summit
+from cardecs.systems.look.bend import Nested
+
+_SHADOW_ON_A_SKEWED_CARD = 0.22
+_SHADOWS_IN_A_MESSY_PILE = 2.5
+
+
+class _Ground:
+    """Each pile's Summit as arrays, in the piles' order, to find those that one overlaps."""
+
+    def __init__(self, stage: Stage, piles: list[int]) -> None:
+        self.piles = piles
+        self.rank = {pile: rank for rank, pile in enumerate(piles)}
+        self.edges = np.zeros((4, len(piles)))
+        self.heights = np.zeros(len(piles))
+        """0 for an empty pile, which nothing has to clear."""
+        for rank, pile in enumerate(piles):
+            if (summit := stage.get(pile, Summit)) is not None:
+                self.note(rank, summit, stage.need(pile, Spread))
+
+    def note(self, rank: int, summit: Summit, spread: Spread) -> None:
+        self.edges[:, rank], self.heights[rank] = summit.bounds, summit.z * bool(spread.cards)
+
+    def overlapping(self, rect: Rect) -> list[int]:
+        left, bottom, right, top = self.edges
+        across, along = (left < rect.right) & (right > rect.left), bottom < rect.top
+        ranks: list[int] = (across & along & (top > rect.bottom)).nonzero()[0].tolist()
+        return ranks
+
+
+@frame_system(Phase.LAYOUT, watches=(Spread, Nested))
+def raise_cards_in_order(stage: Stage, changed: list[int]) -> None:
+    """Within a pile by its order, and a pile above any earlier one that it overlaps."""
+    ground, piles = stage.get(ROOT, _Ground), list(stage.piles.values())
+    if ground is None or ground.piles != piles:
+        stage.set(ROOT, ground := _Ground(stage, piles))
+    due = {ground.rank[pile] for pile in changed if pile in ground.rank}
+    while due:
+        due.remove(rank := min(due))
+        pile = piles[rank]
+        spread, stack = stage.need(pile, Spread), stage.need(pile, Shape).stack
+        turned = (place.bounds(stack.width, stack.height) for place in spread.places)
+        covers = Rect.around([spread.bounds, *turned])
+        near = ground.overlapping(covers)
+        base = max((float(ground.heights[other]) for other in near if other < rank), default=0.0)
+        nested = stage.get(pile, Nested, Nested((0.0,) * len(spread.cards), 0.0))
+        _stack_up(stage, spread, [base + rise for rise in nested.rises])
+        if (before := stage.get(pile, Summit)) is not None and before.bounds != covers:
+            near += ground.overlapping(before.bounds)
+        due.update(other for other in near if other > rank)
+        summit = Summit(base + nested.top + len(spread.cards) * CARD_THICKNESS, covers)
+        stage.set(pile, summit)
+        ground.note(rank, summit, spread)
+
+
+def _stack_up(stage: Stage, spread: Spread, bases: list[float]) -> None:
+    beneath: Place | None = None
+    for depth, card, place in sorted(zip(spread.depths, spread.cards, spread.places, strict=True)):
+        z = bases[depth] + (depth + 0.7) * CARD_THICKNESS
+        stage.set(
+            card, Rest(place.x, place.y, z, place.angle, _shadow(place, beneath, len(spread.cards)))
+        )
+        beneath = place
+
+
+def _shadow(place: Place, beneath: Place | None, count: int) -> float:
+    """A squared pile casts one shadow. One for each card would add up to black."""
+    if beneath is None:
+        return 1.0
+    shift = abs(place.x - beneath.x) + abs(place.y - beneath.y)
+    skewed = min(_SHADOW_ON_A_SKEWED_CARD, _SHADOWS_IN_A_MESSY_PILE / count)
+    return max(min(0.8, shift * 4), skewed * (place.angle != beneath.angle))

@@ -1,0 +1,1 @@
+"""What is printed on each card, and how it bends."""

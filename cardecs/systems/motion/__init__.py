@@ -1,0 +1,1 @@
+"""How cards, chips and boxes get to where they rest."""

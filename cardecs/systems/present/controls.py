@@ -1,0 +1,157 @@
+"""Showing the widgets: make room for them, list them, and draw those that are new."""
+
+import functools
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+
+from panda3d.core import Texture
+
+from cardecs.components.layout import Label
+from cardecs.components.readouts import Badge, Figures, Log
+from cardecs.geometry.camera import Camera
+from cardecs.rules.actions import Amount, gestures_of
+from cardecs.rules.views import Status
+from cardecs.stage.drawing.meshes import Node, quad
+from cardecs.stage.drawing.textures import exact_texture_of
+from cardecs.stage.handling.aiming import playable_cards
+from cardecs.stage.inspecting import Inspecting
+from cardecs.stage.selection import Aiming, LogView, Playable, Story
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import (
+    ROOT,
+    Autoplay,
+    DeadEnd,
+    Ending,
+    Focus,
+    FromGallery,
+    Hinted,
+    Picked,
+    Pose,
+    Press,
+    Settings,
+    Spread,
+    Toast,
+)
+from cardecs.stage.viewing import Framed, Orbit, Viewport
+from cardecs.stage.widgets.art import TINTS, draw_widget
+from cardecs.stage.widgets.buttons import ShownButtons, game_buttons
+from cardecs.stage.widgets.dials import set_dial
+from cardecs.stage.widgets.enlargement import Enlarged
+from cardecs.stage.widgets.listing import widgets_of
+from cardecs.stage.widgets.model import (
+    BACKINGS,
+    Bookmarks,
+    Cursor,
+    Dialog,
+    Draft,
+    Hover,
+    Picking,
+    Widget,
+    Widgets,
+)
+from cardecs.stage.widgets.plan import Plan, plan_for
+
+_OF_THE_TABLE = (Status, Settings, Label, Framed, Plan, FromGallery, Toast, DeadEnd, Picked)
+_OF_THE_GAME = (ShownButtons, Badge, Figures, Story, Ending)
+_OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks, Orbit, Autoplay)
+_OF_THE_CARDS = (Aiming, Press, Enlarged, LogView)
+_KEPT = ("card", "enlarged", "badge", "logged")
+"""The kinds that are dear to draw, or move often, so that their pictures are worth keeping."""
+
+
+@frame_system(Phase.LAYOUT)
+def hold_buttons(stage: Stage) -> None:
+    if not stage.backlog and stage.offers_shown is not stage.sitting.offers:
+        stage.offers_shown = stage.sitting.offers
+        stage.set(ROOT, ShownButtons(game_buttons(stage)))
+        is_shown = stage.feed is stage.sitting.feed and not stage.sitting.is_watching
+        stage.set(ROOT, playable_cards(stage) if is_shown else Playable(()))
+
+
+@frame_system(Phase.PRESENT, watches=(Hinted,))
+def dial_the_hint(stage: Stage, changed: list[int]) -> None:
+    sitting = stage.sitting
+    if stage.has(ROOT, Hinted) and (action := sitting.advisor.favourite) is not None:
+        gestures = gestures_of(action, sitting.table, sitting.seat)
+        buttons = [gesture.button for gesture in gestures if isinstance(gesture, Amount)]
+        for dial, _ in sitting.offers.dials().values():
+            if dial.kind is type(action) and dial.amount.button in buttons:
+                set_dial(stage, dial, dial.amount._value_of(action))
+
+
+@frame_system(
+    Phase.LAYOUT,
+    watches=(Status, Settings, Viewport, Label, ShownButtons, Log, LogView, Inspecting),
+)
+def plan_window(stage: Stage, changed: list[int]) -> None:
+    plan = plan_for(stage)
+    stage.set(ROOT, plan)
+    stage.set(ROOT, plan.margins)
+
+
+@frame_system(Phase.LOOK, watches=(Focus,))
+def keep_one_cursor(stage: Stage, changed: list[int]) -> None:
+    """A hint puts the keyboard on the cards, so that Enter follows it."""
+    if stage.has(ROOT, Focus) and not stage.has(ROOT, Dialog, Picking):
+        stage.remove(ROOT, Cursor, Draft)
+
+
+@frame_system(Phase.PRESENT)
+def expire_toast(stage: Stage) -> None:
+    toast = stage.get(ROOT, Toast)
+    if toast is not None and stage.wall_clock >= toast.until:
+        stage.remove(ROOT, Toast, Hinted)
+
+
+@frame_system(
+    Phase.PRESENT, watches=(*_OF_THE_TABLE, *_OF_THE_GAME, *_OF_THE_PLAYER, *_OF_THE_CARDS)
+)
+def list_widgets(stage: Stage, changed: list[int]) -> None:
+    stage.set(ROOT, widgets_of(stage))
+
+
+@frame_system(Phase.PRESENT, watches=(Spread, Camera, Pose))
+def move_badges(stage: Stage, changed: list[int]) -> None:
+    holders = {holder for holder, _ in stage.query(Badge)}
+    has_moved = ROOT in changed or not holders.isdisjoint(changed)
+    if has_moved and (holders or stage.has(ROOT, Aiming)):
+        stage.set(ROOT, widgets_of(stage))
+
+
+@frame_system(Phase.PRESENT, watches=(Widgets,))
+def present_widgets(stage: Stage, changed: list[int]) -> None:
+    widgets, layer = stage.need(ROOT, Widgets), 0
+    wanted: dict[Hashable, Callable[[], Node]] = {}
+    for widget in widgets.shown:
+        # Ordered by layer and not by place in the list, so that one more does not redraw the rest.
+        lies_over = widget.kind in (*BACKINGS, "toast", "refusal", "enlarged")
+        layer += 2 * lies_over
+        if widget.kind != "shield":
+            order = -2 if widget.kind == "badge" else layer - lies_over
+            key = replace(widget, command=None, control=None), widgets.scale, order
+            wanted[key] = functools.partial(_node, stage, *key)
+    stage.graph.show("widgets", stage.graph.overlay, wanted)
+
+
+def _node(stage: Stage, widget: Widget, scale: float, order: int) -> Node:
+    x, y, across, down = widget.box
+    left, top = round(x * scale), round(y * scale)
+    width, height = (
+        max(1, round((x + across) * scale) - left),
+        max(1, round((y + down) * scale) - top),
+    )
+    if widget.kind in TINTS:
+        node = quad(width, height)
+        node.set_color_scale(TINTS[widget.kind])
+    else:
+
+        def draw() -> Texture:
+            return exact_texture_of(draw_widget(widget, (width, height), scale))[0]
+
+        key = replace(widget, box=(0, 0, across, down)), width, height, scale
+        texture = stage.graph.textures.get(key, draw) if widget.kind in _KEPT else draw()
+        node = quad(width, height, (width / texture.get_x_size(), height / texture.get_y_size()))
+        node.set_texture(texture)
+    node.set_pos(left + width / 2, -top - height / 2, 0)
+    node.set_bin("fixed", order)
+    return node

@@ -1,0 +1,1 @@
+"""What keeps the stage in step with the rules, and makes the actions that no hand does."""

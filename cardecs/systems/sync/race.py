@@ -1,0 +1,183 @@
+"""Real time: each of the computer's seats looks, reaches and plays by a clock of its own."""
+
+import math
+from dataclasses import dataclass, replace
+
+from cardecs.components.layout import Face
+from cardecs.components.roles import Owner
+from cardecs.geometry.motion import cubic_out, mix
+from cardecs.play.computer import Thought
+from cardecs.play.names import player
+from cardecs.rules.bookkeeping import Handle, InPile
+from cardecs.stage.clock import Racer
+from cardecs.stage.company import spares_the_grip
+from cardecs.stage.cues import cue
+from cardecs.stage.dialogs.opening import pause
+from cardecs.stage.handling.commands import say
+from cardecs.stage.handling.grip import let_go
+from cardecs.stage.handling.inputs import FocusLost, Key, Released
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import (
+    ROOT,
+    Arriving,
+    Autoplay,
+    Flip,
+    Grip,
+    Held,
+    Pose,
+    Posed,
+    Rest,
+    Slide,
+    Spread,
+    Throw,
+    roll_of,
+)
+from cardecs.stage.widgets.model import Dialog
+
+_HEAD_START = 1.0
+_UNEVENNESS = 0.35
+"""How far a look or a reach may be from half the pace, as a share of that."""
+_OUTWARD_SECONDS = 0.32
+_FALLS_SHORT = 0.45
+_HEIGHT = 0.12
+
+
+@dataclass(frozen=True, slots=True)
+class TooLate:
+    """A card is on its way to (x, y), where another got first. It then comes home."""
+
+    start: Pose
+    x: float
+    y: float
+    began: float
+
+
+@dataclass(frozen=True, slots=True)
+class Beaten:
+    """While the player held these cards, these piles were taken, each by a seat."""
+
+    cards: tuple[int, ...]
+    piles: tuple[tuple[int, int], ...] = ()
+
+
+@frame_system(Phase.SYNC)
+def run_the_race(stage: Stage) -> None:
+    sitting, racers = stage.sitting, stage.stopwatch.racers
+    if not sitting.is_racing:
+        racers.clear()
+        return
+    is_paused = stage.has(ROOT, Dialog) or stage.backlog or stage.feed is not sitting.feed
+    if is_paused or stage.is_hurrying or stage.is_catching_up:
+        return
+    seats = range(sitting.table.seats) if stage.has(ROOT, Autoplay) else sitting.computer.seats
+    for seat in seats:
+        racer = racers.setdefault(seat, Racer(_HEAD_START))
+        racer.wait -= stage.frame_seconds
+    # After a slow frame, whoever was due first still goes first.
+    for seat in sorted(seats, key=lambda seat: racers[seat].wait):
+        if racers[seat].wait <= 0 and sitting.is_racing:
+            _go_on(stage, seat, racers[seat])
+
+
+def _go_on(stage: Stage, seat: int, racer: Racer) -> None:
+    sitting, thought = stage.sitting, racer.thought
+    if thought is not None and not thought.is_done():
+        return
+    unevenness = 1 + _UNEVENNESS * (2 * stage.chance.random() - 1)
+    racer.wait = (sitting.seating.pace or 0.0) / 2 * unevenness
+    if thought is None:
+        racer.thought = sitting.computer.think(seat, aside=stage.is_live)
+        return
+    racer.thought = None
+    if not sitting.carry_out(thought):
+        racer.wait += 2 * _OUTWARD_SECONDS * _reach_in_vain(stage, thought)
+    else:
+        _renew_targets(stage, seat)
+
+
+def _reach_in_vain(stage: Stage, thought: Thought) -> bool:
+    if thought.reach is None or thought.reach[1] not in stage.piles:
+        return False
+    x, y = stage.need(stage.piles[thought.reach[1]], Spread).bounds.centre
+    cards = [stage.cards[handle] for handle in thought.reach[0] if handle in stage.cards]
+    if not cards or any(stage.has(card, Held) for card in cards):
+        return False
+    lead = stage.need(cards[0], Rest)
+    for card in cards:
+        start = _land(stage, card)
+        stage.set(card, Posed())
+        stage.set(card, TooLate(start, x + start.x - lead.x, y + start.y - lead.y, stage.now))
+    cue(stage, "deal")
+    return True
+
+
+@frame_system(Phase.MOTION)
+def bring_late_cards_home(stage: Stage) -> None:
+    for card, late in stage.query(TooLate):
+        progress, start = stage.progress(late.began, _OUTWARD_SECONDS), late.start
+        if progress == 1 or stage.has(card, Arriving, Held):
+            stage.remove(card, TooLate, Posed)
+            if not stage.has(card, Arriving, Held):
+                stage.set(card, Arriving())
+            continue
+        distance = max(math.dist(start[:2], (late.x, late.y)), 2 * _FALLS_SHORT)
+        share = cubic_out(progress) * (1 - _FALLS_SHORT / distance)
+        x, y = mix(start.x, late.x, share), mix(start.y, late.y, share)
+        z = start.z + stage.ceiling + _HEIGHT
+        stage.set(card, start._replace(x=x, y=y, z=z, lift=0.7 * progress))
+
+
+@frame_system(Phase.MOTION)
+def land_the_players_cards(stage: Stage) -> None:
+    """In a race, input ends the motion of the player's own cards alone."""
+    if not stage.is_catching_up:
+        return
+    moving = {card for kind in (Throw, Flip, Slide) for card, _ in stage.query(kind)}
+    for card in sorted(moving):
+        if stage.get(stage.need(card, InPile).pile, Owner) == Owner(stage.sitting.seat):
+            _land(stage, card)
+
+
+def _land(stage: Stage, card: int) -> Pose:
+    rest, roll = stage.need(card, Rest), roll_of(stage.need(card, Face))
+    stage.remove(card, Throw, Flip, Slide)
+    stage.set(card, pose := Pose(rest.x, rest.y, rest.z, rest.angle, roll))
+    return pose
+
+
+def _renew_targets(stage: Stage, mover: int) -> None:
+    """The places for a held card come and go as others play."""
+    grip = stage.get(ROOT, Grip)
+    if grip is None or not spares_the_grip(stage, stage.sitting.feed._updates):
+        return
+    lift = stage.sitting.offers.lift(stage.need(grip.cards[0], Handle).number)
+    targets = () if isinstance(lift, str) else tuple(stage.piles[name] for name in lift.targets)
+    lost = stage.get(ROOT, Beaten, Beaten(grip.cards))
+    piles = lost.piles if lost.cards == grip.cards else ()
+    piles += tuple((pile, mover) for pile in grip.targets if pile not in targets)
+    stage.set(ROOT, Beaten(grip.cards, piles))
+    stage.set(ROOT, replace(grip, targets=targets))
+
+
+@frame_system(Phase.INPUT)
+def heed_the_racer(stage: Stage) -> None:
+    if stage.sitting.is_racing and not stage.has(ROOT, Dialog):
+        is_asked = stage.input == Key("p") and stage.sitting.offers.on_key("p") is None
+        if is_asked or isinstance(stage.input, FocusLost):
+            let_go(stage)
+            pause(stage)
+            stage.input = None
+    _say_who_was_first(stage)
+
+
+def _say_who_was_first(stage: Stage) -> None:
+    """A drop on a place that was open when the card was picked up is no mistake of the player's."""
+    grip, beaten = stage.get(ROOT, Grip), stage.get(ROOT, Beaten)
+    if beaten is None:
+        return
+    if grip is None or grip.cards != beaten.cards:
+        stage.remove(ROOT, Beaten)
+    elif isinstance(stage.input, Released) and grip.over not in grip.targets:
+        for seat in [seat for pile, seat in beaten.piles if pile == grip.over][:1]:
+            let_go(stage)
+            say(stage, f"{player(seat)} got there first.")

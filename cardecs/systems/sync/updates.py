@@ -1,0 +1,269 @@
+"""Keeping the stage a replica of one seat's view, one update at a time so that each is seen."""
+
+import itertools
+import math
+
+from cardecs.cards.card import Card
+from cardecs.components.layout import Face, Position
+from cardecs.components.motion import Toss
+from cardecs.rules.bookkeeping import Contents, Handle, InPile, Named
+from cardecs.rules.feed import Update
+from cardecs.rules.views import CardView, Components, PileView, Status
+from cardecs.stage.chips import note_payment
+from cardecs.stage.clock import Stopwatch
+from cardecs.stage.company import cannot_wait, spares_the_grip
+from cardecs.stage.cues import Announced, announce, cue
+from cardecs.stage.effects import Due, Performing, is_held_up, note_effect
+from cardecs.stage.glimpse import JustShown, note_shown, would_cut_short
+from cardecs.stage.handling.grip import let_go
+from cardecs.stage.selection import Aiming, Asked, Browsing, Gap, LogView, Playable, Pointed, Story
+from cardecs.stage.stage import Phase, Stage, frame_system
+from cardecs.stage.state import (
+    GLIDE,
+    ROOT,
+    Arriving,
+    Awaiting,
+    DeadEnd,
+    Ending,
+    Flip,
+    Focus,
+    Hinted,
+    Hovered,
+    JustShuffled,
+    Picked,
+    Pose,
+    Slide,
+    Throw,
+    WantsHint,
+)
+from cardecs.stage.viewing import Claim, Framed, Orbit
+from cardecs.stage.widgets.buttons import ShownButtons
+from cardecs.stage.widgets.model import Bookmarks, Cursor, Dialog, Draft, Picking
+from cardecs.stage.widgets.plan import Plan
+
+_PAUSE_AFTER_A_MOVE = 0.2
+_ROW = 1.5
+_LONGEST_STORY = 3000
+
+
+@frame_system(Phase.SYNC)
+def apply_updates(stage: Stage) -> None:
+    if stage.feed is not stage.sitting.feed:
+        _clear(stage)
+    if updates := stage.sitting.feed.take():
+        if stage.has(ROOT, Aiming) or not spares_the_grip(stage, updates):
+            let_go(stage)
+        stage.remove(ROOT, Hinted, DeadEnd, Picked, Playable)
+        stage.offers_shown = None
+        stage.backlog.extend(updates)
+    has_stirred = False
+    while stage.backlog and (stage.is_hurrying or _is_due(stage, stage.backlog[0])):
+        # What this frame's updates set moving is not known until the later phases have run.
+        if has_stirred and _waits_for_rest(stage.backlog[0]) and not stage.is_hurrying:
+            break
+        update = stage.backlog.popleft()
+        has_stirred = has_stirred or bool(update.piles or update.sound or update.effect)
+        if update.motion == "pay":
+            note_payment(stage, update)
+            cue(stage, "chip")
+        _close_gap(stage, update)
+        _apply(stage, update)
+        _tell(stage, update)
+        if update.sound:
+            announce(stage, update.sound)
+        elif update.undoing:
+            stage.remove(ROOT, Announced)
+        _pause_after(stage, update)
+    if not stage.backlog and not stage.has(ROOT, Aiming):
+        stage.remove(ROOT, Gap)
+    if stage.is_hurrying:
+        stage.next_update_at = stage.now
+        for card, _ in stage.query(JustShown):
+            stage.remove(card, JustShown)
+
+
+def _close_gap(stage: Stage, update: Update) -> None:
+    """A card that was played to a slot waits there until it, or the row, is moved."""
+    if (gap := stage.get(ROOT, Gap)) is None or gap.card is None:
+        return
+    piles = gap.pile, stage.need(gap.card, InPile).pile
+    before = {stage.need(pile, Named).name: len(stage.need(pile, Contents).cards) for pile in piles}
+    counts = ((before.get(view.name), len(view.cards)) for view in update.piles)
+    is_upset = update.names is not None or update.motion == "shuffle"
+    if is_upset or any(was not in (None, now) for was, now in counts):
+        stage.remove(ROOT, Gap)
+
+
+def _tell(stage: Stage, update: Update) -> None:
+    if update.effect is not None:
+        note_effect(stage, update.effect)
+    story = stage.get(ROOT, Story, Story())
+    if update.logged or update.unlogged or update.last_move != story.last_move:
+        kept = story.lines[: max(len(story.lines) - update.unlogged, 0)]
+        stage.set(ROOT, Story((*kept, *update.logged)[-_LONGEST_STORY:], update.last_move))
+
+
+def _pause_after(stage: Stage, update: Update) -> None:
+    if update.motion == "move":
+        stage.next_update_at = stage.now + _PAUSE_AFTER_A_MOVE
+    elif update.motion == "flip":
+        # One frame, in which the flip begins. The next move then waits for it.
+        stage.next_update_at = max(stage.next_update_at, math.nextafter(stage.now, math.inf))
+    elif update.motion == "deal":
+        dealt = (arriving.toss.stagger for _, arriving in stage.query(Arriving))
+        stage.next_update_at = _due_time(stage) + max(dealt, default=0.0)
+
+
+def _due_time(stage: Stage) -> float:
+    """A deal keeps its own beat, several cards to a frame if need be, whatever the frame rate."""
+    is_on_the_beat = stage.last_frame_at < stage.next_update_at <= stage.now
+    return stage.next_update_at if is_on_the_beat else stage.now
+
+
+def _waits_for_rest(update: Update) -> bool:
+    return update.motion == "pay" or bool(update.sound or update.effect)
+
+
+def _is_due(stage: Stage, update: Update) -> bool:
+    if cannot_wait(stage, update):
+        return True
+    if stage.any(JustShuffled) or is_held_up(stage, update) or would_cut_short(stage, update):
+        return False
+    if _waits_for_rest(update):
+        return not stage.any(Arriving, Throw, Slide, Flip)
+    if update.motion in ("none", "flip") and not stage.any(Arriving):
+        return True
+    if stage.now < stage.next_update_at:
+        return False
+    # A new card must lie somewhere for a frame before it can be thrown from there.
+    if len(stage.holders(Pose)) < len(stage.cards):
+        return False
+    # A card that is turning over stands on its edge, where another would fly through it.
+    turning = [throw for _, throw in stage.query(Throw) if throw.start.roll != throw.end.roll]
+    if any(update.motion != "deal" or throw.turned_by == 1 for throw in turning):
+        return False
+    # A shuffle replaces its pile's cards, so any still on their way there would vanish.
+    if update.motion == "shuffle" and stage.any(Arriving, Throw, Slide):
+        return False
+    flips = [flip for _, flip in stage.query(Flip)]
+    return all(flip.was_dealt for flip in flips) if update.motion == "deal" else not flips
+
+
+def _clear(stage: Stage) -> None:
+    let_go(stage)
+    passing = (entity for kind in (Claim, Due, Performing) for entity, _ in stage.query(kind))
+    for entity in {*stage.cards.values(), *stage.piles.values(), *passing}:
+        stage.delete(entity)
+    stage.remove(ROOT, Dialog, Ending, Focus, Framed, Hovered, Orbit, WantsHint)
+    stage.remove(ROOT, Bookmarks, Cursor, Draft, Picking, Plan, Status)
+    stage.remove(ROOT, ShownButtons, Asked, Browsing, Gap, Playable, Pointed, Story)
+    stage.set(ROOT, LogView(stage.get(ROOT, LogView, LogView()).is_open))
+    stage.offers_shown = None
+    stage.stopwatch = Stopwatch()
+    stage.remove(ROOT, Announced)
+    stage.graph.release_old_meshes()
+    stage.cards.clear()
+    stage.piles.clear()
+    stage.backlog.clear()
+    stage.next_update_at = stage.now
+    stage.feed = stage.sitting.feed
+
+
+def _apply(stage: Stage, update: Update) -> None:
+    stage.set(ROOT, update.status)
+    _copy_components(stage, ROOT, update.status.components)
+    changed = [stage.piles[pile.name] for pile in update.piles if pile.name in stage.piles]
+    gone = (
+        [] if update.names is None else [p for n, p in stage.piles.items() if n not in update.names]
+    )
+    leaving = {card for pile in changed + gone for card in stage.need(pile, Contents).cards}
+    for pile in gone:
+        stage.delete(pile)
+        stage.remove(ROOT, Focus)
+    if update.names is not None:
+        stage.piles = {
+            name: stage.piles.get(name) or _new_pile(stage, name) for name in update.names
+        }
+    for view in update.piles:
+        leaving -= set(_apply_pile(stage, view, update))
+    for card in leaving:
+        del stage.cards[stage.need(card, Handle).number]
+        stage.delete(card)
+    if (pointed := stage.get(ROOT, Pointed)) is not None and (
+        pointed.card in leaving or stage.has(pointed.card, Arriving)
+    ):
+        stage.remove(ROOT, Pointed)
+    if update.piles or gone:
+        _place_strays(stage, has_gaps=bool(gone))
+
+
+def _new_pile(stage: Stage, name: str) -> int:
+    return stage.create(Named(name, name), Contents())
+
+
+def _apply_pile(stage: Stage, view: PileView, update: Update) -> tuple[int, ...]:
+    pile = stage.piles[view.name]
+    _copy_components(stage, pile, view.components)
+    cards = tuple(_apply_card(stage, card, pile, update) for card in view.cards)
+    stage.set(pile, Contents(cards))
+    stage.set(pile, _awaited(stage, view) if update.motion == "deal" else Awaiting())
+    if update.motion == "shuffle" and not update.undoing:
+        stage.set(pile, JustShuffled())
+    return cards
+
+
+def _awaited(stage: Stage, view: PileView) -> Awaiting:
+    """What the rest of this deal will add, so that each card is aimed at the finished pile."""
+    finished = view
+    for update in itertools.takewhile(lambda later: later.motion == "deal", stage.backlog):
+        later = next((pile for pile in update.piles if pile.name == view.name), finished)
+        if len(later.cards) < len(finished.cards):
+            break
+        finished = later
+    return Awaiting(tuple(card.card is not None for card in finished.cards[len(view.cards) :]))
+
+
+def _apply_card(stage: Stage, view: CardView, pile: int, update: Update) -> int:
+    if view.handle not in stage.cards:
+        stage.cards[view.handle] = stage.create(Handle(view.handle))
+    card = stage.cards[view.handle]
+    was_in = stage.get(card, InPile)
+    is_news = was_in != InPile(pile) or not stage.has(card, Card)
+    if was_in is not None and view.card is not None and is_news:
+        note_shown(stage, card)
+    stage.set(card, InPile(pile))
+    stage.set(card, Face(up=view.card is not None))
+    if view.card is None:
+        stage.remove(card, Card)
+    else:
+        stage.set(card, view.card)
+    _copy_components(stage, card, view.components)
+    # A card that the player has just let go is already arriving, and should not spin.
+    if was_in is not None and was_in.pile != pile and not stage.has(card, Arriving):
+        toss = GLIDE if update.undoing else stage.nearest(card, Toss, Toss())
+        stage.set(card, Arriving(toss, _due_time(stage) if update.motion == "deal" else None))
+    return card
+
+
+def _copy_components(stage: Stage, entity: int, components: Components) -> None:
+    before = stage.get(entity, Components)
+    if before == components:
+        return
+    stage.remove(entity, *(type(old) for old in before or () if components.get(type(old)) is None))
+    for component in (*components, components):
+        stage.set(entity, component)
+
+
+def _place_strays(stage: Stage, *, has_gaps: bool) -> None:
+    """Piles that were given no Position go in a row of their own, beyond the rest."""
+    if not has_gaps and stage.holders(Position) >= stage.holders(Named):
+        return
+    declared = {
+        pile: stage.get(pile, Components, Components()).get(Position)
+        for pile in stage.piles.values()
+    }
+    placed = [position for position in declared.values() if position is not None]
+    left = min((position.x for position in placed), default=0.0)
+    row = max((position.y + _ROW for position in placed), default=0.0)
+    for column, pile in enumerate(pile for pile, position in declared.items() if position is None):
+        stage.set(pile, Position(left + column, row))
