@@ -21,6 +21,9 @@ def _bytes(picture: Image) -> int:
 MASKS: BoundedCache[Image] = BoundedCache(32 << 20, _bytes)
 """Ink coverage of glyphs, lettering and backs. It holds no colour, so it outlives a palette."""
 
+CAPTIONS: BoundedCache[Image] = BoundedCache(8 << 20, _bytes, most=256)
+"""Ink coverage of the words on a few screens. Sums and deal numbers never stop being new."""
+
 PICTURES: BoundedCache[Image] = BoundedCache(64 << 20, _bytes)
 """Whatever has several inks: authors' picture files, decoded and scaled, and the jokers."""
 

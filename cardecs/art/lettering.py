@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
-from cardecs.art.cache import MASKS, kept_in
+from cardecs.art.cache import CAPTIONS, MASKS, kept_in
 from cardecs.art.colors import Rgb
 from cardecs.art.fonts import CAP_HEIGHTS, Family, font
 from cardecs.art.outlines import placed
@@ -19,6 +19,7 @@ from cardecs.art.stock import Box
 from cardecs.art.suit_shapes import SUIT_OUTLINES
 
 _MEASURING_SIZE = 256
+_TEXTS_KEPT = 256
 _LEADING = 1.2
 _SHRINK = 0.95
 _SUITS = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs", "★": "stars"}
@@ -56,8 +57,12 @@ def stamp_line(
     size: float,
     *,
     room: float = math.inf,
+    is_caption: bool = False,
 ) -> None:
-    """Print one line with its capitals centred on a point, smaller if it is longer than `room`."""
+    """Print one line with its capitals centred on a point, smaller if it is longer than `room`.
+
+    A caption is not part of a deck, and is remembered only for a while.
+    """
     text = " ".join(text.split())
     length = text_width(text, style)
     if length <= 0 or room <= 0:
@@ -65,7 +70,8 @@ def stamp_line(
     size = min(size, room / length)
     left, across = divmod(round(4 * (centre[0] - (length + 1) * size / 2)) / 4, 1)
     top, down = divmod(round(4 * (centre[1] - size)) / 4, 1)
-    card.paste(ink, (int(left), int(top)), _line(text, style, size, across, down))
+    draw = _caption if is_caption else _printed_line
+    card.paste(ink, (int(left), int(top)), draw(text, style, size, across, down))
 
 
 def stamp_paragraphs(
@@ -77,10 +83,13 @@ def stamp_paragraphs(
         card.paste(ink, box, _paragraphs(text.strip(), style, size, right - left, bottom - top))
 
 
-@kept_in(MASKS)
 def _line(text: str, style: Style, size: float, across: float, down: float) -> Image.Image:
     extent = math.ceil((text_width(text, style) + 1) * size) + 1, math.ceil(2 * size) + 1
     return _set([(text, across + size / 2, down + size)], style, size, extent)
+
+
+_printed_line = kept_in(MASKS)(_line)
+_caption = kept_in(CAPTIONS)(_line)
 
 
 @kept_in(MASKS)
@@ -161,7 +170,7 @@ def _set(
     return mask.reduce(fineness)
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=_TEXTS_KEPT)
 def _plain(text: str) -> str:
     """Accents joined to their letters, without the characters that only steer a renderer."""
     spaced = re.sub(r"\s", " ", unicodedata.normalize("NFC", text))
@@ -172,7 +181,7 @@ def _plain(text: str) -> str:
     )
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=_TEXTS_KEPT)
 def _runs(text: str, style: Style) -> tuple[tuple[str, Style | None], ...]:
     """Stretches of text that one font can print. A suit symbol stands alone, with no font."""
     runs: list[tuple[str, Style | None]] = []
@@ -186,7 +195,7 @@ def _runs(text: str, style: Style) -> tuple[tuple[str, Style | None], ...]:
     return tuple(runs)
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=_TEXTS_KEPT)
 def _run_width(run: str, style: Style | None) -> float:
     if style is None:
         return _SYMBOL_WIDTH

@@ -1,6 +1,8 @@
 import pytest
 from support import ROOT
 
+import cardecs as cx
+from cardecs.art.cache import CAPTIONS, MASKS
 from cardecs.play.authoring.catalogue import built_in_names
 from cardecs.stage.drawing.graph import SceneGraph
 
@@ -39,3 +41,23 @@ def test_new_games_leave_nothing_behind(soak, monkeypatch):
     assert grown() == set()
     monkeypatch.setattr(SceneGraph, "forget", lambda graph, entity: None)
     assert "nodes" in grown()
+
+
+def test_words_that_are_ever_new_push_out_only_older_words(drive, monkeypatch):
+    scene = cx.Scene("sums")
+    scene.setup(lambda table: table.pile("pot", cx.Position(0, 0)))
+    driver = drive(scene, size=(160, 120))
+    graph = driver._stage.graph
+    for store in (CAPTIONS, graph.captions):
+        monkeypatch.setattr(store, "most", 3)
+
+    def held_after(sums):
+        for amount in sums:
+            driver._stage.set(driver._stage.piles["pot"], cx.Badge(f"${amount}"))
+            driver._stage.set(driver._stage.piles["pot"], cx.Label(f"${amount}"))
+            driver.step()
+        return [len(store._values) for store in (CAPTIONS, graph.captions, MASKS, graph.textures)]
+
+    early = held_after(range(7000, 7004))
+    assert early[:2] == [3, 3]
+    assert held_after(range(7004, 7010)) == early

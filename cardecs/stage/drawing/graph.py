@@ -41,6 +41,8 @@ class SceneGraph:
         self.edition = 0
         """Goes up with each change to the table, as opposed to the controls over it."""
         self.textures: BoundedCache[Texture] = BoundedCache(TEXTURE_BYTES, texture_bytes)
+        self.captions: BoundedCache[Texture] = BoundedCache(32 << 20, texture_bytes, most=128)
+        """The textures of a few screens' badges, log lines and flashes, which are ever new."""
         self.cards: dict[int, CardNode] = {}
         self.anchors: dict[int, Node] = {}
         self.stand: tuple[float, float] | None = None

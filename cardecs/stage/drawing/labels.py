@@ -49,9 +49,8 @@ def label_coverage(label: Label, rect: Rect, pixels: float) -> Image.Image:
     )
     for row, (line, style) in enumerate(_lines(label)):
         centre = sheet.width / 2, (row + 0.45) * _LINE * pixels
-        stamp_line(
-            sheet, line, style, (255, 255, 255), centre, _SIZE * pixels, room=sheet.width - 2
-        )
+        size, room = _SIZE * pixels, sheet.width - 2
+        stamp_line(sheet, line, style, (255, 255, 255), centre, size, room=room, is_caption=True)
     return sheet.convert("L")
 
 

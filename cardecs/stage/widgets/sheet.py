@@ -98,7 +98,7 @@ class Sheet:
         # A baseline on a whole pixel keeps small type sharp.
         half_cap = 0.35 * size * scale
         centre = x * scale, round(middle + half_cap) - half_cap
-        stamp_line(self.picture, text, style, ink, centre, size * scale)
+        stamp_line(self.picture, text, style, ink, centre, size * scale, is_caption=True)
 
     def lines(self, lines: Sequence[str], ink: Rgb, size: float, left: float | None = None) -> None:
         first = (self.height - (len(lines) - 1) * LINE) / 2

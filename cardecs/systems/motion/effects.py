@@ -138,7 +138,7 @@ def _rising_text(stage: Stage, shown: Performing, progress: float) -> Node:
     scale, effect = Chrome.of(stage.need(ROOT, Viewport)).scale, shown.effect
     camera = stage.need(ROOT, Camera)
     words = _lettering(effect.text[:_LONGEST_TEXT], effect.style, _TEXT_SIZE * scale)
-    texture = stage.graph.textures.get(
+    texture = stage.graph.captions.get(
         ("flash", effect.text, effect.style, scale), lambda: exact_texture_of(words)[0]
     )
     node = quad(
@@ -160,7 +160,8 @@ def _lettering(text: str, style: str, size: float) -> Image.Image:
     size *= 1.0 if len(text) <= 4 else 0.62
     extent = 2 * round((text_width(text, _TEXT) + 0.6) * size / 2), 2 * round(size * 0.8)
     letters = Image.new("RGB", extent)
-    stamp_line(letters, text, _TEXT, (255, 255, 255), (extent[0] / 2, extent[1] / 2), size)
+    centre = extent[0] / 2, extent[1] / 2
+    stamp_line(letters, text, _TEXT, (255, 255, 255), centre, size, is_caption=True)
     mask = letters.convert("L")
     picture = Image.new("RGBA", extent, _EDGES[style])
     picture.putalpha(

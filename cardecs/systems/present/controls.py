@@ -55,8 +55,10 @@ _OF_THE_TABLE = (Status, Settings, Label, Framed, Plan, FromGallery, Toast, Dead
 _OF_THE_GAME = (ShownButtons, Badge, Figures, Story, Ending)
 _OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks, Orbit, Autoplay)
 _OF_THE_CARDS = (Aiming, Press, Enlarged, LogView)
-_KEPT = ("card", "enlarged", "badge", "logged")
-"""The kinds that are dear to draw, or move often, so that their pictures are worth keeping."""
+_CARDS = ("card", "enlarged")
+"""The kinds that are dear to draw, so that their pictures are worth keeping."""
+_CAPTIONS = ("badge", "logged")
+"""The kinds that move often, so that their pictures are worth keeping for a while."""
 
 
 @frame_system(Phase.LAYOUT)
@@ -149,7 +151,8 @@ def _node(stage: Stage, widget: Widget, scale: float, order: int) -> Node:
             return exact_texture_of(draw_widget(widget, (width, height), scale))[0]
 
         key = replace(widget, box=(0, 0, across, down)), width, height, scale
-        texture = stage.graph.textures.get(key, draw) if widget.kind in _KEPT else draw()
+        store = stage.graph.textures if widget.kind in _CARDS else stage.graph.captions
+        texture = store.get(key, draw) if widget.kind in (*_CARDS, *_CAPTIONS) else draw()
         node = quad(width, height, (width / texture.get_x_size(), height / texture.get_y_size()))
         node.set_texture(texture)
     node.set_pos(left + width / 2, -top - height / 2, 0)
