@@ -96,7 +96,7 @@ _ON_DEMAND = {
     "Theme": "themes",
     "load_theme": "themes",
     "theme_names": "themes",
-    "theme_toml": "themes",
+    "save_theme": "theme_saving",
     "load_deck": "deck_list",
     "write_sheet": "sheet",
 }
@@ -104,7 +104,8 @@ if TYPE_CHECKING:
     from cardecs.art.backs import seat_color
     from cardecs.art.deck_list import load_deck
     from cardecs.art.sheet import write_sheet
-    from cardecs.art.themes import Theme, load_theme, theme_names, theme_toml
+    from cardecs.art.theme_saving import save_theme
+    from cardecs.art.themes import Theme, load_theme, theme_names
 else:
 
     def __getattr__(name: str) -> object:
@@ -237,11 +238,11 @@ __all__ = [
     "same_color",
     "same_rank",
     "same_suit",
+    "save_theme",
     "seat_color",
     "secret",
     "solve",
     "standard_deck",
     "theme_names",
-    "theme_toml",
     "write_sheet",
 ]

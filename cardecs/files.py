@@ -7,7 +7,7 @@ import itertools
 import os
 import stat
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 import platformdirs
@@ -110,7 +110,46 @@ def write_atomically(path: Path, data: bytes) -> None:
     _replace(target, data, mode)
 
 
+def create_atomically(files: Mapping[Path, bytes]) -> None:
+    """Write new files, in order, and never over another. Each appears whole or not at all.
+
+    Any trouble is an OSError, and none of them is left.
+    """
+    with contextlib.ExitStack() as undoing:
+        for path, data in files.items():
+            if not path.parent.is_dir():
+                path.parent.mkdir(parents=True)
+                undoing.callback(_quietly, path.parent.rmdir)
+            _sweep(path.parent)
+            with _drafted(path, data, None) as draft:
+                _claim(path, draft)
+            undoing.callback(_quietly, path.unlink)
+        undoing.pop_all()
+
+
+def _claim(path: Path, draft: Path) -> None:
+    try:
+        # Unlike a rename, a link fails if the name has just been taken.
+        path.hardlink_to(draft)
+    except (OSError, NotImplementedError):
+        if os.path.lexists(path):
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST)) from None
+        # Some disks have no links.
+        draft.rename(path)
+
+
+def _quietly(tidy: Callable[[], None]) -> None:
+    with contextlib.suppress(OSError):
+        tidy()
+
+
 def _replace(path: Path, data: bytes, mode: int | None) -> None:
+    with _drafted(path, data, mode) as draft:
+        draft.replace(path)
+
+
+@contextlib.contextmanager
+def _drafted(path: Path, data: bytes, mode: int | None) -> Iterator[Path]:
     draft = path.with_name(_DRAFT.format(uuid.uuid4().hex[:12]))
     try:
         with draft.open("xb") as file:
@@ -120,11 +159,9 @@ def _replace(path: Path, data: bytes, mode: int | None) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
-    except BaseException:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-        raise
+        yield draft
+    finally:
+        _quietly(draft.unlink)
 
 
 def _sweep(folder: Path) -> None:
@@ -132,8 +169,7 @@ def _sweep(folder: Path) -> None:
     if (os.getpid(), folder) not in _swept:
         _swept.add((os.getpid(), folder))
         for draft in folder.glob(_DRAFT.format("[0-9a-f]" * 12)):
-            with contextlib.suppress(OSError):
-                draft.unlink()
+            _quietly(draft.unlink)
 
 
 def set_aside(path: Path) -> Path:

@@ -81,7 +81,7 @@ def looks() -> Samples:
 
     palette = cx.Palette(paper="#f4fbf8", suit_inks=(("clubs", "#1b7f3b"),))
     theme = cx.Theme("Sea glass", palette, cx.Back("antique", "#2a5866"), cx.Printing("standard"))
-    yield f"theme-format-{themes.FORMAT}.toml", cx.theme_toml(theme).encode()
+    yield f"theme-format-{themes.FORMAT}.toml", themes.theme_toml(theme).encode()
 
     if not (STORED / (name := f"courts-format-{archive.FORMAT}.zip")).exists():
         (folder := home() / "blocks").mkdir()

@@ -58,7 +58,7 @@ def load_theme(name_or_path: str | Path) -> Theme:
 
 
 def theme_toml(theme: Theme) -> str:
-    """The text of a file that `load_theme` reads as this theme."""
+    """The text of a theme's file. Paths are written as they are given."""
     palette = asdict(theme.palette)
     sections = {
         "palette": palette,
@@ -187,16 +187,22 @@ def _printing(entries: dict[str, Any], folder: Path) -> Printing:
 def _beside(folder: Path, written: str) -> str:
     """Whoever names a theme has named its folder, and a stranger's theme may read nothing else."""
     path = Path(os.path.normpath(folder / path_typed(written.replace("\\", "/"))))
-    # By its spelling first, since on Windows even a look at a path may go over the network.
-    if path.is_relative_to(os.path.normpath(folder)):
-        real, inside = Path(os.path.realpath(path)), os.path.realpath(folder)
-        reached = [str(real), *map(os.path.realpath, _drawings_in(real))]
-        if all(Path(each).is_relative_to(inside) for each in reached):
-            return str(path)
+    if lies_within(folder, path):
+        return str(path)
     raise InputError(
         f"{quote(written)} leads outside this theme's folder, and a theme reads nothing there. "
         "Copy it beside the theme, and give its name alone."
     )
+
+
+def lies_within(folder: Path, path: Path) -> bool:
+    """Whether a picture, or a folder and its drawings, are inside, wherever their links lead."""
+    # By its spelling first, since on Windows even a look at a path may go over the network.
+    if not path.is_relative_to(os.path.normpath(folder)):
+        return False
+    real, inside = Path(os.path.realpath(path)), os.path.realpath(folder)
+    reached = [str(real), *map(os.path.realpath, _drawings_in(real))]
+    return all(Path(each).is_relative_to(inside) for each in reached)
 
 
 def _drawings_in(folder: Path) -> list[Path]:

@@ -1,6 +1,5 @@
 """`cardecs new`."""
 
-import contextlib
 import importlib.util
 import keyword
 import os
@@ -16,6 +15,7 @@ from typer import Argument
 
 from cardecs.cli.console import show
 from cardecs.errors import InputError
+from cardecs.files import create_atomically, refusing_unwritable
 from cardecs.play.authoring.catalogue import game_names, scene_names
 from cardecs.text import quote
 
@@ -41,7 +41,9 @@ def new(
         raise InputError(f"{quote(module)} {reason}. Choose another, such as my_{module}_game.")
 
     words = {"name": _game_name(module), "module": module, "imports": _imports(module)}
-    _write_all({game: _filled("game.py.txt", words), test: _filled("test.py.txt", words)})
+    texts = {game: _filled("game.py.txt", words), test: _filled("test.py.txt", words)}
+    with refusing_unwritable(game):
+        create_atomically({path: text.encode() for path, text in texts.items()})
     show(
         f"Wrote {game} and {test}.\n"
         f"Play it, and edit it as you play:  cardecs play {shlex.quote(game.as_posix())}\n"
@@ -96,21 +98,3 @@ def _imports(module: str) -> str:
 
 def _filled(template: str, words: dict[str, str]) -> str:
     return Template((_STARTER / template).read_text(encoding="utf-8")).substitute(words)
-
-
-def _write_all(texts: dict[Path, str]) -> None:
-    """All of them or none, and never over a file."""
-    made = []
-    for path, text in texts.items():
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("x", encoding="utf-8") as file:
-                made.append(path)
-                file.write(text)
-        except OSError as error:
-            for partial in made:
-                with contextlib.suppress(OSError):
-                    partial.unlink()
-            raise InputError(
-                f"Cannot write {path}: {error.strerror}. Choose another place."
-            ) from None

@@ -128,12 +128,11 @@ def save(theme: cx.Theme) -> Path:
     try:
         paths = (Path(f"{name}.toml").absolute() for name in names)
         path = next(path for path in paths if not path.exists())
-        with path.open("x", encoding="utf-8") as file:
-            file.write(cx.theme_toml(theme))
     except OSError as error:
         raise cx.InputError(
             f"{stem}.toml cannot be written here: {error.strerror}. Run from another folder."
         ) from None
+    cx.save_theme(theme, path)
     return path
 
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import shutil
 import tarfile
 import zipfile
 from collections.abc import Iterator
@@ -34,13 +33,14 @@ class Delivery(NamedTuple):
                 )
 
     def replace_with(self, new: "Delivery") -> None:
-        """`new` has the same names, in another folder on the same disk."""
+        """`new` has the same names, in another folder on the same disk, which is to be removed."""
         self.require_replaceable()
         lines = {new._line(file) for file in new._files()}
         # Both builds are owned up to until the swap is over, in case it is cut short.
         self._write_receipt(lines | self._known())
         if self.folder.exists():
-            shutil.rmtree(self.folder)
+            # It goes with the new one's folder. Removed here, it could be left half gone.
+            self.folder.rename(new.folder.with_name(f"{self.folder.name}.old"))
         new.folder.rename(self.folder)
         new.archive.replace(self.archive)
         self._write_receipt(lines)

@@ -42,6 +42,7 @@ from cardecs.stage.widgets import Widgets
 from cardecs.stage.widgets.listing import front_controls
 from cardecs.stage.widgets.model import Clicked
 from cardecs.testing.finding import in_browser, middle_of, showing_part
+from cardecs.testing.pictures import write_picture
 from cardecs.text import quote, unknown
 
 Point = tuple[float, float]
@@ -156,7 +157,7 @@ class Driver:
 
     def screenshot(self, path: str | Path) -> None:
         """Write the picture now to a file."""
-        self._display.picture().save(path)
+        write_picture(self._display.picture(), Path(path))
 
     def point(self, target: Target) -> tuple[int, int]:
         """A pixel where the target shows now. For a pile, that is its front card or empty place."""

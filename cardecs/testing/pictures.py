@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from cardecs.errors import InputError
+from cardecs.files import refusing_unwritable, write_atomically
 from cardecs.text import counted, quote
 
 if TYPE_CHECKING:
@@ -58,8 +60,7 @@ def assert_same_picture(
         marked[differs] = _ALARM
         panels.append(Image.fromarray(marked))
     if diff is not None:
-        Path(diff).parent.mkdir(parents=True, exist_ok=True)
-        _side_by_side(panels).save(diff)
+        write_picture(_side_by_side(panels), Path(diff))
         fault += f"\nExpected, actual and their difference: {diff}"
     raise AssertionError(fault)
 
@@ -78,6 +79,15 @@ def as_image(shown: Shown) -> Image.Image:
     if not hasattr(shown, "pixels"):
         raise InputError(f"{quote(shown)} is no picture. Give a Driver, an image or a file.")
     return Image.fromarray(shown.pixels())
+
+
+def write_picture(picture: Image.Image, path: Path) -> None:
+    kind = Image.registered_extensions().get(path.suffix.lower())
+    if kind not in Image.SAVE:
+        raise InputError(f"{path} does not name a kind of picture. End it with .png or .jpg.")
+    picture.save(data := io.BytesIO(), kind)
+    with refusing_unwritable(path):
+        write_atomically(path, data.getvalue())
 
 
 def _side_by_side(panels: list[Image.Image]) -> Image.Image:

@@ -118,7 +118,7 @@ def cardecs_picture(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[
     `assert_same_picture`. Run pytest with --cardecs-update-pictures to store new pictures.
     """
     from cardecs.errors import InputError
-    from cardecs.testing.pictures import as_image, assert_same_picture
+    from cardecs.testing.pictures import as_image, assert_same_picture, write_picture
 
     unnamed = 0
 
@@ -142,8 +142,7 @@ def cardecs_picture(request: pytest.FixtureRequest, tmp_path: Path) -> Callable[
                 mend = f"If the new picture is right, run pytest with {UPDATE}."
                 raise AssertionError(f"{fault}\n{mend}") from None
             # One that still passes is left alone, so an update changes only what it must.
-            stored.parent.mkdir(parents=True, exist_ok=True)
-            actual.save(stored)
+            write_picture(actual, stored)
 
     return compare
 

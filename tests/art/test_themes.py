@@ -1,5 +1,6 @@
 import itertools
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -7,6 +8,9 @@ from PIL import Image
 from support import outside_data
 
 from cardecs.art.colors import suit_ink
+from cardecs.art.courts.archive import COURTS
+from cardecs.art.courts.naming import court_files
+from cardecs.art.theme_saving import save_theme
 from cardecs.art.themes import DEFAULT_THEME, Theme, load_theme, theme_names, theme_toml
 from cardecs.cards.card import SUITS
 from cardecs.components.looks import Back, Palette, Printing
@@ -107,3 +111,34 @@ def test_a_fault_in_a_theme_is_named_with_its_file(load, text, message):
 def test_an_unknown_theme_is_offered_the_nearest():
     with pytest.raises(InputError, match=r"'midnite'.*'midnight'"):
         load_theme("midnite")
+
+
+def test_a_saved_theme_takes_along_the_courts_and_back_that_lie_elsewhere(tmp_path, monkeypatch):
+    # Baking twelve drawings takes seconds.
+    monkeypatch.setattr("cardecs.art.themes.require_courts", lambda name: court_files(Path(name)))
+    art, here = tmp_path / "art", tmp_path / "here"
+    (art / "royals").mkdir(parents=True)
+    for court in COURTS:
+        (art / "royals" / f"{court.code}.svg").write_text(court.code)
+    Image.new("RGB", (4, 4), "teal").save(art / "back.png")
+    here.mkdir()
+    (here / "back.png").write_text("mine")
+    theme = Theme(
+        "far", back=Back(str(art / "back.png")), printing=Printing(courts=str(art / "royals"))
+    )
+
+    save_theme(theme, here / "one.toml")
+    save_theme(theme, here / "two.toml")
+    save_theme(load_theme(here / "two.toml"), here / "three.toml")
+    with pytest.raises(InputError, match="already exists"):
+        save_theme(DEFAULT_THEME, here / "one.toml")
+
+    moved = here.rename(tmp_path / "moved")
+    others = {path.name for path in moved.iterdir() if path.suffix != ".toml"}
+    assert others == {"back.png", "back-2.png", "royals"}
+    assert (moved / "back.png").read_text() == "mine"
+    for name in ("one", "two", "three"):
+        loaded = load_theme(moved / f"{name}.toml")
+        assert Path(loaded.back.design).read_bytes() == (art / "back.png").read_bytes()
+        assert loaded.printing.courts == str(moved / "royals")
+    assert (moved / "royals" / "QH.svg").read_text() == "QH"

@@ -13,6 +13,7 @@ from support import ROOT
 import cardecs as cx
 from cardecs.art.courts import court_picture
 from cardecs.art.pictures import decoded, picture_file
+from cardecs.art.themes import theme_toml
 from cardecs.cli.flags import read_settings
 from cardecs.files import home
 from cardecs.games import goldkeeper
@@ -61,7 +62,7 @@ def check_games(path):
 
 def check_theme(path):
     theme = cx.load_theme(path)
-    path.write_text(cx.theme_toml(theme), encoding="utf-8")
+    path.write_text(theme_toml(theme), encoding="utf-8")
     assert cx.load_theme(path) == theme
 
 

@@ -11,16 +11,19 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
+from PIL import Image
 from sturdy import stores
 
 import cardecs as cx
 from cardecs import files
+from cardecs.cli.new import new
 from cardecs.files import write_atomically
 from cardecs.games import blackjack_training
 from cardecs.games.blackjack.kept import Training
 from cardecs.play.sitting import Sitting, resumed
 from cardecs.play.storage.saves import Save
 from cardecs.play.storage.shelf import Shelf
+from cardecs.testing.pictures import write_picture
 
 posix = pytest.mark.skipif(os.name != "posix", reason="this needs fork, rlimits or pipes")
 each_store = pytest.mark.parametrize("kind", stores.STORES.values(), ids=stores.STORES)
@@ -52,6 +55,37 @@ def test_what_could_not_be_kept_is_written_later_though_it_has_not_changed():
         shelf.put(table)
     shelf.put(table)
     assert Shelf(pytest.fail).recall(Training).seen == 9
+
+
+WRITERS = {
+    "new": lambda folder: new(str(folder / "snap")),
+    "theme": lambda folder: cx.save_theme(cx.load_theme("forest"), folder / "mine.toml"),
+    "picture": lambda folder: write_picture(Image.new("RGB", (2, 2)), folder / "stored.png"),
+}
+
+
+@pytest.mark.parametrize("write", WRITERS.values(), ids=WRITERS)
+def test_a_file_has_no_name_until_it_is_whole_and_a_failure_leaves_nothing(write, tmp_path):
+    def fail(_):
+        seen.extend(path.name for path in folder.glob("[!.]*"))
+        raise FULL
+
+    (folder := tmp_path / "out").mkdir()
+    seen = []
+    with mock.patch("os.fsync", fail), pytest.raises(cx.InputError, match="No space left"):
+        write(folder)
+    assert (seen, list(folder.iterdir())) == ([], [])
+
+
+@pytest.mark.parametrize("has_links", [True, False])
+def test_new_files_are_all_made_or_none_and_never_over_another(has_links, tmp_path, monkeypatch):
+    if not has_links:
+        monkeypatch.setattr(Path, "hardlink_to", mock.Mock(side_effect=PermissionError))
+    (folder := tmp_path / "out").mkdir()
+    files.create_atomically({folder / "taken": b"mine"})
+    with pytest.raises(FileExistsError):
+        files.create_atomically({folder / "sub" / "free": b"new", folder / "taken": b"new"})
+    assert {path.name: path.read_bytes() for path in folder.iterdir()} == {"taken": b"mine"}
 
 
 def test_only_our_own_drafts_are_swept(tmp_path):
