@@ -10,8 +10,8 @@ import runpy
 import textwrap
 from pathlib import Path
 
+import click
 import pytest
-import typer
 from support import ROOT
 
 import cardecs
@@ -77,9 +77,10 @@ def described(name, thing):
 
 
 def usages(words, command):
-    if hasattr(command, "commands"):
-        for name, each in sorted(command.commands.items()):
-            yield from usages(f"{words} {name}", each)
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for name in sorted(command.list_commands(context)):
+            yield from usages(f"{words} {name}", command.get_command(context, name))
         return
     given = [each for each in command.params if each.param_type_name == "argument"]
     names = [each.name.upper() if each.required else f"[{each.name.upper()}]" for each in given]
@@ -95,8 +96,8 @@ def public_api():
         for name in sorted(module.__all__):
             lines += described(name, getattr(module, name))
     lines += ["# pytest fixtures", *sorted(n for n in vars(plugin) if n.startswith("cardecs_"))]
-    lines += ["# commands", *usages("cardecs", typer.main.get_command(cli.application()))]
-    return [*lines, *usages("python -m cardecs.demo", typer.main.get_command(demo.application()))]
+    lines += ["# commands", *usages("cardecs", cli.commands)]
+    return [*lines, *usages("python -m cardecs.demo", demo.demo)]
 
 
 def is_public(module, name):

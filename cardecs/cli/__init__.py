@@ -1,26 +1,38 @@
 """The `cardecs` command. Panda3D is loaded only by the commands that draw a table."""
 
-import typer
+import importlib
 
-from cardecs.cli.art import import_art, sheet
-from cardecs.cli.build import build
-from cardecs.cli.check import check
-from cardecs.cli.console import new_app, run
-from cardecs.cli.new import new
-from cardecs.cli.play import play
-from cardecs.cli.replay import replay
-from cardecs.cli.simulate import simulate
+import click
+
+from cardecs.cli.console import run
+
+_MODULES = {
+    "new": "new",
+    "play": "play",
+    "replay": "replay",
+    "check": "check",
+    "simulate": "simulate",
+    "sheet": "art",
+    "build": "build",
+    "art": "art",
+}
 
 
-def application() -> typer.Typer:
-    app = new_app("Play, replay and print card games.")
-    for command in (new, play, replay, check, simulate, sheet, build):
-        app.command()(command)
-    art = typer.Typer(help="Bring in court figures.", no_args_is_help=True)
-    art.command("import")(import_art)
-    app.add_typer(art, name="art")
-    return app
+class _Commands(click.Group):
+    """Each is imported when it is asked for, so that none waits for another's modules."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # With no such command, click suggests the nearest of those that have been added.
+        for name in [cmd_name] if cmd_name in _MODULES else _MODULES:
+            self.add_command(getattr(importlib.import_module(f"{__name__}.{_MODULES[name]}"), name))
+        return super().get_command(ctx, cmd_name)
+
+
+commands = _Commands(help="Play, replay and print card games.")
 
 
 def main() -> None:
-    run(application(), "cardecs")
+    run(commands, "cardecs")

@@ -2,28 +2,23 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option
+import click
 
 from cardecs.cli import flags
 from cardecs.cli.console import show, tell
 
 
+@click.command()
+@click.argument("out", type=flags.PATH, help="A .png, or a .pdf to print and cut.")
+@flags.theme
+@flags.face
+@click.option("--courts", metavar="DIR", help="A folder of twelve court SVGs, or an imported set.")
+@click.option(
+    "--cards", type=flags.PATH, metavar="LIST", help="A deck list of your own, as CSV or JSON."
+)
 def sheet(
-    out: Annotated[Path, Argument(metavar="OUT", help="A .png, or a .pdf to print and cut.")],
-    theme: flags.Theme = None,
-    face: flags.Face = None,
-    courts: Annotated[
-        str | None,
-        Option(
-            "--courts", metavar="DIR", help="A folder of twelve court SVGs, or an imported set."
-        ),
-    ] = None,
-    cards: Annotated[
-        Path | None,
-        Option("--cards", metavar="LIST", help="A deck list of your own, as CSV or JSON."),
-    ] = None,
+    out: Path, theme: str | None, face: str | None, courts: str | None, cards: Path | None
 ) -> None:
     """Write a whole deck as one picture, or as a PDF with cut marks."""
     from cardecs.art.deck_list import load_deck
@@ -39,14 +34,16 @@ def sheet(
     show(f"Wrote {out}")
 
 
-def import_art(
-    folder: Annotated[Path, Argument(metavar="DIR", help="A folder of twelve court SVGs.")],
-    name: Annotated[
-        str | None,
-        Option("--name", metavar="NAME", help="What to call the set. Default: the folder's name."),
-    ] = None,
-) -> None:
-    """Take twelve court SVGs as a named set, recolourable under every theme."""
+@click.group()
+def art() -> None:
+    """Bring in court figures."""
+
+
+@art.command("import")
+@click.argument("folder", type=flags.PATH, metavar="DIR", help="A folder of twelve court SVGs.")
+@click.option("--name", metavar="NAME", help="What to call the set. Default: the folder's name.")
+def import_art(folder: Path, name: str | None) -> None:
+    """Take twelve court SVGs as a named set, which themes recolour."""
     from cardecs.art.courts import import_courts
 
     tell(f"Reading the courts in {folder}. This takes a few seconds.")

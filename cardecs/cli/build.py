@@ -3,11 +3,12 @@
 import contextlib
 import importlib.util
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Exit, Option
+import click
 
+from cardecs.cli import flags
 from cardecs.cli.console import REFUSED, show, tell
 from cardecs.errors import InputError
 from cardecs.play.authoring.faults import authors_fault
@@ -17,31 +18,41 @@ _EXTRA = ("packaging", "pip", "setuptools")
 _MOST_NAMED = 12
 
 
+@click.command()
+@flags.game
+@click.option(
+    "--platform",
+    "platforms",
+    multiple=True,
+    metavar="NAME",
+    help="linux, windows or macos. Repeatable. By default, this machine's.",
+)
+@click.option(
+    "--out",
+    type=flags.PATH,
+    default="dist",
+    show_default=True,
+    metavar="DIR",
+    help="Where to put each app and its archive.",
+)
+@click.option(
+    "--include",
+    "included",
+    type=flags.PATH,
+    multiple=True,
+    metavar="PATH",
+    help="Another file or folder to bundle. Repeatable.",
+)
+@click.option(
+    "--dry-run", is_flag=True, help="List the files of yours that would be bundled, and stop."
+)
 def build(
-    game: Annotated[str, Argument(metavar="GAME", help="A game's name, or a Python file.")],
-    platforms: Annotated[
-        list[str] | None,
-        Option(
-            "--platform",
-            metavar="NAME",
-            help="linux, windows or macos. Repeatable. By default, this machine's.",
-        ),
-    ] = None,
-    out: Annotated[
-        Path, Option("--out", metavar="DIR", help="Where to put each app and its archive.")
-    ] = Path("dist"),
-    included: Annotated[
-        list[Path] | None,
-        Option("--include", metavar="PATH", help="Another file or folder to bundle. Repeatable."),
-    ] = None,
-    dry_run: Annotated[
-        bool, Option("--dry-run", help="List the files of yours that would be bundled, and stop.")
-    ] = False,
+    game: str, platforms: Sequence[str], out: Path, included: Sequence[Path], dry_run: bool
 ) -> None:
     """Make an app that plays with no Python installed."""
     _require_extra()
     try:
-        _build(game, platforms or [], out.expanduser(), included or [], dry_run)
+        _build(game, list(platforms), out.expanduser(), list(included), dry_run)
     except OSError as error:
         if error.strerror is None or authors_fault(error):
             raise
@@ -85,7 +96,7 @@ def _build(game: str, platforms: list[str], out: Path, included: list[Path], dry
             has_failed = True
         show(f"Wrote {delivery.folder}")
         show(f"Wrote {delivery.archive} ({delivery.archive.stat().st_size / 1e6:.0f} MB)")
-    raise Exit(REFUSED if has_failed else 0)
+    sys.exit(REFUSED if has_failed else 0)
 
 
 def _require_extra() -> None:

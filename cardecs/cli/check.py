@@ -2,28 +2,29 @@
 
 import contextlib
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Exit, Option
+import click
 
 from cardecs.cli import flags
 from cardecs.cli.console import REFUSED, show
 
 
+@click.command()
+@flags.game
+@click.option("--games", type=int, metavar="N", help="How many to play. 6 by default.")
+@click.option("--actions", type=int, metavar="N", help="The most in a game. 500 by default.")
+@click.option("--seed", default=0, show_default=True, metavar="N", help="The first game's seed.")
+@flags.settings
+@click.option("--out", type=flags.PATH, metavar="DIR", help="Where to write a failure's record.")
 def check(
-    game: Annotated[str, Argument(metavar="GAME", help="A game's name, or a Python file.")],
-    games: Annotated[
-        int | None, Option("--games", metavar="N", help="How many to play. 6 by default.")
-    ] = None,
-    actions: Annotated[
-        int | None, Option("--actions", metavar="N", help="The most in a game. 500 by default.")
-    ] = None,
-    seed: Annotated[int, Option("--seed", metavar="N", help="The first game's seed.")] = 0,
-    settings: flags.Settings = None,
-    out: Annotated[
-        Path | None, Option("--out", metavar="DIR", help="Where to write a failure's record.")
-    ] = None,
+    game: str,
+    games: int | None,
+    actions: int | None,
+    seed: int,
+    settings: Sequence[str],
+    out: Path | None,
 ) -> None:
     """Play random games, and check what must hold of any game."""
     from cardecs.checking.report import report_on
@@ -35,4 +36,4 @@ def check(
             game, seed=seed, options=flags.read_settings(settings), out=out, **budget
         )
     show(report.text)
-    raise Exit(REFUSED if report.failed else 0)
+    sys.exit(REFUSED if report.failed else 0)

@@ -5,7 +5,7 @@ import os
 import sys
 import warnings
 
-import typer
+import click
 
 from cardecs.errors import CardecsError, RefusedError
 from cardecs.play.authoring.faults import authors_fault
@@ -13,17 +13,7 @@ from cardecs.text import printable
 
 REFUSED = 1
 BAD_INPUT = 2
-
-
-def new_app(about: str | None = None) -> typer.Typer:
-    return typer.Typer(
-        help=about,
-        add_completion=False,
-        no_args_is_help=about is not None,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
+INTERRUPTED = 130
 
 
 def show(result: str) -> None:
@@ -42,13 +32,19 @@ def explained(error: Exception) -> str:
     return message
 
 
-def run(app: typer.Typer, name: str) -> None:
+def run(command: click.Command, name: str) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     warnings.showwarning = lambda message, *_: tell(f"Warning: {message}")
     try:
-        app(prog_name=name)
+        command.main(prog_name=name, standalone_mode=False, help_option_names=["-h", "--help"])
+    except click.ClickException as error:
+        error.show()
+        sys.exit(BAD_INPUT)
+    except click.Abort:
+        sys.exit(INTERRUPTED)
     except Exception as error:
         tell(explained(error))
         sys.exit(REFUSED if isinstance(error, RefusedError) else BAD_INPUT)
+    sys.exit(0)

@@ -2,33 +2,39 @@
 
 import os
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option, Typer
+import click
 
 from cardecs.cli import flags
-from cardecs.cli.console import new_app, run, show, tell
+from cardecs.cli.console import run, show, tell
 from cardecs.cli.play import play_table
 from cardecs.errors import InputError, NoScreenError
 from cardecs.play.authoring.catalogue import game_names, scene_names
 from cardecs.text import unknown
 
 
+@click.command()
+@click.argument("scene", required=False, help="A game or a scene. Without one, the gallery.")
+@click.option("--list", "list_names", is_flag=True, help="Print the games and scenes.")
+@flags.seed
+@flags.settings
+@flags.new
+@flags.bots
+@flags.presentation
 def demo(
-    scene: Annotated[
-        str | None, Argument(metavar="[SCENE]", help="A game or a scene. Without one, the gallery.")
-    ] = None,
-    list_names: Annotated[bool, Option("--list", help="Print the games and scenes.")] = False,
-    seed: flags.Seed = None,
-    settings: flags.Settings = None,
-    new: flags.New = False,
-    bots: flags.Bots = None,
-    theme: flags.Theme = None,
-    face: flags.Face = None,
-    size: flags.Size = None,
-    screenshot: flags.Screenshot = None,
-    record: flags.Record = None,
+    scene: str | None,
+    list_names: bool,
+    seed: int | None,
+    settings: Sequence[str],
+    new: bool,
+    bots: Sequence[str],
+    theme: str | None,
+    face: str | None,
+    size: str | None,
+    screenshot: Path | None,
+    record: Path | None,
 ) -> None:
     """Show the gallery, or one game or scene. With no display, write a picture of a table."""
     names = [*game_names(), *scene_names()]
@@ -61,11 +67,5 @@ def demo(
         presentation._replace(screenshot=folder / f"cardecs-{name}.png").write(table)
 
 
-def application() -> Typer:
-    app = new_app()
-    app.command()(demo)
-    return app
-
-
 def main() -> None:
-    run(application(), "python -m cardecs.demo")
+    run(demo, "python -m cardecs.demo")

@@ -1,11 +1,11 @@
 """The flags of every command that shows a table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TypeVar
 
-from typer import Option
+import click
 
 from cardecs.errors import InputError
 from cardecs.play.thinking.bots import seat_bots
@@ -15,39 +15,45 @@ from cardecs.text import quote
 
 _SIDES = range(120, 8193)
 
-Seed = Annotated[
-    int | None, Option("--seed", metavar="N", help="Deal number N, the same every time.")
-]
-Settings = Annotated[
-    list[str] | None,
-    Option("-o", "--option", metavar="KEY=VALUE", help="A game option. Repeatable."),
-]
-New = Annotated[bool, Option("--new", help="Start a new game in place of the saved one.")]
-Bots = Annotated[
-    list[str] | None,
-    Option(
-        "--bot",
-        metavar="NAME",
-        help="The computer's bot, or FILE.py:NAME. One for all its seats, or one for each.",
-    ),
-]
-Winnable = Annotated[
-    bool, Option("--winnable", help="Deal only games for which a win has been found.")
-]
-Theme = Annotated[
-    str | None, Option("--theme", metavar="THEME", help="A theme's name, or a .toml file.")
-]
-Face = Annotated[str | None, Option("--face", metavar="FACE", help="mobile, standard or jumbo.")]
-Size = Annotated[str | None, Option("--size", metavar="WxH", help="In pixels, such as 1280x720.")]
-Screenshot = Annotated[
-    Path | None, Option("--screenshot", metavar="OUT.png", help="Write a picture, and exit.")
-]
-Record = Annotated[
-    Path | None,
-    Option(
-        "--record", metavar="OUT.gif", help="Write a few seconds of play as an animation, and exit."
-    ),
-]
+F = TypeVar("F", bound=Callable[..., None])
+
+PATH = click.Path(readable=False, path_type=Path)
+"""Whoever opens it says what is wrong with it, and how to mend that."""
+
+game = click.argument("game", help="A game's name, or a Python file.")
+seed = click.option("--seed", type=int, metavar="N", help="Deal number N, the same every time.")
+settings = click.option(
+    "-o",
+    "--option",
+    "settings",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="A game option. Repeatable.",
+)
+new = click.option("--new", is_flag=True, help="Start a new game in place of the saved one.")
+bots = click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="NAME",
+    help="The computer's bot, or FILE.py:NAME. One for all its seats, or one for each.",
+)
+theme = click.option("--theme", metavar="THEME", help="A theme's name, or a .toml file.")
+face = click.option("--face", metavar="FACE", help="mobile, standard or jumbo.")
+_size = click.option("--size", metavar="WxH", help="In pixels, such as 1280x720.")
+_screenshot = click.option(
+    "--screenshot", type=PATH, metavar="OUT.png", help="Write a picture, and exit."
+)
+_record = click.option(
+    "--record",
+    type=PATH,
+    metavar="OUT.gif",
+    help="Write a few seconds of play as an animation, and exit.",
+)
+
+
+def presentation(command: F) -> F:
+    return theme(face(_size(_screenshot(_record(command)))))
 
 
 def read_settings(settings: Sequence[str] | None) -> dict[str, str]:

@@ -9,9 +9,8 @@ import sys
 import unicodedata
 from pathlib import Path
 from string import Template
-from typing import Annotated
 
-from typer import Argument
+import click
 
 from cardecs.cli.console import show
 from cardecs.errors import InputError
@@ -24,11 +23,9 @@ _LONGEST_NAME = 60
 _DEVICES_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
 
-def new(
-    name: Annotated[
-        str, Argument(metavar="NAME", help="Such as snap, or games/snap for another folder.")
-    ],
-) -> None:
+@click.command()
+@click.argument("name", help="Such as snap, or games/snap for another folder.")
+def new(name: str) -> None:
     """Write NAME.py, a small working game, and test_NAME.py."""
     given = Path(os.path.expanduser(name.strip()))  # noqa: PTH111
     module = re.sub(r"(?i)\.py$", "", given.name)

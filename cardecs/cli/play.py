@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Argument, Option
+import click
 
 from cardecs.cli import flags
 from cardecs.cli.console import tell
@@ -20,19 +21,33 @@ if TYPE_CHECKING:
     from cardecs.cli.presenting import Presentation
 
 
+@click.command()
+@flags.game
+@flags.seed
+@flags.settings
+@flags.new
+@click.option(
+    "--winnable",
+    "only_winnable",
+    is_flag=True,
+    help="Deal only games for which a win has been found.",
+)
+@flags.bots
+@click.option("--text", is_flag=True, help="Play in the terminal, with no window.")
+@flags.presentation
 def play(
-    game: Annotated[str, Argument(metavar="GAME", help="A game's name, or a Python file.")],
-    seed: flags.Seed = None,
-    settings: flags.Settings = None,
-    new: flags.New = False,
-    only_winnable: flags.Winnable = False,
-    bots: flags.Bots = None,
-    text: Annotated[bool, Option("--text", help="Play in the terminal, with no window.")] = False,
-    theme: flags.Theme = None,
-    face: flags.Face = None,
-    size: flags.Size = None,
-    screenshot: flags.Screenshot = None,
-    record: flags.Record = None,
+    game: str,
+    seed: int | None,
+    settings: Sequence[str],
+    new: bool,
+    only_winnable: bool,
+    bots: Sequence[str],
+    text: bool,
+    theme: str | None,
+    face: str | None,
+    size: str | None,
+    screenshot: Path | None,
+    record: Path | None,
 ) -> None:
     """Play a game, from where you left it."""
     table = find_game(game).start(seed=seed, options=flags.read_settings(settings))

@@ -3,11 +3,11 @@
 import itertools
 import json
 import os
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Exit, Option
+import click
 
 from cardecs.cli import flags
 from cardecs.cli.console import BAD_INPUT, REFUSED, explained, show, tell
@@ -24,25 +24,30 @@ _FILE = "Records, a game's own format such as PHH, or a game's name for your sav
 _WRITE = "Write the games again, as .jsonl records or in a game's own format."
 
 
+@click.command()
+@click.argument("file", type=flags.PATH, help=_FILE)
+@click.option("--json", "as_json", is_flag=True, help="Print each result as a line of JSON.")
+@click.option("--watch", is_flag=True, help="Show the first game on the table.")
+@click.option("--nth", type=click.IntRange(1, 10**9), metavar="N", help="Take only this game.")
+@click.option("--write", "out", type=flags.PATH, metavar="OUT", help=_WRITE)
+@click.option("--game", metavar="FILE.py", help="The file of a game that is not built in.")
+@flags.seed
+@flags.settings
+@flags.presentation
 def replay(
-    file: Annotated[Path, Argument(metavar="FILE", help=_FILE)],
-    as_json: Annotated[bool, Option("--json", help="Print each result as a line of JSON.")] = False,
-    watch: Annotated[bool, Option("--watch", help="Show the first game on the table.")] = False,
-    nth: Annotated[
-        int | None, Option("--nth", metavar="N", min=1, max=10**9, help="Take only this game.")
-    ] = None,
-    out: Annotated[Path | None, Option("--write", metavar="OUT", help=_WRITE)] = None,
-    game: Annotated[
-        str | None,
-        Option("--game", metavar="FILE.py", help="The file of a game that is not built in."),
-    ] = None,
-    seed: flags.Seed = None,
-    settings: flags.Settings = None,
-    theme: flags.Theme = None,
-    face: flags.Face = None,
-    size: flags.Size = None,
-    screenshot: flags.Screenshot = None,
-    record: flags.Record = None,
+    file: Path,
+    as_json: bool,
+    watch: bool,
+    nth: int | None,
+    out: Path | None,
+    game: str | None,
+    seed: int | None,
+    settings: Sequence[str],
+    theme: str | None,
+    face: str | None,
+    size: str | None,
+    screenshot: Path | None,
+    record: Path | None,
 ) -> None:
     """Check every action of every game in a file."""
     own_game = None if game is None else find_game(game)
@@ -69,7 +74,7 @@ def replay(
             presentation.write(table, is_watching=True)
         else:
             presentation.open_window(table, lambda _: Sitting(table, is_watching=True))
-    raise Exit(run.status)
+    sys.exit(run.status)
 
 
 class _Run:

@@ -10,12 +10,11 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Exit, Option
+import click
 
 from cardecs.cli import flags
-from cardecs.cli.console import REFUSED, explained, show, tell
+from cardecs.cli.console import INTERRUPTED, REFUSED, explained, show, tell
 from cardecs.errors import CardecsError, InputError
 from cardecs.files import home, refusing_unwritable, write_atomically
 from cardecs.play.authoring.catalogue import find_game, game_file
@@ -26,7 +25,6 @@ from cardecs.simulation.sweep import settings_of
 from cardecs.simulation.tally import Failure, Tally
 from cardecs.simulation.trial import Recipe, Trial
 
-INTERRUPTED = 130
 _SECONDS_A_LINE = 10
 _PICTURES = (".png", ".svg", ".pdf")
 _REPLAYING = {
@@ -37,45 +35,52 @@ _REPLAYING = {
 }
 
 
+@click.command(context_settings={"show_default": True})
+@flags.game
+@click.option("--games", "-n", default=1000, metavar="N", help="How many to play.")
+@click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="NAME",
+    help="random (the default), search, the game's own, or file.py:name. "
+    "Give one for all seats, or one a seat.",
+)
+@click.option("--seed", default=0, metavar="N", help="Fixes every figure.")
+@click.option(
+    "-o",
+    "--option",
+    "settings",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="A game option. A comma list sweeps it.",
+)
+@click.option("--max-steps", type=int, metavar="N", help="Cap a game after this many actions.")
+@click.option("--jobs", "-j", default=1, metavar="J", help="Processes; -1 is one a core.")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+@click.option(
+    "--send",
+    type=flags.PATH,
+    multiple=True,
+    metavar="PATH",
+    help="Another file or folder that the cluster needs.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON a setting.")
+@click.option("--csv", type=flags.PATH, metavar="OUT.csv", help="Write the figures; - prints them.")
+@click.option("--plot", type=flags.PATH, metavar="OUT.png", help="Draw them, as PNG, SVG or PDF.")
 def simulate(
-    game: Annotated[str, Argument(metavar="GAME", help="A game's name, or a Python file.")],
-    games: Annotated[int, Option("--games", "-n", metavar="N", help="How many to play.")] = 1000,
-    bots: Annotated[
-        list[str] | None,
-        Option(
-            "--bot",
-            metavar="NAME",
-            help="random (the default), search, the game's own, or file.py:name. "
-            "Give one for all seats, or one a seat.",
-        ),
-    ] = None,
-    seed: Annotated[int, Option("--seed", metavar="N", help="Fixes every figure.")] = 0,
-    settings: Annotated[
-        list[str] | None,
-        Option(
-            "-o", "--option", metavar="KEY=VALUE", help="A game option. A comma list sweeps it."
-        ),
-    ] = None,
-    max_steps: Annotated[
-        int | None, Option("--max-steps", metavar="N", help="Cap a game after this many actions.")
-    ] = None,
-    jobs: Annotated[
-        int, Option("--jobs", "-j", metavar="J", help="Processes; -1 is one a core.")
-    ] = 1,
-    scheduler: Annotated[
-        str | None, Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
-    ] = None,
-    send: Annotated[
-        list[Path] | None,
-        Option("--send", metavar="PATH", help="Another file or folder that the cluster needs."),
-    ] = None,
-    as_json: Annotated[bool, Option("--json", help="Print a line of JSON a setting.")] = False,
-    csv: Annotated[
-        Path | None, Option("--csv", metavar="OUT.csv", help="Write the figures; - prints them.")
-    ] = None,
-    plot: Annotated[
-        Path | None, Option("--plot", metavar="OUT.png", help="Draw them, as PNG, SVG or PDF.")
-    ] = None,
+    game: str,
+    games: int,
+    bots: Sequence[str],
+    seed: int,
+    settings: Sequence[str],
+    max_steps: int | None,
+    jobs: int,
+    scheduler: str | None,
+    send: Sequence[Path],
+    as_json: bool,
+    csv: Path | None,
+    plot: Path | None,
 ) -> None:
     """Have bots play many games, and report who wins."""
     require_games(games)
@@ -86,13 +91,13 @@ def simulate(
         found = find_game(game)
         swept, each = settings_of(found, flags.read_settings(settings))
         trials = [Trial(Recipe(game, options, seated, seed, max_steps), found) for options in each]
-        done, status = _play(trials, games, hired(jobs, scheduler, send or []))
+        done, status = _play(trials, games, hired(jobs, scheduler, list(send)))
     runs = [trial.results(tally) for trial, tally in done.items()]
     if status:
         tell(f"Stopped after {sum(run.games for run in runs):,} of {games * len(trials):,} games.")
     if runs:
         _publish(runs, swept, game, as_json=as_json, csv=csv, plot=plot)
-    raise Exit(status or (REFUSED if any(run.failed for run in runs) else 0))
+    sys.exit(status or (REFUSED if any(run.failed for run in runs) else 0))
 
 
 def _play(

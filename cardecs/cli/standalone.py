@@ -2,16 +2,17 @@
 
 import contextlib
 import ctypes
-import inspect
 import json
 import os
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from cardecs.cli.console import new_app, run
+import click
+
+from cardecs.cli.console import run
 from cardecs.cli.play import play
 from cardecs.files import home
 from cardecs.play.authoring import catalogue
@@ -25,24 +26,19 @@ def main(folder: str) -> None:
     os.environ["CARDECS_HOME"] = str(own.absolute())
     source = data / "game" / about["file"] if about["file"] else None
     with _somewhere_to_print(about["title"]):
-        app = new_app()
-        app.command(help=f"Play {about['title']}.")(_playing(about["game"], source))
-        run(app, Path(sys.executable).name)
+        run(_playing(about["game"], about["title"], source), Path(sys.executable).name)
 
 
-def _playing(name: str, source: Path | None) -> Callable[..., None]:
+def _playing(name: str, title: str, source: Path | None) -> click.Command:
+    @click.command(help=f"Play {title}.", params=[p for p in play.params if p.name != "game"])
     def command(**flags: Any) -> None:
         if source is not None:
             flags = {flag: _from_here(flag, value) for flag, value in flags.items()}
             # As when it was built, so that art may be named from the game's folder.
             os.chdir(source.parent)
             catalogue.bundled[name] = catalogue.game_in(source)
-        play(name, **flags)
+        click.get_current_context().invoke(play, game=name, **flags)
 
-    signature = inspect.signature(play, eval_str=True)
-    flags = list(signature.parameters.values())[1:]
-    vars(command)["__signature__"] = signature.replace(parameters=flags)
-    command.__annotations__ = {flag.name: flag.annotation for flag in flags}
     return command
 
 
@@ -51,7 +47,7 @@ def _from_here(flag: str, value: object) -> object:
     match flag, value:
         case _, Path() as path:
             return path.absolute()
-        case _, list(values):
+        case _, tuple(values):
             return [_from_here(flag, each) for each in values]
         case "theme", str(theme):
             return _in_full(theme)

@@ -20,7 +20,7 @@ _UNUSED = re.compile(
     | ^numpy/(f2py|distutils|testing|_pyinstaller|_core/include|random/_examples)/
     | ^numpy/_core/_(simd|umath_tests|rational_tests|operand_flag_tests|struct_ufunc_tests)\.
     | ^PIL/_(avif|imagingcms|imagingtk)\. | ^(pillow\.libs|PIL/\.dylibs)/lib(avif|lcms2)
-    | ^pydantic/v1/ | ^fontpkg_\w+/files/.*Italic
+    | ^fontpkg_\w+/files/.*Italic
     """,
     re.VERBOSE,
 )

@@ -7,11 +7,10 @@ from pathlib import Path
 
 import pokerkit
 import pytest
+from click.testing import CliRunner
 from support import outside_data
-from typer.testing import CliRunner
 
 import cardecs as cx
-from cardecs.cli.console import new_app
 from cardecs.cli.replay import replay as command
 from cardecs.games.holdem import game
 from cardecs.games.holdem.betting import Betting, Settled
@@ -25,9 +24,7 @@ ENDS = [1000, 650, 0, 250]
 
 
 def run(*arguments):
-    app = new_app()
-    app.command()(command)
-    result = CliRunner().invoke(app, ["--json", *map(str, arguments)])
+    result = CliRunner().invoke(command, ["--json", *map(str, arguments)])
     errors = result.stderr
     if isinstance(result.exception, cx.InputError):
         return 2, [], f"{errors}{result.exception}"

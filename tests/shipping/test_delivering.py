@@ -72,7 +72,7 @@ def test_a_folder_of_the_same_name_is_found_before_any_work(tmp_path):
     (tmp_path / "freecell-windows").mkdir()
     (tmp_path / "freecell-windows" / "ideas.txt").touch()
     with pytest.raises(InputError, match=r"ideas\.txt is in the way"):
-        build("freecell", ["macos", "windows"], tmp_path)
+        build(["freecell", "--platform", "macos", "--platform", "windows", "--out", str(tmp_path)])
     assert not (tmp_path / "freecell-macos").exists()
 
 
@@ -94,13 +94,13 @@ def test_platforms_are_read_loosely_and_default_to_this_machines(monkeypatch):
 def test_an_output_folder_that_is_a_file_is_refused(tmp_path):
     (tmp_path / "taken").touch()
     with pytest.raises(InputError, match="Name a folder"):
-        build("freecell", out=tmp_path / "taken" / "apps")
+        build(["freecell", "--out", str(tmp_path / "taken" / "apps")])
 
 
 def test_a_missing_extra_is_named_with_its_command(monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: name != "setuptools" or None)
     with pytest.raises(InputError, match=r"extra 'build'\. Run: .* pip install setuptools$"):
-        build("freecell")
+        build(["freecell"])
 
 
 def test_with_no_network_the_message_says_so(pip_settings):

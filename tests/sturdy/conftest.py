@@ -1,7 +1,7 @@
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
-from cardecs.cli.console import explained, new_app
+from cardecs.cli.console import explained
 from cardecs.cli.replay import replay as command
 
 
@@ -10,9 +10,7 @@ def replay():
     """`cardecs replay` in this process: its status, and all that it printed."""
 
     def run(*arguments):
-        app = new_app()
-        app.command()(command)
-        result = CliRunner().invoke(app, list(map(str, arguments)), color=True)
+        result = CliRunner().invoke(command, list(map(str, arguments)), color=True)
         if isinstance(result.exception, SystemExit | None):
             return result.exit_code, result.output
         return 2, result.output + explained(result.exception)

@@ -62,7 +62,7 @@ def draw_five_players(out: Path) -> None:
 @draws(DOCS / "authoring-error.jpg", True)
 def draw_a_new_game(has_a_slip: bool, out: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        new(str(file := Path(folder) / "streak.py"))
+        new([str(file := Path(folder) / "streak.py")], standalone_mode=False)
         with Driver(file, seed=3, size=SIZE) as driver:
             for card in ("KD", "AC", "2H"):
                 driver.tap(card)
