@@ -2,8 +2,9 @@
 
 import itertools
 import math
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from cardecs.art.chips import Chip, chip_of
 from cardecs.components.chips import Chips
@@ -47,15 +48,13 @@ class Column(NamedTuple):
         return self.z + len(self.chips) * CHIP_THICKNESS
 
 
-@dataclass(frozen=True, slots=True)
-class Columns:
+class Columns(Struct, frozen=True):
     """The stacks drawn for a pile now, with any that are flying to it."""
 
     columns: tuple[Column, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Paying:
+class Paying(Struct, frozen=True):
     """On the pile that is being paid. `had` and `payer_had` are from before the payment."""
 
     amount: int

@@ -1,23 +1,22 @@
 """Time, as it reaches the rules: in actions that are made after a wait, or that carry one."""
 
 import dataclasses
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from cardecs.play.computer import Thought
 from cardecs.rules.actions import Action, timed_fields
 
 
-@dataclass(slots=True)
-class Racer:
+class Racer(Struct):
     """A seat in a race. After `wait` seconds it looks at the table, or plays what it `thought`."""
 
     wait: float
     thought: Thought | None = None
 
 
-@dataclass(slots=True)
-class Stopwatch:
+class Stopwatch(Struct):
     """Seconds in which the player could see the table and act: no dialog, and nothing to come.
 
     It ticks every frame, so it is changed in place, which wakes no system.

@@ -1,6 +1,6 @@
 """Which sounds are due. The stage only names them: whoever shows it may play them."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from cardecs.rules.views import Status
 from cardecs.stage.stage import Stage
@@ -10,16 +10,14 @@ _SHORTEST_GAP = 0.06
 """Seconds between two of one sound. Any closer, and a quick deal would be a buzz."""
 
 
-@dataclass(frozen=True, slots=True)
-class Cues:
+class Cues(Struct, frozen=True):
     """The sounds that are yet to be played, and when each was last cued."""
 
     due: tuple[str, ...] = ()
     last: tuple[tuple[str, float], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Announced:
+class Announced(Struct, frozen=True):
     """The game's own latest sound, and how many moves had then been made."""
 
     name: str

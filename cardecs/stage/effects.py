@@ -1,6 +1,6 @@
 """A Flash or a Lunge under way, and which updates must wait for it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from cardecs.rules.feed import Update
 from cardecs.rules.telling import Effect
@@ -13,8 +13,7 @@ FLASH_SECONDS = 0.45
 TEXT_SECONDS = 1.1
 
 
-@dataclass(frozen=True, slots=True)
-class Performing:
+class Performing(Struct, frozen=True):
     """On an entity of its own. `target` is a card's entity or a pile's, as it lay at (x, y)."""
 
     effect: Effect
@@ -31,8 +30,7 @@ class Performing:
         return TEXT_SECONDS if self.effect.text else FLASH_SECONDS
 
 
-@dataclass(frozen=True, slots=True)
-class Due:
+class Due(Struct, frozen=True):
     """An effect that begins once this frame's layout has said where its target lies."""
 
     effect: Effect

@@ -1,6 +1,6 @@
 """A card that has just been shown stays long enough to be seen, before it is hidden or swept."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from cardecs.rules.bookkeeping import InPile
 from cardecs.rules.feed import Update
@@ -10,8 +10,7 @@ _SECONDS = 1.1
 """Time to fly or turn, and then to be read."""
 
 
-@dataclass(frozen=True, slots=True)
-class JustShown:
+class JustShown(Struct, frozen=True):
     until: float
 
 

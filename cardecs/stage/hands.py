@@ -1,7 +1,9 @@
 """Hands on the stage, and what the rules never hear of: sorting one, and picking cards."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from cardecs.cards.card import Card
 from cardecs.components.layout import Face, Hand
@@ -21,8 +23,7 @@ _UNDER_THE_RANK = 0.26
 _USUAL = Hand()
 
 
-@dataclass(frozen=True, slots=True)
-class Crowded:
+class Crowded(Struct, frozen=True):
     """A hand has been too tight to show a suit beside its rank. It lasts until that is empty."""
 
 

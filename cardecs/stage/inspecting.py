@@ -1,6 +1,6 @@
 """The inspector's state on the stage."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from cardecs.play.authoring.inspection import Row
 from cardecs.stage.chrome import Chrome
@@ -13,27 +13,23 @@ def is_beside_the_table(chrome: Chrome) -> bool:
     return chrome.width > 2 * INSPECTOR_WIDTH + 24
 
 
-@dataclass(frozen=True, slots=True)
-class Authoring:
+class Authoring(Struct, frozen=True):
     """The game is being played from its file."""
 
 
-@dataclass(frozen=True, slots=True)
-class Pointing:
+class Pointing(Struct, frozen=True):
     """The pixel where the pointer last was. It is gone once the arrow keys are used."""
 
     x: float
     y: float
 
 
-@dataclass(frozen=True, slots=True)
-class Inspecting:
+class Inspecting(Struct, frozen=True):
     reveals: bool = False
     page: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Inspected:
+class Inspected(Struct, frozen=True):
     """The rows on show, and all that they follow from. The panel keeps clear of `pixel`."""
 
     rows: tuple[Row, ...]

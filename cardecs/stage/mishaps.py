@@ -1,7 +1,8 @@
 """An error in an author's game, as the table shows it."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from cardecs.play.authoring.faults import Line, fault_of
 from cardecs.play.authoring.inspection import Row
@@ -9,8 +10,7 @@ from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Toast
 
 
-@dataclass(frozen=True, slots=True)
-class Mishap:
+class Mishap(Struct, frozen=True):
     rows: tuple[Row, ...]
 
 

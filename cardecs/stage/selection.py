@@ -1,13 +1,12 @@
 """The stage's components for what the player is aiming, reading or being asked."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from cardecs.play.aims import Aims, Path, Step
 from cardecs.rules.actions import Action
 
 
-@dataclass(frozen=True, slots=True)
-class Playable:
+class Playable(Struct, frozen=True):
     """The cards that have a legal Aim, once the picture has caught up with the rules.
 
     `warned` are those of them that can do nothing without a warning.
@@ -17,8 +16,7 @@ class Playable:
     warned: frozenset[int] = frozenset()
 
 
-@dataclass(frozen=True, slots=True)
-class Aiming:
+class Aiming(Struct, frozen=True):
     """A card is selected, and `path` has been picked so far.
 
     `over` is what would be picked next: a step, or one of the actions that end here.
@@ -31,16 +29,14 @@ class Aiming:
     by_keys: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Tip:
+class Tip(Struct, frozen=True):
     """The pixel that the arrow follows. Apart from `Aiming`, so that only the arrow is redrawn."""
 
     x: float
     y: float
 
 
-@dataclass(frozen=True, slots=True)
-class Gap:
+class Gap(Struct, frozen=True):
     """A row is open at this index. Once the slot is picked, `card` waits in it."""
 
     pile: int
@@ -48,36 +44,31 @@ class Gap:
     card: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Pointed:
+class Pointed(Struct, frozen=True):
     """The card under the pointer, if it is one that enlarges."""
 
     card: int
 
 
-@dataclass(frozen=True, slots=True)
-class Browsing:
+class Browsing(Struct, frozen=True):
     pile: int
 
 
-@dataclass(frozen=True, slots=True)
-class Asked:
+class Asked(Struct, frozen=True):
     """An action whose warning is yet to be put to the player."""
 
     action: Action
     question: str
 
 
-@dataclass(frozen=True, slots=True)
-class Story:
+class Story(Struct, frozen=True):
     """The lines of the log. An empty one parts two paragraphs."""
 
     lines: tuple[str, ...] = ()
     last_move: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class LogView:
+class LogView(Struct, frozen=True):
     """`is_open` is None until the player chooses. `end` is None while it follows the story."""
 
     is_open: bool | None = None

@@ -1,7 +1,8 @@
 """The components that exist only on the stage. A passing state is a component, not a flag."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from cardecs.components.layout import Face
 from cardecs.components.looks import Back, Palette, Printing, Size
@@ -42,8 +43,7 @@ class Pose(NamedTuple):
     scale: float = 1.0
 
 
-@dataclass(frozen=True, slots=True)
-class Shape:
+class Shape(Struct, frozen=True):
     """A pile's geometry before any squeeze, and the gap before each card but the first.
 
     `count` includes the cards that it is `Awaiting`.
@@ -54,46 +54,39 @@ class Shape:
     gaps: tuple[float, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Awaiting:
+class Awaiting(Struct, frozen=True):
     """The cards still to come to a pile in this deal: for each, whether it will lie face up."""
 
     faces: tuple[bool, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Arrangement:
+class Arrangement(Struct, frozen=True):
     """The order that the player has given their hand."""
 
     cards: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Hovered:
+class Hovered(Struct, frozen=True):
     card: int
 
 
-@dataclass(frozen=True, slots=True)
-class Picked:
+class Picked(Struct, frozen=True):
     cards: frozenset[int] = frozenset()
 
 
-@dataclass(frozen=True, slots=True)
-class Reserved:
+class Reserved(Struct, frozen=True):
     """The felt that is kept in view for a pile to grow into."""
 
     rect: Rect
 
 
-@dataclass(frozen=True, slots=True)
-class Room:
+class Room(Struct, frozen=True):
     """How far a pile's fan may run before it meets another pile."""
 
     distance: float
 
 
-@dataclass(frozen=True, slots=True)
-class Spread:
+class Spread(Struct, frozen=True):
     """A pile as laid out: for each card entity, its place and its layer."""
 
     cards: tuple[int, ...]
@@ -102,16 +95,14 @@ class Spread:
     bounds: Rect
 
 
-@dataclass(frozen=True, slots=True)
-class Summit:
+class Summit(Struct, frozen=True):
     """The height of a pile's top surface, and the felt that it covers."""
 
     z: float
     bounds: Rect
 
 
-@dataclass(frozen=True, slots=True)
-class Rest:
+class Rest(Struct, frozen=True):
     """Where a card lies when nothing moves it, and how dark a shadow it casts there."""
 
     x: float
@@ -121,8 +112,7 @@ class Rest:
     shadow: float
 
 
-@dataclass(frozen=True, slots=True)
-class Look:
+class Look(Struct, frozen=True):
     """How a card is printed, once its own, its pile's and the table's components are weighed."""
 
     palette: Palette
@@ -131,8 +121,7 @@ class Look:
     size: Size
 
 
-@dataclass(frozen=True, slots=True)
-class Arriving:
+class Arriving(Struct, frozen=True):
     """A card has changed piles, or been let go, and is yet to be thrown to its place."""
 
     toss: Toss = GLIDE
@@ -144,8 +133,7 @@ class Arriving:
         return self.dealt_at is None or self.toss.stagger >= 0.09
 
 
-@dataclass(frozen=True, slots=True)
-class Throw:
+class Throw(Struct, frozen=True):
     """`cruise` is its height at the start and the end of the crossing.
 
     It has turned over by `turned_by` of its time, and lands `mouth` away from its Rest.
@@ -162,14 +150,12 @@ class Throw:
     casts_shadow: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Slide:
+class Slide(Struct, frozen=True):
     start: Pose
     began: float
 
 
-@dataclass(frozen=True, slots=True)
-class Flip:
+class Flip(Struct, frozen=True):
     """`began` is None while the card waits for the air above it to clear.
 
     A card that `was_dealt` waits for the rest of the deal too. Any other holds a deal up.
@@ -180,8 +166,7 @@ class Flip:
     was_dealt: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Held:
+class Held(Struct, frozen=True):
     """In the player's grip, this far from the card that was taken."""
 
     dx: float
@@ -189,51 +174,43 @@ class Held:
     layer: int
 
 
-@dataclass(frozen=True, slots=True)
-class Posed:
+class Posed(Struct, frozen=True):
     """A system of its own poses this card for now, so it does not slide to its Rest."""
 
 
-@dataclass(frozen=True, slots=True)
-class Busy:
+class Busy(Struct, frozen=True):
     """Something is being shown on this entity that the next update must wait for."""
 
 
-@dataclass(frozen=True, slots=True)
-class JustShuffled:
+class JustShuffled(Struct, frozen=True):
     """This pile's cards are in a new order, and no riffle has shown it yet."""
 
 
-@dataclass(frozen=True, slots=True)
-class Settings:
+class Settings(Struct, frozen=True):
     """The table's options as they are now."""
 
     options: object
 
 
-@dataclass(frozen=True, slots=True)
-class FromGallery:
+class FromGallery(Struct, frozen=True):
     """This table was opened from the gallery, so there is a way back."""
 
 
-@dataclass(frozen=True, slots=True)
-class Parading:
+class Parading(Struct, frozen=True):
     """Out of its pile for the celebration, as number `index` in the ring."""
 
     start: Pose
     index: int
 
 
-@dataclass(frozen=True, slots=True)
-class Spot:
+class Spot(Struct, frozen=True):
     """A place to point at: a pile's entity, and a card in it unless it is empty."""
 
     pile: int
     card: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Press:
+class Press(Struct, frozen=True):
     """The pointer is down, and it is not yet known whether this is a tap or a drag."""
 
     x: float
@@ -243,8 +220,7 @@ class Press:
     is_echo: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Grip:
+class Grip(Struct, frozen=True):
     """Cards in the player's hand. (x, y) is the point of felt under the one that was taken.
 
     `offset` runs from the pointer to that card, and is None when the keyboard holds it.
@@ -259,8 +235,7 @@ class Grip:
     over: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Focus:
+class Focus(Struct, frozen=True):
     """The keyboard's cursor: a pile, and a card by how far it is from the top."""
 
     pile: int
@@ -268,32 +243,27 @@ class Focus:
     is_shown: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class Toast:
+class Toast(Struct, frozen=True):
     text: str
     until: float
     tone: Literal["plain", "refusal"] = "plain"
 
 
-@dataclass(frozen=True, slots=True)
-class WantsHint:
+class WantsHint(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Hinted:
+class Hinted(Struct, frozen=True):
     cards: tuple[int, ...]
     pile: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class DeadEnd:
+class DeadEnd(Struct, frozen=True):
     text: str
     is_dismissed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Ending:
+class Ending(Struct, frozen=True):
     """The end of the game has been marked. `parading` counts the cards in the ring."""
 
     began: float
@@ -302,6 +272,5 @@ class Ending:
     is_moving: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class Autoplay:
+class Autoplay(Struct, frozen=True):
     """The table plays itself: a replay's next action, or else the hint."""

@@ -1,27 +1,24 @@
 """The stage's components about its window and its camera."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.shapes import Rect
 
 
-@dataclass(frozen=True, slots=True)
-class Viewport:
+class Viewport(Struct, frozen=True):
     width: int
     height: int
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
+class Claim(Struct, frozen=True):
     """Felt, and height above it, that must be in view. Make an entity for each."""
 
     rect: Rect
     height: float = 0.0
 
 
-@dataclass(frozen=True, slots=True)
-class Framed:
+class Framed(Struct, frozen=True):
     """What the camera must show, the camera that does, and how much felt that leaves for fans."""
 
     content: Rect
@@ -30,28 +27,24 @@ class Framed:
     kept: tuple[Rect, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Vantage:
+class Vantage(Struct, frozen=True):
     """The camera as framing has placed it, before the player's orbit."""
 
     camera: Camera
 
 
-@dataclass(frozen=True, slots=True)
-class Watcher:
+class Watcher(Struct, frozen=True):
     """A host's camera, in the table's own space. The picture and the pointer go through it."""
 
     camera: Camera
 
 
-@dataclass(frozen=True, slots=True)
-class Zoom:
+class Zoom(Struct, frozen=True):
     start: Camera
     began: float
 
 
-@dataclass(frozen=True, slots=True)
-class Orbit:
+class Orbit(Struct, frozen=True):
     """How far the player has swung and zoomed the camera."""
 
     yaw: float = 0.0
@@ -64,8 +57,7 @@ class Orbit:
         return swung._replace(x=swung.x + self.pan[0], y=swung.y + self.pan[1])
 
 
-@dataclass(frozen=True, slots=True)
-class Resolution:
+class Resolution(Struct, frozen=True):
     """Texture pixels to a table unit."""
 
     pixels: float

@@ -1,6 +1,6 @@
 """Looking through a pile: a dialog of its cards, in which the step of an Aim may be picked."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from cardecs.components.layout import Browsable
 from cardecs.play.aims import Step

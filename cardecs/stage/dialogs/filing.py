@@ -1,7 +1,8 @@
 """The dialog that saves the table as an option's file, and starts a table from one."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from cardecs.errors import InputError
 from cardecs.files import home, write_atomically
@@ -20,8 +21,7 @@ _NAME = Option("file", str)
 _UNTITLED = "untitled"
 
 
-@dataclass(frozen=True, slots=True)
-class _LastFile:
+class _LastFile(Struct, frozen=True):
     """The name that was last saved or loaded, as it was typed."""
 
     name: str = _UNTITLED

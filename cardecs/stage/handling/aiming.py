@@ -1,7 +1,8 @@
 """Selecting a card and the steps of its Aim, for the pointer and the keyboard alike."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from cardecs.cards.card import Card
 from cardecs.components.layout import Browsable

@@ -1,8 +1,9 @@
 """What the player can ask for, whether by pointer, key or button."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from cardecs.components.layout import Position
 from cardecs.errors import InputError, RefusedError
@@ -23,8 +24,7 @@ _SECONDS_TO_NOTICE = 2.0
 _SECONDS_A_LETTER = 0.045
 
 
-@dataclass(frozen=True, slots=True)
-class Command:
+class Command(Struct, frozen=True):
     """A call that is kept as data, so that two widgets that do the same thing are equal."""
 
     function: Callable[..., None]

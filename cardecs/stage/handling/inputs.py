@@ -3,27 +3,25 @@
 import math
 from dataclasses import dataclass, field
 
+from msgspec import Struct
 
-@dataclass(frozen=True, slots=True)
-class PointerMoved:
+
+class PointerMoved(Struct, frozen=True):
     x: float
     y: float
 
 
-@dataclass(frozen=True, slots=True)
-class Pressed:
+class Pressed(Struct, frozen=True):
     x: float
     y: float
 
 
-@dataclass(frozen=True, slots=True)
-class Released:
+class Released(Struct, frozen=True):
     x: float
     y: float
 
 
-@dataclass(frozen=True, slots=True)
-class SecondPressed:
+class SecondPressed(Struct, frozen=True):
     """The right button went down."""
 
 
@@ -36,23 +34,20 @@ class Key:
     """It is only being held. Keys that press, answer or close things never come so."""
 
 
-@dataclass(frozen=True, slots=True)
-class Typed:
+class Typed(Struct, frozen=True):
     """A character, as the keyboard's layout made it. Its Key comes too, before or after it."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Orbited:
+class Orbited(Struct, frozen=True):
     """The pointer moved this far, with the right or the middle button held."""
 
     dx: float
     dy: float
 
 
-@dataclass(frozen=True, slots=True)
-class Scrolled:
+class Scrolled(Struct, frozen=True):
     """The wheel turned with the pointer here. `steps` is positive away from the player."""
 
     x: float
@@ -60,13 +55,11 @@ class Scrolled:
     steps: int
 
 
-@dataclass(frozen=True, slots=True)
-class FocusLost:
+class FocusLost(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Resized:
+class Resized(Struct, frozen=True):
     width: int
     height: int
 

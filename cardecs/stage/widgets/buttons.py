@@ -3,8 +3,9 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from cardecs.play.offers import Dial, Offer
 from cardecs.rules.actions import Button, ButtonStyle, Form
@@ -52,8 +53,7 @@ class TableButton(NamedTuple):
         )
 
 
-@dataclass(frozen=True, slots=True)
-class ShownButtons:
+class ShownButtons(Struct, frozen=True):
     """The game's buttons as they were when the picture last caught up with the rules."""
 
     buttons: tuple[TableButton, ...]

@@ -1,7 +1,8 @@
 """A control is an option and its value. The option's type alone decides which kind it is."""
 
-from dataclasses import dataclass
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from cardecs.errors import InputError
 from cardecs.geometry.motion import clamp
@@ -15,8 +16,7 @@ _MOST_NOTCHES = 400
 _USUAL_NOTCHES = 100
 
 
-@dataclass(frozen=True, slots=True)
-class Control:
+class Control(Struct, frozen=True):
     """`change` is run with the new value as its last argument.
 
     `names` are words for a choice's values, and `shades` the colours along a slider's track.

@@ -1,7 +1,8 @@
 """The slider of an Amount, with its presets: beside the table's buttons, or in a row above them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from cardecs.play.offers import Dial
 from cardecs.rules.options import Between, Option
@@ -21,8 +22,7 @@ _ENDS = {"home": 0.0, "end": 1.0}
 _SECONDS_BETWEEN_DIGITS = 1.5
 
 
-@dataclass(frozen=True, slots=True)
-class _Digits:
+class _Digits(Struct, frozen=True):
     number: int
     until: float
 

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from cardecs.components.looks import Size
 from cardecs.geometry.camera import Camera
@@ -19,8 +20,7 @@ _LEAST_SHARE = 0.76
 _GAP = 10
 
 
-@dataclass(frozen=True, slots=True)
-class Enlarged:
+class Enlarged(Struct, frozen=True):
     """A card on the table that is being read, and the box that it covers there."""
 
     face: CardFace

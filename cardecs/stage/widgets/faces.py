@@ -1,7 +1,6 @@
 """A card drawn flat on the window, at the very pixels that it covers."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PIL import Image
 
 from cardecs.art.backs import draw_back
@@ -16,8 +15,7 @@ SHADOW = 14
 """The margin of a card's widget, in which its shadow or its glow lies."""
 
 
-@dataclass(frozen=True, slots=True)
-class CardFace:
+class CardFace(Struct, frozen=True):
     """All that settles the picture. With no `card`, it is a back."""
 
     card: Card | None

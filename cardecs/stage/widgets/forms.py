@@ -1,8 +1,9 @@
 """Laying controls out in rows, and rows in pages. The panel and every dialog are forms."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage

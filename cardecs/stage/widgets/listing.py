@@ -1,7 +1,8 @@
 """Everything that the flat layer holds now: its widgets, and the stops of the keyboard's cursor."""
 
-from dataclasses import replace
 from itertools import chain
+
+from msgspec.structs import replace
 
 from cardecs.stage.dialogs.standard import close
 from cardecs.stage.handling.commands import Command

@@ -1,7 +1,8 @@
 """The log: a column beside the cards in a wide window, and a sheet on demand in a narrow one."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from cardecs.components.readouts import Log
 from cardecs.stage.chrome import Chrome

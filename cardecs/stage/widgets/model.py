@@ -1,7 +1,8 @@
 """Widgets as data. The stage lists them afresh, and draws only those that differ."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from cardecs.rules.pages import Chart, Page
 from cardecs.stage.handling.commands import Command
@@ -25,8 +26,7 @@ _REACH = 4
 """How far past its edge a button takes a tap."""
 
 
-@dataclass(frozen=True, slots=True)
-class Widget:
+class Widget(Struct, frozen=True):
     """`detail` is an icon's name or a figure, and `amount` how far along a knob is, from 0 to 1.
 
     `stop` names the place of the keyboard's cursor that it belongs to.
@@ -61,8 +61,7 @@ class Widget:
         return min(shared) > 0.01
 
 
-@dataclass(frozen=True, slots=True)
-class Widgets:
+class Widgets(Struct, frozen=True):
     """Those on the screen, back to front, and the pixels to their point."""
 
     shown: tuple[Widget, ...] = ()
@@ -88,15 +87,13 @@ class Stop(NamedTuple):
     target: Control | Command
 
 
-@dataclass(frozen=True, slots=True)
-class Hover:
+class Hover(Struct, frozen=True):
     """The box of the widget that the pointer is over."""
 
     box: Box
 
 
-@dataclass(frozen=True, slots=True)
-class Clicked:
+class Clicked(Struct, frozen=True):
     """The last widget to be clicked: its words, where and when."""
 
     text: str
@@ -105,30 +102,26 @@ class Clicked:
     when: float
 
 
-@dataclass(frozen=True, slots=True)
-class Pushed:
+class Pushed(Struct, frozen=True):
     """The pointer went down on a widget. A button acts if the pointer comes up there too."""
 
     widget: Widget
 
 
-@dataclass(frozen=True, slots=True)
-class Cursor:
+class Cursor(Struct, frozen=True):
     """The stop that keys go to, named for its form and its place there: 'dock:paper'."""
 
     stop: str
 
 
-@dataclass(frozen=True, slots=True)
-class Draft:
+class Draft(Struct, frozen=True):
     """What has been typed at the cursor. Until there is one, typing replaces the whole entry."""
 
     text: str
     caret: int
 
 
-@dataclass(frozen=True, slots=True)
-class Bookmarks:
+class Bookmarks(Struct, frozen=True):
     """For each form, a line on the page that it shows, so that a resize keeps that in view."""
 
     dock: str = ""
@@ -136,8 +129,7 @@ class Bookmarks:
     picker: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Picking:
+class Picking(Struct, frozen=True):
     """The colour picker is open on a control, whose own value is the one to go back to.
 
     `hsv` is kept beside `color` because a grey has no hue to read back.
@@ -158,8 +150,7 @@ class Browsed(NamedTuple):
     must_choose: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Dialog:
+class Dialog(Struct, frozen=True):
     """`default` is the button that Enter presses.
 
     One that `dims` the table takes all input; any other leaves the toolbar working.

@@ -1,7 +1,8 @@
 """The colour picker: sliders for hue, saturation and value, and the hex to type."""
 
 import colorsys
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from cardecs.art.colors import rgb
 from cardecs.rules.options import Option

@@ -1,6 +1,6 @@
 """How a window is shared between the cards, the bars, the panel, the buttons and the status."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from cardecs.components.layout import Label
 from cardecs.geometry.camera import Margins
@@ -40,8 +40,7 @@ _MOST_COVERED = 0.68
 """Shares of the window's height. The camera leaves no more than this to margins."""
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """In points. The table's own part of the window runs to `right`, and down to `floor`."""
 
     chrome: Chrome

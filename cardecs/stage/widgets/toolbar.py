@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from cardecs.components.readouts import Figures, Log
 from cardecs.components.roles import Draws

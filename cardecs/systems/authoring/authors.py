@@ -1,7 +1,8 @@
 """Running a game's own frame systems, and drawing what they have set."""
 
 import functools
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from cardecs.art.colors import WHITE, mix, rgb
 from cardecs.components.layout import Position
@@ -17,15 +18,13 @@ from cardecs.stage.state import ROOT, Look, Pose
 _UNTINTED = Tint("#ffffff")
 
 
-@dataclass(slots=True)
-class _Running:
+class _Running(Struct):
     declared: Declared
     changed: Changed
     wants_another: bool = False
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class _Installed:
+class _Installed(Struct, frozen=True, eq=False):
     game: Game
     systems: tuple[_Running, ...]
 

@@ -2,7 +2,8 @@
 
 import functools
 from collections.abc import Callable, Hashable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from cardecs.geometry.camera import Camera
 from cardecs.play.authoring.inspection import Inspector, Row, why_not_reveal

@@ -1,6 +1,7 @@
 """While a card is selected, the pointer and the keys pick the steps of its Aim."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from cardecs.components.layout import Browsable
 from cardecs.geometry.camera import Camera
@@ -43,15 +44,13 @@ _STEPS = {"tab": 1, "right": 1, "down": 1, "shift+tab": -1, "left": -1, "up": -1
 _SECONDS_OF_A_CLICK = 0.4
 
 
-@dataclass(frozen=True, slots=True)
-class _Cancelled:
+class _Cancelled(Struct, frozen=True):
     """A right click cancelled something. The hand that made it is still moving, and is no orbit."""
 
     until: float
 
 
-@dataclass(frozen=True, slots=True)
-class _Picking:
+class _Picking(Struct, frozen=True):
     """The pointer went down while aiming, so its release picks."""
 
 

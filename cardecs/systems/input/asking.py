@@ -1,6 +1,6 @@
 """The dialogs that gestures open: an action's warning, and a pile that is being browsed."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from cardecs.cards.card import Card
 from cardecs.components.layout import Browsable
@@ -20,8 +20,7 @@ from cardecs.stage.widgets.forms import turn_to
 from cardecs.stage.widgets.model import Cursor, Dialog
 
 
-@dataclass(frozen=True, slots=True)
-class _Opened:
+class _Opened(Struct, frozen=True):
     """The browser has been shown, so if it is gone the player has closed it."""
 
     browsing: Browsing

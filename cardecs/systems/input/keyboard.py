@@ -1,7 +1,8 @@
 """Playing by keyboard: a cursor over the piles, and a key for each command."""
 
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from cardecs.components.layout import Hand
 from cardecs.rules.bookkeeping import Handle

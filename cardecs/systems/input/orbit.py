@@ -1,6 +1,6 @@
 """The player's own camera: orbit, zoom and reset. None of it disturbs the cards."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from cardecs.geometry.camera import STEEPEST_TILT
 from cardecs.geometry.motion import clamp

@@ -1,6 +1,7 @@
 """Picking and dragging. A press is a tap unless it travels, however long it lasts."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from cardecs.cards.card import Card
 from cardecs.components.layout import Hand
@@ -29,8 +30,7 @@ _NEAR_ENOUGH = 0.15
 """How much of a card must be over a legal pile for that to win over an illegal neighbour."""
 
 
-@dataclass(frozen=True, slots=True)
-class _LastPress:
+class _LastPress(Struct, frozen=True):
     x: float
     y: float
     when: float

@@ -1,6 +1,6 @@
 """Bends: the room that bowed cards need in their pile, and the curve that each is drawn with."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from cardecs.components.bending import Bend
 from cardecs.components.looks import Size
@@ -13,16 +13,14 @@ from cardecs.stage.state import ROOT, Look, Spread
 FLAT = Bend(0.0)
 
 
-@dataclass(frozen=True, slots=True)
-class Nested:
+class Nested(Struct, frozen=True):
     """On a pile with bowed cards: how much higher each layer lies, and its top, than if flat."""
 
     rises: tuple[float, ...]
     top: float
 
 
-@dataclass(frozen=True, slots=True)
-class Flexed:
+class Flexed(Struct, frozen=True):
     """A system is bending this card for now, whatever its Bend, and placing its shadow."""
 
     bow: float

@@ -1,7 +1,8 @@
 """The end of a game. On a win the cards leap from their piles into a turning ring."""
 
 import math
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from cardecs.components.layout import Face, Label
 from cardecs.components.roles import Home

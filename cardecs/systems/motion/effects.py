@@ -4,8 +4,8 @@ import functools
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PIL import Image, ImageFilter
 
 from cardecs.art.lettering import Style, stamp_line, text_width
@@ -34,8 +34,7 @@ _EDGES = {"glow": (0x08, 0x2A, 0x10), "shake": (0x8C, 0x0C, 0x0C)}
 _INKS = {"glow": (0xB8, 0xFF, 0x8C), "shake": (0xFF, 0xF0, 0xDC)}
 
 
-@dataclass(frozen=True, slots=True)
-class _Clock:
+class _Clock(Struct, frozen=True):
     """Set each frame while there are effects, to wake the system that draws them."""
 
 

@@ -3,7 +3,8 @@
 import dataclasses
 import math
 import statistics
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from cardecs.components.bending import Bend, Riffle
 from cardecs.components.layout import Face
@@ -40,8 +41,7 @@ from cardecs.systems.look.bend import FLAT, Flexed
 _HEADROOM = 3 * CARD_THICKNESS
 
 
-@dataclass(frozen=True, slots=True)
-class Riffling:
+class Riffling(Struct, frozen=True):
     """A riffle under way. It has an entity of its own, as skipping it may do away with its pile."""
 
     pile: int

@@ -2,7 +2,9 @@
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from cardecs.components.layout import Face
 from cardecs.components.looks import Size
@@ -57,8 +59,7 @@ def launch_throws(stage: Stage, changed: list[int]) -> None:
         _launch(stage, pile, cards, leaves)
 
 
-@dataclass(slots=True, eq=False)
-class _Air:
+class _Air(Struct, eq=False):
     """Each card with a Throw is waiting for its time, or among the flights, or has landed."""
 
     changed: Changed

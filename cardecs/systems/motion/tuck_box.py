@@ -1,8 +1,9 @@
 """The tuck box itself: sized from its cards, and eased towards what its component asks for."""
 
 import math
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from cardecs.components.box import TuckBox
 from cardecs.components.layout import Position
@@ -31,22 +32,19 @@ _PACES = {
 """Seconds, and the change that takes so long. Four times the change takes twice the time."""
 
 
-@dataclass(frozen=True, slots=True)
-class Fitted:
+class Fitted(Struct, frozen=True):
     """The shape that a pile's box has, or is growing to."""
 
     shape: BoxShape
 
 
-@dataclass(frozen=True, slots=True)
-class Framing:
+class Framing(Struct, frozen=True):
     """The Claim on this entity is for that pile's box."""
 
     pile: int
 
 
-@dataclass(frozen=True, slots=True)
-class Serving:
+class Serving(Struct, frozen=True):
     """Cards are coming or going, so this box must stand still and open."""
 
 
@@ -84,8 +82,7 @@ class Spin(NamedTuple):
         return turn, self.rate + excess * left
 
 
-@dataclass(frozen=True, slots=True)
-class Easing:
+class Easing(Struct, frozen=True):
     """The box is not at rest. Each of its changing measures has its motion here."""
 
     motions: tuple[tuple[str, Glide | Spin], ...] = ()

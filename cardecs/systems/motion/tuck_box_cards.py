@@ -1,7 +1,9 @@
 """The cards of a tuck box: standing in it, and carried in and out as a block."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from cardecs.components.layout import Face
 from cardecs.components.looks import Size
@@ -33,21 +35,18 @@ _AIRBORNE = 1e-3
 """A card with any pitch at all has no contact shadow."""
 
 
-@dataclass(frozen=True, slots=True)
-class Boxed:
+class Boxed(Struct, frozen=True):
     """The box that this card is seen in, whichever pile it now belongs to."""
 
     pile: int
     slot: float
 
 
-@dataclass(frozen=True, slots=True)
-class Waiting:
+class Waiting(Struct, frozen=True):
     """This card will be carried to its pile once the boxes at both ends are open."""
 
 
-@dataclass(frozen=True, slots=True)
-class Carried:
+class Carried(Struct, frozen=True):
     """On its way to its pile, as card `index` of a block."""
 
     route: Route

@@ -2,7 +2,8 @@
 
 import functools
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from cardecs.components.layout import Browsable, Spotlight
 from cardecs.geometry.camera import Camera
@@ -35,8 +36,7 @@ _SLOT_WASH = 0.16
 _USUAL_PIXELS_A_UNIT = 110
 
 
-@dataclass(frozen=True, slots=True)
-class _Lit:
+class _Lit(Struct, frozen=True):
     """The rings that follow a card, each with its colour and strength, and those that lie still."""
 
     cards: tuple[tuple[int, tuple[Color, bool]], ...] = ()

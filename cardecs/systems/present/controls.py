@@ -2,8 +2,8 @@
 
 import functools
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 
+from msgspec.structs import replace
 from panda3d.core import Texture
 
 from cardecs.components.layout import Label

@@ -1,7 +1,9 @@
 """Real time: each of the computer's seats looks, reaches and plays by a clock of its own."""
 
 import math
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from cardecs.components.layout import Face
 from cardecs.components.roles import Owner
@@ -42,8 +44,7 @@ _FALLS_SHORT = 0.45
 _HEIGHT = 0.12
 
 
-@dataclass(frozen=True, slots=True)
-class TooLate:
+class TooLate(Struct, frozen=True):
     """A card is on its way to (x, y), where another got first. It then comes home."""
 
     start: Pose
@@ -52,8 +53,7 @@ class TooLate:
     began: float
 
 
-@dataclass(frozen=True, slots=True)
-class Beaten:
+class Beaten(Struct, frozen=True):
     """While the player held these cards, these piles were taken, each by a seat."""
 
     cards: tuple[int, ...]
