@@ -27,6 +27,7 @@ from direct.interval.LerpInterval import LerpPosHprInterval
 from panda3d.core import CardMaker, GraphicsOutput, NodePath, TransformState, load_prc_file_data
 
 import cardecs as cx
+from cardecs.scenes import Scene, Show
 from cardecs.stage.devices.display import Display
 from cardecs.stage.devices.effort import Effort
 from cardecs.stage.state import ROOT, Throw
@@ -71,7 +72,7 @@ def in_turn(
 
 def flight() -> list[Row]:
     """Eight decks, each card thrown by itself, with its spin, arc, turn and shadow."""
-    count, scene = 416, cx.Scene("flight")
+    count, scene = 416, Scene("flight")
 
     @scene.setup
     def lay_out(table: cx.Table) -> None:
@@ -81,7 +82,7 @@ def flight() -> list[Row]:
         table.set(cx.Toss(seconds=60, stagger=0.09))
 
     @scene.button("Throw")
-    def throw(show: cx.Show) -> None:
+    def throw(show: Show) -> None:
         for index in range(count):
             show.table.deal("shoe", f"to-{index % 8}")
 

@@ -28,6 +28,7 @@ from cardecs.play.authoring.catalogue import installed_game
 from cardecs.play.replaying import Replayer
 from cardecs.play.storage import preferences, shelf
 from cardecs.play.storage.saves import Save
+from cardecs.printing import load_deck, load_theme
 from cardecs.rules.record import record_of
 
 MOST_RATIO = 15
@@ -141,23 +142,19 @@ CASES = [
         ".toml",
         1000,
         lines("[palette.suit_inks]\n", 's%d = "red"'),
-        cx.load_theme,
+        load_theme,
     ),
-    Case(
-        "Parts of a TOML key", ".toml", 10_000, lines("", "k%d", ".", " = 1"), cx.load_theme, True
-    ),
+    Case("Parts of a TOML key", ".toml", 10_000, lines("", "k%d", ".", " = 1"), load_theme, True),
     Case("Cards in a scenario", ".toml", 20, scenario, sit),
-    Case("Cards in a CSV list", ".csv", 200, lines("title,cost\n", "Card %d,1"), cx.load_deck),
+    Case("Cards in a CSV list", ".csv", 200, lines("title,cost\n", "Card %d,1"), load_deck),
     Case(
         "Cards in a JSON list",
         ".json",
         200,
         lines("[", '{"title": "C%d"}', ",\n", "]"),
-        cx.load_deck,
+        load_deck,
     ),
-    Case(
-        "Columns in a list", ".csv", 19, lines("title,", "c%d", ",", "\nGuard" * 50), cx.load_deck
-    ),
+    Case("Columns in a list", ".csv", 19, lines("title,", "c%d", ",", "\nGuard" * 50), load_deck),
     Case(
         "Entries in a kept file",
         ".json",
@@ -189,7 +186,7 @@ CASES = [
         ".csv",
         5000,
         lambda n: "title\na" + "\u0301\u0316" * n,
-        cx.load_deck,
+        load_deck,
         True,
     ),
     Case(

@@ -1,7 +1,8 @@
-"""A declarative ECS framework for card games. Importing it loads no Panda3D."""
+"""A declarative ECS framework for card games. Importing it loads no Panda3D.
 
-import importlib
-from typing import TYPE_CHECKING
+This module is what a game needs. What only some need is in `cardecs.bots`, `cardecs.printing`,
+`cardecs.pages`, `cardecs.scenes`, `cardecs.frames` and `cardecs.formats`.
+"""
 
 from cardecs.cards.card import CLUBS, DIAMONDS, HEARTS, RANKS, SPADES, SUITS, Card, Rank, Suit
 from cardecs.cards.chance import Chance
@@ -21,17 +22,12 @@ from cardecs.components.layout import (
     Position,
     Spotlight,
 )
-from cardecs.components.looks import Back, Palette, Printing, Size
+from cardecs.components.looks import Size
 from cardecs.components.motion import Toss, Viewpoint
-from cardecs.components.readouts import Badge, Figure, Figures, Log
+from cardecs.components.readouts import Badge, Figures, Log
 from cardecs.components.roles import Draws, Home, Owner, Private
 from cardecs.components.secrecy import public, secret
-from cardecs.components.templates import Picture, Stat, Template
-from cardecs.components.touches import Nudge, Tint
-from cardecs.errors import CardecsError, DisplayError, InputError, RefusedError, SetupError
-from cardecs.parsing import parse_toml
-from cardecs.play.advice.solver import solve
-from cardecs.play.scene import Scene, Show, Tapped
+from cardecs.errors import CardecsError, InputError, RefusedError, SetupError
 from cardecs.rules.actions import (
     Action,
     After,
@@ -61,7 +57,6 @@ from cardecs.rules.conditions import (
     same_rank,
     same_suit,
 )
-from cardecs.rules.decision import Decision
 from cardecs.rules.draw import Draw
 from cardecs.rules.effects import Flash, Lunge
 from cardecs.rules.entities import Entity, Pile, TableCard
@@ -77,42 +72,14 @@ from cardecs.rules.events import (
     Sound,
     Started,
 )
-from cardecs.rules.formats import Moment, Transcript
-from cardecs.rules.frames import Frame, Phase, Piece
 from cardecs.rules.game import Game
 from cardecs.rules.history import Undo
-from cardecs.rules.keeping import kept
+from cardecs.rules.keeping import Saving, kept
 from cardecs.rules.moves import Move, Play
-from cardecs.rules.option_files import FileText
 from cardecs.rules.options import Between, Color
-from cardecs.rules.pages import Chart, MenuItem, Page, Recall, Square
 from cardecs.rules.pile_rules import Accepts, Gives
+from cardecs.rules.seating import Seats
 from cardecs.rules.table import Table
-from cardecs.rules.views import CardView, PileView, Status, View
-
-# These need numpy and Pillow, which a game's rules should not have to wait for.
-_ON_DEMAND = {
-    "seat_color": "backs",
-    "Theme": "themes",
-    "load_theme": "themes",
-    "theme_names": "themes",
-    "save_theme": "theme_saving",
-    "load_deck": "deck_list",
-    "write_sheet": "sheet",
-}
-if TYPE_CHECKING:
-    from cardecs.art.backs import seat_color
-    from cardecs.art.deck_list import load_deck
-    from cardecs.art.sheet import write_sheet
-    from cardecs.art.theme_saving import save_theme
-    from cardecs.art.themes import Theme, load_theme, theme_names
-else:
-
-    def __getattr__(name: str) -> object:
-        if name not in _ON_DEMAND:
-            raise AttributeError(f"module 'cardecs' has no attribute {name!r}")
-        return getattr(importlib.import_module(f"cardecs.art.{_ON_DEMAND[name]}"), name)
-
 
 __all__ = [
     "CLUBS",
@@ -127,21 +94,16 @@ __all__ = [
     "After",
     "Aim",
     "Amount",
-    "Back",
     "Badge",
     "Bend",
     "Between",
     "Browsable",
     "Button",
     "Card",
-    "CardView",
     "CardecsError",
     "Chance",
-    "Chart",
     "Chips",
     "Color",
-    "Decision",
-    "DisplayError",
     "Drag",
     "Draw",
     "Draws",
@@ -150,14 +112,11 @@ __all__ = [
     "Event",
     "Face",
     "Fan",
-    "Figure",
     "Figures",
-    "FileText",
     "Finished",
     "Flash",
     "Flipped",
     "Form",
-    "Frame",
     "Game",
     "Gives",
     "Hand",
@@ -168,81 +127,53 @@ __all__ = [
     "Log",
     "Lunge",
     "Mark",
-    "MenuItem",
     "Messy",
-    "Moment",
     "Move",
     "Moved",
-    "Nudge",
     "Owner",
-    "Page",
     "Paid",
-    "Palette",
-    "Phase",
     "Pick",
-    "Picture",
-    "Piece",
     "Pile",
-    "PileView",
     "Play",
     "Portrait",
     "Position",
-    "Printing",
     "Private",
     "Rank",
-    "Recall",
     "Redealt",
     "RefusedError",
     "Riffle",
     "Rule",
-    "Scene",
+    "Saving",
+    "Seats",
     "SetupError",
-    "Show",
     "Shuffled",
     "Size",
     "Slot",
     "Sound",
     "Spotlight",
-    "Square",
     "Started",
-    "Stat",
-    "Status",
     "Suit",
     "Table",
     "TableCard",
     "Tap",
-    "Tapped",
-    "Template",
-    "Theme",
-    "Tint",
     "Toss",
-    "Transcript",
     "TuckBox",
     "Undo",
-    "View",
     "Viewpoint",
     "ace",
     "ace_of",
     "any_card",
     "kept",
     "king",
-    "load_deck",
-    "load_theme",
     "of_rank",
     "of_suit",
     "one_down",
     "one_up",
     "other_color",
-    "parse_toml",
     "public",
     "same_color",
     "same_rank",
     "same_suit",
-    "save_theme",
-    "seat_color",
     "secret",
-    "solve",
     "standard_deck",
-    "theme_names",
-    "write_sheet",
 ]

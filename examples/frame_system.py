@@ -7,8 +7,10 @@ import math
 from dataclasses import dataclass
 
 import cardecs as cx
+from cardecs.frames import Frame, Nudge, Phase, Tint
+from cardecs.scenes import Scene, Show, Tapped
 
-scene = cx.Scene("wobble")
+scene = Scene("wobble")
 SECONDS = 0.9
 
 
@@ -33,25 +35,25 @@ def lay_out(table: cx.Table) -> None:
 
 
 @scene.on_tap
-def poke(show: cx.Show, tapped: cx.Tapped) -> None:
+def poke(show: Show, tapped: Tapped) -> None:
     if tapped.card is not None:
         tapped.card.set(Poked(tapped.card.get(Poked, Poked(0)).times + 1))
 
 
-@scene.frame_system(cx.Phase.SYNC, watches=Poked)
-def start_wobbles(frame: cx.Frame) -> None:
+@scene.frame_system(Phase.SYNC, watches=Poked)
+def start_wobbles(frame: Frame) -> None:
     for card in frame.changed:
         if not frame.reduces_motion:
             card.set(Wobbling(frame.now))
 
 
-@scene.frame_system(cx.Phase.LOOK, watches=Wobbling)
-def wobble(frame: cx.Frame) -> None:
+@scene.frame_system(Phase.LOOK, watches=Wobbling)
+def wobble(frame: Frame) -> None:
     for card, wobbling in frame.query(Wobbling):
         age = frame.now - wobbling.since
         left = max(0.0, 1 - age / SECONDS)
-        card.set(cx.Nudge(z=0.3 * left, angle=14 * left * math.sin(22 * age)))
-        card.set(cx.Tint("#ffb090", left))
+        card.set(Nudge(z=0.3 * left, angle=14 * left * math.sin(22 * age)))
+        card.set(Tint("#ffb090", left))
         if left:
             frame.again()
         else:

@@ -4,8 +4,9 @@ Run it with: cardecs play examples/opening.py
 """
 
 import cardecs as cx
+from cardecs.scenes import Scene, Show
 
-scene = cx.Scene("cardecs")
+scene = Scene("cardecs")
 
 
 @scene.setup
@@ -19,7 +20,7 @@ def lay_out(table: cx.Table) -> None:
 
 
 @scene.on_open
-async def unbox_and_deal(show: cx.Show) -> None:
+async def unbox_and_deal(show: Show) -> None:
     table = show.table
     await show.wait(0.3)
     table["box"].set(cx.TuckBox("Cardecs", open=1))

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 from support import lacking
 
-from cardecs import DisplayError
+from cardecs.errors import DisplayError
 from cardecs.testing import plugin
 
 pytest_plugins = ["pytester"]

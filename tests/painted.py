@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import cardecs as cx
+from cardecs.printing import Palette
 
 PAPERS = ["#ff0000", "#00ff00", "#0000ff", "#ffff00", "#ff00ff", "#00ffff"]
 
@@ -12,7 +13,7 @@ PAPERS = ["#ff0000", "#00ff00", "#0000ff", "#ffff00", "#ff00ff", "#00ffff"]
 def painted_cards():
     """The ace to six of spades, each all of one colour."""
     return [
-        cx.Card(rank, cx.SPADES).having(cx.Palette(paper=paper, black_suits=paper))
+        cx.Card(rank, cx.SPADES).having(Palette(paper=paper, black_suits=paper))
         for rank, paper in enumerate(PAPERS, 1)
     ]
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import cardecs as cx
+from cardecs.printing import Stat, Template
 
 TEXTS = {
     "Squire": "Joins your row wherever you choose.",
@@ -33,8 +34,8 @@ class Told(cx.Event):
 
 
 def card(title):
-    stats = (cx.Stat("{Strength}", usual=2),)
-    template = cx.Template(cost="2", kind="Character", text=TEXTS[title], stats=stats)
+    stats = (Stat("{Strength}", usual=2),)
+    template = Template(cost="2", kind="Character", text=TEXTS[title], stats=stats)
     return cx.Card(title=title, components=(template, Strength(2)))
 
 

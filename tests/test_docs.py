@@ -8,6 +8,8 @@ import pytest
 from support import ROOT, cardecs, lacking
 
 import cardecs as cx
+from cardecs.printing import load_theme
+from cardecs.scenes import Scene
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -31,7 +33,7 @@ def test_the_python_in_a_page_runs_and_its_games_can_be_played(page, tmp_path, m
     for game in [thing for thing in vars(module).values() if isinstance(thing, cx.Game)]:
         driver = drive(game, seed=1, size=(400, 300))
         before = driver.table.view()
-        if isinstance(game, cx.Scene):
+        if isinstance(game, Scene):
             driver.click(game._buttons[0][0].label)
         else:
             driver.table.do(driver.table.legal_actions()[0])
@@ -60,7 +62,7 @@ def test_the_record_in_the_docs_prints_what_the_docs_say(tmp_path):
 
 def test_the_theme_in_the_docs_loads(tmp_path):
     (tmp_path / "t.toml").write_text(blocks(ROOT / "docs" / "art.md", "toml")[0])
-    assert cx.load_theme(tmp_path / "t.toml").palette.paper == "#f4fbf8"
+    assert load_theme(tmp_path / "t.toml").palette.paper == "#f4fbf8"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

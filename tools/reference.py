@@ -20,6 +20,12 @@ ROOT = Path(__file__).parent.parent
 PAGE = ROOT / "docs" / "reference.md"
 PACKAGES = (
     "cardecs",
+    "cardecs.bots",
+    "cardecs.printing",
+    "cardecs.pages",
+    "cardecs.scenes",
+    "cardecs.frames",
+    "cardecs.formats",
     "cardecs.testing",
     "cardecs.testing.strategies",
     "cardecs.simulation",
@@ -30,23 +36,19 @@ PACKAGES = (
 )
 """Their `__all__`s are the public API, which tests/public_api.txt pins."""
 TOPICS = {
-    "Games and tables": "rules.game rules.table rules.entities rules.options rules.keeping",
-    "Cards": "cards",
+    "Declaring a game": "rules.game rules.seating rules.history rules.options rules.keeping",
+    "The table": "rules.table rules.entities components.secrecy",
+    "Cards and chance": "cards",
     "Pile rules": "rules.pile_rules rules.conditions components.roles",
     "Actions and gestures": "rules.actions rules.moves rules.draw",
     "Events": "rules.events rules.effects",
-    "Views, secrets and bots": "rules.views components.secrecy rules.decision play.solver",
-    "Layout": "components.layout components.chips components.box",
-    "Words and pages": "components.readouts rules.pages",
-    "Looks and motion": "components art",
-    "Scenes": "play.scene",
-    "Frame systems": "rules.frames components.touches",
-    "Files": "rules.formats rules.option_files parsing",
+    "Layout": "components.layout components.looks components.chips components.box",
+    "Motion": "components.motion components.bending",
+    "Readouts": "components.readouts",
     "Errors": "errors",
-    "More": "",
     **dict.fromkeys(PACKAGES[1:], ""),
 }
-"""A name of `cardecs` goes with the longest of these that begins the name of its module."""
+"""A name of `cardecs` goes under the topic that lists its module."""
 MADE_FOR_YOU = {"Table", "Entity", "Pile", "TableCard", "Show", "Decision", "Frame", "Piece"}
 MADE_FOR_YOU |= {"Recall"}
 _WIDEST = 96
@@ -131,13 +133,12 @@ def constructor(kind: type) -> str:
     init = next((node for key, node in found if key == "__init__"), None)
     if init is not None and name not in MADE_FOR_YOU:
         return call(name, init).removesuffix(" -> None")
-    fields = [
-        ast.unparse(node)
-        for key, node in found
-        if isinstance(node, ast.AnnAssign) and not key.startswith("_")
-    ]
     if hasattr(kind, "__dataclass_fields__") or issubclass(kind, tuple):
-        return laid_out(name, fields)
+        fields = {key: ast.unparse(node) for key, node in found if isinstance(node, ast.AnnAssign)}
+        given = [p for p in inspect.signature(kind).parameters.values() if p.name[0] != "_"]
+        placed = [fields[p.name] for p in given if p.kind is not p.KEYWORD_ONLY]
+        named = [fields[p.name] for p in given if p.kind is p.KEYWORD_ONLY]
+        return laid_out(name, [*placed, "*", *named] if named else placed)
     bases = [base.__name__ for base in kind.__mro__[1:] if base.__name__ in cx.__all__]
     return f"class {name}({bases[0]})" if bases else f"class {name}"
 
@@ -203,9 +204,10 @@ def topic_of(entry: Entry) -> str:
     if entry.package != "cardecs":
         return entry.package
     module = entry.module.removeprefix("cardecs.") + "."
-    starts = [(start, topic) for topic, each in TOPICS.items() for start in each.split()]
-    fitting = [(len(start), topic) for start, topic in starts if module.startswith(f"{start}.")]
-    return max(fitting, default=(0, "More"))[1]
+    for topic, starts in TOPICS.items():
+        if module.startswith(tuple(f"{start}." for start in starts.split())):
+            return topic
+    raise SystemExit(f"{entry.name} has no topic. Add {entry.module} to TOPICS in {__file__}.")
 
 
 def one_line(text: str) -> str:
@@ -252,7 +254,10 @@ def page() -> str:
         "\n".join(["| Topic | Names |", "|---|---|", *rows]),
     ]
     for topic, held in topics.items():
-        parts += [f"## {topic}", *(part for entry in held for part in section(entry))]
+        parts.append(f"## {topic}")
+        if topic in PACKAGES:
+            parts.append(inspect.getdoc(importlib.import_module(topic)).partition("\n\n")[0])
+        parts += (part for entry in held for part in section(entry))
     return "\n\n".join(parts) + "\n"
 
 

@@ -21,6 +21,7 @@ from cardecs.play.replaying import text_of
 from cardecs.play.sitting import Sitting
 from cardecs.play.storage import preferences, shelf
 from cardecs.play.storage.saves import Save
+from cardecs.printing import Back, Palette, Printing, Theme
 from cardecs.rules import record
 
 STORED = Path(__file__).resolve().parent.parent / "tests" / "stored"
@@ -79,8 +80,8 @@ def looks() -> Samples:
     preferences.Preferences(print).choose(theme="neon", face="jumbo", speed=1.5, muted=True)
     yield f"settings-format-{preferences.FORMAT}.json", (home() / "settings.json").read_bytes()
 
-    palette = cx.Palette(paper="#f4fbf8", suit_inks=(("clubs", "#1b7f3b"),))
-    theme = cx.Theme("Sea glass", palette, cx.Back("antique", "#2a5866"), cx.Printing("standard"))
+    palette = Palette(paper="#f4fbf8", suit_inks=(("clubs", "#1b7f3b"),))
+    theme = Theme("Sea glass", palette, Back("antique", "#2a5866"), Printing("standard"))
     yield f"theme-format-{themes.FORMAT}.toml", themes.theme_toml(theme).encode()
 
     if not (STORED / (name := f"courts-format-{archive.FORMAT}.zip")).exists():

@@ -75,7 +75,7 @@ def read_names(given: Sequence[str]) -> list[str]:
 
 def read_bots(names: Sequence[str] | None, table: Table) -> list[Bot]:
     """A bot for each of the computer's seats, or none if it is to use the game's own."""
-    seats = table.seats - table.game._seating.given(table.options, table.seats).people
+    seats = table.seats - table.game._seats_for(table.options).people
     if names and not seats:
         raise InputError(f"The computer has no seat at this {table.game.name}. Leave out --bot.")
     return seat_bots(read_names(names), table.game, seats) if names else []

@@ -1,5 +1,6 @@
 """What a game tells the player in type that stays one size, however far away the camera is."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -7,9 +8,10 @@ from cardecs.components.layout import Side
 from cardecs.components.looks import require_color
 from cardecs.components.secrecy import public
 from cardecs.errors import SetupError
-from cardecs.text import unknown
+from cardecs.text import quote, unknown
 
 BadgeIcon = Literal["eye", "closed-eye"]
+_CREAM = "#f1ecdf"
 
 
 @public
@@ -41,32 +43,46 @@ class Badge:
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """One of the `Figures`: a name and its value, such as 'Balance' and '$500'."""
-
     name: str
     value: str
-    color: str = "#f1ecdf"
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "value", str(self.value))
-        require_color(self.color, "a figure's color")
+    color: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Figures:
     """On the table: what the top bar shows in place of the moves and the score.
 
+    Each row maps a name to its value, or to a value and its colour: `Figures({"Deal": 617})`.
     A narrow window drops the last of `top` first. `bottom` is a line along the foot of the window.
+    Read back, a row is a tuple of figures, each with a `name`, a `value` as text, and a `color`.
     """
 
     top: tuple[Figure, ...] = ()
     bottom: tuple[Figure, ...] = ()
 
-    def __post_init__(self) -> None:
-        for name in ("top", "bottom"):
-            object.__setattr__(self, name, tuple(getattr(self, name)))
-            if not all(isinstance(figure, Figure) for figure in getattr(self, name)):
-                raise SetupError(f"The {name} figures must each be a Figure(name, value).")
+    def __init__(
+        self,
+        top: Mapping[str, object] | tuple[Figure, ...] = (),
+        *,
+        bottom: Mapping[str, object] | tuple[Figure, ...] = (),
+    ) -> None:
+        object.__setattr__(self, "top", _row(top))
+        object.__setattr__(self, "bottom", _row(bottom))
+
+
+def _row(given: object) -> tuple[Figure, ...]:
+    if isinstance(given, Mapping):
+        return tuple(_figure(str(name), value) for name, value in given.items())
+    if isinstance(given, tuple) and all(isinstance(figure, Figure) for figure in given):
+        return given
+    raise SetupError(f'{quote(given)} cannot be figures. Give a dict, such as {{"Deal": 617}}.')
+
+
+def _figure(name: str, given: object) -> Figure:
+    if not (isinstance(given, tuple) and len(given) == 2):
+        return Figure(name, str(given), _CREAM)
+    require_color(given[1], f"the color of the figure {name!r}")
+    return Figure(name, str(given[0]), given[1])
 
 
 @dataclass(frozen=True, slots=True)

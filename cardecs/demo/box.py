@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 import cardecs as cx
+from cardecs.printing import Back, load_theme
+from cardecs.scenes import Scene, Show
 
 THEMES = ("press", "antique", "millionaire", "classic", "neon", "matrix")
 SPIN = 30
@@ -20,7 +22,7 @@ class Options:
     spin: bool = True
 
 
-scene = cx.Scene("box", options=Options)
+scene = Scene("box", options=Options)
 
 
 @scene.setup
@@ -34,7 +36,7 @@ def lay_out(table: cx.Table, options: Options) -> None:
 
 
 @scene.on_change
-def follow_the_controls(show: cx.Show) -> None:
+def follow_the_controls(show: Show) -> None:
     box = show.table["box"].get(cx.TuckBox, cx.TuckBox())
     if show.options.turn != box.turn:
         show.set_options(spin=False)
@@ -42,7 +44,7 @@ def follow_the_controls(show: cx.Show) -> None:
 
 
 @scene.button("Open", key="o")
-async def take_out(show: cx.Show) -> None:
+async def take_out(show: Show) -> None:
     adjust(show, turn=0, spin=False)
     await show.settled()
     adjust(show, lid=100)
@@ -55,7 +57,7 @@ async def take_out(show: cx.Show) -> None:
 
 
 @scene.button("Put back", key="p")
-async def put_back(show: cx.Show) -> None:
+async def put_back(show: Show) -> None:
     show.table.move(show.table["deck"].cards, "box")
     adjust(show)
     await show.settled()
@@ -65,15 +67,15 @@ async def put_back(show: cx.Show) -> None:
 
 
 @scene.button("Next theme")
-def next_theme(show: cx.Show) -> None:
-    themes = [cx.load_theme(name) for name in THEMES]
-    backs, back = [theme.back for theme in themes], show.table.get(cx.Back)
+def next_theme(show: Show) -> None:
+    themes = [load_theme(name) for name in THEMES]
+    backs, back = [theme.back for theme in themes], show.table.get(Back)
     theme = themes[(backs.index(back) + 1) % len(themes) if back in backs else 1]
     show.table.set(theme.palette)
     show.table.set(theme.back)
 
 
-def adjust(show: cx.Show, **changes: object) -> None:
+def adjust(show: Show, **changes: object) -> None:
     """Move the controls, and have the box and the status line agree with them."""
     show.set_options(**changes)
     options, pile = show.options, show.table["box"]

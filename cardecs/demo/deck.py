@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 import cardecs as cx
 from cardecs.demo import deck_styles as styles
 from cardecs.demo.deck_styles import Options
+from cardecs.printing import Theme, load_theme
+from cardecs.scenes import Scene, Show
 
 
 @cx.secret
@@ -15,7 +17,7 @@ from cardecs.demo.deck_styles import Options
 class Origin:
     """The theme that the editing began from, which Reset goes back to."""
 
-    theme: cx.Theme
+    theme: Theme
 
 
 @cx.secret
@@ -24,10 +26,10 @@ class Printed:
     """The options and the player's own deck, as they were when the cards were last printed."""
 
     options: Options
-    players_theme: cx.Theme
+    players_theme: Theme
 
 
-scene = cx.Scene("deck", options=Options)
+scene = Scene("deck", options=Options)
 
 
 @scene.setup
@@ -42,16 +44,14 @@ def lay_out(table: cx.Table) -> None:
 
 
 @scene.on_change
-def follow_controls(show: cx.Show) -> None:
+def follow_controls(show: Show) -> None:
     options, last = show.options, show.table.get(Printed)
     if last is None:
         # What was given with -o is kept, on top of the first deck.
         given = styles.edits(options)
-        start_from(
-            show, cx.load_theme(options.preset) if "preset" in given else show.theme, **given
-        )
+        start_from(show, load_theme(options.preset) if "preset" in given else show.theme, **given)
     elif options.preset != last.options.preset:
-        start_from(show, cx.load_theme(options.preset))
+        start_from(show, load_theme(options.preset))
     elif show.theme != last.players_theme and not is_edited(show):
         start_from(show, show.theme)
     else:
@@ -60,13 +60,13 @@ def follow_controls(show: cx.Show) -> None:
         reprint(show)
 
 
-def start_from(show: cx.Show, theme: cx.Theme, **edits: object) -> None:
+def start_from(show: Show, theme: Theme, **edits: object) -> None:
     show.table.set(Origin(theme))
     show.set_options(**{**styles.options_of(theme), **edits})
     reprint(show)
 
 
-def reprint(show: cx.Show) -> None:
+def reprint(show: Show) -> None:
     table, theme = show.table, styles.theme_of(show.options, origin_of(show))
     table.set(Printed(show.options, show.theme))
     seen = styles.with_deuteranopia(theme) if show.options.deuteranopia else theme
@@ -77,28 +77,28 @@ def reprint(show: cx.Show) -> None:
             card.set(cx.Card(cx.RANKS[styles.RANKS.index(show.options.rank)], suit))
 
 
-def is_edited(show: cx.Show) -> bool:
+def is_edited(show: Show) -> bool:
     begun = styles.options_of(origin_of(show))
     return any(getattr(show.options, name) != begun[name] for name in begun.keys() - {"preset"})
 
 
-def origin_of(show: cx.Show) -> cx.Theme:
+def origin_of(show: Show) -> Theme:
     return show.table.get(Origin, Origin(show.theme)).theme
 
 
 @scene.button("Random deck", key="d")
-def randomise(show: cx.Show) -> None:
+def randomise(show: Show) -> None:
     show.set_options(**styles.random_options(show.table))
     reprint(show)
 
 
 @scene.button("Reset", key="r")
-def reset(show: cx.Show) -> None:
+def reset(show: Show) -> None:
     start_from(show, origin_of(show))
 
 
 @scene.button("Save", key="s")
-def save(show: cx.Show) -> None:
+def save(show: Show) -> None:
     theme = replace(styles.theme_of(show.options, origin_of(show)), name=show.options.name)
     try:
         path = styles.save(theme)
@@ -110,7 +110,7 @@ def save(show: cx.Show) -> None:
 
 
 @scene.button("Load", key="l")
-def load(show: cx.Show) -> None:
+def load(show: Show) -> None:
     try:
         start_from(show, styles.load(show.options.name))
     except cx.InputError as error:

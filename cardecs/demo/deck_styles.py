@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 import cardecs as cx
+from cardecs.printing import Back, Palette, Theme, load_theme, save_theme, seat_color
 
 Preset = Literal[
     "press", "midnight", "halloween", "forest", "parchment", "arcade",
@@ -21,8 +22,8 @@ RANKS = get_args(RankName)
 
 _INKS = ("paper", "highlight", "red_suits", "black_suits", "court_ink", "court_gold", "court_red")
 _OWN_INKS = ("diamonds", "clubs")
-_BACK_COLORS = (*map(cx.seat_color, range(4)), "#1f3a5f", "#6b4a2a", "#0a1410", "#1b0a2b")
-_PRESS = cx.Palette()
+_BACK_COLORS = (*map(seat_color, range(4)), "#1f3a5f", "#6b4a2a", "#0a1410", "#1b0a2b")
+_PRESS = Palette()
 _DEUTERANOPIA = ((0.625, 0.375, 0.0), (0.7, 0.3, 0.0), (0.0, 0.3, 0.7))
 
 
@@ -31,7 +32,7 @@ class Options:
     preset: Preset = "press"
     rank: RankName = "K"
     paper: cx.Color = _PRESS.paper
-    back: cx.Color = cx.Back().color
+    back: cx.Color = Back().color
     red_suits: cx.Color = _PRESS.red_suits
     black_suits: cx.Color = _PRESS.black_suits
     court_ink: cx.Color = _PRESS.court_ink
@@ -53,7 +54,7 @@ def edits(options: Options) -> dict[str, object]:
     return {name: value for name, value in asdict(options).items() if value != usual[name]}
 
 
-def options_of(theme: cx.Theme) -> dict[str, object]:
+def options_of(theme: Theme) -> dict[str, object]:
     own = {suit: ink for suit, ink in theme.palette.suit_inks if suit in _OWN_INKS}
     usual = {"diamonds": theme.palette.red_suits, "clubs": theme.palette.black_suits}
     return {
@@ -67,20 +68,20 @@ def options_of(theme: cx.Theme) -> dict[str, object]:
     }
 
 
-def theme_of(options: Options, origin: cx.Theme) -> cx.Theme:
+def theme_of(options: Options, origin: Theme) -> Theme:
     """What has no control, such as the set of courts, is as in the theme it began from."""
     suit_inks = [(suit, ink) for suit, ink in origin.palette.suit_inks if suit not in _OWN_INKS]
     suit_inks += [(suit, getattr(options, suit)) for suit in _OWN_INKS if options.four_inks]
     inks = {name: getattr(options, name) for name in _INKS}
-    return cx.Theme(
+    return Theme(
         origin.name,
-        cx.Palette(suit_inks=tuple(suit_inks), **inks),
-        cx.Back(options.back_design, options.back),
+        Palette(suit_inks=tuple(suit_inks), **inks),
+        Back(options.back_design, options.back),
         replace(origin.printing, face=options.face),
     )
 
 
-def as_code(theme: cx.Theme) -> str:
+def as_code(theme: Theme) -> str:
     inks = [f'{name}="{getattr(theme.palette, name)}"' for name in _INKS]
     if theme.palette.suit_inks:
         inks.append(f"suit_inks={dict(theme.palette.suit_inks)}".replace("'", '"'))
@@ -112,15 +113,15 @@ def random_options(table: cx.Table) -> dict[str, object]:
     }
 
 
-def with_deuteranopia(theme: cx.Theme) -> cx.Theme:
+def with_deuteranopia(theme: Theme) -> Theme:
     """Roughly as the deck looks to a player who lacks the cones for green."""
     inks = {name: _without_green(getattr(theme.palette, name)) for name in _INKS}
     suit_inks = tuple((suit, _without_green(ink)) for suit, ink in theme.palette.suit_inks)
     back = replace(theme.back, color=_without_green(theme.back.color))
-    return replace(theme, palette=cx.Palette(suit_inks=suit_inks, **inks), back=back)
+    return replace(theme, palette=Palette(suit_inks=suit_inks, **inks), back=back)
 
 
-def save(theme: cx.Theme) -> Path:
+def save(theme: Theme) -> Path:
     """Write a new file in the current folder. If the name is taken, it gets a number."""
     stem = _stem(theme.name)
     numbered = (f"{re.sub(r'-[0-9]+$', '', stem)}-{n}" for n in itertools.count(2))
@@ -132,14 +133,14 @@ def save(theme: cx.Theme) -> Path:
         raise cx.InputError(
             f"{stem}.toml cannot be written here: {error.strerror}. Run from another folder."
         ) from None
-    cx.save_theme(theme, path)
+    save_theme(theme, path)
     return path
 
 
-def load(name: str) -> cx.Theme:
+def load(name: str) -> Theme:
     """The file that `save` writes for this name, or else any theme file by its path."""
     is_path = name.strip().endswith(".toml")
-    return cx.load_theme(name.strip() if is_path else Path(f"{_stem(name)}.toml").absolute())
+    return load_theme(name.strip() if is_path else Path(f"{_stem(name)}.toml").absolute())
 
 
 def _stem(name: str) -> str:

@@ -9,6 +9,8 @@ from typing import Annotated
 
 import cardecs as cx
 from cardecs.demo.theming import next_theme
+from cardecs.printing import Printing
+from cardecs.scenes import Scene, Show
 
 FACES = ("mobile", "standard", "jumbo")
 RANKS = (cx.Rank.ACE, cx.Rank.SEVEN, cx.Rank.TEN, cx.Rank.KING)
@@ -22,20 +24,20 @@ class Options:
     width: Annotated[int, range(44, 133)] = 92
 
 
-scene = cx.Scene("faces", options=Options)
+scene = Scene("faces", options=Options)
 
 
 @scene.setup
 def lay_out(table: cx.Table) -> None:
     cards = [cx.Card(rank, cx.SPADES) for rank in RANKS]
     for face in FACES:
-        table.pile(face, cx.Position(), cx.Printing(face), cx.Face(), cards=cards)
+        table.pile(face, cx.Position(), Printing(face), cx.Face(), cards=cards)
     # Room for the widest cards, so that the camera holds still as they grow.
     table.set(cx.Viewpoint(tilt=4, width=5.7, height=4.1))
 
 
 @scene.on_change
-def resize(show: cx.Show) -> None:
+def resize(show: Show) -> None:
     width = show.options.width
     size = cx.Size(width * UNIT, width * UNIT * 1.4)
     step = size.width + GUTTER
@@ -44,16 +46,14 @@ def resize(show: cx.Show) -> None:
         pile.set(size)
         pile.set(cx.Fan.right(step=step, limit=3 * step))
         pile.set(cx.Position(-1.5 * step, (1 - row) * (size.height + GUTTER)))
-        pile.set(
-            cx.Label(f"{face.title()}\npeek {cx.Printing(face).peek * width:.1f}", side="left")
-        )
+        pile.set(cx.Label(f"{face.title()}\npeek {Printing(face).peek * width:.1f}", side="left"))
     show.table.set(
         cx.Label(f"Each card is {width} by {width * 1.4:.0f}. A fan must show its peek.")
     )
 
 
 @scene.button("Next suit", key="s")
-def next_suit(show: cx.Show) -> None:
+def next_suit(show: Show) -> None:
     for pile in show.table.piles():
         for card in pile:
             card.set(cx.Card(card.rank, cx.SUITS[(cx.SUITS.index(card.suit) + 1) % len(cx.SUITS)]))

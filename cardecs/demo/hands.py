@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 import cardecs as cx
+from cardecs.scenes import Scene, Show
 
 RADII = {"short": 2.0, "usual": 3.7, "long": 12.9}
 
@@ -19,7 +20,7 @@ class Options:
     widest_spread: Literal[40, 70, 110] = 70
 
 
-scene = cx.Scene("hands", options=Options)
+scene = Scene("hands", options=Options)
 
 
 @scene.setup
@@ -30,20 +31,20 @@ def lay_out(table: cx.Table) -> None:
 
 
 @scene.button("Throw one")
-async def throw_one(show: cx.Show) -> None:
+async def throw_one(show: Show) -> None:
     if card := show.table["deck"].top:
         await show.throw(card, min(hands(show.table), key=len))
 
 
 @scene.button("Take one back")
-async def take_one_back(show: cx.Show) -> None:
+async def take_one_back(show: Show) -> None:
     if card := max(hands(show.table), key=len).top:
         await show.throw(card, "deck", face_up=False, toss=cx.Toss(seconds=0.22, spins=0))
 
 
 @scene.on_open
 @scene.button("Reset")
-async def reset(show: cx.Show) -> None:
+async def reset(show: Show) -> None:
     show.table.move([card for hand in hands(show.table) for card in hand], "deck", face_up=False)
     for hand in hands(show.table):
         await show.deal("deck", hand, 5, toss=cx.Toss(stagger=0.11))
@@ -66,7 +67,7 @@ class ReturnTwo(cx.Action):
 
 
 @scene.on_change
-def regrip(show: cx.Show) -> None:
+def regrip(show: Show) -> None:
     radius, spread = RADII[show.options.grip], show.options.widest_spread
     for hand in hands(show.table):
         hand.set(replace(hand.get(cx.Hand, cx.Hand()), radius=radius, spread=spread))

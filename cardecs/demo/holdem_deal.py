@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import cardecs as cx
+from cardecs.scenes import Scene, Show
 
 # In dealing order: each seat's place, the way it faces, and where its name clears its cards.
 SEATS = {
@@ -25,7 +26,7 @@ class Options:
     speed: Literal["normal", "fast", "slow"] = "normal"
 
 
-scene = cx.Scene("holdem-deal", options=Options)
+scene = Scene("holdem-deal", options=Options)
 
 
 @scene.setup
@@ -55,7 +56,7 @@ def lay_out(table: cx.Table) -> None:
 
 @scene.on_open
 @scene.button("Deal")
-async def deal(show: cx.Show) -> None:
+async def deal(show: Show) -> None:
     table = show.table
 
     async def deliver(to: str) -> None:

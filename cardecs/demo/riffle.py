@@ -6,11 +6,12 @@ in the same way, with no code at all.
 """
 
 import cardecs as cx
+from cardecs.scenes import Scene, Show
 
 DURATION = 0.24
 STAGGER = 0.011
 
-scene = cx.Scene("riffle")
+scene = Scene("riffle")
 
 
 def manner(rounds: int = 1, slower: float = 1.0) -> cx.Riffle:
@@ -24,7 +25,7 @@ def lay_out(table: cx.Table) -> None:
     table.pile("deck", cx.Position(), cx.Mark(outline=False), cards=cx.standard_deck())
 
 
-async def riffle(show: cx.Show, how: cx.Riffle) -> None:
+async def riffle(show: Show, how: cx.Riffle) -> None:
     deck = show.table["deck"]
     deck.set(how)
     order, began = deck.cards, show.now
@@ -34,22 +35,22 @@ async def riffle(show: cx.Show, how: cx.Riffle) -> None:
 
 
 @scene.button("Riffle", "r")
-async def once(show: cx.Show) -> None:
+async def once(show: Show) -> None:
     await riffle(show, manner())
 
 
 @scene.button("Twice", "2")
-async def twice(show: cx.Show) -> None:
+async def twice(show: Show) -> None:
     await riffle(show, manner(rounds=2))
 
 
 @scene.button("Slowly", "s")
-async def slowly(show: cx.Show) -> None:
+async def slowly(show: Show) -> None:
     await riffle(show, manner(slower=3))
 
 
 @scene.button("New deck", "d")
-def new_deck(show: cx.Show) -> None:
+def new_deck(show: Show) -> None:
     show.table["deck"].set(manner())
     show.table.shuffle("deck")
     show.table.set(cx.Label("A real shuffle: the deck is in a new order."))

@@ -6,6 +6,7 @@ are sharp, and every measure of the face scales with the width.
 
 import cardecs as cx
 from cardecs.demo.theming import next_theme
+from cardecs.scenes import Scene, Show
 
 ROWS = ((24, 37, 51, 60, 84), (120, 168))
 CARDS = (
@@ -17,7 +18,7 @@ UNIT = 0.009
 """Table units to one of the widths above."""
 GUTTER = 0.2
 
-scene = cx.Scene("sizes")
+scene = Scene("sizes")
 
 
 @scene.setup
@@ -37,7 +38,7 @@ def lay_out(table: cx.Table) -> None:
 
 
 @scene.on_change
-def measure(show: cx.Show) -> None:
+def measure(show: Show) -> None:
     printing = show.theme.printing
     ends = (
         f"At {width} the index is {printing.index_size * width:.1f} "
@@ -48,7 +49,7 @@ def measure(show: cx.Show) -> None:
 
 
 @scene.button("Flip", key="f")
-def flip(show: cx.Show) -> None:
+def flip(show: Show) -> None:
     for pile in show.table.piles():
         show.table.flip(pile.cards[0])
 
@@ -57,7 +58,7 @@ scene.button("Next theme", key="n")(next_theme)
 
 
 @scene.button("Next card", key="c")
-def next_card(show: cx.Show) -> None:
+def next_card(show: Show) -> None:
     for pile in show.table.piles():
         (card,) = pile
         # What is printed on a card is a component like any other.

@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 import cardecs as cx
+from cardecs.printing import Printing
+from cardecs.scenes import Scene, Show
 
 # Each fan, how many cards it starts with, and where its last-on-top and first-on-top stacks lie.
 STACKS = [
@@ -33,7 +35,7 @@ class Options:
     messy_percent: Annotated[int, range(0, 101, 5)] = 0
 
 
-scene = cx.Scene("stacks", options=Options)
+scene = Scene("stacks", options=Options)
 
 
 def is_in_front(card: cx.TableCard) -> bool:
@@ -62,7 +64,7 @@ def lay_out(table: cx.Table) -> None:
 
 @scene.on_open
 @scene.button("Deal again")
-async def deal(show: cx.Show) -> None:
+async def deal(show: Show) -> None:
     deck, *stacks = show.table.piles()
     show.table.move([card for stack in stacks for card in stack], deck, face_up=False)
     show.table.shuffle(deck)
@@ -72,14 +74,14 @@ async def deal(show: cx.Show) -> None:
 
 
 @scene.on_change
-def restack(show: cx.Show) -> None:
+def restack(show: Show) -> None:
     for index, stack in enumerate(show.table.piles()[1:]):
         limit = STACKS[index // 2][0].limit if show.options.squeeze else None
         stack.set(replace(stack.get(cx.Fan, cx.Fan()), limit=limit))
         stack.set(cx.Messy(show.options.messy_percent / 100))
     fan, count, *_ = STACKS[0]
     gap = (fan.limit or 0) / (count - 1) if show.options.squeeze else fan.step or 0
-    peek = cx.Printing().peek * cx.Size().width
+    peek = Printing().peek * cx.Size().width
     show.table.set(
         cx.Label(f"Six cards fanned down lie {gap:.2f} apart. An index needs {peek:.2f}.")
     )

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-import cardecs as cx
+from cardecs.printing import Back, Palette, load_theme, theme_names
+from cardecs.scenes import Show
 
 
 @dataclass(frozen=True)
@@ -12,19 +13,19 @@ class Worn:
     name: str | None = None
 
 
-def next_theme(show: cx.Show) -> None:
+def next_theme(show: Show) -> None:
     """Dress the whole table in each built-in theme in turn, and then in the player's own."""
-    table, names = show.table, cx.theme_names()
+    table, names = show.table, theme_names()
     worn = table.get(Worn, Worn()).name
     # The first is what most players see already, so it comes last.
     order = [None, *names[1:], names[0], None]
     name = order[order.index(worn) + 1]
     table.set(Worn(name))
     if name is None:
-        table.remove(cx.Palette)
-        table.remove(cx.Back)
+        table.remove(Palette)
+        table.remove(Back)
     else:
-        theme = cx.load_theme(name)
+        theme = load_theme(name)
         table.set(theme.palette)
         table.set(theme.back)
     show.say(name.replace("-", " ").capitalize() if name else "Your own deck")

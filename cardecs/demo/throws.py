@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 import cardecs as cx
+from cardecs.scenes import Scene, Show, Tapped
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class Options:
     spins: Annotated[int, range(4)] = 1
 
 
-scene = cx.Scene("throws", options=Options)
+scene = Scene("throws", options=Options)
 
 
 @scene.setup
@@ -34,7 +35,7 @@ def lay_out(table: cx.Table) -> None:
 
 
 @scene.on_tap
-async def throw_one(show: cx.Show, tapped: cx.Tapped) -> None:
+async def throw_one(show: Show, tapped: Tapped) -> None:
     card, target = show.table["deck"].top, pile_near(show.table, tapped.position)
     if card is None:
         show.say("The deck is empty. Gather the cards up.")
@@ -54,13 +55,13 @@ def pile_near(table: cx.Table, spot: cx.Position) -> cx.Pile | None:
 
 
 @scene.button("Deal five")
-async def deal_five(show: cx.Show) -> None:
+async def deal_five(show: Show) -> None:
     emptiest, left = min(show.table.piles("pile"), key=len), len(show.table["deck"])
     toss = cx.Toss(spins=show.options.spins, stagger=0.11, pop=True)
     await show.deal("deck", emptiest, min(5, left), toss=toss)
 
 
 @scene.button("Gather")
-async def gather(show: cx.Show) -> None:
+async def gather(show: Show) -> None:
     cards = [card for pile in show.table.piles()[1:] for card in pile]
     await show.throw(cards[::-1], "deck", toss=cx.Toss(spins=show.options.spins, stagger=0.025))

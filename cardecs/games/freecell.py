@@ -37,7 +37,7 @@ def longest_run(to: cx.Pile) -> int:
 @game.setup
 def deal(table: cx.Table, options: Options) -> None:
     number = options.deal or (table.seed - 1) % 1_000_000 + 1
-    table.set(cx.Figures((cx.Figure("Deal", str(number)),)))
+    table.set(cx.Figures({"Deal": number}))
     for i in range(4):
         table.pile(f"cell-{i}", cx.Position(i - 0.15, 1.4), cx.Accepts(capacity=1), cx.Gives.top())
     table.add_cards(microsoft_deck(number), "cell-0")

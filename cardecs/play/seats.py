@@ -1,6 +1,7 @@
 """Whose move it is at a sitting: the person at the screen, another person, or the computer."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from cardecs.play.computer import Computer, Thought
@@ -46,7 +47,7 @@ class Seats:
     @property
     def next_person(self) -> int | None:
         """The person who must be handed the screen before play can go on."""
-        if not self.seating.has_curtain:
+        if not self.seating._has_curtain:
             return None
         person = self._person_to_move
         return person if self.is_curtained or person != self._seat else None
@@ -101,18 +102,18 @@ class Seats:
         return next((person for person in order if table.legal_actions(person)), None)
 
     def _seat_everyone(self, table: Table) -> None:
-        seating = table.game._seating.given(table.options, table.seats)
+        seating = table.game._seats_for(table.options)
         if self.is_watching:
-            seating = seating._replace(
-                people=1 if seating.has_curtain else seating.people, pace=None
+            seating = replace(
+                seating, people=1 if seating._has_curtain else seating.people, pace=None
             )
         self.table, self.seating, self._seat = table, seating, 0
         self.computer = Computer(table, seating.people, self.bots)
         self.sorted_hands: dict[tuple[int, str], tuple[int, ...]] = {}
         """The handles in the order that a person gave a pile, kept while they are away."""
-        self.is_curtained = seating.has_curtain
+        self.is_curtained = seating._has_curtain
         self._forget_position()
-        if seating.has_curtain:
+        if seating._has_curtain:
             first = self._person_to_move or 0
             self.feed = curtained_feed(table, first, seating.people, show_deal=True)
         elif seating.open_hands:

@@ -241,7 +241,7 @@ class Sitting(Seats):
         return reason
 
     def _keep_short(self) -> None:
-        is_endless = self.table.game._checkpoint is not None and not self.table.over
+        is_endless = self.table.game._saving.checkpoint is not None and not self.table.over
         if is_endless and len(self.table._done) >= _ACTIONS_TO_A_CHECKPOINT:
             take_checkpoint(self.table)
 
@@ -275,7 +275,7 @@ def resumed(
     if saved is None or not resumes or (deals_winnable and not was_dealt_winnable(saved)):
         if kept := save.shelf.recall_for(fresh.game):
             # The save is written first, so it is never the older of the two.
-            own = fresh.game._keeps if saved is not None else ()
+            own = fresh.game._saving.keeps if saved is not None else ()
             kept = [saved.get(type(c), c) if saved and type(c) in own else c for c in kept]
             fresh = fresh.game.start(seed=fresh.seed, options=fresh._given_options, kept=kept)
         saved = None

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cardecs.errors import InputError, SetupError
+from cardecs.errors import InputError
 from cardecs.rules.actions import Action
 from cardecs.rules.table import Table
-from cardecs.text import quote
 
 
 class Transcript(NamedTuple):
@@ -36,13 +34,6 @@ class Moment(NamedTuple):
 
 Reader = Callable[[str], Iterable[Transcript | InputError]]
 Writer = Callable[[Iterable[Moment], str], str]
-Reporter = Callable[[Table], Mapping[str, object]]
-
-
-def checked_suffixes(suffixes: Sequence[str]) -> list[str]:
-    if not suffixes or not all(re.fullmatch(r"\.\w+", str(suffix)) for suffix in suffixes):
-        raise SetupError(f'{quote(suffixes)} are not suffixes. Write, say, @game.reader(".pbn").')
-    return [suffix.lower() for suffix in suffixes]
 
 
 def suffix_of(path: Path) -> str:

@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from cardecs.errors import SetupError
-from cardecs.rules.actions import Action, record_name
+from cardecs.rules.actions import Action, Button, record_name
 from cardecs.rules.decision import Bot
 from cardecs.rules.draw import Draw
 from cardecs.rules.entities import TableCard
 from cardecs.rules.events import Event
-from cardecs.rules.game_displays import GameDisplays
-from cardecs.rules.game_files import GameFiles
+from cardecs.rules.formats import Reader, Writer
+from cardecs.rules.frames import Declared, Phase, Runs, declaring
 from cardecs.rules.history import Undo
-from cardecs.rules.keeping import kept_name
+from cardecs.rules.keeping import Saving
 from cardecs.rules.moves import Move, Play
+from cardecs.rules.option_files import Files, OptionFile
 from cardecs.rules.options import NoOptions, describe_options, read_options
-from cardecs.rules.seating import ByOptions, SeatingRule
+from cardecs.rules.pages import MenuItem, Page, Recall
+from cardecs.rules.seating import Seats
 from cardecs.rules.starting import start_table
 from cardecs.rules.systems import Kinds, System, Systems
 from cardecs.rules.table import Table
@@ -31,23 +33,16 @@ Narrowing = TypeVar("Narrowing", bound=Callable[[Table, TableCard, TableCard], b
 Scorer = TypeVar("Scorer", bound=Callable[[Table], Sequence[float]])
 
 
-class Game(GameDisplays, GameFiles):
+class Game:
     """Make one at the top of a module, and hang the rules on it with its decorators.
 
     The module's docstring is shown to players as the rules, under the `title`, which is by default
     made from the name. `options` is a frozen dataclass whose fields all have defaults.
     `deal_option` names one that, once set, fixes the deal without a seed.
 
-    The first `people` of the `seats` share this screen, behind a curtain unless they have
-    `open_hands`. `computer` names the bot that plays the rest: by default the game's first, or
-    else "random". With a `pace`, play is a race whenever `table.turn` is None, and the computer
-    takes about that many seconds over a move. `seats`, `people`, `open_hands`, `pace` and `undo`
-    may each be a function of the options. Without `hints` the game is never searched.
-
-    `keeps` and `borrows` are `@kept` classes, which are on the table before the setup runs. Only
-    those that it keeps are stored again. A game that never ends names in `checkpoint` the other
-    components on its table that are its state, and its save then stays short. Without `resumes`
-    it has no save.
+    `seats` and `undo` may each be a function of the options. `computer` names the bot that plays
+    the seats that no person has: by default the game's first, or else "random". Without `hints`
+    the game is never searched.
 
     `simulation_options` give an endless game an end: they are the defaults where bots are
     measured or trained, and are never remembered. Without `conserves_cards`, `cardecs check` lets
@@ -61,17 +56,11 @@ class Game(GameDisplays, GameFiles):
         title: str = "",
         options: type = NoOptions,
         deal_option: str | None = None,
-        seats: ByOptions[int] = 1,
-        people: ByOptions[int] = 1,
-        open_hands: ByOptions[bool] = False,
+        seats: int | Seats | Callable[[Any], int | Seats] = 1,
         computer: str | None = None,
-        pace: ByOptions[float | None] = None,
-        undo: ByOptions[Undo] | None = None,
+        undo: Undo | Callable[[Any], Undo] | None = None,
         hints: bool = True,
-        resumes: bool = True,
-        keeps: Sequence[type] = (),
-        borrows: Sequence[type] = (),
-        checkpoint: Sequence[type] | None = None,
+        saving: Saving | None = None,
         simulation_options: Mapping[str, object] | None = None,
         conserves_cards: bool = True,
     ) -> None:
@@ -84,22 +73,21 @@ class Game(GameDisplays, GameFiles):
         if deal_option is not None and deal_option not in self._described_options:
             raise SetupError(unknown("option", deal_option, self._described_options))
         self._deal_option = deal_option
+        self._file_options = [n for n, o in self._described_options.items() if o.choices is Files]
 
         self._seats = seats
-        self._seating = SeatingRule(people, open_hands, pace)
         self._computer = computer
         if undo is not None and not isinstance(undo, Undo) and not callable(undo):
             raise SetupError(f"undo={quote(undo)} is not one of Undo's. Write, say, Undo.NEVER.")
         self._undo = undo
         self._hints = hints
 
-        self._resumes = resumes
-        self._keeps, self._borrows = tuple(keeps), tuple(borrows)
-        self._kept_kinds = {kept_name(kind): kind for kind in (*keeps, *borrows)}
-        if len(self._kept_kinds) < len(keeps) + len(borrows):
-            raise SetupError(f"{name!r} keeps or borrows one name twice. Give each class its own.")
-        self._checkpoint = None if checkpoint is None else tuple(checkpoint)
-        if checkpoint is not None and undo is not Undo.NEVER:
+        self._saving = saving or Saving()
+        if not isinstance(self._saving, Saving):
+            raise SetupError(
+                f"saving={quote(saving)} cannot be used. Give, say, Saving(keeps=[Best])."
+            )
+        if self._saving.checkpoint is not None and undo is not Undo.NEVER:
             raise SetupError(f"A checkpoint forgets the past. Give {name!r} undo=Undo.NEVER.")
 
         self._simulation_options = dict(simulation_options or {})
@@ -117,8 +105,16 @@ class Game(GameDisplays, GameFiles):
         self._bots: dict[str, Bot] = {}
         self._could_be: Callable[[Table, TableCard, TableCard], bool] | None = None
         self._result: Callable[[Table], Sequence[float]] | None = None
-        GameDisplays.__init__(self)
-        GameFiles.__init__(self, self._described_options)
+        self._frame_systems: list[Declared] = []
+
+        # `cardecs.pages` and `cardecs.formats` fill these.
+        self._help: Callable[[Table], Sequence[Page]] | None = None
+        self._pages: list[tuple[Button, Callable[[Table], Page]]] = []
+        self._menu: tuple[str, Callable[[Recall], Sequence[MenuItem]]] | None = None
+        self._readers: dict[str, Reader] = {}
+        self._writers: dict[str, Writer] = {}
+        self._replay_fields: Callable[[Table], Mapping[str, object]] | None = None
+        self._option_files: list[OptionFile] = []
 
     def __repr__(self) -> str:
         return f"Game({self.name!r})"
@@ -180,6 +176,16 @@ class Game(GameDisplays, GameFiles):
 
         return add
 
+    def frame_system(
+        self, phase: Phase, *, watches: type | Sequence[type] = ()
+    ) -> Callable[[Runs], Runs]:
+        """Decorator for a function `(frame)` that changes the picture, in this phase of a frame.
+
+        It runs when a component that it `watches` is set or removed, or if it asked to run again.
+        With nothing to watch, it runs in each frame that the stage is awake for.
+        """
+        return declaring(self._frame_systems, phase, watches)
+
     def convenience(self, suggest: Convenience) -> Convenience:
         """Decorator for a function `(table, seat)` that returns an action to make for a person.
 
@@ -222,6 +228,10 @@ class Game(GameDisplays, GameFiles):
         Kept components have their defaults, but for those in `kept`: no file is read.
         """
         return start_table(self, seed, options or {}, position, kept)
+
+    def _seats_for(self, options: object) -> Seats:
+        seats = self._seats(options) if callable(self._seats) else self._seats
+        return seats if isinstance(seats, Seats) else Seats(seats)
 
     def _systems_for(self, is_watched: bool) -> Systems:
         if is_watched not in self._dispatch:

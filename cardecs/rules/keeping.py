@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 import functools
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
 
 import msgspec
@@ -36,7 +36,7 @@ class Checkpoint(msgspec.Struct, frozen=True):
 def kept(name: str) -> Callable[[ComponentType], ComponentType]:
     """Class decorator for a component that is stored between sittings, as `kept/NAME.json`.
 
-    Every field needs a default. List the class in a game's `keeps` or `borrows`.
+    Every field needs a default. List the class in a game's `Saving`.
     """
     if not isinstance(name, str) or not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,59}", name):
         raise SetupError(
@@ -62,6 +62,40 @@ def kept_name(kind: type) -> str:
     if name is None or not isinstance(kind, type):
         raise SetupError(f'{quote(kind)} is not a kept class. Put @kept("a-name") on one.')
     return name
+
+
+@dataclasses.dataclass(frozen=True, slots=True, kw_only=True)
+class Saving:
+    """For `Game(saving=...)`: what outlasts a sitting.
+
+    `keeps` and `borrows` are `@kept` classes, which are on the table before the setup runs. Only
+    those that the game keeps are stored again. A game that never ends names in `checkpoint` the
+    other components on its table that are its state, and its save then stays short. Without
+    `resumes` it has no save.
+    """
+
+    keeps: Sequence[type] = ()
+    borrows: Sequence[type] = ()
+    checkpoint: Sequence[type] | None = None
+    resumes: bool = True
+
+    def __post_init__(self) -> None:
+        for name in ("keeps", "borrows", "checkpoint"):
+            given = getattr(self, name)
+            if isinstance(given, list | tuple):
+                object.__setattr__(self, name, tuple(given))
+            elif given is not None or name != "checkpoint":
+                raise SetupError(f"{name}={quote(given)} cannot be used. Give a list of classes.")
+        if len(self._kinds_by_name) < len(self._kinds):
+            raise SetupError("A game keeps or borrows one name twice. Give each class its own.")
+
+    @property
+    def _kinds(self) -> tuple[type, ...]:
+        return *self.keeps, *self.borrows
+
+    @property
+    def _kinds_by_name(self) -> dict[str, type]:
+        return {kept_name(kind): kind for kind in self._kinds}
 
 
 def salvage(kind: type[C], written: Mapping[str, object]) -> tuple[C, list[str]]:
@@ -96,12 +130,12 @@ def read_components(written: Mapping[str, Any], kinds: Mapping[str, type]) -> li
 
 
 def kept_on(table: Table) -> list[object]:
-    return _held(table, (*table.game._keeps, *table.game._borrows))
+    return _held(table, table.game._saving._kinds)
 
 
 def take_checkpoint(table: Table) -> None:
     """Forget the table's history, and have its record begin from here."""
-    components = _held(table, table.game._checkpoint or ())
+    components = _held(table, table.game._saving.checkpoint or ())
     table._checkpoint = Checkpoint(
         table.need(Drawn).count,
         table.turn,
@@ -118,7 +152,7 @@ def restore(table: Table, checkpoint: Checkpoint) -> None:
     """Put back what the setup has just set afresh."""
     if not 0 <= checkpoint.draws < _MOST_DRAWS or len(checkpoint.scores) != table.seats:
         raise InputError("The record's checkpoint needs its 'draws' from 0 up, and a score a seat.")
-    kinds = {kind.__name__: kind for kind in table.game._checkpoint or ()}
+    kinds = {kind.__name__: kind for kind in table.game._saving.checkpoint or ()}
     for kind in kinds.values():
         table.remove(kind)
     for component in (*table._kept_at_start, *read_components(checkpoint.components, kinds)):

@@ -116,7 +116,7 @@ def start_of(record: Record, game: Game, given: Mapping[str, object] | None = No
         if not re.fullmatch(r"\s*[0-9]{1,80}\s*", seed):
             raise InputError(f"The seed {quote(seed)} cannot be used. Give {_WANTED['seed']}.")
         seed = int(seed)
-    kept = read_components(record.kept or {}, game._kept_kinds)
+    kept = read_components(record.kept or {}, game._saving._kinds_by_name)
     for remembered in (dataclasses.asdict(c) for c in kept if type(c) is game._options):  # type: ignore[call-overload]
         _require_no_files(remembered, game, options)
     _require_no_files(record.options, game, given or {})

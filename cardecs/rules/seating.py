@@ -1,46 +1,36 @@
 """Who sits at a game's table: the people at this screen, and the computer."""
 
 import math
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from dataclasses import KW_ONLY, dataclass
 
 from cardecs.errors import SetupError
 from cardecs.text import counted, quote
 
-T = TypeVar("T")
-
-ByOptions: TypeAlias = T | Callable[[Any], T]
-"""A value, or a function of the game's options that returns one."""
+MOST_SEATS = 100
 
 
-def decided(setting: ByOptions[T], options: object) -> T:
-    return setting(options) if callable(setting) else setting
+@dataclass(frozen=True, slots=True)
+class Seats:
+    """For `Game(seats=...)`, where a plain number is one person against the computer.
 
+    The first `people` seats share this screen, behind a curtain unless they have `open_hands`.
+    The computer plays the rest. With a `pace`, play is a race whenever `table.turn` is None, and
+    the computer takes about that many seconds over a move.
+    """
 
-class Seating(NamedTuple):
-    """Seats below `people` are people's, and the rest the computer's."""
+    count: int
+    _: KW_ONLY
+    people: int = 1
+    open_hands: bool = False
+    pace: float | None = None
 
-    people: int
-    open_hands: bool
-    pace: float | None
-
-    @property
-    def has_curtain(self) -> bool:
-        return self.people > 1 and not self.open_hands
-
-
-class SeatingRule(NamedTuple):
-    """A `Seating` as the game declares it, before the options are known."""
-
-    people: ByOptions[int]
-    open_hands: ByOptions[bool]
-    pace: ByOptions[float | None]
-
-    def given(self, options: object, seats: int) -> Seating:
-        people, pace = decided(self.people, options), decided(self.pace, options)
-        if type(people) is not int or not 1 <= people <= seats:
+    def __post_init__(self) -> None:
+        count, people, pace = self.count, self.people, self.pace
+        if type(count) is not int or not 1 <= count <= MOST_SEATS:
+            raise SetupError(f"A game cannot have {quote(count)} seats. Give 1 to {MOST_SEATS}.")
+        if type(people) is not int or not 1 <= people <= count:
             raise SetupError(
-                f"people={quote(people)} cannot sit at {counted(seats, 'seat')}. "
+                f"people={quote(people)} cannot sit at {counted(count, 'seat')}. "
                 "Give a whole number from 1 up to the number of seats."
             )
         if pace is not None and not (isinstance(pace, int | float) and 0 < pace < math.inf):
@@ -50,4 +40,7 @@ class SeatingRule(NamedTuple):
             )
         if pace is not None and people > 1:
             raise SetupError("One screen holds only one racer. With a pace, leave people at 1.")
-        return Seating(people, bool(decided(self.open_hands, options)), pace)
+
+    @property
+    def _has_curtain(self) -> bool:
+        return self.people > 1 and not self.open_hands

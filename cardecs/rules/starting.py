@@ -11,14 +11,11 @@ from cardecs.rules.conditions import required_arguments
 from cardecs.rules.history import Undo
 from cardecs.rules.keeping import Checkpoint
 from cardecs.rules.options import read_options
-from cardecs.rules.seating import decided
 from cardecs.rules.table import Table
 from cardecs.text import quote
 
 if TYPE_CHECKING:
     from cardecs.rules.game import Game
-
-MOST_SEATS = 100
 
 
 def start_table(
@@ -37,12 +34,11 @@ def start_table(
     chosen = read_options(game._options, {**remembered, **options})
     if game._options in held:
         held[game._options] = chosen
-    seats = decided(game._seats, chosen)
-    if type(seats) is not int or not 1 <= seats <= MOST_SEATS:
-        raise SetupError(f"{game.name!r} has {quote(seats)} seats. Give it 1 to {MOST_SEATS}.")
+    seats = game._seats_for(chosen).count
     if seed is None and position is not None:
         seed = 0
-    undo = decided(game._undo or (Undo.FREELY if seats == 1 else Undo.UNTIL_REVEAL), chosen)
+    undo = game._undo or (Undo.FREELY if seats == 1 else Undo.UNTIL_REVEAL)
+    undo = undo(chosen) if callable(undo) else undo
     if not isinstance(undo, Undo):
         raise SetupError(f"undo= returned {quote(undo)}. Return, say, Undo.NEVER.")
     # Only now, or a bad option would be laid at the door of the setup that this frame holds.
@@ -57,7 +53,7 @@ def start_table(
 
 
 def _kept_components(game: Game, given: Iterable[object]) -> dict[type, Any]:
-    held: dict[type, Any] = {kind: kind() for kind in game._kept_kinds.values()}
+    held: dict[type, Any] = {kind: kind() for kind in game._saving._kinds}
     for component in given:
         if type(component) not in held:
             raise SetupError(

@@ -49,8 +49,7 @@ class Trial:
         self._given = {**self.game._simulation_options, **recipe.options}
         chosen = read_options(self.game._options, self._given)
         self.options = dataclasses.asdict(chosen)
-        seats = self.game._seats
-        self.seats = seats(chosen) if callable(seats) else seats
+        self.seats = self.game._seats_for(chosen).count
         self._bots = seat_bots(recipe.bots, self.game, self.seats)
         self._limits = limits_for(self.game, self._given, recipe.max_steps)
 

@@ -28,7 +28,7 @@ def require_turns(table: Table) -> None:
     game = table.game
     if isinstance(game, Scene):
         raise InputError(f"{game.name} is a scene, which is only to look at. Leave out --text.")
-    if game._seating.given(table.options, table.seats).pace is not None:
+    if game._seats_for(table.options).pace is not None:
         raise InputError(f"{game.name} is a race in real time, not in turns. Leave out --text.")
 
 

@@ -7,7 +7,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardecs import Card, Picture, Rank, Size, Stat, Suit, Template, load_deck, write_sheet
+from cardecs import Card, Rank, Size, Suit
+from cardecs.printing import Picture, Stat, Template, load_deck, write_sheet
 
 HERE = Path(__file__).parent
 MOONS = Suit("moons", color="black", ink="#b8860b", glyph=str(HERE / "art" / "moon.svg"))

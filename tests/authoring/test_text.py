@@ -25,7 +25,7 @@ class Clock:
     ticks: int = 0
 
 
-parlour = cx.Game("parlour", seats=2, options=Options, people=lambda options: options.people)
+parlour = cx.Game("parlour", options=Options, seats=lambda o: cx.Seats(2, people=o.people))
 
 
 @parlour.setup

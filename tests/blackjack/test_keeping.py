@@ -187,8 +187,11 @@ def test_mistakes_in_keeping_are_explained():
     for mistake, words in (
         (lambda: cx.kept("../best"), "lower-case letters"),
         (lambda: cx.kept("best")(Best), "a default for each field"),
-        (lambda: cx.Game("g", keeps=[Best]), "not a kept class"),
-        (lambda: cx.Game("g", checkpoint=[Best]), "Undo.NEVER"),
+        (lambda: cx.Saving(keeps=[Best]), "not a kept class"),
+        (lambda: cx.Saving(keeps=Bank), "Give a list"),
+        (lambda: cx.Saving(keeps=[Bank], borrows=[Bank]), "one name twice"),
+        (lambda: cx.Game("g", saving=[Bank]), "Give, say, Saving"),
+        (lambda: cx.Game("g", saving=cx.Saving(checkpoint=[Best])), "Undo.NEVER"),
         (lambda: game.start(kept=[Training()]), "does not keep"),
     ):
         with pytest.raises(cx.SetupError, match=words):

@@ -1,7 +1,7 @@
 """The table's rules, from stacked shoes. Amounts are worked out from the rules of the game."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import pytest
 from hypothesis import settings
@@ -148,8 +148,8 @@ def test_a_soft_hand_shows_both_totals_and_the_balance_counts_the_stake():
     assert table.get(cx.Figures).top[0].value == "$490"
     table.do(HIT)
     assert table["hand-0"].get(cx.Badge) == cx.Badge("21 ✓ WIN", "#6cc4ff", size=15)
-    assert table.get(cx.Figures).top[0] == cx.Figure("Balance", "$510 ▲", "#6cc4ff")
-    assert played("T8T9", STAND).get(cx.Figures).top[0] == cx.Figure("Balance", "$490 ▼", "#ff8a5c")
+    assert astuple(table.get(cx.Figures).top[0]) == ("Balance", "$510 ▲", "#6cc4ff")
+    assert astuple(played("T8T9", STAND).get(cx.Figures).top[0]) == ("Balance", "$490 ▼", "#ff8a5c")
 
 
 def test_chips_make_a_bet_that_leaves_the_balance_at_the_deal_and_is_put_up_again():

@@ -8,6 +8,7 @@ from support import ROOT, cardecs
 import cardecs as cx
 from cardecs.checking.report import report_on
 from cardecs.play.authoring.catalogue import built_in_names
+from cardecs.scenes import Scene
 from cardecs.testing import check_game
 
 OPENING = (ROOT / "tests" / "shedding.py").read_text(encoding="utf-8")
@@ -76,4 +77,4 @@ def test_bad_input_exits_2():
         with pytest.raises(cx.InputError, match=words):
             check_game("klondike", **settings)
     with pytest.raises(cx.InputError, match="is a scene"):
-        check_game(cx.Scene("flop"))
+        check_game(Scene("flop"))

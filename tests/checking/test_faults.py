@@ -10,6 +10,7 @@ from shedding import Taking, shedding
 
 import cardecs as cx
 from cardecs.checking.report import report_on
+from cardecs.pages import Page, add_tab
 from cardecs.testing import check_game
 
 
@@ -229,7 +230,7 @@ def badge_the_hands():
 
 def with_a_page():
     game = shedding()
-    game.page("Odds")(lambda table: cx.Page("Odds", top(table)))
+    add_tab(game, "Odds", lambda table: Page("Odds", top(table)))
     return game
 
 

@@ -4,6 +4,7 @@ from support import ROOT
 import cardecs as cx
 from cardecs.art.cache import CAPTIONS, MASKS
 from cardecs.play.authoring.catalogue import built_in_names
+from cardecs.scenes import Scene
 from cardecs.stage.drawing.graph import SceneGraph
 
 
@@ -44,7 +45,7 @@ def test_new_games_leave_nothing_behind(soak, monkeypatch):
 
 
 def test_words_that_are_ever_new_push_out_only_older_words(drive, monkeypatch):
-    scene = cx.Scene("sums")
+    scene = Scene("sums")
     scene.setup(lambda table: table.pile("pot", cx.Position(0, 0)))
     driver = drive(scene, size=(160, 120))
     graph = driver._stage.graph

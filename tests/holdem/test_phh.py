@@ -242,6 +242,7 @@ def test_an_authors_game_reads_and_writes_a_format_of_its_own(replay, tmp_path):
     source = tmp_path / "tally.py"
     source.write_text("""
 import cardecs as cx
+from cardecs.formats import Transcript, add_format, add_replay_fields
 game = cx.Game("tally")
 
 @game.setup
@@ -249,12 +250,14 @@ def deal(table):
     table.pile("stock", cx.Draws("waste"), cards=cx.standard_deck())
     table.pile("waste")
 
-@game.reader(".tally")
 def read(text):
-    yield cx.Transcript({}, None, [lambda table: table.do(cx.Draw())] * text.count("|"), seed=1)
+    yield Transcript({}, None, [lambda table: table.do(cx.Draw())] * text.count("|"), seed=1)
 
-game.writer(".tally")(lambda moments, suffix: "|" * sum(m.action is not None for m in moments))
-game.replay_fields(lambda table: {"left": len(table["stock"])})
+def write(moments, suffix):
+    return "|" * sum(m.action is not None for m in moments)
+
+add_format(game, ".tally", read=read, write=write)
+add_replay_fields(game, lambda table: {"left": len(table["stock"])})
 """)
     out = tmp_path / "out.tally"
     status, (result,), _ = replay("| | |", "--game", source, "--write", out, name="in.tally")

@@ -8,6 +8,7 @@ import pytest
 from support import ROOT
 
 import cardecs as cx
+from cardecs.bots import Decision
 from cardecs.play.authoring.catalogue import built_in_names, find_game
 
 gymnasium = pytest.importorskip("gymnasium")
@@ -60,7 +61,7 @@ def test_each_legal_action_has_one_index_and_no_hidden_card_shows(game):
             {*map(repr, table.legal_actions(seat))}
         )
         assert sorted(env.choices()) == list(np.flatnonzero(seen["action_mask"]))
-        with elsewhere(env, cx.Decision(table, seat, [], cx.Chance(1)).imagine()):
+        with elsewhere(env, Decision(table, seat, [], cx.Chance(1)).imagine()):
             again = env.observe(agent)
         assert np.array_equal(again["observation"], seen["observation"])
         assert np.array_equal(again["action_mask"], seen["action_mask"])

@@ -17,6 +17,7 @@ import cardecs as cx
 from cardecs.geometry.bend import Lying, bow_offset, nesting_rises
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.shapes import Place
+from cardecs.scenes import Scene
 from cardecs.stage.drawing.card_node import Footing
 from cardecs.stage.state import ROOT, Pose, Rest
 from cardecs.systems.look.bend import Flexed
@@ -27,14 +28,16 @@ PICTURE = (640, 560)
 
 ONE_CARD = """
 import cardecs as cx
+from cardecs.printing import Back
+from cardecs.scenes import Scene
 
-scene = cx.Scene("one")
+scene = Scene("one")
 
 @scene.setup
 def lay_out(table):
     table.set(cx.Viewpoint(tilt=40, width=2, height=2))
     table.pile(
-        "card", cx.Position(), cx.Bend({bow}), cx.Face({up}), cx.Back("press", "#c00000"),
+        "card", cx.Position(), cx.Bend({bow}), cx.Face({up}), Back("press", "#c00000"),
         cards=cx.standard_deck()[15:16],
     )
 """
@@ -137,7 +140,7 @@ def test_light_changes_along_a_bowed_card_and_its_shadow_leaves_the_raised_end(d
 
 
 def test_a_card_is_as_it_was_once_its_bend_is_gone(drive):
-    scene = cx.Scene("bends")
+    scene = Scene("bends")
     scene.setup(lambda table: table.pile("pile", cards=cx.standard_deck()[:3]))
     scene.button("Bend", "b")(lambda show: show.table.set(cx.Bend()))
     scene.button("Flat", "f")(lambda show: show.table.remove(cx.Bend))
@@ -160,7 +163,7 @@ def test_a_card_is_as_it_was_once_its_bend_is_gone(drive):
 
 
 def test_cards_ride_on_a_bowed_one_and_throws_clear_them(drive):
-    scene = cx.Scene("bends")
+    scene = Scene("bends")
 
     @scene.setup
     def lay_out(table):

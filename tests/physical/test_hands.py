@@ -12,6 +12,7 @@ import cardecs as cx
 from cardecs.demo.hands import scene as hands_scene
 from cardecs.geometry.hands import Fist
 from cardecs.rules.views import handle_of
+from cardecs.scenes import Scene
 from cardecs.stage.state import Pose, Rest, Throw
 
 SIZE = (640, 480)
@@ -82,7 +83,7 @@ def test_a_deal_is_aimed_from_the_first_at_the_vectors_finished_places(drive):
             stack = stack_from(case["stack"])
             fan = cx.Fan(stack.direction, stack.step, limit=min(stack.limit, 9))
             name, looks = stack.name, [cx.Position(stack.x, stack.y), fan, cx.Messy(stack.messy)]
-        scene, deck = cx.Scene("deal"), cx.standard_deck()
+        scene, deck = Scene("deal"), cx.standard_deck()
         scene.setup(
             lambda t, n=name, looks=looks, c=case, d=deck: (
                 t.pile("deck", cx.Position(-1, -5), cards=d[:9]),
@@ -190,7 +191,7 @@ def test_a_label_clears_a_turned_hand_and_follows_a_card(drive):
         hand = cx.Hand(step=20, spread=60, radius=1.5, facing=90)
         table.pile("hand", hand, cx.Face(), cx.Label("West", "above"), cards=painted_cards()[:3])
 
-    scene = cx.Scene("labels")
+    scene = Scene("labels")
     scene.setup(setup)
     driver = drive(scene, size=SIZE)
     assert lettering(driver)[0].max() + 60 < min(top_of(driver, index) for index in range(3))

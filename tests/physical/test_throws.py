@@ -7,13 +7,14 @@ import pytest
 import cardecs as cx
 from cardecs.demo import holdem_deal, stacks, throws
 from cardecs.rules.views import handle_of
+from cardecs.scenes import Scene
 from cardecs.stage.state import Pose, Rest, Throw
 
 SIZE = (640, 480)
 
 
 def scene_that(script, *target):
-    scene = cx.Scene("throws")
+    scene = Scene("throws")
 
     @scene.setup
     def lay_out(table):

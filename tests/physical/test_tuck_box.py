@@ -16,16 +16,18 @@ import cardecs as cx
 from cardecs.demo.box import scene
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.tuck_box_route import Stance
+from cardecs.printing import Back
 from cardecs.rules.bookkeeping import Contents
+from cardecs.scenes import Scene
 from cardecs.stage.state import ROOT, Pose, Posed, Rest
 from cardecs.stage.viewing import Claim
 
 SMALL = (320, 320)
 WIDTH, HEIGHT = 6 / 7, 1.2
-RED = cx.Back(color="#c00000")
+RED = Back(color="#c00000")
 
 
-def boxed(*components, count=8, kind=cx.Scene, **settings):
+def boxed(*components, count=8, kind=Scene, **settings):
     game = kind("boxed")
 
     @game.setup

@@ -7,6 +7,8 @@ import pytest
 from support import cardecs
 
 import cardecs as cx
+from cardecs.bots import Decision, solve
+from cardecs.formats import FileText
 from cardecs.play.sitting import Sitting
 from cardecs.play.thinking.bots import decide, find_bot
 from cardecs.simulation import simulate
@@ -15,7 +17,7 @@ DEAL = {"hand-0": ["2C", "3C"], "discard": ["5C"]}
 
 
 def imagine(table, seat=0, luck=1):
-    return cx.Decision(table, seat, table.legal_actions(seat), cx.Chance(luck)).imagine()
+    return Decision(table, seat, table.legal_actions(seat), cx.Chance(luck)).imagine()
 
 
 def test_an_imagined_table_looks_the_same_and_hides_other_cards():
@@ -82,13 +84,13 @@ def test_another_seats_secret_is_drawn_afresh_and_ones_own_is_kept():
 def test_a_bot_cannot_read_the_file_that_laid_the_cards_out():
     @dataclass(frozen=True)
     class Options:
-        layout: cx.FileText = ""
+        layout: FileText = ""
         coins: int = 3
 
     game = cx.Game("laid-out", options=Options)
     game.setup(lambda table: table.pile("deck"))
     table = game.start(options={"layout": "top = AS\nnext = KS\n", "coins": 4})
-    decision = cx.Decision(table, 0, [], cx.Chance(1))
+    decision = Decision(table, 0, [], cx.Chance(1))
     assert "AS" in table.options.layout
     assert decision.options == decision.imagine().options == Options(coins=4)
 
@@ -176,7 +178,7 @@ def test_a_winnable_deal_can_be_won(game, options):
     from cardecs.play.authoring.catalogue import find_game
 
     table = winnable(find_game(game).start(seed=1, options=options), is_seeded=True)
-    for action in cx.solve(table):
+    for action in solve(table):
         table.do(action)
     assert all(len(pile) == 13 for pile in table.piles("foundation"))
 
@@ -184,7 +186,7 @@ def test_a_winnable_deal_can_be_won(game, options):
 def test_no_win_is_found_where_there_is_none():
     from cardecs.games.klondike import game
 
-    assert cx.solve(game.start(position={"column-0": ["-AS", "2S"]})) is None
+    assert solve(game.start(position={"column-0": ["-AS", "2S"]})) is None
 
 
 def test_winnable_is_refused_for_a_game_of_several_seats():

@@ -5,6 +5,7 @@ import io
 import pytest
 
 import cardecs as cx
+from cardecs.bots import solve
 from cardecs.play.advice import solver
 from cardecs.play.sitting import Sitting
 from cardecs.terminal.console import Console
@@ -39,7 +40,7 @@ def tidy(table, moved):
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_it_is_solved(seed):
     table = game.start(seed=seed)
-    for action in cx.solve(table, tries=20_000):
+    for action in solve(table, tries=20_000):
         table.do(action)
     assert len(table["home"]) == 104
 

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardecs as cx
+from cardecs.bots import View
 from cardecs.components.roles import Redeals
 from cardecs.games.klondike import game as klondike
 from cardecs.play.advice.advisor import Advisor
@@ -95,4 +96,4 @@ def test_a_replica_fed_through_json_stays_equal_to_the_view(game, picks):
             update = Update.from_json(sent.to_json(), COMPONENTS)
             piles.update({pile.name: pile for pile in update.piles})
             status = update.status
-        assert cx.View(0, tuple(piles.values()), status) == table.view(0)
+        assert View(0, tuple(piles.values()), status) == table.view(0)

@@ -157,7 +157,7 @@ def test_a_stuck_seat_gets_a_notice(drive):
 
 
 def test_bots_are_counted_against_the_computers_seats():
-    table = counting(people=2, seats=4).start(seed=1)
+    table = counting(seats=cx.Seats(4, people=2)).start(seed=1)
     assert len(flags.read_bots(["random,random"], table)) == 2
     with pytest.raises(cx.InputError, match="3 bots were named for 2 seats"):
         flags.read_bots(["random"] * 3, table)

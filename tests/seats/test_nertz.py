@@ -9,6 +9,7 @@ from cardecs.games.nertz import game
 from cardecs.games.nertz.layout import BACKS
 from cardecs.games.nertz.moves import NextRound, Stuck
 from cardecs.play.thinking.bots import decide, find_bot
+from cardecs.printing import Back
 from cardecs.rules.record import play_out, read_record, record_of, start_of
 from cardecs.rules.views import handle_of
 from cardecs.stage.state import ROOT, Grip, Pose, Throw
@@ -49,7 +50,7 @@ def test_each_seat_is_dealt_from_its_own_deck():
         piles = [pile for pile in table.piles() if pile.owner == seat]
         assert [len(pile) for pile in piles] == [13, 1, 1, 1, 1, 0, 35]
         assert len({card.code for pile in piles for card in pile}) == 52
-        assert {card.get(cx.Back) for pile in piles for card in pile} == {BACKS[seat]}
+        assert {card.get(Back) for pile in piles for card in pile} == {BACKS[seat]}
 
 
 def test_the_first_to_a_foundation_wins_it():
@@ -109,7 +110,7 @@ def test_with_no_clock_a_game_ends_and_replays(bot):
         if action := decide(find_bot(bot, game), table, seat, luck):
             table.do(action, seat)
             if isinstance(action, NextRound):
-                assert {card.get(cx.Back) for card in table["stock-1"]} == {BACKS[1]}
+                assert {card.get(Back) for card in table["stock-1"]} == {BACKS[1]}
                 assert [len(stock) for stock in table.piles("stock")] == [35, 35]
     assert NextRound() in table.actions
     assert table.scores[table.winners[0]] == max(table.scores) >= 50

@@ -30,9 +30,9 @@ class Plan:
 game = cx.Game(
     "shedding",
     options=Options,
-    seats=lambda options: options.seats,
-    people=lambda options: options.people,
-    open_hands=lambda options: options.testing,
+    seats=lambda options: cx.Seats(
+        options.seats, people=options.people, open_hands=options.testing
+    ),
     undo=lambda options: cx.Undo.FREELY if options.testing else cx.Undo.UNTIL_REVEAL,
 )
 

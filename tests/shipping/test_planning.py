@@ -27,6 +27,7 @@ from cardecs.shipping.targets import LINUX, MACOS, WINDOWS
 GAME = """
 from pathlib import Path
 import cardecs as cx
+from cardecs.printing import Back, Picture
 HERE = Path(__file__).parent
 game = cx.Game({name!r})
 {more}
@@ -106,19 +107,19 @@ def test_include_adds_a_file_or_a_whole_folder_from_beside_the_game_only(folder)
 def test_art_that_a_player_would_not_have_is_refused(folder):
     put(folder.parent, "far.png", color="red")
     with pytest.raises(InputError, match=r"far\.png, which players will not have"):
-        planned(folder, looks="[cx.Back(str(HERE.parent / 'far.png'))]")
+        planned(folder, looks="[Back(str(HERE.parent / 'far.png'))]")
     near = put(folder, "near.png", color="red")
     with pytest.raises(InputError, match="by its full path"):
-        planned(folder, looks=f"[cx.Back({str(near)!r})]")
+        planned(folder, looks=f"[Back({str(near)!r})]")
     with pytest.raises(InputError, match=r"no picture lost\.png"):
-        planned(folder, looks="[cx.Back('lost.png')]")
+        planned(folder, looks="[Back('lost.png')]")
 
 
 def test_the_icon_shows_the_games_own_face_and_back(folder):
     put(folder, "face.png", color=(255, 0, 255))
     put(folder, "back.png", color=(255, 128, 0))
-    cards = f"[*{ONE_CARD}, cx.Card(title='Mine').having(cx.Picture('face.png'))]"
-    icon = planned(folder, cards=cards, looks="[cx.Back('back.png')]").icon
+    cards = f"[*{ONE_CARD}, cx.Card(title='Mine').having(Picture('face.png'))]"
+    icon = planned(folder, cards=cards, looks="[Back('back.png')]").icon
     assert (icon.size, icon.getpixel((0, 0))[3]) == ((1024, 1024), 0)
     assert share(icon, (255, 0, 255)) > 0.2
     assert share(icon, (255, 128, 0)) > 0.05
@@ -241,6 +242,6 @@ def test_a_package_used_where_it_lies_is_bundled_with_its_art(folder, tmp_path):
     put(tmp_path, "checkout/ship_kit/back.png", color="red")
     put(tmp_path, "checkout/ship_kit/__init__.py", "BACK = __path__[0] + '/back.png'")
     sys.path.append(str(tmp_path / "checkout"))
-    plan = planned(folder, "import ship_kit", looks="[cx.Back(ship_kit.BACK)]")
+    plan = planned(folder, "import ship_kit", looks="[Back(ship_kit.BACK)]")
     needs = needs_of(plan.belongings.imports, LINUX, pytest.fail)
     assert needs.loose == [tmp_path / "checkout" / "ship_kit"]

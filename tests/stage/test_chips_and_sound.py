@@ -9,6 +9,7 @@ from support import cardecs
 import cardecs as cx
 from cardecs.geometry.camera import Camera
 from cardecs.play.storage.preferences import Preferences
+from cardecs.scenes import Scene
 from cardecs.stage.chips import Columns
 from cardecs.stage.state import ROOT, Busy, Flip, Pose, Throw
 
@@ -225,7 +226,7 @@ def test_an_m_typed_into_an_entry_does_not_mute(drive):
     class Options:
         name: str = ""
 
-    scene = cx.Scene("named", options=Options)
+    scene = Scene("named", options=Options)
     scene.setup(lambda table: table.pile("deck"))
     driver = drive(scene)
     driver.click("Name")

@@ -7,6 +7,8 @@ import pytest
 from support import ROOT
 
 import cardecs as cx
+from cardecs.frames import Nudge, Phase, Tint
+from cardecs.scenes import Scene
 
 SIZE = (320, 240)
 
@@ -17,7 +19,7 @@ class Marked:
 
 
 def two_piles():
-    scene = cx.Scene("two")
+    scene = Scene("two")
 
     @scene.setup
     def lay_out(table):
@@ -38,7 +40,7 @@ def test_declaring_a_frame_system_loads_no_panda3d():
 def test_systems_run_by_phase_and_then_as_declared(drive):
     scene, ran = two_piles(), []
     for name, phase in (("c", "PRESENT"), ("a", "LAYOUT"), ("b", "LAYOUT"), ("key", "INPUT")):
-        scene.frame_system(cx.Phase[phase])(lambda frame, n=name: ran.append((n, frame.key)))
+        scene.frame_system(Phase[phase])(lambda frame, n=name: ran.append((n, frame.key)))
     driver = drive(scene, size=SIZE)
     ran.clear()
     driver.keys("g")
@@ -48,7 +50,7 @@ def test_systems_run_by_phase_and_then_as_declared(drive):
 def test_a_watcher_runs_only_on_a_change_and_sees_no_hidden_card(drive):
     scene, seen = two_piles(), []
 
-    @scene.frame_system(cx.Phase.LOOK, watches=(Marked, cx.Face))
+    @scene.frame_system(Phase.LOOK, watches=(Marked, cx.Face))
     def note(frame):
         seen.append([(p.pile.name, p.card, p.get(Marked)) for p in frame.changed if p.pile])
 
@@ -76,7 +78,7 @@ def test_the_example_keeps_frames_coming_and_then_lets_the_table_sleep(drive):
 def test_asking_again_keeps_the_stage_awake_with_nothing_written(drive):
     scene, turns = two_piles(), []
 
-    @scene.frame_system(cx.Phase.LOOK, watches=cx.Face)
+    @scene.frame_system(Phase.LOOK, watches=cx.Face)
     def count(frame):
         turns.append(frame.now)
         if len(turns) < 20:
@@ -93,12 +95,12 @@ def test_asking_again_keeps_the_stage_awake_with_nothing_written(drive):
 def test_a_nudged_card_is_picked_and_tinted_where_it_is_drawn_and_the_rules_see_nothing(drive):
     scene, pointed = two_piles(), []
 
-    @scene.frame_system(cx.Phase.INPUT)
+    @scene.frame_system(Phase.INPUT)
     def push(frame):
         pointed.append(frame.pointed_at)
         if frame.key == "g":
-            frame.pile("up").cards[0].set(cx.Nudge(x=1))
-            frame.pile("up").set(cx.Tint("#ff0000"))
+            frame.pile("up").cards[0].set(Nudge(x=1))
+            frame.pile("up").set(Tint("#ff0000"))
 
     driver = drive(scene, size=SIZE)
     view, (x, y), (far, _) = driver.table.view(), driver.point("up"), driver.point("down")
@@ -119,7 +121,7 @@ def test_a_nudged_card_is_picked_and_tinted_where_it_is_drawn_and_the_rules_see_
 def test_a_node_goes_with_its_card_in_flight_and_leaves_with_it(drive):
     scene, held = two_piles(), []
 
-    @scene.frame_system(cx.Phase.PRESENT)
+    @scene.frame_system(Phase.PRESENT)
     def hang(frame):
         if not held:
             card = frame.pile("up").cards[0]
@@ -143,8 +145,8 @@ def test_a_node_goes_with_its_card_in_flight_and_leaves_with_it(drive):
     [
         (lambda game: game.frame_system(lambda frame: None), "Phase.LOOK"),
         (lambda game: game.frame_system("look"), "Phase.LOOK"),
-        (lambda game: game.frame_system(cx.Phase.LOOK, watches=Marked()), "watches=Face"),
-        (lambda game: game.frame_system(cx.Phase.LOOK)(lambda a, b: None), "one argument"),
+        (lambda game: game.frame_system(Phase.LOOK, watches=Marked()), "watches=Face"),
+        (lambda game: game.frame_system(Phase.LOOK)(lambda a, b: None), "one argument"),
     ],
 )
 def test_a_mistaken_declaration_says_how_to_write_it(declare, mend):

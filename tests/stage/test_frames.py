@@ -12,6 +12,7 @@ from support import ROOT, lacking
 
 import cardecs as cx
 from cardecs.app.window import _Painter
+from cardecs.scenes import Scene
 from cardecs.stage.devices.effort import Effort, Governor
 from cardecs.stage.state import Pose, Rest, Throw
 from cardecs.systems.present import nodes as present
@@ -20,7 +21,7 @@ SIZE = (400, 300)
 
 
 def storm(stagger):
-    scene = cx.Scene("storm")
+    scene = Scene("storm")
 
     @scene.setup
     def lay_out(table):

@@ -8,6 +8,8 @@ from painted import PAPERS, painted_game, paper_at
 from support import suit_run
 
 import cardecs as cx
+from cardecs.printing import Palette
+from cardecs.scenes import Scene
 from cardecs.stage.state import Pose, Throw
 
 SMALL = (640, 480)
@@ -176,9 +178,9 @@ def test_a_new_palette_shows_in_the_next_frame_and_two_decks_share_a_table(drive
             king = cx.Card(cx.Rank.KING, cx.SPADES)
             table.pile(name, cx.Position(x, 0), cx.Face(), cards=[king])
 
-    scene = cx.Scene("recolour")
+    scene = Scene("recolour")
     scene.setup(setup)
-    scene.button("Dye")(lambda show: show.table["b"].set(cx.Palette(court_gold=PAPERS[1])))
+    scene.button("Dye")(lambda show: show.table["b"].set(Palette(court_gold=PAPERS[1])))
     driver = drive(scene, size=SMALL)
     assert not np.any(paper_at(driver.pixels()) == 1)
     driver.click("Dye")

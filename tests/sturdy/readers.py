@@ -24,6 +24,7 @@ from cardecs.play.sitting import resumed
 from cardecs.play.storage.preferences import Preferences
 from cardecs.play.storage.saves import Save
 from cardecs.play.storage.shelf import Shelf
+from cardecs.printing import Palette, load_deck, load_theme
 from cardecs.rules.keeping import kept_name
 from cardecs.rules.record import read_record, record_of
 
@@ -61,9 +62,9 @@ def check_games(path):
 
 
 def check_theme(path):
-    theme = cx.load_theme(path)
+    theme = load_theme(path)
     path.write_text(theme_toml(theme), encoding="utf-8")
-    assert cx.load_theme(path) == theme
+    assert load_theme(path) == theme
 
 
 def check_scenario(path):
@@ -76,7 +77,7 @@ def check_scenario(path):
 
 def check_deck(path):
     with warnings.catch_warnings(action="ignore"):
-        deck = cx.load_deck(path)
+        deck = load_deck(path)
     assert 0 < len(deck) <= 2000
     assert all(card.name.encode() for card in deck)
 
@@ -88,7 +89,7 @@ def check_picture(path):
 
 def check_courts(path):
     installed(path, "courts/mine.zip")
-    picture = court_picture("mine", cx.Rank.JACK, "spades", cx.Palette(), "half", (20, 17))
+    picture = court_picture("mine", cx.Rank.JACK, "spades", Palette(), "half", (20, 17))
     assert picture.size == (20, 17)
 
 
@@ -134,7 +135,7 @@ def check_kept(path):
     folder = installed(path, f"kept/{kept_name(kind)}.json").parent
     shelf = Shelf(reports.append)
     for name in ("blackjack", "blackjack-training", "blackjack-counting"):
-        if kind in (game := installed_game(name))._keeps:
+        if kind in (game := installed_game(name))._saving.keeps:
             table = game.start(seed=1, kept=shelf.recall_for(game))
             table.do(table.legal_actions()[0])
             shelf.put(table)

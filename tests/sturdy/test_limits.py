@@ -10,6 +10,7 @@ import pytest
 from sturdy.readers import READERS, STORED
 
 import cardecs as cx
+from cardecs.formats import parse_toml
 from cardecs.parsing import parse_json
 from cardecs.play.replaying import Replayer
 
@@ -105,7 +106,7 @@ def test_what_is_past_a_limit_is_refused_by_it(tmp_path, reader, suffix, make, w
         READERS[reader].check(path)
 
 
-@pytest.mark.parametrize(("parse", "form"), [(parse_json, '{"a": %s}'), (cx.parse_toml, "a = %s")])
+@pytest.mark.parametrize(("parse", "form"), [(parse_json, '{"a": %s}'), (parse_toml, "a = %s")])
 def test_nesting_and_digits_are_read_up_to_their_limits(parse, form):
     assert parse(form % ("9" * 100)) == {"a": 10**100 - 1}
     assert str(parse(form % ("[" * 63 + "1" + "]" * 63))["a"]) == "[" * 63 + "1" + "]" * 63

@@ -12,10 +12,12 @@ from PIL import Image
 from sturdy.readers import STORED, installed
 
 import cardecs as cx
+from cardecs.formats import FileText
 from cardecs.games import goldkeeper
 from cardecs.play.replaying import Replayer
 from cardecs.play.sitting import Sitting
 from cardecs.play.storage.saves import Save
+from cardecs.printing import load_deck, load_theme
 from cardecs.simulation import simulate
 from cardecs.simulation.report import report
 from cardecs.simulation.spreadsheet import as_csv
@@ -74,9 +76,9 @@ def test_options_that_a_record_keeps_open_no_file():
     @cx.kept("notes")
     @dataclass(frozen=True)
     class Options:
-        notes: cx.FileText = ""
+        notes: FileText = ""
 
-    game = cx.Game("noted", options=Options, keeps=[Options])
+    game = cx.Game("noted", options=Options, saving=cx.Saving(keeps=[Options]))
     game.setup(lambda table: table.pile("stock", cx.Position(0, 0)))
     record = {"game": "noted", "seed": 1, "kept": {"notes": {"notes": str(SCENARIO)}}}
     with pytest.raises(cx.InputError, match="opens no files"):
@@ -92,7 +94,7 @@ def theme(tmp_path):
 
     def load(section, key, value):
         (path := folder.parent / "a.toml").write_text(f"{section}.{key} = {json.dumps(value)}")
-        return cx.load_theme(path)
+        return load_theme(path)
 
     return load
 
@@ -184,4 +186,4 @@ def test_braces_in_a_deck_list_reach_no_attribute(tmp_path):
 
     (path := tmp_path / "a.csv").write_text("title,strength,text\nGuard,3,{Strength.__init__}")
     with pytest.raises(cx.CardecsError, match="__init__"):
-        cx.load_deck(path, components=[Strength])
+        load_deck(path, components=[Strength])

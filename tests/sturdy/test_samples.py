@@ -14,6 +14,7 @@ from cardecs.play.replaying import Replayer
 from cardecs.play.storage.preferences import Preferences
 from cardecs.play.storage.saves import Save
 from cardecs.play.storage.shelf import Shelf
+from cardecs.printing import Back, Palette, Stat, load_deck, load_theme
 from cardecs.rules.keeping import kept_name
 
 
@@ -42,7 +43,7 @@ def require_as_played(table, path):
 def test_each_game_has_its_samples(name):
     mend = "Run tools/stored_samples.py"
     assert stored(f"games/{name}-record-*"), mend
-    assert bool(stored(f"games/{name}-save-*")) == installed_game(name)._resumes, mend
+    assert bool(stored(f"games/{name}-save-*")) == installed_game(name)._saving.resumes, mend
 
 
 @each("games/*-record-*")
@@ -74,17 +75,17 @@ def test_settings():
 
 
 def test_a_theme():
-    theme = cx.load_theme(STORED / "theme-format-1.toml")
+    theme = load_theme(STORED / "theme-format-1.toml")
     assert (theme.name, theme.palette.paper) == ("Sea glass", "#f4fbf8")
     assert theme.palette.suit_inks == (("clubs", "#1b7f3b"),)
-    assert (theme.back, theme.printing.face) == (cx.Back("antique", "#2a5866"), "standard")
+    assert (theme.back, theme.printing.face) == (Back("antique", "#2a5866"), "standard")
 
 
 @pytest.mark.parametrize(("rank", "suit", "edge"), [(11, "spades", 40), (13, "clubs", 480)])
 def test_imported_courts(rank, suit, edge):
     """Each was drawn red as far as its own edge, and beyond that gold above and bare below."""
     installed(STORED / "courts-format-1.zip", "courts/blocks.zip")
-    palette = cx.Palette(paper="#ffffff", court_red="#c80000", court_gold="#00c800")
+    palette = Palette(paper="#ffffff", court_red="#c80000", court_gold="#00c800")
     picture = court_picture("blocks", cx.Rank(rank), suit, palette, "half", (150, 126))
     points = (edge // 4 - 4, 30), (edge // 4 + 4, 30), (edge // 4 + 4, 100)
     assert list(map(picture.getpixel, points)) == [(200, 0, 0), (0, 200, 0), (255, 255, 255)]
@@ -92,11 +93,11 @@ def test_imported_courts(rank, suit, edge):
 
 @each("deck-list.*")
 def test_a_deck_list(path):
-    deck = cx.load_deck(path)
+    deck = load_deck(path)
     assert [card.title for card in deck] == ["Gate Guard"] * 3 + ["Café Owner"] * 2 + ["Lightning"]
     (guard,), (lightning,) = deck[0].components, deck[-1].components
     assert (guard.cost, guard.kind, guard.color) == ("2", "Soldier", "#2a5866")
-    assert guard.stats == (cx.Stat("4", "strength", usual=4),)
+    assert guard.stats == (Stat("4", "strength", usual=4),)
     assert (lightning.text, lightning.stats) == ("Deal 3 damage.\nDraw a card.", ())
 
 

@@ -23,6 +23,7 @@ from cardecs.games.blackjack.kept import Training
 from cardecs.play.sitting import Sitting, resumed
 from cardecs.play.storage.saves import Save
 from cardecs.play.storage.shelf import Shelf
+from cardecs.printing import load_theme, save_theme
 from cardecs.testing.pictures import write_picture
 
 posix = pytest.mark.skipif(os.name != "posix", reason="this needs fork, rlimits or pipes")
@@ -59,7 +60,7 @@ def test_what_could_not_be_kept_is_written_later_though_it_has_not_changed():
 
 WRITERS = {
     "new": lambda folder: new(str(folder / "snap")),
-    "theme": lambda folder: cx.save_theme(cx.load_theme("forest"), folder / "mine.toml"),
+    "theme": lambda folder: save_theme(load_theme("forest"), folder / "mine.toml"),
     "picture": lambda folder: write_picture(Image.new("RGB", (2, 2)), folder / "stored.png"),
 }
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import pytest
 
 import cardecs as cx
+from cardecs.scenes import Scene
 from cardecs.stage.handling.inputs import Key, Typed
 from cardecs.stage.state import ROOT, Focus, FromGallery
 from cardecs.stage.widgets import Widgets
@@ -30,7 +31,7 @@ def lay_out(table):
 
 
 def make_scene(status="Two piles"):
-    scene = cx.Scene("sample", options=Options)
+    scene = Scene("sample", options=Options)
     scene.setup(lay_out)
     scene.on_open(lambda show: show.table.set(cx.Label(status)))
     scene.button("Tidy", key="x")(lambda show: show.set_options(messy=0, player="Tidied"))

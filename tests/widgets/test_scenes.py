@@ -3,9 +3,9 @@ from typing import get_args, get_type_hints
 import numpy as np
 import pytest
 
-import cardecs as cx
 from cardecs.art.backs import DESIGNS
 from cardecs.demo import deck, deck_styles, faces, sizes
+from cardecs.printing import Palette, Theme, load_theme, theme_names
 
 SIZE = (560, 400)
 
@@ -17,13 +17,13 @@ def editor(drive, tmp_path, monkeypatch):
 
 
 def test_the_editor_offers_every_theme_and_back():
-    assert sorted(deck_styles.PRESETS) == sorted(cx.theme_names())
+    assert sorted(deck_styles.PRESETS) == sorted(theme_names())
     assert set(get_args(get_type_hints(deck_styles.Options)["back_design"])) == set(DESIGNS)
 
 
-@pytest.mark.parametrize("name", cx.theme_names())
+@pytest.mark.parametrize("name", theme_names())
 def test_a_preset_survives_the_editors_controls(name):
-    theme = cx.load_theme(name)
+    theme = load_theme(name)
     assert (
         deck_styles.theme_of(deck_styles.Options(**deck_styles.options_of(theme)), theme) == theme
     )
@@ -46,13 +46,13 @@ def test_reset_goes_back_to_the_preset(editor):
     assert editor.controls["Court gold"] != "#d9b64a"
     editor.click("Reset")
     assert editor.controls["Court gold"] == "#d9b64a"
-    assert editor.table.get(cx.Palette) == cx.load_theme("midnight").palette
+    assert editor.table.get(Palette) == load_theme("midnight").palette
 
 
 def test_the_editor_starts_from_the_players_theme_under_any_options(drive):
     editor = drive(deck.scene, size=SIZE, theme="forest", options={"paper": "#ffeedd", "rank": "7"})
     assert (editor.controls["Preset"], editor.controls["Red suits"]) == ("forest", "#2f8f5b")
-    assert editor.table.get(cx.Palette).paper == "#ffeedd"
+    assert editor.table.get(Palette).paper == "#ffeedd"
     assert editor.table["hearts"].top.code == "7H"
 
 
@@ -60,21 +60,21 @@ def test_a_saved_deck_loads_as_designed_and_overwrites_nothing(editor, tmp_path)
     (tmp_path / "Sea-glass.toml").write_text("mine")
     editor.set("Name", "../Sea glass")
     editor.set("Clubs", "#1b7f3b")
-    designed = editor.table.get(cx.Palette)
+    designed = editor.table.get(Palette)
     assert dict(designed.suit_inks)["clubs"] == "#1b7f3b"
     editor.set("Deuteranopia", True)
-    assert editor.table.get(cx.Palette).red_suits != designed.red_suits
+    assert editor.table.get(Palette).red_suits != designed.red_suits
     editor.click("Save")
 
     saved = tmp_path / "Sea-glass-2.toml"
     assert (tmp_path / "Sea-glass.toml").read_text() == "mine"
-    assert cx.load_theme(saved).palette == designed
+    assert load_theme(saved).palette == designed
     assert any(str(saved) in words for words in editor.words)
 
     editor.set("Deuteranopia", False)
     editor.set("Preset", "neon")
     editor.click("Load")
-    assert editor.table.get(cx.Palette) == designed
+    assert editor.table.get(Palette) == designed
 
 
 def test_loading_a_deck_that_was_never_saved_says_so(editor):
@@ -83,7 +83,7 @@ def test_loading_a_deck_that_was_never_saved_says_so(editor):
 
 
 def test_deuteranopia_mixes_the_inks_as_linear_light():
-    theme = cx.Theme("t", cx.Palette(red_suits="#ff0000", black_suits="#00ff00"))
+    theme = Theme("t", Palette(red_suits="#ff0000", black_suits="#00ff00"))
     seen = deck_styles.with_deuteranopia(theme).palette
     assert (seen.red_suits, seen.black_suits, seen.paper) == ("#cfda00", "#a59595", "#fdfdfd")
 
@@ -95,7 +95,7 @@ def test_sizes_flips_and_steps_through_cards_and_themes(drive):
     scene.click("Next theme")
     scene.click("Flip")
     assert list(scene.table.position().values()) == [["-KS"]] * 7
-    assert scene.table.get(cx.Palette) == cx.load_theme("antique").palette
+    assert scene.table.get(Palette) == load_theme("antique").palette
 
     scene.click("Settings")
     scene.set("Face", "mobile")

@@ -3,6 +3,8 @@
 from pathlib import Path
 
 import cardecs as cx
+from cardecs.printing import load_theme
+from cardecs.scenes import Scene
 from cardecs.testing import Driver
 from tools.pictures.taking import DOCS, close_up, draws
 
@@ -11,7 +13,7 @@ MIXED = cx.Chance(5).shuffled(cx.standard_deck())
 
 
 def figure(name: str, *piles: tuple[list[object], list[cx.Card]], tilt: float = 12) -> None:
-    scene = cx.Scene(name)
+    scene = Scene(name)
 
     @scene.setup
     def lay_out(table: cx.Table) -> None:
@@ -56,7 +58,7 @@ def list_figures() -> None:
         ),
         tilt=55,
     )
-    themes = [cx.load_theme(name) for name in ("press", "antique", "midnight")]
+    themes = [load_theme(name) for name in ("press", "antique", "midnight")]
     figure(
         "palette",
         *(([at(i, 0), theme.palette, up], SPADES[-2:-1]) for i, theme in enumerate(themes)),
@@ -69,7 +71,7 @@ list_figures()
 
 @draws(DOCS / "component-chips.jpg")
 def draw_chips(out: Path) -> None:
-    scene, at = cx.Scene("chips"), cx.Position
+    scene, at = Scene("chips"), cx.Position
 
     @scene.setup
     def lay_out(table: cx.Table) -> None:

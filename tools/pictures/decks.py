@@ -15,6 +15,7 @@ from cardecs.art.fonts import font
 from cardecs.art.specimen import Specimen
 from cardecs.art.stock import fill_rounded
 from cardecs.geometry.shapes import CORNER_RADIUS
+from cardecs.printing import Back, Palette, Printing, Theme, load_theme, theme_names
 from tools.pictures.taking import DOCS, draws
 
 FELT = "#14463a"
@@ -22,7 +23,7 @@ GAP = 12
 CAPTION = 34
 
 
-def side(card: cx.Card, theme: cx.Theme, width: int, *, face_up: bool = True) -> Image.Image:
+def side(card: cx.Card, theme: Theme, width: int, *, face_up: bool = True) -> Image.Image:
     return Specimen.of(card, theme).draw(width / cx.Size().width, face_up=face_up)
 
 
@@ -49,18 +50,18 @@ def draw_faces(out: Path) -> None:
     ranks = (1, 7, 10, 11, 12, 13)
     suits = cx.SPADES, cx.HEARTS, cx.CLUBS, cx.DIAMONDS, cx.HEARTS, cx.SPADES
     cards = [*map(cx.Card, ranks, suits), cx.standard_deck(jokers=1)[-1]]
-    press = cx.load_theme("press")
+    press = load_theme("press")
     themes = {
-        face: replace(press, printing=cx.Printing(face)) for face in ("mobile", "standard", "jumbo")
+        face: replace(press, printing=Printing(face)) for face in ("mobile", "standard", "jumbo")
     }
     save_groups({face: [side(c, t, 160) for c in cards] for face, t in themes.items()}, 1, out)
 
 
 @draws(DOCS / "deck-backs.png")
 def draw_backs(out: Path) -> None:
-    press, ace = cx.load_theme("press"), cx.Card(1, cx.SPADES)
+    press, ace = load_theme("press"), cx.Card(1, cx.SPADES)
     colors = "oxblood", "petrol", "tobacco", "moss", "phosphor", "ultraviolet"
-    backs = map(cx.Back, DESIGNS, map(BACK_COLORS.get, colors))
+    backs = map(Back, DESIGNS, map(BACK_COLORS.get, colors))
     save_groups({b.design: [side(ace.having(b), press, 190, face_up=False)] for b in backs}, 6, out)
 
 
@@ -73,7 +74,7 @@ def draw_themes(out: Path) -> None:
             side(seven, theme, 98),
             side(queen, theme, 98),
         ]
-        for theme in map(cx.load_theme, cx.theme_names())
+        for theme in map(load_theme, theme_names())
     }
     save_groups(groups, 4, out)
 
@@ -83,6 +84,6 @@ def draw_courts(out: Path) -> None:
     width, height = size = 240, 384
     sheet = Image.new("RGB", (6 * (width + GAP) + GAP, 2 * (height + GAP) + GAP), "#2a5866")
     for i, court in enumerate(reversed(COURTS)):
-        picture = court_picture(BUILT_IN, court.rank, court.suit.name, cx.Palette(), "full", size)
+        picture = court_picture(BUILT_IN, court.rank, court.suit.name, Palette(), "full", size)
         sheet.paste(picture, (GAP + i % 6 * (width + GAP), GAP + i // 6 * (height + GAP)))
     sheet.quantize(128, dither=Image.Dither.NONE).save(out, optimize=True)

@@ -8,6 +8,7 @@ import cardecs as cx
 from cardecs.app.gallery import exhibit, gallery, gallery_names
 from cardecs.games.blackjack_counting import Count
 from cardecs.play.thinking.bots import computer_of, decide
+from cardecs.scenes import Scene
 from cardecs.testing import Driver
 from tools.pictures.taking import DOCS, DRAWERS, TILE, TILES, close_up, draws, save_window
 
@@ -92,7 +93,7 @@ def draw_blackjack_tile(out: Path) -> None:
 
 def draw_spare_tile(suit: cx.Suit, out: Path) -> None:
     """A royal run, for a game that brings no picture."""
-    scene, run = cx.Scene("spare"), cx.standard_deck(suits=[suit], ranks=[1, 13, 12, 11])
+    scene, run = Scene("spare"), cx.standard_deck(suits=[suit], ranks=[1, 13, 12, 11])
     scene.setup(lambda table: table.pile("run", cx.Hand(17, radius=1.5), cx.Face(), cards=run))
     with Driver(scene, size=(1120, 840)) as driver:
         close_up(driver, TILE, 0.15).save(out, quality=85)

@@ -13,6 +13,7 @@ from cardecs.games.blackjack.moves import Ask, Double, Hit, Insure, Split, Stand
 from cardecs.games.blackjack.round import Dealer, Round, Session
 from cardecs.games.blackjack.showing import show
 from cardecs.games.blackjack.totals import FLAT_BET
+from cardecs.pages import add_help, add_menu
 
 game = cx.Game(
     "blackjack",
@@ -20,12 +21,11 @@ game = cx.Game(
     undo=cx.Undo.NEVER,
     conserves_cards=False,
     hints=False,
-    keeps=(Rules, Bank),
-    checkpoint=(Round, Dealer, Session),
+    saving=cx.Saving(keeps=(Rules, Bank), checkpoint=(Round, Dealer, Session)),
     simulation_options={"rounds": 100},
 )
-game.menu("Blackjack")(guide.menu)
-game.help(lambda table: guide.how_to_play(table.need(Rules)))
+add_menu(game, "Blackjack", guide.menu)
+add_help(game, lambda table: guide.how_to_play(table.need(Rules)))
 for kind in (AddChip, ClearBet, Deal, SetRules, ClearTable, Insure, Tip):
     game.action(kind)
 for move in (Hit, Stand, Double, Split, Surrender, Ask):

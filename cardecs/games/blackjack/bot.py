@@ -1,6 +1,7 @@
 """A player who never departs from Basic Strategy."""
 
 import cardecs as cx
+from cardecs import bots
 from cardecs.games.blackjack.betting import Deal
 from cardecs.games.blackjack.kept import Rules
 from cardecs.games.blackjack.moves import Decision, Insure, Tip
@@ -11,7 +12,7 @@ from cardecs.games.blackjack.totals import FLAT_BET
 _WANTED = (Deal(FLAT_BET), Insure(takes=False), Tip(gives=False))
 
 
-def basic(decision: cx.Decision) -> cx.Action:
+def basic(decision: bots.Decision) -> cx.Action:
     """Bets a flat $10, and neither insures nor tips."""
     moves = {action.move: action for action in decision.actions if isinstance(action, Decision)}
     if not moves:
@@ -23,5 +24,5 @@ def basic(decision: cx.Decision) -> cx.Action:
     return moves[best_move(_values(hand), up_card, shown.need(Rules), moves)]
 
 
-def _values(pile: cx.PileView) -> list[int]:
+def _values(pile: bots.PileView) -> list[int]:
     return [min(held.card.rank, 10) for held in pile.cards if held.card is not None]

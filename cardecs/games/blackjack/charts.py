@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Mapping
 from typing import NamedTuple
 
-import cardecs as cx
+from cardecs import pages
 from cardecs.games.blackjack.kept import Rules
 from cardecs.games.blackjack.strategy import UP_CARDS, Kind, preferences
 from cardecs.games.blackjack.totals import HEAVIEST
@@ -78,21 +78,21 @@ def joined(words: list[str], conjunction: str) -> str:
     return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
-def chart_of(kind: Kind, rules: Rules, misses: Mapping[str, int] | None = None) -> cx.Chart:
+def chart_of(kind: Kind, rules: Rules, misses: Mapping[str, int] | None = None) -> pages.Chart:
     """With `misses`, clean squares fade and missed ones are ringed."""
 
-    def drawn(row: int, up: int) -> cx.Square:
+    def drawn(row: int, up: int) -> pages.Square:
         code = _code(kind, row, up, rules)
         count = (misses or {}).get(
             Square(kind, max(8, min(row, 17)) if kind == "hard" else row, up).id, 0
         )
         opacity = _FADED if misses is not None and not count else 1.0
-        return cx.Square(
+        return pages.Square(
             code, _COLORS[code], opacity, 3 if count >= HEAVIEST else 1.5 * bool(count)
         )
 
     rows = [(name, [drawn(row, up) for up in UP_CARDS]) for name, row in _headings(kind, rules)]
-    return cx.Chart(_TITLES[kind], [value_name(up) for up in UP_CARDS], rows)
+    return pages.Chart(_TITLES[kind], [value_name(up) for up in UP_CARDS], rows)
 
 
 def _code(kind: Kind, row: int, up: int, rules: Rules) -> str:

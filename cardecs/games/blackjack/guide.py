@@ -2,7 +2,6 @@
 
 import importlib
 
-import cardecs as cx
 from cardecs.games.blackjack.charts import LEGEND, chart_of, joined, value_name
 from cardecs.games.blackjack.common import KEYS, LOSE, PUSH, WIN, accuracy, dollars, signed
 from cardecs.games.blackjack.kept import Bank, Counting, Rules, Training
@@ -23,9 +22,10 @@ from cardecs.games.blackjack.totals import (
     natural_wins,
     true_count,
 )
+from cardecs.pages import Chart, MenuItem, Page, Recall, Square
 
 
-def menu(recall: cx.Recall) -> list[cx.MenuItem]:
+def menu(recall: Recall) -> list[MenuItem]:
     # Each of the three games imports this module.
     training, counting, standard = (
         importlib.import_module(f"cardecs.games.blackjack{mode}").game
@@ -33,19 +33,19 @@ def menu(recall: cx.Recall) -> list[cx.MenuItem]:
     )
     drill, count = recall(Training), recall(Counting)
     return [
-        cx.MenuItem(
+        MenuItem(
             training,
             "Training",
             "Learn Basic Strategy, one hand at a time\n"
             f"Best streak {drill.best_streak} · accuracy {accuracy(drill.correct, drill.seen)}",
         ),
-        cx.MenuItem(
+        MenuItem(
             counting,
             "Counting",
             "Keep the Hi-Lo count through a shoe\n"
             f"Best streak {count.best_streak} · accuracy {accuracy(count.correct, count.answers)}",
         ),
-        cx.MenuItem(
+        MenuItem(
             standard,
             "Standard",
             f"Play the dealer with your {dollars(recall(Bank).balance)}\n{recall(Rules).summary}",
@@ -53,10 +53,10 @@ def menu(recall: cx.Recall) -> list[cx.MenuItem]:
     ]
 
 
-def how_to_play(rules: Rules) -> list[cx.Page]:
+def how_to_play(rules: Rules) -> list[Page]:
     caption = f"For {rules.summary}. The dealer's card is along the top.\n{LEGEND}"
     return [
-        cx.Page(
+        Page(
             "Training and Standard",
             "Get nearer to 21 than the dealer without going over. Court cards count 10. An Ace "
             "counts 1 or 11, and a hand in which it counts 11 is soft.\n"
@@ -67,13 +67,13 @@ def how_to_play(rules: Rules) -> list[cx.Page]:
             "Standard is the whole game, for chips. Leave when you like: the round and the shoe "
             "will be as you left them.",
         ),
-        cx.Page("Table rules and betting", _table_rules(rules)),
-        cx.Page("Keys", terms=_keys()),
-        cx.Page("The hard chart", caption, [chart_of("hard", rules)]),
-        cx.Page(
+        Page("Table rules and betting", _table_rules(rules)),
+        Page("Keys", terms=_keys()),
+        Page("The hard chart", caption, [chart_of("hard", rules)]),
+        Page(
             "The soft and pair charts", caption, [chart_of("soft", rules), chart_of("pair", rules)]
         ),
-        cx.Page(
+        Page(
             "Asking and tipping",
             "Ask the Dealer gives advice on a move. In Training it is always right, but it ends "
             f"your streak, the hand is not counted, and you cannot ask on the next {RECHARGE}.\n"
@@ -84,7 +84,7 @@ def how_to_play(rules: Rules) -> list[cx.Page]:
             "nothing.",
         ),
         _hi_lo(),
-        cx.Page(
+        Page(
             "Mistakes",
             "Training deals every square of the charts equally often, so rare hands get as much "
             f"practice as common ones. A square that you miss comes up to {HEAVIEST} times as "
@@ -129,12 +129,12 @@ def _keys() -> list[tuple[str, str]]:
     ]
 
 
-def _hi_lo() -> cx.Page:
+def _hi_lo() -> Page:
     colors = {1: WIN, 0: PUSH, -1: LOSE}
-    tags = [cx.Square(signed(hi_lo(value)), colors[hi_lo(value)]) for value in UP_CARDS]
+    tags = [Square(signed(hi_lo(value)), colors[hi_lo(value)]) for value in UP_CARDS]
     speeds = joined([f"{seconds:g}" for seconds in SECONDS_A_CARD.values()], "or")
     running, left = 7, 156
-    return cx.Page(
+    return Page(
         "Hi-Lo",
         "The running count is the sum of the tags of the cards seen since the shuffle. When it is "
         "high, the shoe is rich in tens and Aces, which favours you.\n"
@@ -143,5 +143,5 @@ def _hi_lo() -> cx.Page:
         f"{signed(true_count(running, left))}.\n"
         f"Counting turns a card every {speeds} seconds, and stops every {GAPS[0]} to {GAPS[-1]} "
         "cards for the running count. Every other time it asks for the true count too.",
-        [cx.Chart("Tags", [value_name(value) for value in UP_CARDS], [("", tags)])],
+        [Chart("Tags", [value_name(value) for value in UP_CARDS], [("", tags)])],
     )

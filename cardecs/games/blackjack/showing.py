@@ -111,20 +111,20 @@ def _dealers_badge(cards: cx.Pile) -> cx.Badge | None:
 def _figures(bank: Bank, bet: int, lost: int) -> cx.Figures:
     ahead = bank.balance + bank.at_stake - lost - bank.bankroll
     mark, color = (" ▲", WIN) if ahead > 0 else (" ▼", LOSE) if ahead else ("", TEXT)
-    top = (
-        cx.Figure("Balance", dollars(bank.balance) + mark, color),
-        cx.Figure("Bet", dollars(bank.at_stake - lost or bet)),
-    )
+    top = {
+        "Balance": (dollars(bank.balance) + mark, color),
+        "Bet": dollars(bank.at_stake - lost or bet),
+    }
     counts = {
-        "Rounds": str(bank.rounds),
-        "Wins": str(bank.wins),
-        "Losses": str(bank.losses),
-        "Pushes": str(bank.pushes),
-        "Blackjacks": str(bank.blackjacks),
+        "Rounds": bank.rounds,
+        "Wins": bank.wins,
+        "Losses": bank.losses,
+        "Pushes": bank.pushes,
+        "Blackjacks": bank.blackjacks,
         "Biggest win": dollars(bank.biggest_win),
         "Peak": dollars(bank.peak),
     }
-    return cx.Figures(top, tuple(cx.Figure(name, value) for name, value in counts.items()))
+    return cx.Figures(top, bottom=counts)
 
 
 def _prompt(table: cx.Table, round_: Round) -> str:

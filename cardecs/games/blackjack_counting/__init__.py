@@ -21,6 +21,7 @@ from cardecs.games.blackjack.kept import Counting, Decks, Pace, Rules, Speed
 from cardecs.games.blackjack.totals import GAPS, SECONDS_A_CARD, hi_lo, needs_shuffling, values_of
 from cardecs.games.blackjack_counting.answering import Answer, Type
 from cardecs.games.blackjack_counting.quiz import Count, Quiz, show
+from cardecs.pages import add_help, add_menu
 
 game = cx.Game(
     "blackjack-counting",
@@ -28,13 +29,15 @@ game = cx.Game(
     undo=cx.Undo.NEVER,
     conserves_cards=False,
     hints=False,
-    resumes=False,
-    keeps=(Pace, Counting),
-    borrows=(Rules,),
-    checkpoint=(Count, Quiz, Confirming),
+    saving=cx.Saving(
+        keeps=(Pace, Counting),
+        borrows=(Rules,),
+        checkpoint=(Count, Quiz, Confirming),
+        resumes=False,
+    ),
 )
-game.menu("Blackjack")(guide.menu)
-game.help(lambda table: guide.how_to_play(table.need(Rules)))
+add_menu(game, "Blackjack", guide.menu)
+add_help(game, lambda table: guide.how_to_play(table.need(Rules)))
 game.action(Type)
 game.action(Answer)
 

@@ -82,16 +82,16 @@ def show(table: cx.Table) -> None:
         "marked": "Well counted." if quiz.is_clean else "Carry on from the right count.",
     }
     table.set(cx.Label(f"{quiz.notice} {prompts[quiz.phase]}".strip()))
-    top = (
-        cx.Figure("Streak", str(quiz.streak)),
-        cx.Figure("Best", str(stats.best_streak)),
-        cx.Figure("Accuracy", accuracy(stats.correct, stats.answers)),
-    )
+    top = {
+        "Streak": quiz.streak,
+        "Best": stats.best_streak,
+        "Accuracy": accuracy(stats.correct, stats.answers),
+    }
     average = f"{stats.milliseconds / stats.answers / 1000:.1f} s" if stats.answers else "–"
-    bottom = (
-        cx.Figure("Answers", str(stats.answers)),
-        cx.Figure("Correct", str(stats.correct)),
-        cx.Figure("Average time", average),
-        cx.Figure("Decks", str(pace.decks)),
-    )
-    table.set(cx.Figures(top, bottom))
+    bottom = {
+        "Answers": stats.answers,
+        "Correct": stats.correct,
+        "Average time": average,
+        "Decks": pace.decks,
+    }
+    table.set(cx.Figures(top, bottom=bottom))

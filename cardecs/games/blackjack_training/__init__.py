@@ -28,20 +28,20 @@ from cardecs.games.blackjack_training.hands import (
     weights,
 )
 from cardecs.games.blackjack_training.showing import mistakes, show
+from cardecs.pages import add_help, add_menu, add_tab
 
 game = cx.Game(
     "blackjack-training",
     options=Drill,
     undo=cx.Undo.NEVER,
     hints=False,
-    resumes=False,
-    keeps=(Drill, Training),
-    borrows=(Rules,),
-    checkpoint=(Question, Confirming),
+    saving=cx.Saving(
+        keeps=(Drill, Training), borrows=(Rules,), checkpoint=(Question, Confirming), resumes=False
+    ),
 )
-game.menu("Blackjack")(guide.menu)
-game.help(lambda table: guide.how_to_play(drilled_rules(table)))
-game.page("Mistakes", "k")(mistakes)
+add_menu(game, "Blackjack", guide.menu)
+add_help(game, lambda table: guide.how_to_play(drilled_rules(table)))
+add_tab(game, "Mistakes", mistakes, key="k")
 
 
 @game.setup

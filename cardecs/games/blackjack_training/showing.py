@@ -19,6 +19,7 @@ from cardecs.games.blackjack_training.hands import (
     offered_moves,
     right_move,
 )
+from cardecs.pages import Page
 
 _WORST = 5
 _LEGEND = "H hit · S stand · D, Ds double · P split · R surrender"
@@ -41,26 +42,24 @@ def show(table: cx.Table) -> None:
         words = f"{rule_for(kind, row, rules)} This hand will not count."
     table["hand"].set(verdict)
     table.set(cx.Label(words))
-    top = (
-        cx.Figure("Streak", str(question.streak)),
-        cx.Figure("Best", str(stats.best_streak)),
-        cx.Figure("Accuracy", accuracy(stats.correct, stats.seen)),
-    )
-    bottom = (
-        cx.Figure("Hands", str(stats.seen)),
-        cx.Figure("Correct", str(stats.correct)),
-        cx.Figure(
-            "Table rules" if table.need(Drill).table_rules else "Rules",
-            rules.summary.replace(f" · pays {rules.pays}", ""),
-        ),
-    )
-    table.set(cx.Figures(top, bottom))
+    top = {
+        "Streak": question.streak,
+        "Best": stats.best_streak,
+        "Accuracy": accuracy(stats.correct, stats.seen),
+    }
+    whose = "Table rules" if table.need(Drill).table_rules else "Rules"
+    bottom = {
+        "Hands": stats.seen,
+        "Correct": stats.correct,
+        whose: rules.summary.replace(f" · pays {rules.pays}", ""),
+    }
+    table.set(cx.Figures(top, bottom=bottom))
 
 
-def mistakes(table: cx.Table) -> cx.Page:
+def mistakes(table: cx.Table) -> Page:
     misses = dict(table.need(Training).misses)
     worst = sorted(misses, key=lambda square: (-misses[square], square))[:_WORST]
-    return cx.Page(
+    return Page(
         "Mistakes",
         _LEGEND if misses else "No square is waiting for a right answer.",
         [chart_of(kind, drilled_rules(table), misses) for kind in ROWS],

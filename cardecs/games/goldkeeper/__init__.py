@@ -5,6 +5,7 @@ a coin. A player with no coins loses.
 """
 
 import cardecs as cx
+from cardecs.formats import add_option_file
 from cardecs.games.goldkeeper import events, guide, rules, showing, thinking
 from cardecs.games.goldkeeper.actions import Activate, Attack, Earn, Pass, Play
 from cardecs.games.goldkeeper.card_edits import AddCard, ChangeCard, RemoveCard, Select, Shift
@@ -23,6 +24,7 @@ from cardecs.games.goldkeeper.scenario import read_scenario, write_scenario
 from cardecs.games.goldkeeper.snapshots import state_of
 from cardecs.games.goldkeeper.state import CardState, DuelState, Event, PlayableCard, PlayerState
 from cardecs.games.goldkeeper.zones import SEATS, coins, declare_piles
+from cardecs.pages import add_help
 
 __all__ = [
     "CARD_DEFINITIONS",
@@ -50,12 +52,15 @@ __all__ = [
     "write_scenario",
 ]
 
+_SEATING = {
+    "computer": cx.Seats(2),
+    "two-people": cx.Seats(2, people=2),
+    "test": cx.Seats(2, people=2, open_hands=True),
+}
 game = cx.Game(
     "goldkeeper",
-    seats=2,
     options=Options,
-    people=lambda options: 1 if options.mode == "computer" else 2,
-    open_hands=lambda options: options.mode == "test",
+    seats=lambda options: _SEATING[options.mode],
     undo=lambda options: cx.Undo.FREELY if options.mode == "test" else cx.Undo.UNTIL_REVEAL,
     conserves_cards=False,
     deal_option="scenario",
@@ -64,17 +69,19 @@ game = cx.Game(
 rules.install(game)
 for edit in (Edit, ChangeCard, RemoveCard, Select, AddCard, EditDuel, Shift):
     game.action(edit)
-game.help(guide.how_to_play)
+add_help(game, guide.how_to_play)
 game.could_be(thinking.could_be)
 game.result(lambda table: [coins(table, seat) for seat in SEATS])
 game.display(on=(cx.Started, cx.Acted))(showing.show_coins)
 game.display(on=(cx.Started, cx.Acted, events.CardDrawn))(showing.show_the_turn)
 game.display(on=cx.Acted)(showing.show_the_selection)
-
-
-@game.option_file("scenario", ".toml", when=lambda options: options.mode == "test")
-def as_a_scenario(table: cx.Table) -> str:
-    return write_scenario(state_of(table))
+add_option_file(
+    game,
+    "scenario",
+    ".toml",
+    lambda table: write_scenario(state_of(table)),
+    when=lambda options: options.mode == "test",
+)
 
 
 @game.setup

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 import cardecs as cx
+from cardecs.formats import FileText
 from cardecs.games.goldkeeper.components import Clock, Stake
 from cardecs.games.goldkeeper.decks import STOCK_DECKS
 from cardecs.games.goldkeeper.engine import OPENING_HAND, STARTING_COINS
@@ -23,7 +24,7 @@ class Options:
     first_deck: Deck = "order"
     second_deck: Deck = "chaos"
     coins: Annotated[int, range(1, 41)] = STARTING_COINS
-    scenario: cx.FileText = ""
+    scenario: FileText = ""
 
 
 def deal(table: cx.Table, options: Options) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 import cardecs as cx
 from cardecs.games.goldkeeper.components import Charges, Kind, Strength
 from cardecs.games.goldkeeper.definitions import CARD_DEFINITIONS, CardDefinition
+from cardecs.printing import Stat, Template
 
 ART = Path(__file__).parent / "art"
 _FRAMES = {"Order": "#7c2323", "Chaos": "#3d2352", "Shadow": "#23232b", "Neutral": "#33415a"}
@@ -22,16 +23,16 @@ def printed(definition_id: str) -> cx.Card:
     return cx.Card(title=definition.name).having(*parts)
 
 
-def _template(definition: CardDefinition) -> cx.Template:
+def _template(definition: CardDefinition) -> Template:
     own_emblem = ART / f"{definition.id}.jpg"
     kinds = " ".join(definition.categories)
     stats = []
     if definition.strength is not None:
         label = "Str." if definition.starting_charges else "Strength"
-        stats.append(cx.Stat("{Strength}", label, usual=definition.strength))
+        stats.append(Stat("{Strength}", label, usual=definition.strength))
     if definition.starting_charges is not None:
-        stats.append(cx.Stat("{Charges}", "Charge", color="#e8b422"))
-    return cx.Template(
+        stats.append(Stat("{Charges}", "Charge", color="#e8b422"))
+    return Template(
         art=definition.art or (str(own_emblem) if own_emblem.exists() else None),
         cost=str(definition.cost),
         kind="★ " * (definition.classification == "elite")

@@ -1,9 +1,10 @@
 """The pages of Help."""
 
 import cardecs as cx
+from cardecs.pages import Page
 
 _PAGES = (
-    cx.Page(
+    Page(
         "Goldkeeper",
         "Your coins are both your money and your life: with none left, you lose at once.\n"
         "Each turn you draw a card, and then do one of these things.",
@@ -16,7 +17,7 @@ _PAGES = (
             ("Pass (P)", "Only when you can do nothing else"),
         ),
     ),
-    cx.Page(
+    Page(
         "Words on the cards",
         "After two passes in a row, or turn 200, the richer player wins.",
         terms=(
@@ -28,7 +29,7 @@ _PAGES = (
             ("Stunned", "Cannot attack or activate, but still strikes back"),
         ),
     ),
-    cx.Page(
+    Page(
         "The table",
         terms=(
             ("Green, red glow", "It can be used. Red would spend your last coin"),
@@ -43,5 +44,5 @@ _PAGES = (
 )
 
 
-def how_to_play(table: cx.Table) -> tuple[cx.Page, ...]:
+def how_to_play(table: cx.Table) -> tuple[Page, ...]:
     return _PAGES

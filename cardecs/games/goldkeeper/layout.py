@@ -5,6 +5,7 @@ from typing import NamedTuple
 import cardecs as cx
 from cardecs.games.goldkeeper.faces import ART
 from cardecs.games.goldkeeper.zones import BANK, RESOLVING, SEATS
+from cardecs.printing import Back
 
 Point = tuple[float, float]
 
@@ -74,7 +75,7 @@ def lay_out(table: cx.Table, decks: tuple[str, str], *, open_hands: bool) -> Non
         if pile.group not in ("deck", "discard"):
             pile.set(_BARE)
         if pile.owner is not None:
-            pile.set(cx.Back(str(ART / f"back-{decks[pile.owner]}.png")))
+            pile.set(Back(str(ART / f"back-{decks[pile.owner]}.png")))
     is_alone = table.options.mode == "computer"
     for seat in SEATS:
         whose = "Your" if is_alone and seat == 0 else f"Player {seat + 1}’s"

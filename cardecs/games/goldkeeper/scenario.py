@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 import cardecs as cx
+from cardecs.formats import parse_toml
 from cardecs.games.goldkeeper.components import LAST_TURN
 from cardecs.games.goldkeeper.definitions import CARD_DEFINITIONS
 from cardecs.games.goldkeeper.engine import STARTING_COINS
@@ -91,7 +92,7 @@ def _entry(state: DuelState, name: str) -> str:
 
 def _parsed(text: str) -> dict[str, Any]:
     try:
-        document = cx.parse_toml(text)
+        document = parse_toml(text)
     except cx.InputError as error:
         raise cx.InputError(f"The scenario cannot be read. {error}") from None
     if not document:

@@ -18,7 +18,7 @@ def show_coins(table: cx.Table, event: cx.Event) -> None:
 
 def show_the_turn(table: cx.Table, event: cx.Event) -> None:
     turn = min(table.get(Clock, Clock()).turn, LAST_TURN)
-    table.set(cx.Figures((cx.Figure("Turn", str(turn)),)))
+    table.set(cx.Figures({"Turn": turn}))
     for seat in SEATS:
         for zone in ("deck", "discard"):
             pile = pile_of(table, zone, seat)

@@ -10,6 +10,7 @@ pair, one pair, high card. Whoever has won the most chips after the last hand wi
 """
 
 import cardecs as cx
+from cardecs.formats import add_format, add_replay_fields
 from cardecs.games.holdem import bots, dealing, phh_reading, phh_writing, showing
 from cardecs.games.holdem.layout import lay_out
 from cardecs.games.holdem.moves import Call, Fold, NextHand, Raise, Show
@@ -27,9 +28,8 @@ for kind in (Fold, Call, Raise, Show, NextHand):
     game.action(kind)
 for bot in (bots.regulars, bots.shark, bots.rock, bots.maniac, bots.station):
     game.bot(bot)
-game.reader(".phh", ".phhs")(phh_reading.read_hands)
-game.writer(".phh", ".phhs")(phh_writing.write_hands)
-game.replay_fields(phh_writing.stacks)
+add_format(game, ".phh", ".phhs", read=phh_reading.read_hands, write=phh_writing.write_hands)
+add_replay_fields(game, phh_writing.stacks)
 
 
 @game.setup

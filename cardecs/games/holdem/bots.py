@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 import cardecs as cx
+from cardecs.bots import Decision
 from cardecs.games.holdem.betting import Betting, Hand
 from cardecs.games.holdem.moves import Call, Fold, Raise, Show, pot_raises
 from cardecs.games.holdem.ranking import bits_of, strength
@@ -29,27 +30,27 @@ _TRICKSTER = Temperament(0.6, 0.6, 0.33)
 _BY_SEAT = (_SHARK, _TRICKSTER, _MANIAC, _SHARK, _ROCK, _STATION, _TRICKSTER, _STATION, _SHARK)
 
 
-def regulars(decision: cx.Decision) -> cx.Action:
+def regulars(decision: Decision) -> cx.Action:
     """A different temperament in each seat."""
     return _choose(decision, _BY_SEAT[decision.seat])
 
 
-def shark(decision: cx.Decision) -> cx.Action:
+def shark(decision: Decision) -> cx.Action:
     """Plays few hands, and plays them hard."""
     return _choose(decision, _SHARK)
 
 
-def rock(decision: cx.Decision) -> cx.Action:
+def rock(decision: Decision) -> cx.Action:
     """Waits for the best, and seldom bluffs."""
     return _choose(decision, _ROCK)
 
 
-def maniac(decision: cx.Decision) -> cx.Action:
+def maniac(decision: Decision) -> cx.Action:
     """Raises with almost anything."""
     return _choose(decision, _MANIAC)
 
 
-def station(decision: cx.Decision) -> cx.Action:
+def station(decision: Decision) -> cx.Action:
     """Calls and calls."""
     return _choose(decision, _STATION)
 
@@ -81,7 +82,7 @@ def chen_points(first: cx.Card, second: cx.Card) -> int:
     return math.ceil(points + (gap < 2 and high < 12))
 
 
-def _choose(decision: cx.Decision, temperament: Temperament) -> cx.Action:
+def _choose(decision: Decision, temperament: Temperament) -> cx.Action:
     if Call() not in decision.actions:
         return Show() if Show() in decision.actions else decision.actions[0]
     view, seat = decision.view, decision.seat
@@ -100,7 +101,7 @@ def _choose(decision: cx.Decision, temperament: Temperament) -> cx.Action:
 
 
 def _before_the_flop(
-    decision: cx.Decision,
+    decision: Decision,
     temperament: Temperament,
     hand: Hand,
     betting: Betting,
@@ -121,7 +122,7 @@ def _before_the_flop(
 
 
 def _after_the_flop(
-    decision: cx.Decision,
+    decision: Decision,
     temperament: Temperament,
     hand: Hand,
     betting: Betting,
@@ -140,7 +141,7 @@ def _after_the_flop(
     return stays, (0.4 + 0.35 * luck()) * raises
 
 
-def _tidy(to: int, decision: cx.Decision, betting: Betting) -> int:
+def _tidy(to: int, decision: Decision, betting: Betting) -> int:
     """A round amount, or all in rather than keep a few chips back."""
     unit, most = max(decision.options.stakes.min_bet // 2, 1), betting.most(decision.seat)
     return most if to > 0.7 * most else max(to // unit * unit, betting.least(decision.seat))

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 import cardecs as cx
+from cardecs.formats import Transcript, parse_toml
 from cardecs.games.holdem.options import MOST_DIGITS, MOST_PLACES, MOST_SEATS
 from cardecs.games.holdem.phh_actions import Line, Retelling, read_line
 
@@ -26,12 +27,12 @@ _VARIANTS = {
 }
 
 
-def read_hands(text: str) -> Iterator[cx.Transcript | cx.InputError]:
+def read_hands(text: str) -> Iterator[Transcript | cx.InputError]:
     """One hand, or one under each `[header]`. A hand that cannot be read costs no other."""
     is_empty = True
     for lines_before, part in _parts(text.rstrip("\x1a\n")):
         try:
-            document = cx.parse_toml(part, decimals=True, first_line=lines_before + 1)
+            document = parse_toml(part, decimals=True, first_line=lines_before + 1)
         except cx.InputError as error:
             is_empty = False
             yield error
@@ -59,7 +60,7 @@ def _parts(text: str) -> Iterator[tuple[int, str]]:
         lines += text.count("\n", start, end)
 
 
-def _transcript(fields: dict[str, Any]) -> cx.Transcript:
+def _transcript(fields: dict[str, Any]) -> Transcript:
     _require_holdem(fields)
     written, stacks = fields["actions"], _amounts(fields, "starting_stacks")
     seats = len(stacks)
@@ -90,7 +91,7 @@ def _transcript(fields: dict[str, Any]) -> cx.Transcript:
         "any_fold": True,
         "face_up": True,
     }
-    return cx.Transcript(options, _position(lines, seats), Retelling(lines).steps())
+    return Transcript(options, _position(lines, seats), Retelling(lines).steps())
 
 
 def _require_holdem(fields: dict[str, Any]) -> None:

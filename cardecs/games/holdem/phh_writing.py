@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 
 import cardecs as cx
+from cardecs.formats import Moment
 from cardecs.games.holdem.betting import Amounts, Betting, Hand, Settled, Showdown
 from cardecs.games.holdem.dealing import hole
 from cardecs.games.holdem.moves import Call, Fold, NextHand, Raise, Show
@@ -11,7 +12,7 @@ from cardecs.games.holdem.options import stakes_at
 from cardecs.games.holdem.phh_actions import UNKNOWN, spelt
 
 
-def write_hands(moments: Iterable[cx.Moment], suffix: str) -> str:
+def write_hands(moments: Iterable[Moment], suffix: str) -> str:
     """A hand that is still in play is left out, because its cards are secret."""
     hands = list(_finished_hands(moments))
     if not hands:
@@ -27,7 +28,7 @@ def stacks(table: cx.Table) -> dict[str, object]:
     return {"stacks": _numbers(table, table.need(Betting).stacks)}
 
 
-def _finished_hands(moments: Iterable[cx.Moment]) -> Iterator[str]:
+def _finished_hands(moments: Iterable[Moment]) -> Iterator[str]:
     lines: list[str] = []
     for table, action, seat in moments:
         if isinstance(action, NextHand) and table.over:

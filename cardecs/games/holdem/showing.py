@@ -113,11 +113,11 @@ def _show_figures(table: cx.Table) -> None:
     hand, stakes, net = table.need(Hand), stakes_at(table), table.scores[0]
     mark, color = (" ▲", _WIN) if net > 0 else (" ▼", _HOT) if net else ("", _TEXT)
     blinds = "/".join(stakes.spelt(blind) for blind in stakes.blinds if blind)
-    figures = (
-        cx.Figure("Hand", f"{hand.number:,} of {table.options.hands:,}"),
-        cx.Figure("Net", stakes.spelt(net) + mark, color),
-        cx.Figure("Blinds", blinds or "none"),
-    )
+    figures = {
+        "Hand": f"{hand.number:,} of {table.options.hands:,}",
+        "Net": (stakes.spelt(net) + mark, color),
+        "Blinds": blinds or "none",
+    }
     table.set(cx.Figures(figures))
 
 

@@ -28,8 +28,7 @@ class Options:
 game = cx.Game(
     "nertz",
     options=Options,
-    seats=lambda options: options.seats,
-    pace=lambda options: SECONDS_A_MOVE[options.speed],
+    seats=lambda options: cx.Seats(options.seats, pace=SECONDS_A_MOVE[options.speed]),
     undo=cx.Undo.NEVER,
     hints=False,
 )

@@ -1,6 +1,7 @@
 """The computer's way of playing."""
 
 import cardecs as cx
+from cardecs.bots import Decision
 from cardecs.games.nertz.moves import PASSES_TO_BE_STUCK, Draw, Move, Stuck
 from cardecs.games.nertz.rounds import Stall
 
@@ -14,7 +15,7 @@ _WORTH = {
 }
 
 
-def racer(decision: cx.Decision) -> cx.Action:
+def racer(decision: Decision) -> cx.Action:
     """The Nertz pile first, then points, then room. No move that it makes can be taken back."""
     if len(decision.actions) == 1:
         return decision.actions[0]

@@ -3,8 +3,9 @@
 import math
 
 import cardecs as cx
+from cardecs.printing import Back, seat_color
 
-BACKS = [cx.Back(color=color) for color in (*map(cx.seat_color, range(4)), "#8a5a1c", "#34387f")]
+BACKS = [Back(color=color) for color in (*map(seat_color, range(4)), "#8a5a1c", "#34387f")]
 """Each seat's own, by which its cards are sorted out after a round."""
 
 Point = tuple[float, float]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import cardecs as cx
 from cardecs.games.nertz.layout import BACKS
+from cardecs.printing import Back
 
 MOST_ROUNDS = 10
 PENALTY = 2
@@ -73,8 +74,8 @@ def deal(table: cx.Table) -> None:
         table.flip(pile.cards[-1], face_up=True)
 
 
-def cards_with(table: cx.Table, back: cx.Back, group: str | None = None) -> list[cx.TableCard]:
-    return [card for pile in table.piles(group) for card in pile if card.get(cx.Back) == back]
+def cards_with(table: cx.Table, back: Back, group: str | None = None) -> list[cx.TableCard]:
+    return [card for pile in table.piles(group) for card in pile if card.get(Back) == back]
 
 
 def end(table: cx.Table, out: int | None) -> None:

@@ -13,8 +13,7 @@ _STATUS_LINES = 6
 
 def show(table: cx.Table, event: cx.Event) -> None:
     now = table.need(Round)
-    match = cx.Figure("Round", str(now.number)), cx.Figure("Target", str(table.options.target))
-    table.set(cx.Figures(match))
+    table.set(cx.Figures({"Round": now.number, "Target": table.options.target}))
     for seat, total in enumerate(table.scores):
         words = f"{name_of(seat)}: {_signed(total)}"
         color = _GOLD if 0 < total == max(table.scores) else _TEXT

@@ -68,7 +68,7 @@ def winnable(
     game = first.game
     if first.seats != 1:
         raise InputError(f"{game.name} has {first.seats} seats. --winnable is for a game for one.")
-    if game._checkpoint is not None or not game._hints:
+    if game._saving.checkpoint is not None or not game._hints:
         raise InputError(f"{game.name} has no win to search for. Leave out --winnable.")
     if game._deal_option is not None and first._given_options.get(game._deal_option):
         tell("Looking for a way to win that deal.")

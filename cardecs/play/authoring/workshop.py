@@ -77,7 +77,7 @@ class Workshop:
             record = self._cut_short.record
         table = _start_like(replace(record, options=_chosen_options(old.table, game)), game, old)
         reached, reason = _replay(record, table)
-        seating = game._seating.given(table.options, table.seats)
+        seating = game._seats_for(table.options)
         for seat in range(seating.people):
             Offers(table, seat)
         self._vet(table)

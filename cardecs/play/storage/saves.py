@@ -54,10 +54,10 @@ class Save:
     def load(self) -> Table | None:
         if (record := self.shelf.records.get(self._file.path)) is not None:
             return self._replayed(record)
-        return self._file.load(self._read) if self._game._resumes else None
+        return self._file.load(self._read) if self._game._saving.resumes else None
 
     def store(self, table: Table) -> None:
-        if self._game._resumes:
+        if self._game._saving.resumes:
             record = replace(record_of(table), digest=digest_of(table))
             if self.writes and self._file.store(record.to_json()):
                 self.shelf.records.pop(self._file.path, None)

@@ -62,11 +62,11 @@ class Shelf:
         return component
 
     def recall_for(self, game: Game) -> list[object]:
-        return [self.recall(kind) for kind in (*game._keeps, *game._borrows)]
+        return [self.recall(kind) for kind in game._saving._kinds]
 
     def put(self, table: Table, *, writes: bool = True) -> None:
         """Store those of the table's kept components that have changed, or were not written."""
-        for kind in table.game._keeps:
+        for kind in table.game._saving.keeps:
             component: object = table.get(kind)
             if component is not None and (
                 component != self.recall(kind) or kind in self._unwritten

@@ -199,7 +199,7 @@ def _game_keys(stage: Stage) -> Keys:
         keys.append(("P", "Pause"))
     if table._undo is not Undo.NEVER:
         keys += [("U, Y", "Undo, redo (or Ctrl+Z, Ctrl+Y)"), ("N, R", "New deal, restart this one")]
-    elif table.game._checkpoint is None:
+    elif table.game._saving.checkpoint is None:
         keys.append(("N", "New deal"))
     return tuple(keys)
 

@@ -108,7 +108,7 @@ def needless_tools(stage: Stage) -> list[Callable[..., None]]:
     if not game._hints:
         needless += [commands.hint, commands.finish]
         needless += [] if stage.any(Draws) else [commands.draw]
-    if game._checkpoint is not None:
+    if game._saving.checkpoint is not None:
         needless.append(dialogs.ask_new_deal)
     if not stage.has(ROOT, Log):
         needless.append(toggle_log)

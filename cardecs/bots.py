@@ -1,0 +1,7 @@
+"""What a `@game.bot` is handed, and the solver for games of one seat."""
+
+from cardecs.play.advice.solver import solve
+from cardecs.rules.decision import Decision
+from cardecs.rules.views import CardView, PileView, Status, View
+
+__all__ = ["CardView", "Decision", "PileView", "Status", "View", "solve"]

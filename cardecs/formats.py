@@ -1,0 +1,72 @@
+"""Files of a game's own: other people's formats for its games, and options that are files."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from cardecs.errors import InputError, SetupError
+from cardecs.parsing import parse_toml
+from cardecs.rules.formats import Moment, Transcript
+from cardecs.rules.game import Game
+from cardecs.rules.option_files import FileText, OptionFile
+from cardecs.rules.table import Table
+from cardecs.text import quote, unknown
+
+__all__ = [
+    "FileText",
+    "Moment",
+    "Transcript",
+    "add_format",
+    "add_option_file",
+    "add_replay_fields",
+    "parse_toml",
+]
+
+
+def add_format(
+    game: Game,
+    *suffixes: str,
+    read: Callable[[str], Iterable[Transcript | InputError]] | None = None,
+    write: Callable[[Iterable[Moment], str], str] | None = None,
+) -> None:
+    """Let `cardecs replay` read files with these suffixes, write them, or both.
+
+    `read(text)` yields a `Transcript` for each game in a file, or an InputError in place of one
+    that cannot be read. `write(moments, suffix)` returns the text of a file.
+    """
+    if read is None and write is None:
+        raise SetupError(f"The format {quote(suffixes)} would do nothing. Give read= or write=.")
+    for suffix in _checked(suffixes):
+        if read is not None:
+            game._readers[suffix] = read
+        if write is not None:
+            game._writers[suffix] = write
+
+
+def add_replay_fields(game: Game, fields: Callable[[Table], Mapping[str, object]]) -> None:
+    """Have `cardecs replay` print what `fields(table)` returns too, for a game in any format."""
+    game._replay_fields = fields
+
+
+def add_option_file(
+    game: Game,
+    option: str,
+    suffix: str,
+    write: Callable[[Table], str],
+    *,
+    when: Callable[[Any], bool] = lambda options: True,
+) -> None:
+    """Add a tab that saves `write(table)` as a file, and starts a table from such a file.
+
+    `option` is the `FileText` option that takes the file. The tab shows while `when(options)`.
+    """
+    if option not in game._file_options:
+        raise SetupError(unknown("FileText option", option, game._file_options))
+    (ending,) = _checked([suffix])
+    game._option_files.append(OptionFile(option, ending, write, when))
+
+
+def _checked(suffixes: Sequence[str]) -> list[str]:
+    if not suffixes or not all(re.fullmatch(r"\.\w+", str(suffix)) for suffix in suffixes):
+        raise SetupError(f'{quote(suffixes)} are not suffixes. Give one such as ".pbn".')
+    return [suffix.lower() for suffix in suffixes]

@@ -1,0 +1,27 @@
+"""What a game shows over its table: pages of help, pages behind tabs, and a menu of games."""
+
+from collections.abc import Callable, Sequence
+
+from cardecs.rules.actions import Button
+from cardecs.rules.game import Game
+from cardecs.rules.pages import Chart, MenuItem, Page, Recall, Square
+from cardecs.rules.table import Table
+
+__all__ = ["Chart", "MenuItem", "Page", "Recall", "Square", "add_help", "add_menu", "add_tab"]
+
+
+def add_help(game: Game, write: Callable[[Table], Sequence[Page]]) -> None:
+    """Have Help show the pages that `write(table)` returns, in place of the docstring."""
+    game._help = write
+
+
+def add_tab(
+    game: Game, label: str, write: Callable[[Table], Page], *, key: str | None = None
+) -> None:
+    """Add a tab that opens the page that `write(table)` returns. Reading it is no action."""
+    game._pages.append((Button(label, key, style="tab"), write))
+
+
+def add_menu(game: Game, title: str, write: Callable[[Recall], Sequence[MenuItem]]) -> None:
+    """Have Esc open a menu of the games that `write(recall)` lists."""
+    game._menu = title, write
