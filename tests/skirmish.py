@@ -197,4 +197,4 @@ class Bet(cx.Action):
     def gesture(self, table, seat):
         most = table["coins"].chips
         presets = ("Min", 0), ("Third", most // 3), ("All in", most)
-        return cx.Amount(cx.Button("Bet", "b"), "chips", 10, most, 4, presets)
+        return cx.Amount(cx.Button("Bet", "b"), "chips", 10, most, step=4, presets=presets)

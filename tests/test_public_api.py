@@ -1,7 +1,6 @@
 """What is listed in public_api.txt is promised. Add to it; change or remove nothing."""
 
 import ast
-import dataclasses
 import enum
 import importlib
 import inspect
@@ -67,9 +66,8 @@ def described(name, thing):
     yield heading + (f" < {base.__name__}" if base else "")
     members = {member for kind in ours for member in own_names(kind)}
     members -= {m for kind in ours if base and issubclass(base, kind) for m in own_names(kind)}
-    members -= set(getattr(thing, "_fields", ()))
-    if dataclasses.is_dataclass(thing):
-        members -= {field.name for field in dataclasses.fields(thing)}
+    if REFERENCE["is_made_of_fields"](thing):
+        members -= inspect.signature(thing).parameters.keys()
     for member in () if REFERENCE["adds_only_fields"](thing) else sorted(members):
         value = getattr(thing, member, None)
         is_method = inspect.isroutine(value) and callable(value)

@@ -49,8 +49,13 @@ TOPICS = {
     **dict.fromkeys(PACKAGES[1:], ""),
 }
 """A name of `cardecs` goes under the topic that lists its module."""
-MADE_FOR_YOU = {"Table", "Entity", "Pile", "TableCard", "Show", "Decision", "Frame", "Piece"}
-MADE_FOR_YOU |= {"Recall"}
+MADE_FOR_YOU = {
+    *("Table", "Entity", "Pile", "TableCard", "Decision", "View", "PileView", "CardView", "Status"),
+    *("Acted", "Finished", "Flipped", "Moved", "Paid", "Redealt", "Shuffled", "Started"),
+    *("Show", "Tapped", "Frame", "Piece", "Recall", "Moment", "PlayableCard", "Use"),
+    *("Results", "SeatFigures", "FirstSeat", "Lengths", "CardFigures", "Failure"),
+}
+"""Their members are promised, and their constructors are not."""
 _WIDEST = 96
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -133,14 +138,19 @@ def constructor(kind: type) -> str:
     init = next((node for key, node in found if key == "__init__"), None)
     if init is not None and name not in MADE_FOR_YOU:
         return call(name, init).removesuffix(" -> None")
-    if hasattr(kind, "__dataclass_fields__") or issubclass(kind, tuple):
+    if is_made_of_fields(kind):
         fields = {key: ast.unparse(node) for key, node in found if isinstance(node, ast.AnnAssign)}
-        given = [p for p in inspect.signature(kind).parameters.values() if p.name[0] != "_"]
+        given = inspect.signature(kind).parameters.values()
         placed = [fields[p.name] for p in given if p.kind is not p.KEYWORD_ONLY]
         named = [fields[p.name] for p in given if p.kind is p.KEYWORD_ONLY]
         return laid_out(name, [*placed, "*", *named] if named else placed)
     bases = [base.__name__ for base in kind.__mro__[1:] if base.__name__ in cx.__all__]
     return f"class {name}({bases[0]})" if bases else f"class {name}"
+
+
+def is_made_of_fields(kind: type) -> bool:
+    is_data = hasattr(kind, "__dataclass_fields__") or issubclass(kind, tuple)
+    return is_data and kind.__name__ not in MADE_FOR_YOU
 
 
 def adds_only_fields(kind: type) -> bool:
@@ -151,7 +161,7 @@ def adds_only_fields(kind: type) -> bool:
 def members(kind: type) -> Iterator[Entry]:
     if adds_only_fields(kind):
         return
-    seen, is_data = set(), hasattr(kind, "__dataclass_fields__") or issubclass(kind, tuple)
+    seen, is_data = set(), is_made_of_fields(kind)
     inherited = {m for base in kind.__mro__[1:] if base.__name__ in cx.__all__ for m in dir(base)}
     for body in class_bodies(kind, public_too=False):
         found = list(definitions(body))
@@ -166,7 +176,10 @@ def members(kind: type) -> Iterator[Entry]:
             seen.add(key)
             if not isinstance(node, Function):
                 if doc or not is_data:
-                    yield Entry(key, "", key, doc)
+                    hint = (
+                        f": {ast.unparse(node.annotation)}" if hasattr(node, "annotation") else ""
+                    )
+                    yield Entry(key, "", key + hint, doc)
             elif doc or key not in inherited:
                 marks = " ".join(map(ast.unparse, node.decorator_list))
                 is_value = "property" in marks

@@ -81,7 +81,9 @@ def looks() -> Samples:
     yield f"settings-format-{preferences.FORMAT}.json", (home() / "settings.json").read_bytes()
 
     palette = Palette(paper="#f4fbf8", suit_inks=(("clubs", "#1b7f3b"),))
-    theme = Theme("Sea glass", palette, Back("antique", "#2a5866"), Printing("standard"))
+    theme = Theme(
+        "Sea glass", palette=palette, back=Back("antique", "#2a5866"), printing=Printing("standard")
+    )
     yield f"theme-format-{themes.FORMAT}.toml", themes.theme_toml(theme).encode()
 
     if not (STORED / (name := f"courts-format-{archive.FORMAT}.zip")).exists():

@@ -161,7 +161,9 @@ class _RowReader:
             and (component := _component(self._types[name], heading, cell)) is not None
         }
         face = self._face(row, parts, attached)
-        return Card(rank, suit, title, (*face, *attached.values())), _count(parts.get("count", ""))
+        return Card(rank, suit, title=title, components=(*face, *attached.values())), _count(
+            parts.get("count", "")
+        )
 
     def _face(
         self, row: Row, parts: dict[str, str], attached: Mapping[str, object]
@@ -182,7 +184,7 @@ class _RowReader:
             return cell if number is None else str(number)
 
         stats = [
-            Stat(shown(_key(heading), cell), heading, usual=whole_number(cell))
+            Stat(shown(_key(heading), cell), label=heading, usual=whole_number(cell))
             for heading, cell in row.cells.items()
             if cell and _key(heading) in self._stats
         ]

@@ -30,9 +30,9 @@ _Side = tuple[Specimen, bool]
 
 def write_sheet(
     out: str | Path,
+    *,
     theme: Theme = DEFAULT_THEME,
     cards: Sequence[Card] | None = None,
-    *,
     paper: Literal["a4", "letter"] = "a4",
 ) -> None:
     """Write `cards`, or else the 52 and two jokers, as a .png or a .pdf.

@@ -5,7 +5,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import KW_ONLY, asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +33,7 @@ class Theme:
     """The look of a whole deck: what applies to a card that has no such component of its own."""
 
     name: str
+    _: KW_ONLY
     palette: Palette = field(default_factory=Palette)
     back: Back = field(default_factory=Back)
     printing: Printing = field(default_factory=Printing)
@@ -108,9 +109,9 @@ def _theme(document: dict[str, Any], path: Path) -> Theme:
     inks = {key: parse_color(value, f"the palette's {key}") for key, value in palette.items()}
     return Theme(
         printable(_word(top.get("name", path.stem), "name")),
-        Palette(suit_inks=suit_inks, **inks),
-        _back(back, path.absolute().parent),
-        _printing(printing, path.absolute().parent),
+        palette=Palette(suit_inks=suit_inks, **inks),
+        back=_back(back, path.absolute().parent),
+        printing=_printing(printing, path.absolute().parent),
     )
 
 
@@ -181,7 +182,7 @@ def _printing(entries: dict[str, Any], folder: Path) -> Printing:
         courts = place
     if courts != usual.courts:
         require_courts(courts)
-    return Printing(_word(entries.get("face", usual.face), "face").casefold(), courts)
+    return Printing(_word(entries.get("face", usual.face), "face").casefold(), courts=courts)
 
 
 def _beside(folder: Path, written: str) -> str:

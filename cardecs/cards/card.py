@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from dataclasses import dataclass, fields, replace
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, Self
@@ -48,6 +48,7 @@ class Suit:
 
     name: str
     color: str | None = None
+    _: KW_ONLY
     ink: str | None = None
     glyph: str | None = None
 
@@ -83,6 +84,7 @@ class Card:
 
     rank: Rank = Rank.NONE
     suit: Suit = NO_SUIT
+    _: KW_ONLY
     title: str = ""
     components: tuple[Any, ...] = ()
 

@@ -30,7 +30,7 @@ def sheet(
     chosen = preferences.theme
     if courts is not None:
         chosen = replace(chosen, printing=replace(chosen.printing, courts=courts))
-    write_sheet(out, chosen, None if cards is None else load_deck(cards))
+    write_sheet(out, theme=chosen, cards=None if cards is None else load_deck(cards))
     show(f"Wrote {out}")
 
 

@@ -33,7 +33,7 @@ class Bend:
         _require(self, "bow", -0.5, 0.5, "card lengths")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Riffle:
     """How a shuffle is shown. It may sit on the pile or on the table; `rounds=0` shows none.
 

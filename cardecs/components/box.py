@@ -1,6 +1,6 @@
 """The box that a deck comes in."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from cardecs.components.motion import require_between
 from cardecs.errors import SetupError
@@ -20,6 +20,7 @@ class TuckBox:
     """
 
     name: str = ""
+    _: KW_ONLY
     open: float = 0.0
     turn: float = 0.0
     spin: float = 0.0

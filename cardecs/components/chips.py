@@ -1,7 +1,7 @@
 """Money on the table."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from cardecs.errors import SetupError
 from cardecs.geometry.chips import USUAL_DENOMINATIONS
@@ -30,6 +30,7 @@ class Chips:
     """
 
     amount: int = 0
+    _: KW_ONLY
     denominations: tuple[int, ...] = USUAL_DENOMINATIONS
     colors: tuple[str, ...] = ()
     stacks: int = 3

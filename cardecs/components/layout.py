@@ -1,6 +1,6 @@
 """Where a pile lies, and how its cards are spread."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal, TypedDict, Unpack, get_args
 
 from cardecs.cards.card import Suit
@@ -54,6 +54,7 @@ class Fan:
     """
 
     direction: Direction = "none"
+    _: KW_ONLY
     step: float | None = None
     face_down_step: float | None = None
     limit: float | None = None
@@ -100,7 +101,7 @@ class Portrait:
     fan: Fan | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Hand:
     """Holds a pile's cards in a fan that pivots about a grip, in place of a `Fan`.
 
@@ -174,6 +175,7 @@ class Mark:
     """
 
     symbol: Suit | str = ""
+    _: KW_ONLY
     outline: bool = True
 
 

@@ -6,7 +6,7 @@ player's theme applies. Colours are written "#rrggbb".
 
 import math
 import re
-from dataclasses import dataclass, fields
+from dataclasses import KW_ONLY, dataclass, fields
 
 from cardecs.components.secrecy import public
 from cardecs.errors import InputError
@@ -26,7 +26,7 @@ def require_color(color: object, purpose: str) -> None:
 
 
 @public
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Palette:
     """The stock and the inks. Ink never changes what colour a suit counts as.
 
@@ -78,6 +78,7 @@ class Printing:
     """The layout of the faces ("mobile", "standard" or "jumbo") and the set of court figures."""
 
     face: str = "mobile"
+    _: KW_ONLY
     courts: str = "cardecs"
 
     def __post_init__(self) -> None:

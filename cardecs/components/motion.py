@@ -19,7 +19,7 @@ def require_between(component: object, name: str, low: float, high: float) -> No
 
 
 @public
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Toss:
     """How a card is thrown. It may sit on the card, on the pile thrown at, or on the table.
 
@@ -46,7 +46,7 @@ class Toss:
             raise SetupError(unknown("ease", self.ease, EASES))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Viewpoint:
     """On the table: how the camera frames it.
 

@@ -1,7 +1,7 @@
 """What a game tells the player in type that stays one size, however far away the camera is."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal, get_args
 
 from cardecs.components.layout import Side
@@ -24,6 +24,7 @@ class Badge:
 
     text: str
     color: str = "#f1ecdf"
+    _: KW_ONLY
     side: Side = "above"
     size: float = 16
     """Of the type, in points."""
@@ -85,7 +86,7 @@ def _figure(name: str, given: object) -> Figure:
     return Figure(name, str(given[0]), given[1])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Log:
     """On the table: a panel of what has happened, in each event's `wording` for the seat.
 

@@ -1,6 +1,6 @@
 """What a pile is for, and whose it is."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from cardecs.errors import SetupError
 
@@ -35,6 +35,7 @@ class Draws:
     """
 
     onto: str
+    _: KW_ONLY
     count: int = 1
     passes: int | None = None
 

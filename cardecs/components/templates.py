@@ -1,6 +1,6 @@
 """What is printed on a card that is not a playing card."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from cardecs.components.looks import require_color
 from cardecs.errors import InputError
@@ -20,6 +20,7 @@ class Stat:
     """
 
     value: str
+    _: KW_ONLY
     label: str = ""
     color: str | None = None
     usual: int | None = None
@@ -32,7 +33,7 @@ class Stat:
             raise InputError(f"{quote(self.usual)} cannot be a stat's usual value. Give an int.")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Template:
     """A face of title, art, cost, stats and rules text. Parts left empty take no room.
 

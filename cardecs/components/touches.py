@@ -6,7 +6,7 @@ from cardecs.components.looks import require_color
 from cardecs.components.motion import require_between
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Nudge:
     """Holds a resting card away from its place, and the pointer finds it there.
 

@@ -75,9 +75,9 @@ def theme_of(options: Options, origin: Theme) -> Theme:
     inks = {name: getattr(options, name) for name in _INKS}
     return Theme(
         origin.name,
-        Palette(suit_inks=tuple(suit_inks), **inks),
-        Back(options.back_design, options.back),
-        replace(origin.printing, face=options.face),
+        palette=Palette(suit_inks=tuple(suit_inks), **inks),
+        back=Back(options.back_design, options.back),
+        printing=replace(origin.printing, face=options.face),
     )
 
 

@@ -61,7 +61,7 @@ async def deal(show: Show) -> None:
 
     async def deliver(to: str) -> None:
         seconds = 0.26 * SLOWNESS[show.options.speed]
-        await show.throw(table["deck"].cards[-1], to, toss=cx.Toss(seconds))
+        await show.throw(table["deck"].cards[-1], to, toss=cx.Toss(seconds=seconds))
 
     table.set(cx.Label("Gathering and shuffling"))
     table.move([card for pile in table.piles()[1:] for card in pile], "deck", face_up=False)

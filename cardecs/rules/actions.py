@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable
-from dataclasses import MISSING, dataclass, fields, replace
+from dataclasses import KW_ONLY, MISSING, dataclass, fields, replace
 from operator import index
 from typing import (
     TYPE_CHECKING,
@@ -43,6 +43,7 @@ class Button:
 
     label: str
     key: str | None = None
+    _: KW_ONLY
     style: ButtonStyle = "primary"
 
     def __post_init__(self) -> None:
@@ -113,6 +114,7 @@ class Pick:
 
     cards: tuple[TableCard, ...]
     label: str
+    _: KW_ONLY
     key: str | None = None
 
     def __post_init__(self) -> None:
@@ -181,6 +183,7 @@ class Amount:
     field: str
     low: int
     high: int
+    _: KW_ONLY
     step: int = 1
     presets: tuple[tuple[str, int], ...] = ()
 

@@ -3,28 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from cardecs.errors import InputError
 from cardecs.rules.actions import Action
 from cardecs.rules.table import Table
 
 
-class Transcript(NamedTuple):
-    """One game that a reader found: how its table starts, and a step for each of its actions.
+@dataclass(frozen=True, slots=True)
+class Transcript:
+    """One game that a reader found: a step for each of its actions, and how its table starts.
 
     A step calls `table.do` as often as it needs, or only checks the table. It raises RefusedError
     if the file's action is against the rules. `position` may leave cards out.
     """
 
-    options: Mapping[str, object]
-    position: Mapping[str, Sequence[str]] | None
     steps: Sequence[Callable[[Table], None]]
+    _: KW_ONLY
+    options: Mapping[str, object] = field(default_factory=dict)
+    position: Mapping[str, Sequence[str]] | None = None
     seed: int | None = None
 
 
-class Moment(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Moment:
     """The table just after the seat's action, good until the next. A game's first has no action."""
 
     table: Table

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from cardecs.components.looks import require_color
@@ -21,6 +21,7 @@ class Square:
 
     text: str
     color: str = "#e4e4dc"
+    _: KW_ONLY
     opacity: float = 1.0
     ring: float = 0.0
 
@@ -51,6 +52,7 @@ class Page:
 
     title: str
     text: str = ""
+    _: KW_ONLY
     charts: Sequence[Chart] = ()
     terms: Sequence[tuple[str, str]] = ()
 

@@ -27,7 +27,7 @@ def _would_peek(rule: Rule | None, card: TableCard, under: TableCard | None, sea
 
 
 @internal
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Accepts:
     """Lets a player put cards on a pile. Without it, the pile takes none.
 
@@ -89,7 +89,7 @@ class Accepts:
 
 
 @internal
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Gives:
     """Lets a player take cards from a pile. Without it, the pile gives none.
 
@@ -115,7 +115,7 @@ class Gives:
     @classmethod
     def top(cls, only: Rule = any_card, *, face_down: bool = False) -> Gives:
         """The top card alone."""
-        return cls(only, at_once=1, face_down=face_down)
+        return cls(only=only, at_once=1, face_down=face_down)
 
     @classmethod
     def face_up_run(cls, run: Rule = any_card) -> Gives:
@@ -125,7 +125,7 @@ class Gives:
     @classmethod
     def any_one(cls, only: Rule = any_card) -> Gives:
         """One card from anywhere in the pile."""
-        return cls(only, singly=True)
+        return cls(only=only, singly=True)
 
     def _fault(self, pile: Pile, cards: Sequence[TableCard], seat: int) -> Fault | None:
         if pile.owner not in (None, seat):

@@ -37,7 +37,7 @@ class Keywords:
 
 
 ECLAIR = Card(title="Éclair").having(
-    Template(cost="1", text="Hit, then run; fast.", stats=[Stat("2", "Power", usual=2)])
+    Template(cost="1", text="Hit, then run; fast.", stats=[Stat("2", label="Power", usual=2)])
 )
 WALL = Card(title="Wall").having(Template(cost="3"))
 PLAIN = 'Title,Count,Cost,Power,Text\nÉclair,2,1,2,"Hit, then run; fast."\nWall,1,3,,\n'

@@ -47,7 +47,7 @@ def inches(page, color):
 
 
 def test_the_sheet_has_a_row_for_each_suit(tmp_path):
-    write_sheet(tmp_path / "the déck.PNG", load_theme("midnight"))
+    write_sheet(tmp_path / "the déck.PNG", theme=load_theme("midnight"))
 
     assert grid(tmp_path / "the déck.PNG") == [14] * 4
 

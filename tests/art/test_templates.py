@@ -83,7 +83,7 @@ def test_only_what_is_printed_is_in_the_cache_key():
 
 
 def test_a_stat_turns_green_when_raised_and_red_when_lowered():
-    template = Template(stats=[Stat("{Strength}", "Strength", usual=3)], color="#444444")
+    template = Template(stats=[Stat("{Strength}", label="Strength", usual=3)], color="#444444")
     greenness = {}
     for value in (2, 3, 4):
         red, green, _ = face(template, Strength(value))[180:].mean(axis=(0, 1))
@@ -128,7 +128,14 @@ def test_a_wrong_template_is_refused_where_it_is_made(make, message):
 
 def test_the_components_survive_json(tmp_path):
     template = Template(
-        "É", tmp_path, 3, "Ship", "…", [Stat(1, "a", "#000000", 1)], ["b"], "#ffffff"
+        title="É",
+        art=tmp_path,
+        cost=3,
+        kind="Ship",
+        text="…",
+        stats=[Stat(1, label="a", color="#000000", usual=1)],
+        tags=["b"],
+        color="#ffffff",
     )
     for component in (template, Picture(tmp_path), Palette(suit_inks={"clubs": "#00aa00"})):
         copy = msgspec.json.decode(msgspec.json.encode(component), type=type(component))
@@ -151,23 +158,31 @@ def test_rules_text_shrinks_until_all_of_it_is_in_its_box(text):
 @settings(max_examples=40)
 @given(st.text(max_size=30), st.text(max_size=8), st.integers(1, 90), st.integers(1, 90))
 def test_any_text_prints_at_any_size(text, word, width, height):
-    template = Template(text, None, word, text, text, [Stat(word, text)] * 4, [word, text])
+    template = Template(
+        title=text,
+        art=None,
+        cost=word,
+        kind=text,
+        text=text,
+        stats=[Stat(word, label=text)] * 4,
+        tags=[word, text],
+    )
 
     assert face(template, size=(width, height)).shape == (height, width, 3)
 
 
 def test_accents_print_however_they_are_composed():
     with warnings.catch_warnings(action="error"):
-        composed = face(Template("Kůň é", text="Привет, Việt ♠"))
-        decomposed = face(Template("Ku\u030an\u030c e\u0301", text="Привет, Việt ♠\ufe0f"))
+        composed = face(Template(title="Kůň é", text="Привет, Việt ♠"))
+        decomposed = face(Template(title="Ku\u030an\u030c e\u0301", text="Привет, Việt ♠\ufe0f"))
 
     assert (composed == decomposed).all()
-    assert (composed != face(Template("Kun e", text="Привет, Việt ♠"))).any()
+    assert (composed != face(Template(title="Kun e", text="Привет, Việt ♠"))).any()
 
 
 def test_a_character_that_no_font_has_is_warned_of_once():
     with warnings.catch_warnings(record=True, action="always") as caught:
-        face(Template("犬", text="A 犬."))
+        face(Template(title="犬", text="A 犬."))
         face(Template(kind="犬犬"), size=(100, 140))
 
     assert ["U+72AC" in str(warning.message) for warning in caught] == [True]

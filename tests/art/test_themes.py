@@ -55,7 +55,14 @@ def test_the_four_colour_deck_keeps_four_colours_without_green_cones():
 
 def test_a_written_theme_reads_back_the_same(load):
     odd = Palette(suit_inks={"étoiles d'or": "#d8a838", "clubs": "#00aa00"})
-    themes = [Theme('Zoë\'s "best" \\ 🂡', odd, Back("neon", "#123456"), Printing("jumbo"))]
+    themes = [
+        Theme(
+            'Zoë\'s "best" \\ 🂡',
+            palette=odd,
+            back=Back("neon", "#123456"),
+            printing=Printing("jumbo"),
+        )
+    ]
 
     for theme in themes + [load_theme(name) for name in theme_names()]:
         assert load(theme_toml(theme)) == theme
@@ -68,9 +75,9 @@ def test_a_hand_written_theme_may_be_short_and_loose(load, encoding):
 
     assert load(text, encoding) == Theme(
         "my thème",
-        Palette(red_suits="#2e8b57", paper="#fffff0", highlight="#ffeedd"),
-        Back("press", "#7a2e35"),
-        Printing("jumbo"),
+        palette=Palette(red_suits="#2e8b57", paper="#fffff0", highlight="#ffeedd"),
+        back=Back("press", "#7a2e35"),
+        printing=Printing("jumbo"),
     )
 
 

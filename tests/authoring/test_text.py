@@ -47,7 +47,7 @@ class Bet(cx.Action):
         return "Bet it all?" if self.chips == 1000 else None
 
     def gesture(self, table, seat):
-        return cx.Amount(cx.Button("Bet"), "chips", 10, 1000, 10, presets=[("All in", 1000)])
+        return cx.Amount(cx.Button("Bet"), "chips", 10, 1000, step=10, presets=[("All in", 1000)])
 
     @classmethod
     def offer(cls, table, seat):

@@ -251,7 +251,7 @@ def deal(table):
     table.pile("waste")
 
 def read(text):
-    yield Transcript({}, None, [lambda table: table.do(cx.Draw())] * text.count("|"), seed=1)
+    yield Transcript([lambda table: table.do(cx.Draw())] * text.count("|"), seed=1)
 
 def write(moments, suffix):
     return "|" * sum(m.action is not None for m in moments)

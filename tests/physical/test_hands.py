@@ -76,12 +76,14 @@ def test_a_deal_is_aimed_from_the_first_at_the_vectors_finished_places(drive):
                 "hand",
                 [
                     cx.Position(fist.x, fist.y),
-                    cx.Hand(fist.step, fist.spread, fist.radius, fist.facing),
+                    cx.Hand(
+                        step=fist.step, spread=fist.spread, radius=fist.radius, facing=fist.facing
+                    ),
                 ],
             )
         else:
             stack = stack_from(case["stack"])
-            fan = cx.Fan(stack.direction, stack.step, limit=min(stack.limit, 9))
+            fan = cx.Fan(stack.direction, step=stack.step, limit=min(stack.limit, 9))
             name, looks = stack.name, [cx.Position(stack.x, stack.y), fan, cx.Messy(stack.messy)]
         scene, deck = Scene("deal"), cx.standard_deck()
         scene.setup(

@@ -66,7 +66,9 @@ def test_a_throw_at_a_point_rests_there_at_its_angle_and_nothing_snaps(drive):
 
 
 def test_a_toss_sets_the_delay_the_time_and_the_pop(drive):
-    poses = flight(drive(scene_that(throw_top(toss=cx.Toss(0.3, delay=0.2, pop=True))), size=SIZE))
+    poses = flight(
+        drive(scene_that(throw_top(toss=cx.Toss(seconds=0.3, delay=0.2, pop=True))), size=SIZE)
+    )
     assert sum(pose == poses[0] for pose in poses) == pytest.approx(13, abs=1)
     assert sum(0 < pose.x < 4 - 1e-9 for pose in poses) == pytest.approx(18, abs=1)
     assert max(pose.scale for pose in poses) == pytest.approx(1.06, abs=0.005)
@@ -98,7 +100,7 @@ def test_a_script_goes_on_only_once_its_throw_has_landed(drive):
 
     async def script(show):
         began = show.now
-        await show.throw(show.table["deck"].top, "to", toss=cx.Toss(0.4))
+        await show.throw(show.table["deck"].top, "to", toss=cx.Toss(seconds=0.4))
         seen.append(show.now - began)
         await show.wait(1)
         seen.append(show.now - began)

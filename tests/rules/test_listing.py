@@ -29,10 +29,13 @@ def odd_game(packs):
         odd = cx.Rule("odd", lambda card: card.rank % 2)
         rules = [
             (cx.Accepts(then=cx.one_down | cx.same_color), cx.Gives.face_up_run()),
-            (cx.Accepts(by_closure, by_reach), cx.Gives(only=odd)),
+            (cx.Accepts(first=by_closure, then=by_reach), cx.Gives(only=odd)),
             (cx.Accepts(capacity=3), cx.Gives.face_up_run(~cx.same_suit)),
             (cx.Accepts(at_once=lambda pile: len(table["stock"]) % 3), cx.Gives(face_down=True)),
-            (cx.Accepts(odd, cx.other_color, lead_only=True), cx.Gives(run=by_reach, at_once=3)),
+            (
+                cx.Accepts(first=odd, then=cx.other_color, lead_only=True),
+                cx.Gives(run=by_reach, at_once=3),
+            ),
             (cx.Accepts(then=odd), cx.Gives.any_one(), cx.Owner(0), cx.Private()),
             (cx.Accepts(then=cx.same_color), cx.Gives.any_one(by_closure), cx.Owner(1)),
             (cx.Accepts(then=None, at_once=2), cx.Gives.top()),

@@ -21,7 +21,7 @@ def casino(change=lambda table: None, key="g"):
 
     @game.setup
     def lay_out(table):
-        table.pile("five", cx.Position(-2, 0), cx.Chips(50, (5,), stacks=1))
+        table.pile("five", cx.Position(-2, 0), cx.Chips(50, denominations=(5,), stacks=1))
         table.pile("bet", cx.Position(0, 0), cx.Chips(), cx.Mark())
         table.pile("house", cx.Position(0, 1.6), cx.Chips(bank=True))
         table.pile("deck", cx.Position(2, 1.6), cards=cx.standard_deck()[:8])
@@ -104,7 +104,7 @@ def test_a_payment_crosses_the_table_and_undo_brings_it_back(drive):
 
 def test_a_fortune_takes_few_nodes_and_its_label_stays_clear(drive):
     def change(table):
-        table["five"].set(cx.Chips(10**15, (5,), stacks=1))
+        table["five"].set(cx.Chips(10**15, denominations=(5,), stacks=1))
         table["five"].set(cx.Label("Rich", "above"))
 
     driver = drive(casino(change), size=SMALL)
@@ -121,7 +121,7 @@ def test_a_fortune_takes_few_nodes_and_its_label_stays_clear(drive):
 def test_a_card_flies_over_a_stack_in_its_way(drive):
     def change(table):
         table["bet"].set(cx.Position(2, 0.8))
-        table["bet"].set(cx.Chips(10, (1,)))
+        table["bet"].set(cx.Chips(10, denominations=(1,)))
         table.deal("deck", "hand")
 
     driver = drive(casino(change), size=SMALL)

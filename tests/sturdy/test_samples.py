@@ -97,7 +97,7 @@ def test_a_deck_list(path):
     assert [card.title for card in deck] == ["Gate Guard"] * 3 + ["Café Owner"] * 2 + ["Lightning"]
     (guard,), (lightning,) = deck[0].components, deck[-1].components
     assert (guard.cost, guard.kind, guard.color) == ("2", "Soldier", "#2a5866")
-    assert guard.stats == (Stat("4", "strength", usual=4),)
+    assert guard.stats == (Stat("4", label="strength", usual=4),)
     assert (lightning.text, lightning.stats) == ("Deal 3 damage.\nDraw a card.", ())
 
 

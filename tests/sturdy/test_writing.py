@@ -135,7 +135,7 @@ def patience(*, count=1, waste="waste", left=0, fault=None):
     @game.setup
     def lay_out(table):
         cards = table.shuffled(cx.standard_deck())
-        table.pile("stock", cx.Position(left, 0), cx.Draws(waste, count), cards=cards)
+        table.pile("stock", cx.Position(left, 0), cx.Draws(waste, count=count), cards=cards)
         table.pile(waste, cx.Position(2, 0))
 
     @game.system(on=cx.Moved)

@@ -83,7 +83,7 @@ def test_loading_a_deck_that_was_never_saved_says_so(editor):
 
 
 def test_deuteranopia_mixes_the_inks_as_linear_light():
-    theme = Theme("t", Palette(red_suits="#ff0000", black_suits="#00ff00"))
+    theme = Theme("t", palette=Palette(red_suits="#ff0000", black_suits="#00ff00"))
     seen = deck_styles.with_deuteranopia(theme).palette
     assert (seen.red_suits, seen.black_suits, seen.paper) == ("#cfda00", "#a59595", "#fdfdfd")
 

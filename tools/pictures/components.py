@@ -17,7 +17,7 @@ def figure(name: str, *piles: tuple[list[object], list[cx.Card]], tilt: float = 
 
     @scene.setup
     def lay_out(table: cx.Table) -> None:
-        table.set(cx.Viewpoint(tilt, width=6, height=4))
+        table.set(cx.Viewpoint(tilt=tilt, width=6, height=4))
         for index, (components, cards) in enumerate(piles):
             table.pile(f"pile-{index}", *components, cards=cards)
 
@@ -80,7 +80,11 @@ def draw_chips(out: Path) -> None:
         table.pile("purse", at(-1.55, -0.4), cx.Chips(2945, stacks=5), cx.Label("$2,945"))
         table.pile("bet", at(0.25, -0.4), cx.Chips(90), cx.Mark(), cx.Label("$90"))
         for index, value in enumerate((5, 25)):
-            table.pile(f"chip-{value}", at(1.45 + 0.7 * index, -0.6), cx.Chips(8 * value, (value,)))
+            table.pile(
+                f"chip-{value}",
+                at(1.45 + 0.7 * index, -0.6),
+                cx.Chips(8 * value, denominations=(value,)),
+            )
 
     with Driver(scene, size=(1920, 1200)) as driver:
         close_up(driver, (640, 400)).save(out, quality=88)

@@ -94,7 +94,7 @@ def draw_blackjack_tile(out: Path) -> None:
 def draw_spare_tile(suit: cx.Suit, out: Path) -> None:
     """A royal run, for a game that brings no picture."""
     scene, run = Scene("spare"), cx.standard_deck(suits=[suit], ranks=[1, 13, 12, 11])
-    scene.setup(lambda table: table.pile("run", cx.Hand(17, radius=1.5), cx.Face(), cards=run))
+    scene.setup(lambda table: table.pile("run", cx.Hand(step=17, radius=1.5), cx.Face(), cards=run))
     with Driver(scene, size=(1120, 840)) as driver:
         close_up(driver, TILE, 0.15).save(out, quality=85)
 

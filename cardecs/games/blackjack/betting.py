@@ -53,7 +53,9 @@ class AddChip(_BetweenRounds):
 
     def gesture(self, table: cx.Table, seat: int) -> tuple[cx.Button, cx.Tap]:
         key = str(CHIPS.index(self.chip) + 1)
-        return cx.Button(f"+{dollars(self.chip)}", key, "plain"), cx.Tap(table[f"chip-{self.chip}"])
+        return cx.Button(f"+{dollars(self.chip)}", key, style="plain"), cx.Tap(
+            table[f"chip-{self.chip}"]
+        )
 
     def apply(self, table: cx.Table, seat: int) -> None:
         clear(table)
@@ -67,7 +69,7 @@ class ClearBet(_BetweenRounds):
         return super().refusal(table, seat) or (None if has_bet else "There is no bet to clear.")
 
     def gesture(self, table: cx.Table, seat: int) -> tuple[cx.Button, cx.Key]:
-        return cx.Button("Clear", "c", "plain"), cx.Key("backspace")
+        return cx.Button("Clear", "c", style="plain"), cx.Key("backspace")
 
     def apply(self, table: cx.Table, seat: int) -> None:
         clear(table)
@@ -142,7 +144,7 @@ class SetRules(_BetweenRounds):
         return "A new bankroll resets your balance and statistics. A new shoe is shuffled afresh."
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Form:
-        return cx.Form(cx.Button("Table rules", "o", "plain"))
+        return cx.Form(cx.Button("Table rules", "o", style="plain"))
 
     def apply(self, table: cx.Table, seat: int) -> None:
         clear(table)

@@ -88,7 +88,7 @@ def chart_of(kind: Kind, rules: Rules, misses: Mapping[str, int] | None = None) 
         )
         opacity = _FADED if misses is not None and not count else 1.0
         return pages.Square(
-            code, _COLORS[code], opacity, 3 if count >= HEAVIEST else 1.5 * bool(count)
+            code, _COLORS[code], opacity=opacity, ring=3 if count >= HEAVIEST else 1.5 * bool(count)
         )
 
     rows = [(name, [drawn(row, up) for up in UP_CARDS]) for name, row in _headings(kind, rules)]

@@ -59,7 +59,7 @@ def lay_out_shoe(
 
 def count_the_shoe(table: cx.Table) -> None:
     for name in ("shoe", "discards"):
-        table[name].set(cx.Badge(f"{name.title()} {len(table[name])}", DIM, "below", 13))
+        table[name].set(cx.Badge(f"{name.title()} {len(table[name])}", DIM, side="below", size=13))
 
 
 @dataclass(frozen=True)

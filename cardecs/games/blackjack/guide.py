@@ -69,9 +69,11 @@ def how_to_play(rules: Rules) -> list[Page]:
         ),
         Page("Table rules and betting", _table_rules(rules)),
         Page("Keys", terms=_keys()),
-        Page("The hard chart", caption, [chart_of("hard", rules)]),
+        Page("The hard chart", caption, charts=[chart_of("hard", rules)]),
         Page(
-            "The soft and pair charts", caption, [chart_of("soft", rules), chart_of("pair", rules)]
+            "The soft and pair charts",
+            caption,
+            charts=[chart_of("soft", rules), chart_of("pair", rules)],
         ),
         Page(
             "Asking and tipping",
@@ -143,5 +145,5 @@ def _hi_lo() -> Page:
         f"{signed(true_count(running, left))}.\n"
         f"Counting turns a card every {speeds} seconds, and stops every {GAPS[0]} to {GAPS[-1]} "
         "cards for the running count. Every other time it asks for the true count too.",
-        [Chart("Tags", [value_name(value) for value in UP_CARDS], [("", tags)])],
+        charts=[Chart("Tags", [value_name(value) for value in UP_CARDS], [("", tags)])],
     )

@@ -26,7 +26,7 @@ def lay_out(table: cx.Table, decks: int) -> None:
     table.set(DEALT)
     table.set(cx.Viewpoint(tilt=18))
     lay_out_shoe(table, decks, _at((3.75, 1.25), (1.85, 2.2)), _at((-3.75, 1.25), (-1.85, 2.2)))
-    table.pile("house", *_at((-2.15, 2.1), (0, 3.3)), cx.Chips(0, CHIPS, bank=True))
+    table.pile("house", *_at((-2.15, 2.1), (0, 3.3)), cx.Chips(0, denominations=CHIPS, bank=True))
     fan = cx.Fan.right(step=_STEP, limit=2.2)
     tall = cx.Portrait(cx.Position(-0.5, 2.2), cx.Fan.right(step=_STEP, limit=1.15))
     table.pile("dealer", cx.Position(-_STEP / 2, 1.95), fan, tall, BARE)
@@ -35,9 +35,11 @@ def lay_out(table: cx.Table, decks: int) -> None:
         table.pile(f"hand-{spot}", BARE, *_places(1, 0)[0])
         table.pile(f"bet-{spot}", cx.Chips(stacks=1), cx.Mark(outline=not spot), *_places(1, 0)[1])
     table.pile("insurance", *_at((-1.1, -1.15), (-1.1, -1.75)), cx.Chips(stacks=1), BARE)
-    table.pile("purse", *_at((4.15, -1.3), (1.55, -2.85)), cx.Chips(0, CHIPS, stacks=2), BARE)
+    table.pile(
+        "purse", *_at((4.15, -1.3), (1.55, -2.85)), cx.Chips(0, denominations=CHIPS, stacks=2), BARE
+    )
     for chip, places in zip(CHIPS, _RACK, strict=True):
-        rack = cx.Chips(_CHIPS_IN_A_RACK * chip, (chip,), stacks=1)
+        rack = cx.Chips(_CHIPS_IN_A_RACK * chip, denominations=(chip,), stacks=1)
         table.pile(f"chip-{chip}", *_at(*places), rack, BARE)
 
 

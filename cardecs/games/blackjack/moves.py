@@ -113,7 +113,7 @@ class Ask(cx.Action):
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button | cx.Key:
         is_playing = table.need(Round).phase == "playing" and not table.need(Rules).rounds
-        return cx.Button("Ask the Dealer", "a", "plain") if is_playing else cx.Key("a")
+        return cx.Button("Ask the Dealer", "a", style="plain") if is_playing else cx.Key("a")
 
     def apply(self, table: cx.Table, seat: int) -> None:
         round_, dealer, legal = table.need(Round), table.need(Dealer), legal_moves(table)

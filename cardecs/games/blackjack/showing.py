@@ -48,7 +48,7 @@ def show(table: cx.Table) -> None:
         badges[f"hand-{hand.spot}"] = _hands_badge(hand, hand.values(table), is_active)
         badges[f"bet-{hand.spot}"] = _bets_badge(hand, is_crowded=len(round_.hands) > 2)
     if round_.bet and not round_.hands:
-        badges["bet-0"] = cx.Badge(dollars(round_.bet), GOLD, "right", 13)
+        badges["bet-0"] = cx.Badge(dollars(round_.bet), GOLD, side="right", size=13)
     for name in _BADGED:
         if (badge := badges.get(name)) is None:
             table[name].remove(cx.Badge)
@@ -95,16 +95,19 @@ def _bets_badge(hand: Hand, *, is_crowded: bool) -> cx.Badge:
     won = hand.returned - hand.bet if hand.result else 0
     color = WIN if won > 0 else LOSE if won else DIM
     return cx.Badge(
-        "+" * (won > 0) + dollars(won or hand.bet), color, "below" if is_crowded else "right", 13
+        "+" * (won > 0) + dollars(won or hand.bet),
+        color,
+        side="below" if is_crowded else "right",
+        size=13,
     )
 
 
 def _dealers_badge(cards: cx.Pile) -> cx.Badge | None:
     values = values_of(card for card in cards if card.face_up)
     if len(values) < 2:
-        return cx.Badge(_total_in_words(values), TEXT, "below") if values else None
+        return cx.Badge(_total_in_words(values), TEXT, side="below") if values else None
     word = " BLACKJACK" if is_natural(values) else " BUST" * (total(values) > 21)
-    return cx.Badge(f"{total(values)}{word}", TEXT, "below")
+    return cx.Badge(f"{total(values)}{word}", TEXT, side="below")
 
 
 @functools.lru_cache(maxsize=4)

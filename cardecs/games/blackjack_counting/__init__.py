@@ -149,7 +149,7 @@ class SetSpeed(cx.Action):
     def gesture(self, table: cx.Table, seat: int) -> cx.Button:
         key = None if table.need(Quiz).is_open else str(get_args(Speed).index(self.speed) + 1)
         is_chosen = self.speed == table.need(Pace).speed
-        return cx.Button(self.speed.title(), key, "chosen" if is_chosen else "tab")
+        return cx.Button(self.speed.title(), key, style="chosen" if is_chosen else "tab")
 
     def apply(self, table: cx.Table, seat: int) -> None:
         table.update(Pace, speed=self.speed)
@@ -168,7 +168,7 @@ class SetShoe(cx.Action):
         return "A new shoe starts the count afresh."
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Form:
-        return cx.Form(cx.Button("Shoe size", "o", "tab"))
+        return cx.Form(cx.Button("Shoe size", "o", style="tab"))
 
     def apply(self, table: cx.Table, seat: int) -> None:
         if self.decks != table.need(Pace).decks:

@@ -39,7 +39,7 @@ class Type(cx.Action):
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button | cx.Key:
         label = {"down": "−1", "up": "+1"}.get(self.key)
-        return cx.Key(self.key) if label is None else cx.Button(label, self.key, "plain")
+        return cx.Key(self.key) if label is None else cx.Button(label, self.key, style="plain")
 
     def apply(self, table: cx.Table, seat: int) -> None:
         quiz = _after(table, self.milliseconds)

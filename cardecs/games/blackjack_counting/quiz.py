@@ -65,10 +65,13 @@ def verdict(table: cx.Table, quiz: Quiz) -> str:
 def show(table: cx.Table) -> None:
     quiz, stats, pace = table.need(Quiz), table.need(Counting), table.need(Pace)
     count_the_shoe(table)
-    lines = [cx.Badge(v, WIN if v.startswith("✓") else LOSE, "below", 20) for v in quiz.verdicts]
+    lines = [
+        cx.Badge(v, WIN if v.startswith("✓") else LOSE, side="below", size=20)
+        for v in quiz.verdicts
+    ]
     if quiz.is_asking:
         entry = ("−" if quiz.is_negative else "+" * bool(quiz.entry)) + (quiz.digits or "_")
-        lines.append(cx.Badge(f"{quiz.phase.title()} count?  {entry}", GOLD, "below", 26))
+        lines.append(cx.Badge(f"{quiz.phase.title()} count?  {entry}", GOLD, side="below", size=26))
     for index, line in enumerate(table.piles("line")):
         if index < len(lines):
             line.set(lines[index])

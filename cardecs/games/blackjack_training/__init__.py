@@ -122,7 +122,7 @@ class Ask(cx.Action):
         question = table.need(Question)
         left = f" ({question.recharge})" if question.recharge and not question.was_told else ""
         is_hidden = question.phase == "wrong"
-        return cx.Key("a") if is_hidden else cx.Button(f"Ask the Dealer{left}", "a", "plain")
+        return cx.Key("a") if is_hidden else cx.Button(f"Ask the Dealer{left}", "a", style="plain")
 
     def apply(self, table: cx.Table, seat: int) -> None:
         table.update(Question, was_told=True, streak=0, recharge=RECHARGE)
@@ -158,7 +158,7 @@ class SetHands(cx.Action):
             get_args(Filter).index(self.hands) + 1,
             self.hands == table.need(Drill).hands,
         )
-        return cx.Button(self.hands.title(), str(key), "chosen" if is_chosen else "tab")
+        return cx.Button(self.hands.title(), str(key), style="chosen" if is_chosen else "tab")
 
     def apply(self, table: cx.Table, seat: int) -> None:
         table.update(Drill, hands=self.hands)
@@ -180,7 +180,7 @@ class SetRules(cx.Action):
         return f"Default: {Rules().summary}\nYour table: {table.need(Rules).summary}"
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Form:
-        return cx.Form(cx.Button("Rules", "o", "tab"))
+        return cx.Form(cx.Button("Rules", "o", style="tab"))
 
     def apply(self, table: cx.Table, seat: int) -> None:
         before = drilled_rules(table)

@@ -62,6 +62,6 @@ def mistakes(table: cx.Table) -> Page:
     return Page(
         "Mistakes",
         _LEGEND if misses else "No square is waiting for a right answer.",
-        [chart_of(kind, drilled_rules(table), misses) for kind in ROWS],
-        [(f"{misses[square]} ×", SQUARES[square].name) for square in worst],
+        charts=[chart_of(kind, drilled_rules(table), misses) for kind in ROWS],
+        terms=[(f"{misses[square]} ×", SQUARES[square].name) for square in worst],
     )

@@ -184,7 +184,7 @@ class RemoveCard(Editor):
         table.remove_cards(card)
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button:
-        return cx.Button("Remove", "delete", "plain")
+        return cx.Button("Remove", "delete", style="plain")
 
 
 def _found(table: cx.Table, ref: str) -> cx.TableCard | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from types import MappingProxyType
 from typing import Literal, get_args
 
@@ -66,6 +66,7 @@ class CardDefinition:
     name: str
     faction: Faction
     categories: tuple[str, ...]
+    _: KW_ONLY
     cost: int
     description: str = ""
     strength: int | None = None

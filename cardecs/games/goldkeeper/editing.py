@@ -56,7 +56,9 @@ class Edit(cx.Action):
         return "Finish editing" if table.get(Editing) else "Edit"
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button:
-        return cx.Button(self.wording(table, seat), "x", "chosen" if table.get(Editing) else "tab")
+        return cx.Button(
+            self.wording(table, seat), "x", style="chosen" if table.get(Editing) else "tab"
+        )
 
 
 class Editor(cx.Action):

@@ -29,9 +29,9 @@ def _template(definition: CardDefinition) -> Template:
     stats = []
     if definition.strength is not None:
         label = "Str." if definition.starting_charges else "Strength"
-        stats.append(Stat("{Strength}", label, usual=definition.strength))
+        stats.append(Stat("{Strength}", label=label, usual=definition.strength))
     if definition.starting_charges is not None:
-        stats.append(Stat("{Charges}", "Charge", color="#e8b422"))
+        stats.append(Stat("{Charges}", label="Charge", color="#e8b422"))
     return Template(
         art=definition.art or (str(own_emblem) if own_emblem.exists() else None),
         cost=str(definition.cost),

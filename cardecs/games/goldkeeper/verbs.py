@@ -151,7 +151,7 @@ def show_coins(table: cx.Table, player: int) -> None:
     if table.watched:
         held = coins(table, player)
         color = "#ff8a7a" if held <= _FEW_COINS else "#ffd75e"
-        badge = cx.Badge(events.counted(held, "coin"), color, "below", 20)
+        badge = cx.Badge(events.counted(held, "coin"), color, side="below", size=20)
         pile_of(table, "purse", player).set(badge)
 
 

@@ -27,7 +27,7 @@ def declare_piles(table: cx.Table) -> None:
 
 
 def coin_stacks(amount: int) -> cx.Chips:
-    return cx.Chips(amount, (1,), ("#e2b13c",), stacks=2, legend="G")
+    return cx.Chips(amount, denominations=(1,), colors=("#e2b13c",), stacks=2, legend="G")
 
 
 def pile_of(table: cx.Table, zone: str, seat: int) -> cx.Pile:

@@ -7,7 +7,7 @@ from cardecs.games.holdem.options import Options
 
 Point = tuple[float, float]
 
-_DEALER_BUTTON = cx.Chips(0, (1,), ("#f6f1e4",), stacks=1, legend="D")
+_DEALER_BUTTON = cx.Chips(0, denominations=(1,), colors=("#f6f1e4",), stacks=1, legend="D")
 _DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000)
 _BARE = cx.Mark(outline=False)
 _DOT = cx.Size(0.04, 0.04)
@@ -77,7 +77,12 @@ def lay_out(table: cx.Table, options: Options) -> None:
     table.pile("board", *places[0], row, slowly, _size(1.3), cx.Face(), _BARE)
     for number, place in enumerate(places):
         table.pile(f"slot-{number}", *place, _size(1.3))
-    table.pile("pot", *_at((-4.45, 0.25), (-4.4, -0.95)), cx.Chips(0, values, stacks=3), _BARE)
+    table.pile(
+        "pot",
+        *_at((-4.45, 0.25), (-4.4, -0.95)),
+        cx.Chips(0, denominations=values, stacks=3),
+        _BARE,
+    )
     table.pile("news", *_at((0, -0.68), (0, -1.88)), _DOT, _BARE)
     # The camera frames piles and not their badges, so the nearest name needs room kept for it.
     table.pile("edge", *_at((0, -3.95), (0, -7.65)), _DOT, _BARE)
@@ -88,9 +93,14 @@ def lay_out(table: cx.Table, options: Options) -> None:
         table.seat(seat).set(cx.Label(options.stakes.names[seat]))
         if not options.face_up:
             pile.set(cx.Private())
-        chips = cx.Chips(options.stakes.stacks[seat], values, stacks=2)
+        chips = cx.Chips(options.stakes.stacks[seat], denominations=values, stacks=2)
         table.pile(f"stack-{seat}", *_at(wide.stack, tall.stack), chips, _BARE)
-        table.pile(f"bet-{seat}", *_at(wide.bet, tall.bet), cx.Chips(0, values, stacks=2), _BARE)
+        table.pile(
+            f"bet-{seat}",
+            *_at(wide.bet, tall.bet),
+            cx.Chips(0, denominations=values, stacks=2),
+            _BARE,
+        )
         table.pile(f"button-{seat}", *_at(wide.button, tall.button), _DEALER_BUTTON, _BARE)
 
 

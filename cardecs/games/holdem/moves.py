@@ -65,7 +65,7 @@ class Fold(cx.Action):
         _pass_the_turn(table, self, seat)
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button:
-        return cx.Button("Fold", "f", "plain")
+        return cx.Button("Fold", "f", style="plain")
 
 
 @dataclass(frozen=True)
@@ -154,7 +154,9 @@ class Raise(cx.Action):
         half, pot = pot_raises(hand, betting, seat, 0.5, 1)
         presets = ("Min", least), ("½ pot", half), ("Pot", pot), ("All in", most)
         step = min(blind for blind in (*stakes.blinds, stakes.min_bet) if blind)
-        return cx.Amount(cx.Button(_raise_or_bet(table), "b"), "to", least, most, step, presets)
+        return cx.Amount(
+            cx.Button(_raise_or_bet(table), "b"), "to", least, most, step=step, presets=presets
+        )
 
 
 @dataclass(frozen=True)
@@ -197,7 +199,7 @@ class Show(cx.Action):
         return "Muck" if self.muck else "Show"
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button:
-        return cx.Button("Muck", "f", "plain") if self.muck else cx.Button("Show", "c")
+        return cx.Button("Muck", "f", style="plain") if self.muck else cx.Button("Show", "c")
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,8 @@ def _transcript(fields: dict[str, Any]) -> Transcript:
         "any_fold": True,
         "face_up": True,
     }
-    return Transcript(options, _position(lines, seats), Retelling(lines).steps())
+    position = _position(lines, seats)
+    return Transcript(Retelling(lines).steps(), options=options, position=position)
 
 
 def _require_holdem(fields: dict[str, Any]) -> None:

@@ -30,7 +30,8 @@ def stacks(table: cx.Table) -> dict[str, object]:
 
 def _finished_hands(moments: Iterable[Moment]) -> Iterator[str]:
     lines: list[str] = []
-    for table, action, seat in moments:
+    for moment in moments:
+        table, action, seat = moment.table, moment.action, moment.seat
         if isinstance(action, NextHand) and table.over:
             continue
         order = table.need(Hand).order

@@ -192,7 +192,7 @@ def _note(table: cx.Table, seat: int, text: str, color: str) -> None:
 
 def _badge(pile: cx.Pile, text: str, color: str, size: float) -> None:
     if text:
-        pile.set(cx.Badge(text, color, "below", size))
+        pile.set(cx.Badge(text, color, side="below", size=size))
     else:
         pile.remove(cx.Badge)
 

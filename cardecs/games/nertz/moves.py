@@ -64,7 +64,9 @@ class Stuck(cx.Action):
         return "Say that you are stuck"
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button:
-        return cx.Button("I’m stuck", "s", "primary" if is_last_going(table, seat) else "plain")
+        return cx.Button(
+            "I’m stuck", "s", style="primary" if is_last_going(table, seat) else "plain"
+        )
 
 
 @dataclass(frozen=True)

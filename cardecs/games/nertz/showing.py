@@ -17,18 +17,22 @@ def show(table: cx.Table, event: cx.Event) -> None:
     for seat, total in enumerate(table.scores):
         words = f"{name_of(seat)}: {_signed(total)}"
         color = _GOLD if 0 < total == max(table.scores) else _TEXT
-        badge = cx.Badge(words, color, "above", 12) if seat else cx.Badge(words, color, "below")
+        badge = (
+            cx.Badge(words, color, side="above", size=12)
+            if seat
+            else cx.Badge(words, color, side="below")
+        )
         name_pile(table, seat).set(badge)
         pile, stock = table[f"nertz-{seat}"], table[f"stock-{seat}"]
         count = f"{len(pile)}" if seat else f"{len(pile)} left"
         if not pile:
-            pile.set(cx.Badge("Nertz!", _GOLD, "below", 13 if seat else 16))
+            pile.set(cx.Badge("Nertz!", _GOLD, side="below", size=13 if seat else 16))
         elif now.is_over:
             pile.remove(cx.Badge)
         else:
             pile.set(cx.Badge(count, side="below", size=13 if seat else 16))
         if not now.is_over and (notice := _notice(table, seat)):
-            stock.set(cx.Badge(notice, _GOLD, "below", 11 if seat else 14))
+            stock.set(cx.Badge(notice, _GOLD, side="below", size=11 if seat else 14))
         else:
             stock.remove(cx.Badge)
     if now.is_over:
