@@ -12,6 +12,7 @@ from cardecs.checking.legality import Legality
 from cardecs.checking.runs import Run, moments, play
 from cardecs.checking.shrinking import Examine, Failure, failure_at, shrunk
 from cardecs.errors import InputError
+from cardecs.play.authoring.watchdog import EndlessRule, stopping_endless_rules
 from cardecs.play.scene import Scene
 from cardecs.rules.game import Game
 from cardecs.rules.options import read_options
@@ -23,7 +24,7 @@ MOST_GAMES = 10_000
 MOST_ACTIONS = 10_000
 
 TITLES = {
-    "rules": "No rule raises an error",
+    "rules": "No rule raises an error or runs for ever",
     "actions": "Offered actions are accepted, and others change nothing",
     "cards": "Cards are conserved",
     "replay": "A record replays the same in another process",
@@ -73,13 +74,18 @@ def check(
                 f"Give a whole number from {span[0]} to {span[-1]:,}."
             )
     read_options(game._options, options or {})
-    with contextlib.closing(Elsewhere(address, min(games, _MOST_PROCESSES))) as elsewhere:
+    with (
+        stopping_endless_rules(),
+        contextlib.closing(Elsewhere(address, min(games, _MOST_PROCESSES))) as elsewhere,
+    ):
         runs: list[Run] = []
         for _ in range(games):
             # One long game is enough of a game that seems never to end.
             is_endless = 2 * sum(run.is_over or run.is_stuck for run in runs) < len(runs)
             most = min(actions, max(actions // 6, _ACTIONS_ONCE_ENDLESS)) if is_endless else actions
             runs.append(play(game, runs, seed, options or {}, most))
+            if (fault := runs[-1].crash) is not None and fault.is_endless:
+                break
         examination = _Examination(game, runs)
         examination.hold_all(elsewhere, is_elsewhere=address is not None)
     return runs, [examination.findings[name] for name in TITLES]
@@ -136,11 +142,14 @@ class _Examination:
             if run.crash is not None
         ]
         if crashed:
-            shortest = min(crashed, key=lambda failure: len(failure.steps))
+            shortest = min(crashed, key=lambda f: (not f.fault.is_endless, len(f.steps)))
             self._fail("rules", shortest, soundness.examine_rules)
 
     def _hold(self, name: str, examine: Examine, places: Places, note: Callable[[], str]) -> None:
         if name in self.findings:
+            return
+        if any(f.failure and f.failure.fault.is_endless for f in self.findings.values()):
+            self._skip(name, "once every rule returns")
             return
         if not self._runs:
             self._skip(name, "once the setup runs")
@@ -155,7 +164,7 @@ class _Examination:
         if failure.fault.is_crash:
             is_an_offer = any(words in str(failure.fault) for words in _OF_THE_ACTIONS)
             name = "actions" if is_an_offer else "rules"
-        if not self._has_failed(name):
+        if failure.fault.is_endless or not self._has_failed(name):
             self.findings[name] = Finding(name, failure=shrunk(failure, examine))
 
     def _skip(self, name: str, until: str) -> None:
@@ -173,7 +182,7 @@ def _failures(examine: Examine, places: Places) -> Iterator[Failure]:
                 at = moment.at
                 if failure := failure_at(moment, examine):
                     yield failure
-        except Exception as error:
+        except (Exception, EndlessRule) as error:
             yield Failure(crash(error, "in playing the game again"), run.deal, run.steps[:at])
 
 

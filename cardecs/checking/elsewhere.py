@@ -20,6 +20,7 @@ from cardecs.checking.runs import Moment, Run
 from cardecs.checking.snapshots import Snapshot, difference, snapshot
 from cardecs.errors import CardecsError, RefusedError
 from cardecs.play.authoring.catalogue import find_game
+from cardecs.play.authoring.watchdog import EndlessRule, stopping_endless_rules
 from cardecs.rules.game import Game
 from cardecs.rules.record import read_action, read_record, record_of, start_of
 
@@ -116,7 +117,7 @@ def _fault(answer: dict[str, Any], run: Run) -> FaultError:
         )
         blame = "The rules call Python's `random`. " * run.used_random
         fault = FaultError(f"{when}, {place} has {here}; replayed, {there}.\n{blame}{_MEND}")
-    fault.at = at
+    fault.at, fault.is_endless = at, answer.get("is_endless", False)
     return fault
 
 
@@ -147,8 +148,8 @@ def _replay(game: Game, request: dict[str, Any]) -> dict[str, Any]:
             at += 1
     except RefusedError as error:
         return {"at": at, "error": f"Action {at - 1} is refused: {error}"}
-    except Exception as error:
-        return {"at": at, "error": str(crash(error))}
+    except (Exception, EndlessRule) as error:
+        return {"at": at, "error": str(crash(error)), "is_endless": isinstance(error, EndlessRule)}
     return {}
 
 
@@ -186,4 +187,5 @@ def _serve(address: Address) -> None:
 
 
 if __name__ == "__main__":
-    _serve(Address(*sys.argv[1:]))
+    with stopping_endless_rules():
+        _serve(Address(*sys.argv[1:]))

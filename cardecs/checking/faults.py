@@ -6,6 +6,7 @@ from pathlib import Path
 
 import cardecs
 from cardecs.errors import CardecsError
+from cardecs.play.authoring.watchdog import EndlessRule
 
 _PACKAGE = Path(cardecs.__file__).parent
 _LIBRARIES = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")]
@@ -23,9 +24,11 @@ class FaultError(Exception):
         self.at: int | None = None
         """How many steps lead to it."""
         self.is_crash = False
+        self.is_endless = False
+        """A rule never returned, so nothing more may be played."""
 
 
-def crash(error: Exception, doing: str = "") -> FaultError:
+def crash(error: Exception | EndlessRule, doing: str = "") -> FaultError:
     """An exception as a fault, at the last line of the game's own that was running."""
     frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename[0] != "<"]
     ours = [frame for frame in frames if _is_ours(Path(frame.filename))]
@@ -35,8 +38,10 @@ def crash(error: Exception, doing: str = "") -> FaultError:
     blamed = authors[-1:] or others[:1] or ours[-1:] * (not isinstance(error, CardecsError))
     kind = "" if isinstance(error, CardecsError) else f"{type(error).__name__}: "
     lines = [f"{frame.filename}, line {frame.lineno}: " for frame in blamed]
+    if is_endless := isinstance(error, EndlessRule):
+        kind, lines = "", []
     fault = FaultError("".join([*lines, kind, str(error), f"\nThis was {doing}." * bool(doing)]))
-    fault.is_crash = True
+    fault.is_crash, fault.is_endless = True, is_endless
     return fault
 
 

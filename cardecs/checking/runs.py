@@ -12,6 +12,7 @@ from cardecs.checking.faults import FaultError, crash
 from cardecs.checking.probes import any_of, any_value, as_a_player_might, has_form
 from cardecs.checking.snapshots import Snapshot, described, snapshot
 from cardecs.errors import InputError, RefusedError
+from cardecs.play.authoring.watchdog import EndlessRule
 from cardecs.rules.actions import Action
 from cardecs.rules.game import Game
 from cardecs.rules.journal import Beat
@@ -139,7 +140,7 @@ def play(
             run.note(table)
         run.is_over = table.over
         run.is_stuck = not table.over and not legal_steps(table)
-    except Exception as error:
+    except (Exception, EndlessRule) as error:
         doing = f"in {run.pending}" if run.pending else "" if run.states else "in the setup"
         run.crash = crash(error, doing)
     run.used_random = random.getstate() != luck

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cardecs.cards.chance import Chance
 from cardecs.checking.faults import FaultError, crash
 from cardecs.checking.runs import Deal, Moment, Step, replayed, the_likes_of
+from cardecs.play.authoring.watchdog import EndlessRule
 
 Examine = Callable[[Moment], None]
 
@@ -29,7 +30,7 @@ def failure_at(moment: Moment, examine: Examine) -> Failure | None:
     draws = moment.chance.draws
     try:
         examine(moment)
-    except Exception as error:
+    except (Exception, EndlessRule) as error:
         fault = error if isinstance(error, FaultError) else crash(error)
         steps = moment.run.steps[: moment.at if fault.at is None else fault.at]
         return Failure(fault, moment.run.deal, steps, moment.step, draws)
@@ -42,10 +43,14 @@ def shrunk(failure: Failure, examine: Examine) -> Failure:
 
     def attempt(steps: Sequence[Step]) -> bool:
         nonlocal failure, tries, spent
-        if tries >= _MOST_TRIES or spent >= _MOST_STEPS:
+        # Each try at a rule that never returns would take seconds.
+        if tries >= _MOST_TRIES or spent >= _MOST_STEPS or failure.fault.is_endless:
             return False
         tries, spent = tries + 1, spent + len(steps)
-        again = _failure_after(steps, failure, examine)
+        try:
+            again = _failure_after(steps, failure, examine)
+        except EndlessRule:
+            tries, again = _MOST_TRIES, None
         if again is None or len(again.steps) >= len(failure.steps):
             return False
         failure = again
@@ -83,6 +88,8 @@ def _failure_after(
     for step in following:
         moment = Moment(run, len(run.steps), table, step, Chance(like.deal.seed, like.draws))
         if found := failure_at(moment, examine):
+            if found.fault.is_endless:
+                raise EndlessRule
             return found if _is_alike(found.fault, like.fault) else None
     if stand_in or len(run.steps) == len(steps):
         return None

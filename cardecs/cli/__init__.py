@@ -35,4 +35,4 @@ commands = _Commands(help="Play, replay and print card games.")
 
 
 def main() -> None:
-    run(commands, "cardecs")
+    run(commands, "cardecs", is_for_authors=True)

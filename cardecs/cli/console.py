@@ -1,5 +1,6 @@
 """What every command shares: how it prints, and how it fails."""
 
+import contextlib
 import io
 import os
 import sys
@@ -9,6 +10,7 @@ import click
 
 from cardecs.errors import CardecsError, RefusedError
 from cardecs.play.authoring.faults import authors_fault
+from cardecs.play.authoring.watchdog import EndlessRule, stopping_endless_rules
 from cardecs.text import printable
 
 REFUSED = 1
@@ -32,13 +34,17 @@ def explained(error: Exception) -> str:
     return message
 
 
-def run(command: click.Command, name: str) -> None:
+def run(command: click.Command, name: str, *, is_for_authors: bool = False) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     warnings.showwarning = lambda message, *_: tell(f"Warning: {message}")
     try:
-        command.main(prog_name=name, standalone_mode=False, help_option_names=["-h", "--help"])
+        with stopping_endless_rules() if is_for_authors else contextlib.nullcontext():
+            command.main(prog_name=name, standalone_mode=False, help_option_names=["-h", "--help"])
+    except EndlessRule as error:
+        tell(str(error))
+        sys.exit(BAD_INPUT)
     except click.ClickException as error:
         error.show()
         sys.exit(BAD_INPUT)

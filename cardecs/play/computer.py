@@ -2,14 +2,17 @@
 
 import contextlib
 import hashlib
+import inspect
 import threading
 from collections.abc import Sequence
 
 from cardecs.cards.chance import Chance
 from cardecs.errors import CardecsError, RefusedError
 from cardecs.play.authoring.faults import authors_fault
-from cardecs.play.names import player
+from cardecs.play.names import spoken_of
 from cardecs.play.thinking.bots import choose_among, computer_of, random
+from cardecs.play.thinking.practice import practice_in
+from cardecs.play.thinking.tree_search import search
 from cardecs.rules.actions import Action, After, Drag, gestures_of
 from cardecs.rules.decision import Bot
 from cardecs.rules.record import require_recordable
@@ -57,7 +60,7 @@ class Thought:
         try:
             self._choose(bot, table, luck)
         except (Exception, SystemExit) as error:
-            self.failure = _failure(bot, self.seat, error)
+            self.failure = _failure(bot, spoken_of(table, self.seat), error)
             self._choose(random, table, luck)
         finally:
             self._done.set()
@@ -84,6 +87,18 @@ class Computer:
         self.seats = range(people, table.seats)
         self._table = table
         self._bots = bots or ([computer_of(table.game)] if self.seats else [])
+        self._has_to_practise = any(inspect.unwrap(bot) is search for bot in self._bots)
+
+    def practise(self, seconds: float) -> bool:
+        """Get on with what the search bot does before its first move. True if more is left."""
+        if self._has_to_practise:
+            # A rule that fails in practice is reported when the bot's turn comes.
+            self._has_to_practise = False
+            with contextlib.suppress(Exception):
+                practice = practice_in(self._table.game, self._table.options)
+                practice.advance(seconds)
+                self._has_to_practise = not practice.is_over
+        return self._has_to_practise
 
     def think(self, seat: int, *, aside: bool = False) -> Thought:
         """For a person's seat, the game's own computer thinks."""
@@ -118,11 +133,11 @@ def _luck(table: Table, seat: int) -> int:
     return int.from_bytes(hashlib.blake2b(moment.encode(), digest_size=4).digest())
 
 
-def _failure(bot: Bot, seat: int, error: BaseException) -> str:
+def _failure(bot: Bot, who: str, error: BaseException) -> str:
     fault = authors_fault(error)
     if fault is None and isinstance(error, CardecsError):
         cause = str(error)
     else:
         name = getattr(bot, "__name__", bot)
         cause = f"The bot {name!r} failed: {fault or f'{type(error).__name__}: {error}'}"
-    return f"{cause.removesuffix('.')}. {player(seat)} moved at random instead."
+    return f"{cause.removesuffix('.')}. {who} moved at random instead."

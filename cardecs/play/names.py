@@ -1,6 +1,7 @@
 """What the seats are called."""
 
 from cardecs.components.layout import Label
+from cardecs.rules.table import Table
 from cardecs.rules.views import Status
 
 
@@ -11,9 +12,17 @@ def player(seat: int) -> str:
 
 def seat_name(status: Status, seat: int, reader: int | None = None) -> str:
     """The seat's `Label`, if the game has given it one."""
-    if (label := status.seats[seat].get(Label)) is not None and label.text.strip():
-        return label.text
-    return "You" if seat == reader else player(seat)
+    return _written(status.seats[seat].get(Label)) or ("You" if seat == reader else player(seat))
+
+
+def spoken_of(table: Table, seat: int) -> str:
+    """For a sentence about the seat, in which "You" would not fit the verb."""
+    name = _written(table.seat(seat).get(Label))
+    return player(seat) if name.casefold() in ("", "you") else name
+
+
+def _written(label: Label | None) -> str:
+    return "" if label is None else label.text.strip().partition("\n")[0]
 
 
 def short_name(status: Status, seat: int, letters: int) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from cardecs.play.computer import Computer, Thought
-from cardecs.play.names import player
+from cardecs.play.names import spoken_of
 from cardecs.play.scene import Scene
 from cardecs.play.shared_screen import curtained_feed, feed_from, open_feed
 from cardecs.rules.decision import Bot
@@ -67,7 +67,7 @@ class Seats:
             map(table.legal_actions, range(table.seats) if table.turn is None else [table.turn])
         ):
             return None
-        who = "No player has a" if table.turn is None else f"{player(table.turn)} has no"
+        who = "No player has a" if table.turn is None else f"{spoken_of(table, table.turn)} has no"
         return f"{who} legal move, so the game cannot go on."
 
     def thought(self, *, aside: bool = False) -> Thought:

@@ -15,6 +15,7 @@ from cardecs.play.scene import Handler, Scene, Script, Show
 from cardecs.play.seats import Seats
 from cardecs.play.storage.saves import Save
 from cardecs.play.storage.shelf import Shelf
+from cardecs.play.thinking.practice import remembered
 from cardecs.rules.actions import Action
 from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game
@@ -53,6 +54,8 @@ class Sitting(Seats):
         self.going_to: Game | None = None
         """The game that the player has chosen from the menu."""
         self._save = save
+        if save is not None:
+            remembered.add(table.game)
         self._sit_at(table)
 
     @cached_property
@@ -184,12 +187,16 @@ class Sitting(Seats):
         self._sit_at(table)
 
     def new_deal(self, options: Mapping[str, object] | None = None) -> None:
+        table = self.next_table(options)
+        self.change_table(winnable(table, is_seeded=False) if self.deals_winnable else table)
+
+    def next_table(self, options: Mapping[str, object] | None = None) -> Table:
         if self.is_watching:
             raise RefusedError("This is a replay. Use `cardecs play` for a new deal.")
         chosen = {**self.next_options, **(options or {})}
-        table = self.table.game.start(options=chosen, kept=kept_on(self.table))
-        if self.deals_winnable:
-            table = winnable(table, is_seeded=False)
+        return self.table.game.start(options=chosen, kept=kept_on(self.table))
+
+    def change_table(self, table: Table) -> None:
         self._stand_up()
         self._sit_at(table)
 

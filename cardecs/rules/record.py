@@ -3,7 +3,6 @@
 import contextlib
 import dataclasses
 import gc
-import hashlib
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -87,16 +86,6 @@ def record_of(table: Table) -> Record:
         undone=written[len(table._done) :],
         automatic=[index for index, entry in enumerate(entries) if entry.automatic],
     )
-
-
-def digest_of(table: Table) -> str:
-    """A mark of where a game stands, by which a save can tell that the rules have changed.
-
-    It is part of the stored format, and leaves out all that is only shown.
-    """
-    piles = sorted((name, cards) for name, cards in table.position().items() if cards)
-    standing = json.dumps([piles, table.scores, table.turn, table.over], default=str)
-    return hashlib.sha256(standing.encode()).hexdigest()[:16]
 
 
 def start_of(record: Record, game: Game, given: Mapping[str, object] | None = None) -> Table:

@@ -13,6 +13,7 @@ from cardecs.cards.chance import Chance
 from cardecs.errors import CardecsError, InputError
 from cardecs.play.authoring.catalogue import find_game
 from cardecs.play.authoring.faults import authors_fault
+from cardecs.play.authoring.watchdog import EndlessRule, stopping_endless_rules
 from cardecs.play.thinking.bots import seat_bots
 from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game
@@ -59,6 +60,7 @@ class Trial:
         # Deals would soon repeat with 32 bits, and 53 are exact in any JSON.
         return int.from_bytes(digest[:8]) >> 12 | 1 << 52, int.from_bytes(digest[8:]) | 1 << 64
 
+    @stopping_endless_rules()
     def play(self, numbers: range) -> Tally:
         tally, began = Tally(self.seats), time.perf_counter()
         for number in numbers:
@@ -87,7 +89,12 @@ class Trial:
 
     def _playout(self, number: int, *, keeps_all: bool) -> Playout:
         playout = Playout(self.game, self._bots, self._limits, keeps_all=keeps_all)
-        playout.run(self._given, *self.seeds(number))
+        try:
+            playout.run(self._given, *self.seeds(number))
+        except EndlessRule as error:
+            # Counted as one failure among others, it would cost seconds in each game.
+            message = f"{error} This was in game {number}, dealt from seed {self.seeds(number)[0]}."
+            raise CardecsError(message.replace(*self._moved)) from None
         return playout
 
     def _failure(self, number: int, playout: Playout) -> Failure:

@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
+from cardecs.play.advice.solver import SEARCHING, Hunt
 from cardecs.play.aims import Aims, Path, Step
 from cardecs.rules.actions import Action
+from cardecs.rules.table import Table
 
 
 class Playable(Struct, frozen=True):
@@ -73,3 +75,12 @@ class LogView(Struct, frozen=True):
 
     is_open: bool | None = None
     end: int | None = None
+
+
+class Seeking(Struct, frozen=True):
+    """A winnable deal is being looked for, to take the place of the table `instead_of`."""
+
+    hunt: Hunt[Table]
+    instead_of: Table
+    news: str = SEARCHING
+    is_announced: bool = False

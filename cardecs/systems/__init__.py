@@ -49,7 +49,7 @@ from cardecs.systems.present.marks import mark_the_felt, pin_labels
 from cardecs.systems.present.nodes import place_card_nodes, set_the_table
 from cardecs.systems.present.tuck_box_mesh import show_tuck_boxes
 from cardecs.systems.sync.advise import advise, play_by_itself
-from cardecs.systems.sync.computer import play_the_computer
+from cardecs.systems.sync.computer import play_the_computer, practise_at_rest
 from cardecs.systems.sync.curtain import ask_for_the_next_person, draw_the_curtain
 from cardecs.systems.sync.race import (
     bring_late_cards_home,
@@ -60,6 +60,7 @@ from cardecs.systems.sync.race import (
 from cardecs.systems.sync.scripts import run_scripts
 from cardecs.systems.sync.timers import keep_time
 from cardecs.systems.sync.updates import apply_updates
+from cardecs.systems.sync.winnable import seek_a_winnable_deal
 
 SYSTEMS = (
     # input
@@ -74,6 +75,7 @@ SYSTEMS = (
     tap_and_drag,
     press_keys,
     # sync
+    seek_a_winnable_deal,
     play_by_itself,
     run_scripts,
     play_the_computer,
@@ -117,6 +119,7 @@ SYSTEMS = (
     perform_effects,
     # look
     advise,
+    practise_at_rest,
     keep_time,
     keep_one_cursor,
     inspect,

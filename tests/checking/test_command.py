@@ -1,14 +1,17 @@
 import json
 import re
 import shlex
+import time
 
 import pytest
+from shedding import shedding
 from support import ROOT, cardecs
 
 import cardecs as cx
 from cardecs.checking.report import report_on
-from cardecs.play.authoring.catalogue import built_in_names
+from cardecs.play.authoring.catalogue import built_in_names, find_game
 from cardecs.scenes import Scene
+from cardecs.simulation import simulate
 from cardecs.testing import check_game
 
 OPENING = (ROOT / "tests" / "shedding.py").read_text(encoding="utf-8")
@@ -78,3 +81,52 @@ def test_bad_input_exits_2():
             check_game("klondike", **settings)
     with pytest.raises(cx.InputError, match="is a scene"):
         check_game(Scene("flop"))
+
+
+ENDLESS = """
+def count(table):
+    return len(table["heap"])
+
+@game.system(on=cx.Moved)
+def tidy(table, moved):
+    while count(table) == 2:  # here
+        for pile in table.piles():
+            try:
+                count(table)
+            except Exception:
+                pass
+"""
+
+
+@pytest.fixture
+def endless(tmp_path, monkeypatch):
+    monkeypatch.setenv("CARDECS_RULE_SECONDS", "0.2")
+    path = written(tmp_path, ENDLESS)
+    before = path.read_text("utf-8").partition("# here")[0]
+    return path, f"gâme.py, line {len(before.splitlines())}: tidy has not returned"
+
+
+def test_a_rule_that_never_returns_ends_the_check_at_its_loop(endless):
+    path, blame = endless
+    report = report_on(find_game(str(path)), games=1)
+    assert report.failed == ["rules"]
+    assert blame in " ".join(report.text.split())
+    assert report.text.count("checked once every rule returns") == 8
+
+
+def test_a_rule_that_never_returns_ends_a_simulation(endless):
+    path, blame = endless
+    with pytest.raises(cx.CardecsError, match=f"{blame}.* in game 0"):
+        simulate(path, 1000)
+
+
+def test_a_slow_bot_and_many_quick_rules_are_not_stopped(monkeypatch):
+    def ponder(decision):
+        time.sleep(0.3 * (not pondered))
+        pondered.append(decision.seat)
+        return decision.actions[0]
+
+    monkeypatch.setenv("CARDECS_RULE_SECONDS", "0.2")
+    pondered = []
+    results = simulate(shedding(also=lambda table: time.sleep(0.005)), 60, bots=ponder)
+    assert (results.games, results.failed) == (60, 0)

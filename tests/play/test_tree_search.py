@@ -1,13 +1,17 @@
 """The search bot expects sense of its opponent, and its playouts keep to the rules."""
 
 from dataclasses import dataclass
+from unittest import mock
 
 import eights
 import pytest
+from shedding import shedding
 
 import cardecs as cx
 from cardecs.games.goldkeeper import game as goldkeeper
-from cardecs.play.thinking import prospects
+from cardecs.play.sitting import Sitting
+from cardecs.play.storage.saves import Save
+from cardecs.play.thinking import practice
 from cardecs.play.thinking.bots import decide, find_bot
 from cardecs.play.thinking.rollouts import in_random_order, next_to_act
 
@@ -48,7 +52,7 @@ class Punish(cx.Action):
 
 
 def test_search_does_not_hope_that_its_opponent_will_lose_on_the_spot(monkeypatch):
-    monkeypatch.setattr(prospects, "_PRACTICE_STEPS", 200)
+    monkeypatch.setattr(practice, "_PRACTICE_STEPS", 200)
     game = cx.Game("trap", seats=2)
     game.setup(lambda table: table.pile("deck"))
     for kind in (Open, Blunder, Punish):
@@ -73,3 +77,54 @@ def test_a_playout_chooses_among_just_the_actions_that_a_player_has(game):
             offers = next_to_act(table._copy(is_watched=False), chance)
             assert list(filter(offers.allows, offers.actions)) == legal
             table.do(next(in_random_order(legal, chance)))
+
+
+@pytest.fixture
+def learn(monkeypatch):
+    """The weights of a new start's practice, and how many steps it played."""
+    monkeypatch.setattr(practice, "_PRACTICE_STEPS", 400)
+    monkeypatch.setattr(practice, "_STEPS_TO_KNOW_A_GAME", 20)
+    monkeypatch.setattr(practice, "_FEWEST_GAMES", 2)
+    monkeypatch.setattr(practice, "act_at_random", act := mock.Mock(wraps=practice.act_at_random))
+
+    def learn(game, *, slices=0):
+        act.reset_mock()
+        begun = practice.Practice(game, game._options())
+        for _ in range(slices):
+            begun.advance(0.0005)
+        return begun.finish()._weights, act.call_count
+
+    return learn
+
+
+def test_practice_comes_to_the_same_whole_in_slices_or_from_its_file(learn, home):
+    game = shedding()
+    whole, steps = learn(game)
+    assert any(whole.values())
+    assert learn(game, slices=5) == (whole, steps)
+    assert not (home / "practice").exists()
+
+    Sitting(game.start(seed=1), Save(game, None, pytest.fail))
+    assert learn(game) == (whole, steps)
+    recalled, few = learn(game)
+    assert (recalled, few < steps / 10) == (whole, True)
+
+    (file,) = (home / "practice").iterdir()
+    for damage in ("{", '{"format": 1, "weights": {"a": 1e300}}', '{"format": 2, "weights": {}}'):
+        file.write_text(damage)
+        assert learn(game) == (whole, steps)
+
+    changed = shedding(also=lambda table: table.deal("deck", "hand-0"))
+    Sitting(changed.start(seed=1), Save(changed, None, print))
+    assert learn(changed)[0] != whole
+
+
+def test_a_window_at_rest_practises_before_the_bots_turn(drive, learn):
+    game = shedding(computer="search")
+    driver = drive(game, size=(160, 120))
+    begun = practice.practice_in(game, driver.table.options)
+    assert not begun.is_over
+    driver._stage.is_live = True
+    for _ in range(500):
+        driver.step()
+    assert (begun.is_over, len(driver.table.actions)) == (True, 0)

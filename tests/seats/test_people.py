@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import pytest
+from shedding import shedding
 
 import cardecs as cx
 from cardecs.play.sitting import Sitting
@@ -202,3 +203,16 @@ def test_a_sorted_hand_is_still_sorted_at_its_next_turn_and_the_winner_is_named(
     play("4D")
     assert "Player 2 wins" in driver.words
     assert "win" in driver.sounds
+
+
+def test_notices_call_a_seat_by_its_label(drive):
+    def name_them(table):
+        table.seat(0).set(cx.Label("Ada\ndealer"))
+        table.seat(1).set(cx.Label("You"))
+
+    driver = drive(shedding(also=name_them, people=2), size=SIZE)
+    assert "Ada’s turn" in driver.words
+    driver.click("Show my cards")
+    driver._stage.sitting.do(driver.table.legal_actions(0)[0])
+    driver.settle()
+    assert "Player 2’s turn" in driver.words

@@ -6,7 +6,7 @@ import json
 import os
 import random
 import stat
-from dataclasses import dataclass
+from dataclasses import dataclass, make_dataclass
 from pathlib import Path
 from unittest import mock
 
@@ -59,7 +59,7 @@ def test_what_could_not_be_kept_is_written_later_though_it_has_not_changed():
 
 
 WRITERS = {
-    "new": lambda folder: new(str(folder / "snap")),
+    "new": lambda folder: new.callback(str(folder / "snap")),
     "theme": lambda folder: save_theme(load_theme("forest"), folder / "mine.toml"),
     "picture": lambda folder: write_picture(Image.new("RGB", (2, 2)), folder / "stored.png"),
 }
@@ -182,3 +182,45 @@ def test_a_kept_field_that_the_game_has_dropped_is_copied_aside_once(home):
     assert [Shelf(reports.append).recall(Tally) for _ in range(2)] == [Tally(4)] * 2
     assert [copy.read_text() for copy in home.glob("kept/*set-aside*")] == [text]
     assert ["'streak'" in report for report in reports] == [True]
+
+
+def duel(*, hurt=1, fee=1, life=20, on="card", words="Duel", fields=()):
+    game = cx.Game("duel")
+    kind = make_dataclass("Life", [("points", int, life), *fields], frozen=True)
+
+    def holder(table):
+        stock = table["stock"]
+        return {"card": stock.cards[0], "pile": stock, "seat": table.seat(0), "table": table}[on]
+
+    @game.setup
+    def lay_out(table):
+        table.pile("stock", cx.Draws("waste"), cards=cx.standard_deck()[:4])
+        table.pile("waste", cx.Label(words))
+        table.pile("purse", cx.Chips(10))
+        table.pile("pot", cx.Chips())
+        holder(table).set(kind())
+
+    @game.system(on=cx.Acted)
+    def suffer(table, acted):
+        holder(table).set(kind(holder(table).need(kind).points - hurt))
+        table.pay("purse", "pot", fee)
+
+    return game
+
+
+@pytest.mark.parametrize(
+    ("on", "change", "resumes"),
+    [
+        *((on, {"hurt": 2}, False) for on in ("card", "pile", "seat", "table")),
+        ("card", {"life": 30}, False),
+        ("card", {"fee": 2}, False),
+        ("card", {"words": "Fight"}, True),
+        ("card", {"fields": [("shields", int, 0)]}, True),
+    ],
+    ids=str,
+)
+def test_a_save_notices_a_rule_that_changes_only_a_value(on, change, resumes):
+    old, reports = duel(on=on), []
+    Sitting(old.start(seed=1), Save(old, None, pytest.fail)).do(cx.Draw())
+    assert (Save(duel(on=on, **change), None, reports.append).load() is not None) == resumes
+    assert ["rules have changed" in report for report in reports] == [True] * (not resumes)

@@ -2,8 +2,8 @@
 
 import heapq
 import itertools
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from cardecs.cards.chance import Chance
 from cardecs.components.roles import Draws, Redeals
@@ -28,6 +28,10 @@ _DEALS_A_REPORT = 5
 SEARCHING = "Looking for a deal that can be won."
 _OPEN = Accepts()
 
+Found = TypeVar("Found")
+Hunt: TypeAlias = Generator[str | None, None, Found]
+"""A search that yields every few actions, so it can be paused or dropped. It may yield news."""
+
 
 class _Node(NamedTuple):
     parent: "_Node | None"
@@ -46,10 +50,25 @@ def solve(table: Table, *, tries: int = _TRIES_A_NAMED_DEAL) -> list[Action] | N
         raise SetupError(
             f"{table.game.name!r} has {table.seats} seats, and only a game for one can be solved."
         )
+    return _followed(_solving(table, tries))
+
+
+def _followed(hunt: Hunt[Found], tell: Callable[[str], None] = lambda news: None) -> Found:
+    while True:
+        try:
+            news = next(hunt)
+        except StopIteration as end:
+            found: Found = end.value
+            return found
+        if news:
+            tell(news)
+
+
+def _solving(table: Table, tries: int) -> Hunt[list[Action] | None]:
     weights, chance, stint = Weights(), Chance(0), _TRIES_A_DEAL
     while tries > 0:
         solver = _Solver(table._copy(is_watched=False), weights)
-        line = solver.run(min(stint, tries))
+        line = yield from solver.run(min(stint, tries))
         if line is not None or solver.has_seen_all:
             return line
         # A search that has gone astray stays astray. Another taste soon finds another way.
@@ -65,24 +84,28 @@ def winnable(
 
     `tell` hears how a long search is going.
     """
+    return _followed(seek_winnable(first, is_seeded=is_seeded), tell)
+
+
+def seek_winnable(first: Table, *, is_seeded: bool) -> Hunt[Table]:
     game = first.game
     if first.seats != 1:
         raise InputError(f"{game.name} has {first.seats} seats. --winnable is for a game for one.")
     if game._saving.checkpoint is not None or not game._hints:
         raise InputError(f"{game.name} has no win to search for. Leave out --winnable.")
     if game._deal_option is not None and first._given_options.get(game._deal_option):
-        tell("Looking for a way to win that deal.")
-        if solve(first) is None:
+        yield "Looking for a way to win that deal."
+        if (yield from _solving(first, _TRIES_A_NAMED_DEAL)) is None:
             raise InputError("No win was found for that deal. Name another, or leave it to chance.")
         return first
     options, kept = first._given_options, first._kept_at_start
     later = _deals(game, first.seed if is_seeded else None, options, kept)
     for tried, table in enumerate(itertools.islice(itertools.chain([first], later), _MOST_DEALS)):
         if tried == 1:
-            tell(SEARCHING)
+            yield SEARCHING
         elif tried and tried % _DEALS_A_REPORT == 0:
-            tell(f"No win yet, after {tried} of {_MOST_DEALS} deals.")
-        if solve(table, tries=_TRIES_A_DEAL) is not None:
+            yield f"No win yet, after {tried} of {_MOST_DEALS} deals."
+        if (yield from _solving(table, _TRIES_A_DEAL)) is not None:
             return table
     raise InputError(
         f"No win was found in {counted(_MOST_DEALS, 'deal')} of {game.name}. "
@@ -118,11 +141,12 @@ class _Solver:
         if not any(draws.passes for _, draws in table.query(Draws)):
             self._ignored.add(Redeals)
 
-    def run(self, tries: int) -> list[Action] | None:
+    def run(self, tries: int) -> Hunt[list[Action] | None]:
         table, order = self._table, itertools.count()
         frontier: list[tuple[float, int, _Node, list[Action]]] = [(0.0, 0, self._here, [])]
         seen = {0}
         while frontier and tries > 0 and not table.over:
+            yield None
             cost, _, node, actions = heapq.heappop(frontier)
             self._go_to(node)
             if not actions:

@@ -79,9 +79,12 @@ def is_authors(file: str) -> bool:
     folders = (path := Path(file)).parents
     if any(place == path or place in folders for place in installed_places):
         return True
-    if "site-packages" in path.parts or any(place in folders for place in _NOT_THE_AUTHORS):
-        return False
-    return any(Path(known).parent in folders for known in authors_files)
+    return not is_installed(path) and any(Path(own).parent in folders for own in authors_files)
+
+
+def is_installed(path: Path) -> bool:
+    """Whether it is part of Python, of a library or of cardecs."""
+    return "site-packages" in path.parts or any(place in path.parents for place in _NOT_THE_AUTHORS)
 
 
 def _lines_running(error: BaseException) -> list[Line]:

@@ -96,6 +96,7 @@ class Workshop:
         bots = [game._bots.get(names.get(bot, ""), bot) for bot in old.bots]
         save = old._save and old._save.beside(game)
         sitting = Sitting(table, save, shelf=old.shelf, bots=bots)
+        sitting.deals_winnable = old.deals_winnable
         self._cut_short = _CutShort(record, _made_by_people(record_of(table))) if reason else None
         return Reloaded(sitting, news, reached >= total)
 

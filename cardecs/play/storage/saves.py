@@ -12,12 +12,12 @@ from cardecs.errors import InputError
 from cardecs.files import home
 from cardecs.play.authoring.faults import authors_fault
 from cardecs.play.scene import Scene
+from cardecs.play.storage.digest import digest_of
 from cardecs.play.storage.shelf import Shelf
 from cardecs.play.storage.stored import StoredFile, warning_once
 from cardecs.rules.game import Game
 from cardecs.rules.record import (
     Record,
-    digest_of,
     play_out,
     read_documents,
     read_record,

@@ -9,7 +9,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from cardecs.cards.chance import Chance
-from cardecs.play.thinking.prospects import prospects_in
+from cardecs.play.thinking.practice import prospects_in
 from cardecs.play.thinking.rollouts import Offers, in_random_order, next_to_act
 from cardecs.rules.actions import Action
 from cardecs.rules.decision import Decision

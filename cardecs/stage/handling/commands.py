@@ -9,13 +9,14 @@ from cardecs.components.layout import Position
 from cardecs.errors import InputError, RefusedError
 from cardecs.geometry.motion import clamp
 from cardecs.geometry.shapes import CARD_HEIGHT
+from cardecs.play.advice.solver import seek_winnable
 from cardecs.play.authoring.faults import authors_fault
 from cardecs.play.scene import Handler, Tapped
 from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Handle, Named
 from cardecs.stage.hands import toggle_pick
 from cardecs.stage.inspecting import Authoring
-from cardecs.stage.selection import Asked
+from cardecs.stage.selection import Asked, Seeking
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Autoplay, DeadEnd, Hinted, Spot, Toast, WantsHint
 from cardecs.stage.viewing import Framed, Orbit
@@ -141,7 +142,11 @@ def restart(stage: Stage) -> None:
 
 def new_deal(stage: Stage, options: tuple[tuple[str, object], ...] = ()) -> None:
     stage.remove(ROOT, Toast)
-    stage.sitting.new_deal(dict(options))
+    if stage.sitting.deals_winnable:
+        first = stage.sitting.next_table(dict(options))
+        stage.set(ROOT, Seeking(seek_winnable(first, is_seeded=False), stage.sitting.table))
+    else:
+        stage.sitting.new_deal(dict(options))
 
 
 def run_script(stage: Stage, handler: Handler) -> None:

@@ -7,13 +7,14 @@ from cardecs.rules.views import Status
 from cardecs.stage.company import is_computers_moment
 from cardecs.stage.handling.commands import say
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Toast
+from cardecs.stage.state import ROOT, Grip, Press, Toast
 
 _PAUSE = 0.45
 """Of rest before each move, so that the one before it is seen."""
 _LONG_THOUGHT = 2.5
 _PATIENCE_IN_A_HURRY = 0.04
 _MOST_IN_A_HURRY = 1000
+_PRACTICE_A_FRAME = 0.025
 
 
 @frame_system(Phase.SYNC)
@@ -30,6 +31,15 @@ def play_the_computer(stage: Stage) -> None:
             _move_when_ready(stage)
     if notices := sitting.take_notices():
         say(stage, " ".join(notices), "refusal")
+
+
+@frame_system(Phase.LOOK)
+def practise_at_rest(stage: Stage) -> None:
+    """While the player thinks, so that the search bot's first move does not wait for it."""
+    sitting = stage.sitting
+    is_busy = stage.is_moving or sitting.feed.has_news or stage.has(ROOT, Grip, Press)
+    if stage.is_live and not (is_busy or sitting.is_watching):
+        stage.is_stirring |= sitting.computer.practise(_PRACTICE_A_FRAME)
 
 
 def _move_when_ready(stage: Stage) -> None:

@@ -1,6 +1,6 @@
 """The curtain between two people's turns: every hand is hidden until the next is ready."""
 
-from cardecs.play.names import player
+from cardecs.play.names import spoken_of
 from cardecs.rules.bookkeeping import Handle
 from cardecs.stage.dialogs.opening import close, open_dialog
 from cardecs.stage.handling.commands import Command
@@ -45,7 +45,8 @@ def ask_for_the_next_person(stage: Stage) -> None:
         if stage.has(ROOT, Autoplay) and not stage.is_dealing:
             sitting.hand_over()
         elif not stage.is_dealing:
-            title, text = f"{player(person)}’s turn", "Everyone else, look away."
+            title = f"{spoken_of(sitting.table, person)}’s turn"
+            text = "Everyone else, look away."
             buttons = (("Show my cards", Command(close, (Command(_hand_over),))),)
             open_dialog(stage, Dialog(title, text, buttons=buttons, width=300))
 

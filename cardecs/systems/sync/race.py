@@ -9,7 +9,7 @@ from cardecs.components.layout import Face
 from cardecs.components.roles import Owner
 from cardecs.geometry.motion import cubic_out, mix
 from cardecs.play.computer import Thought
-from cardecs.play.names import player
+from cardecs.play.names import spoken_of
 from cardecs.rules.bookkeeping import Handle, InPile
 from cardecs.stage.clock import Racer
 from cardecs.stage.company import spares_the_grip
@@ -180,4 +180,4 @@ def _say_who_was_first(stage: Stage) -> None:
     elif isinstance(stage.input, Released) and grip.over not in grip.targets:
         for seat in [seat for pile, seat in beaten.piles if pile == grip.over][:1]:
             let_go(stage)
-            say(stage, f"{player(seat)} got there first.")
+            say(stage, f"{spoken_of(stage.sitting.table, seat)} got there first.")
