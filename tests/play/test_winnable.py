@@ -53,7 +53,7 @@ def test_frames_go_on_under_a_notice_until_a_deal_is_found(seeking):
     lucky.append(True)
     driver.step(5)
     assert (driver.table is old, "Cancel" in driver.words) == (False, False)
-    assert cx.solve(driver.table)
+    assert solver.solve(driver.table)
 
 
 def test_cancel_keeps_the_game_in_progress(seeking):

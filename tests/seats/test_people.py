@@ -210,7 +210,7 @@ def test_notices_call_a_seat_by_its_label(drive):
         table.seat(0).set(cx.Label("Ada\ndealer"))
         table.seat(1).set(cx.Label("You"))
 
-    driver = drive(shedding(also=name_them, people=2), size=SIZE)
+    driver = drive(shedding(also=name_them, seats=cx.Seats(2, people=2)), size=SIZE)
     assert "Ada’s turn" in driver.words
     driver.click("Show my cards")
     driver._stage.sitting.do(driver.table.legal_actions(0)[0])

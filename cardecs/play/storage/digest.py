@@ -31,7 +31,7 @@ def _values(table: Table) -> Iterator[tuple[str, str]]:
     game = table.game
     if table._checkpoint is not None:
         # The game has said that these are all of its state. Resuming sets the rest up afresh.
-        kinds = *game._keeps, *game._borrows, *(game._checkpoint or ())
+        kinds = *game._saving._kinds, *(game._saving.checkpoint or ())
         held = (table.get(kind) for kind in kinds if kind is not game._options)
         yield from (("table", _text(component)) for component in held if component is not None)
         return
