@@ -21,27 +21,15 @@ from cardecs.components.layout import (
     Portrait,
     Position,
     Spotlight,
+    Viewpoint,
 )
 from cardecs.components.looks import Size
-from cardecs.components.motion import Toss, Viewpoint
+from cardecs.components.motion import Toss
 from cardecs.components.readouts import Badge, Figures, Log
 from cardecs.components.roles import Draws, Home, Owner, Private
 from cardecs.components.secrecy import public, secret
 from cardecs.errors import CardecsError, InputError, RefusedError, SetupError
-from cardecs.rules.actions import (
-    Action,
-    After,
-    Aim,
-    Amount,
-    Button,
-    Drag,
-    Elapsed,
-    Form,
-    Key,
-    Pick,
-    Slot,
-    Tap,
-)
+from cardecs.rules.actions import Action, Elapsed
 from cardecs.rules.conditions import (
     Rule,
     ace,
@@ -73,6 +61,7 @@ from cardecs.rules.events import (
     Started,
 )
 from cardecs.rules.game import Game
+from cardecs.rules.gestures import After, Aim, Amount, Button, Drag, Form, Key, Pick, Slot, Tap
 from cardecs.rules.history import Undo
 from cardecs.rules.keeping import Saving, kept
 from cardecs.rules.moves import Move, Play

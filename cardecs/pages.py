@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from cardecs.rules.actions import Button
 from cardecs.rules.game import Game
+from cardecs.rules.gestures import Button
 from cardecs.rules.pages import Chart, MenuItem, Page, Recall, Square
 from cardecs.rules.table import Table
 

@@ -40,7 +40,7 @@ TOPICS = {
     "The table": "rules.table rules.entities components.secrecy",
     "Cards and chance": "cards",
     "Pile rules": "rules.pile_rules rules.conditions components.roles",
-    "Actions and gestures": "rules.actions rules.moves rules.draw",
+    "Actions and gestures": "rules.actions rules.gestures rules.moves rules.draw",
     "Events": "rules.events rules.effects",
     "Layout": "components.layout components.looks components.chips components.box",
     "Motion": "components.motion components.bending",
@@ -52,7 +52,7 @@ TOPICS = {
 MADE_FOR_YOU = {
     *("Table", "Entity", "Pile", "TableCard", "Decision", "View", "PileView", "CardView", "Status"),
     *("Acted", "Finished", "Flipped", "Moved", "Paid", "Redealt", "Shuffled", "Started"),
-    *("Show", "Tapped", "Frame", "Piece", "Recall", "Moment", "PlayableCard", "Use"),
+    *("Show", "Tapped", "Frame", "Piece", "Recall", "Moment", "PlayableCard"),
     *("Results", "SeatFigures", "FirstSeat", "Lengths", "CardFigures", "Failure"),
 }
 """Their members are promised, and their constructors are not."""

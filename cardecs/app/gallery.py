@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardecs.cards.card import Card
-from cardecs.components.layout import Face, Hand, Label, Mark, Position
+from cardecs.components.layout import Face, Hand, Label, Mark, Position, Viewpoint
 from cardecs.components.looks import Palette, Size
-from cardecs.components.motion import Viewpoint
 from cardecs.components.readouts import Badge
 from cardecs.components.templates import Picture
 from cardecs.play.authoring.catalogue import (

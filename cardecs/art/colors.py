@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from PIL import ImageColor
 
 from cardecs.cards.card import Suit
-from cardecs.components.looks import Palette, require_color
+from cardecs.components.checks import require_color
+from cardecs.components.looks import Palette
 from cardecs.errors import InputError
 from cardecs.text import nearest, quote
 

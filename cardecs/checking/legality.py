@@ -9,7 +9,8 @@ from cardecs.checking.probes import Probes, fields_of
 from cardecs.checking.runs import Moment, Run, Step, is_legal, tried
 from cardecs.checking.snapshots import contrasted, described, difference, snapshot
 from cardecs.errors import RefusedError
-from cardecs.rules.actions import Action, Amount, Form, gestures_of, timed_fields
+from cardecs.rules.actions import Action, gestures_of, timed_fields
+from cardecs.rules.gestures import Amount, Form
 from cardecs.rules.record import require_recordable
 from cardecs.rules.table import Table
 

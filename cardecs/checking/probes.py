@@ -9,7 +9,8 @@ import msgspec
 
 from cardecs.cards.chance import Chance
 from cardecs.errors import CardecsError
-from cardecs.rules.actions import Action, Amount, Form, gestures_of, timed_fields
+from cardecs.rules.actions import Action, gestures_of, timed_fields
+from cardecs.rules.gestures import Amount, Form
 from cardecs.rules.options import Between, Option, describe_options
 from cardecs.rules.table import Table
 

@@ -2,20 +2,12 @@
 
 from dataclasses import dataclass
 
+from cardecs.components.checks import require_between
 from cardecs.components.secrecy import public
 from cardecs.errors import SetupError
 from cardecs.text import quote
 
 _MOST_ROUNDS = 20
-
-
-def _require(component: object, name: str, low: float, high: float, unit: str) -> None:
-    value = getattr(component, name)
-    if isinstance(value, bool) or not (isinstance(value, int | float) and low <= value <= high):
-        raise SetupError(
-            f"{type(component).__name__}({name}={quote(value)}) cannot be used. "
-            f"Give from {low:g} to {high:g}, in {unit}."
-        )
 
 
 @public
@@ -30,7 +22,7 @@ class Bend:
     bow: float = 0.1
 
     def __post_init__(self) -> None:
-        _require(self, "bow", -0.5, 0.5, "card lengths")
+        require_between(self, "bow", -0.5, 0.5, "card lengths")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -59,11 +51,11 @@ class Riffle:
                 f"Riffle(rounds={quote(self.rounds)}) cannot be used. "
                 f"Give a whole number up to {_MOST_ROUNDS}, or 0 to show no riffle."
             )
-        _require(self, "duration", 0.01, 5, "seconds")
-        _require(self, "stagger", 0, 0.25, "seconds")
-        _require(self, "spread", 0, 4, "card widths")
-        _require(self, "lift", 0, 2, "card widths")
-        _require(self, "lean", 0, 90, "degrees")
+        require_between(self, "duration", 0.01, 5, "seconds")
+        require_between(self, "stagger", 0, 0.25, "seconds")
+        require_between(self, "spread", 0, 4, "card widths")
+        require_between(self, "lift", 0, 2, "card widths")
+        require_between(self, "lean", 0, 90, "degrees")
         # Any steeper, and the inner end of a packet would curl back over itself.
-        _require(self, "tilt", 0, 12, "degrees")
-        _require(self, "bow", 0, 0.15, "card lengths")
+        require_between(self, "tilt", 0, 12, "degrees")
+        require_between(self, "bow", 0, 0.15, "card lengths")

@@ -2,7 +2,7 @@
 
 from dataclasses import KW_ONLY, dataclass
 
-from cardecs.components.motion import require_between
+from cardecs.components.checks import require_between
 from cardecs.errors import SetupError
 from cardecs.text import quote
 
@@ -32,12 +32,11 @@ class TuckBox:
                 f"A box's name comes first and is text, not {quote(self.name)}. "
                 'Name the other settings: TuckBox("Bridge", open=1).'
             )
-        for name, low, high in (("open", 0, 1), ("turn", -1000, 1000), ("spin", -720, 720)):
-            if getattr(self, name) is None:
-                raise SetupError(f"A box's {name} cannot be None. Give 0, or leave it out.")
-            require_between(self, name, low, high)
+        if isinstance(self.open, bool):
             # True is a natural way to say open, and must still travel as a number.
-            object.__setattr__(self, name, float(getattr(self, name)))
+            object.__setattr__(self, "open", float(self.open))
+        for name, low, high in (("open", 0, 1), ("turn", -1000, 1000), ("spin", -720, 720)):
+            require_between(self, name, low, high)
         if self.holds is not None and not (
             type(self.holds) is int and 1 <= self.holds <= _MOST_CARDS
         ):

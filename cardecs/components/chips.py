@@ -1,8 +1,8 @@
 """Money on the table."""
 
-import re
 from dataclasses import KW_ONLY, dataclass
 
+from cardecs.components.checks import is_color
 from cardecs.errors import SetupError
 from cardecs.geometry.chips import USUAL_DENOMINATIONS
 from cardecs.text import counted, quote
@@ -61,8 +61,7 @@ class Chips:
                 f"The denominations are {quote(values)}. "
                 "Give different whole numbers from 1 up, such as (5, 25, 100)."
             )
-        are_hex = all(re.fullmatch(r"#[0-9a-fA-F]{6}", str(color)) for color in colors)
-        if not are_hex or len(colors) not in (0, len(values)):
+        if not all(map(is_color, colors)) or len(colors) not in (0, len(values)):
             raise SetupError(
                 f"The chips' colors are {quote(colors)}, for "
                 f"{counted(len(values), 'denomination')}. Give one '#rrggbb' for each."

@@ -1,10 +1,10 @@
-"""Where a pile lies, and how its cards are spread."""
+"""Where a pile lies, how its cards are spread, and where they are seen from."""
 
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, TypedDict, Unpack, get_args
 
 from cardecs.cards.card import Suit
-from cardecs.components.motion import require_between
+from cardecs.components.checks import require_between
 from cardecs.components.secrecy import internal
 from cardecs.errors import SetupError
 from cardecs.geometry.stacks import Direction, Order
@@ -193,3 +193,21 @@ class Label:
         object.__setattr__(self, "text", str(self.text))
         if self.side not in get_args(Side):
             raise SetupError(unknown("side", self.side, get_args(Side)))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Viewpoint:
+    """On the table: how the camera frames it.
+
+    `tilt` is degrees from straight down; by default a little, and less in a tall window.
+    The view takes in every pile, and at least `width` by `height` of felt about their middle.
+    """
+
+    tilt: float | None = None
+    width: float = 4.0
+    height: float = 3.2
+
+    def __post_init__(self) -> None:
+        require_between(self, "tilt", 0, 60)
+        require_between(self, "width", 0.1, 1000)
+        require_between(self, "height", 0.1, 1000)

@@ -5,9 +5,9 @@ player's theme applies. Colours are written "#rrggbb".
 """
 
 import math
-import re
 from dataclasses import KW_ONLY, dataclass, fields
 
+from cardecs.components.checks import require_color
 from cardecs.components.secrecy import public
 from cardecs.errors import InputError
 from cardecs.geometry.faces import face_metrics, require_face
@@ -15,14 +15,6 @@ from cardecs.geometry.shapes import CARD_HEIGHT, CARD_WIDTH
 from cardecs.text import quote
 
 _MOST_ELONGATED = 4
-
-
-def require_color(color: object, purpose: str) -> None:
-    if not isinstance(color, str) or not re.fullmatch(r"#[0-9a-fA-F]{6}", color):
-        raise InputError(
-            f"{quote(color)} cannot be {purpose}. "
-            "Write a colour as # and six hex digits: '#2a5866'."
-        )
 
 
 @public

@@ -1,21 +1,12 @@
-"""How cards travel, and where they are seen from."""
+"""How cards travel."""
 
 from dataclasses import dataclass
 
+from cardecs.components.checks import require_between
 from cardecs.components.secrecy import public
 from cardecs.errors import SetupError
 from cardecs.geometry.motion import EASES, Ease
-from cardecs.text import quote, unknown
-
-
-def require_between(component: object, name: str, low: float, high: float) -> None:
-    """None passes: it stands for a default."""
-    value = getattr(component, name)
-    if value is not None and not (isinstance(value, int | float) and low <= value <= high):
-        raise SetupError(
-            f"{type(component).__name__}({name}={quote(value)}) cannot be used. "
-            f"Give a number from {low:g} to {high:g}."
-        )
+from cardecs.text import unknown
 
 
 @public
@@ -44,21 +35,3 @@ class Toss:
             require_between(self, name, 0, most)
         if self.ease not in EASES:
             raise SetupError(unknown("ease", self.ease, EASES))
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Viewpoint:
-    """On the table: how the camera frames it.
-
-    `tilt` is degrees from straight down; by default a little, and less in a tall window.
-    The view takes in every pile, and at least `width` by `height` of felt about their middle.
-    """
-
-    tilt: float | None = None
-    width: float = 4.0
-    height: float = 3.2
-
-    def __post_init__(self) -> None:
-        require_between(self, "tilt", 0, 60)
-        require_between(self, "width", 0.1, 1000)
-        require_between(self, "height", 0.1, 1000)

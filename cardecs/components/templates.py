@@ -2,7 +2,7 @@
 
 from dataclasses import KW_ONLY, dataclass
 
-from cardecs.components.looks import require_color
+from cardecs.components.checks import require_color
 from cardecs.errors import InputError
 from cardecs.text import quote
 

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from cardecs.components.looks import require_color
-from cardecs.components.motion import require_between
+from cardecs.components.checks import require_between, require_color
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -12,7 +12,8 @@ from typing import Any, Literal, NamedTuple
 
 from cardecs.components.roles import Private
 from cardecs.learning.sight import Sight, state_in
-from cardecs.rules.actions import Action, Amount, gestures_of, record_name
+from cardecs.rules.actions import Action, gestures_of, record_name
+from cardecs.rules.gestures import Amount
 from cardecs.rules.moves import Move
 from cardecs.rules.table import Table
 

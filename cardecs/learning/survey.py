@@ -13,6 +13,7 @@ from cardecs.learning.meanings import Presets, Sliders
 from cardecs.learning.sight import Sight
 from cardecs.rules.actions import Action
 from cardecs.rules.game import Game
+from cardecs.rules.seating import any_seat
 from cardecs.rules.table import Table
 
 _SEED = 1 << 40
@@ -77,10 +78,8 @@ def next_to_act(table: Table, chance: Chance) -> tuple[int, list[Action]]:
     """A seat and its legal actions, of which there are none once play has ended."""
     if table.turn is not None:
         return table.turn, table.legal_actions(table.turn)
-    for seat in chance.shuffled(range(table.seats)):
-        if actions := table.legal_actions(seat):
-            return seat, actions
-    return 0, []
+    seat, actions = any_seat(table.seats, chance, lambda seat: table.legal_actions(seat) or None)
+    return seat, actions or []
 
 
 def _to_taste(actions: Sequence[Action], tastes: Mapping[type, float], chance: Chance) -> Action:

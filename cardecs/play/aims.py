@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cardecs.rules.actions import Action, Aim, Slot
+from cardecs.rules.actions import Action
 from cardecs.rules.entities import Pile, TableCard
+from cardecs.rules.gestures import Aim, Slot
 from cardecs.rules.views import handle_of
 
 

@@ -13,8 +13,9 @@ from cardecs.play.names import spoken_of
 from cardecs.play.thinking.bots import choose_among, computer_of, random
 from cardecs.play.thinking.practice import practice_in
 from cardecs.play.thinking.tree_search import search
-from cardecs.rules.actions import Action, After, Drag, gestures_of
+from cardecs.rules.actions import Action, gestures_of
 from cardecs.rules.decision import Bot
+from cardecs.rules.gestures import After, Drag
 from cardecs.rules.record import require_recordable
 from cardecs.rules.table import Table
 from cardecs.rules.views import handle_of

@@ -10,23 +10,10 @@ from typing import NamedTuple
 from cardecs.errors import RefusedError
 from cardecs.play.advice.progress import Judge
 from cardecs.play.aims import Aims
-from cardecs.rules.actions import (
-    Action,
-    After,
-    Aim,
-    Amount,
-    Button,
-    Drag,
-    Form,
-    Gesture,
-    Key,
-    Pick,
-    Tap,
-    gestures_of,
-    record_name,
-)
+from cardecs.rules.actions import Action, gestures_of, record_name
 from cardecs.rules.draw import Draw
 from cardecs.rules.entities import TableCard
+from cardecs.rules.gestures import After, Aim, Amount, Button, Drag, Form, Gesture, Key, Pick, Tap
 from cardecs.rules.moves import kind_of_move, lifted_with
 from cardecs.rules.pile_rules import Accepts
 from cardecs.rules.table import Table

@@ -14,9 +14,9 @@ from cardecs.components.motion import Toss
 from cardecs.components.roles import Loose
 from cardecs.components.secrecy import internal
 from cardecs.errors import SetupError
-from cardecs.rules.actions import Button
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.game import Game
+from cardecs.rules.gestures import Button
 from cardecs.rules.history import Undo
 from cardecs.rules.options import NoOptions, read_options
 from cardecs.rules.table import Table

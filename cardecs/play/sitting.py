@@ -17,11 +17,12 @@ from cardecs.play.storage.saves import Save
 from cardecs.play.storage.shelf import Shelf
 from cardecs.play.thinking.practice import remembered
 from cardecs.rules.actions import Action
+from cardecs.rules.checkpoints import take_checkpoint
 from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game
 from cardecs.rules.history import Undo
 from cardecs.rules.journal import Beat
-from cardecs.rules.keeping import kept_on, take_checkpoint
+from cardecs.rules.keeping import kept_on
 from cardecs.rules.record import require_recordable
 from cardecs.rules.table import Table
 

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Self
 from cardecs.components.layout import Face
 from cardecs.components.roles import Draws, Redeals
 from cardecs.errors import RefusedError
-from cardecs.rules.actions import Action, Tap
+from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Contents
 from cardecs.rules.entities import Pile
 from cardecs.rules.events import Redealt
+from cardecs.rules.gestures import Tap
 from cardecs.text import counted
 
 if TYPE_CHECKING:

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from cardecs.errors import SetupError
-from cardecs.rules.actions import Action, Button, record_name
+from cardecs.rules.actions import Action, record_name
 from cardecs.rules.decision import Bot
 from cardecs.rules.draw import Draw
 from cardecs.rules.entities import TableCard
 from cardecs.rules.events import Event
 from cardecs.rules.formats import Reader, Writer
 from cardecs.rules.frames import Declared, Phase, Runs, declaring
+from cardecs.rules.gestures import Button
 from cardecs.rules.history import Undo
 from cardecs.rules.keeping import Saving
 from cardecs.rules.moves import Move, Play

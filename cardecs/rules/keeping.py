@@ -1,4 +1,4 @@
-"""Components that outlast a table, and the checkpoints that keep an endless game's record short."""
+"""Components that outlast a table."""
 
 from __future__ import annotations
 
@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
 import msgspec
 
 from cardecs.errors import CardecsError, InputError, SetupError
-from cardecs.rules.bookkeeping import Drawn, Score
 from cardecs.text import quote, shortened, unknown
 
 if TYPE_CHECKING:
@@ -21,16 +20,6 @@ C = TypeVar("C")
 ComponentType = TypeVar("ComponentType", bound=type)
 
 _MARK = "__cardecs_kept__"
-_MOST_DRAWS = 2**62
-
-
-class Checkpoint(msgspec.Struct, frozen=True):
-    """With a record's seed, position and kept components, all of a table."""
-
-    draws: int
-    turn: int | None
-    scores: list[int]
-    components: dict[str, Any]
 
 
 def kept(name: str) -> Callable[[ComponentType], ComponentType]:
@@ -130,40 +119,10 @@ def read_components(written: Mapping[str, Any], kinds: Mapping[str, type]) -> li
 
 
 def kept_on(table: Table) -> list[object]:
-    return _held(table, table.game._saving._kinds)
+    return held_on(table, table.game._saving._kinds)
 
 
-def take_checkpoint(table: Table) -> None:
-    """Forget the table's history, and have its record begin from here."""
-    components = _held(table, table.game._saving.checkpoint or ())
-    table._checkpoint = Checkpoint(
-        table.need(Drawn).count,
-        table.turn,
-        table.scores,
-        {type(component).__name__: msgspec.to_builtins(component) for component in components},
-    )
-    table._kept_at_start = kept_on(table)
-    table._written_position = {name: cards for name, cards in table.position().items() if cards}
-    table._opening = ()
-    table._done.clear()
-
-
-def restore(table: Table, checkpoint: Checkpoint) -> None:
-    """Put back what the setup has just set afresh."""
-    if not 0 <= checkpoint.draws < _MOST_DRAWS or len(checkpoint.scores) != table.seats:
-        raise InputError("The record's checkpoint needs its 'draws' from 0 up, and a score a seat.")
-    kinds = {kind.__name__: kind for kind in table.game._saving.checkpoint or ()}
-    for kind in kinds.values():
-        table.remove(kind)
-    for component in (*table._kept_at_start, *read_components(checkpoint.components, kinds)):
-        table.set(component)
-    table.set(Drawn(checkpoint.draws))
-    table.turn = checkpoint.turn
-    for seat, points in enumerate(checkpoint.scores):
-        table.seat(seat).set(Score(points))
-
-
-def _held(table: Table, kinds: Iterable[type]) -> list[object]:
+def held_on(table: Table, kinds: Iterable[type]) -> list[object]:
     return [component for kind in kinds if (component := table.get(kind)) is not None]
 
 

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, ClassVar, Self, cast
 
 from cardecs.components.roles import Home
 from cardecs.errors import InputError, RefusedError
-from cardecs.rules.actions import Action, Drag
+from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Contents, Directory, InPile
 from cardecs.rules.entities import Pile, TableCard
+from cardecs.rules.gestures import Drag
 from cardecs.rules.move_index import MoveIndex
 from cardecs.rules.pile_rules import Accepts, Gives
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
-from cardecs.components.looks import require_color
+from cardecs.components.checks import require_color
 from cardecs.errors import SetupError
 
 if TYPE_CHECKING:

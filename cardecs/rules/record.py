@@ -16,9 +16,10 @@ from cardecs.files import read_text
 from cardecs.parsing import json_values
 from cardecs.rules import option_files
 from cardecs.rules.actions import Action, record_name
+from cardecs.rules.checkpoints import Checkpoint
 from cardecs.rules.game import Game
 from cardecs.rules.history import Entry
-from cardecs.rules.keeping import Checkpoint, kept_name, read_components
+from cardecs.rules.keeping import kept_name, read_components
 from cardecs.rules.options import option_name
 from cardecs.rules.starting import start_table
 from cardecs.rules.table import Table

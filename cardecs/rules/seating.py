@@ -1,10 +1,15 @@
 """Who sits at a game's table: the people at this screen, and the computer."""
 
 import math
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
+from typing import TypeVar
 
+from cardecs.cards.chance import Chance
 from cardecs.errors import SetupError
 from cardecs.text import counted, quote
+
+T = TypeVar("T")
 
 MOST_SEATS = 100
 
@@ -44,3 +49,16 @@ class Seats:
     @property
     def _has_curtain(self) -> bool:
         return self.people > 1 and not self.open_hands
+
+
+def any_seat(count: int, chance: Chance, ask: Callable[[int], T | None]) -> tuple[int, T | None]:
+    """Who acts next with no turn and no clock: a seat that `ask` answers for, and its answer.
+
+    Each seat whose answer is not None is as likely as another.
+    """
+    seats = list(range(count))
+    while seats:
+        seat = seats.pop(chance.below(len(seats)))
+        if (answer := ask(seat)) is not None:
+            return seat, answer
+    return 0, None

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cardecs.errors import SetupError
+from cardecs.rules.checkpoints import Checkpoint
 from cardecs.rules.conditions import required_arguments
 from cardecs.rules.history import Undo
-from cardecs.rules.keeping import Checkpoint
 from cardecs.rules.options import read_options
 from cardecs.rules.table import Table
 from cardecs.text import quote

@@ -10,10 +10,10 @@ from cardecs.components.roles import Draws
 from cardecs.errors import RefusedError, SetupError
 from cardecs.rules.actions import Action, record_name
 from cardecs.rules.bookkeeping import Outcome, Score, Turn
+from cardecs.rules.checkpoints import Checkpoint, restore
 from cardecs.rules.events import Started
 from cardecs.rules.history import Entry, History, Undo
 from cardecs.rules.journal import Beat
-from cardecs.rules.keeping import Checkpoint, restore
 from cardecs.rules.listing import listers_of
 from cardecs.rules.move_index import MoveIndex
 from cardecs.rules.position import arrange

@@ -15,6 +15,7 @@ from cardecs.rules.events import Moved
 from cardecs.rules.game import Game
 from cardecs.rules.history import Entry
 from cardecs.rules.record import Record, record_of
+from cardecs.rules.seating import any_seat
 from cardecs.rules.table import Table
 from cardecs.simulation.limits import STRETCH, Limits, progress_of
 from cardecs.simulation.played_cards import has_titled_cards, title_played
@@ -140,10 +141,4 @@ def scores_of(table: Table) -> Sequence[float]:
 
 
 def _any_seat(table: Table, bots: Sequence[Bot], chance: Chance) -> tuple[int, Action | None]:
-    """Each seat that has an action is as likely as another to be the next to make one."""
-    seats = list(range(table.seats))
-    while seats:
-        seat = seats.pop(chance.below(len(seats)))
-        if (action := decide(bots[seat], table, seat, chance)) is not None:
-            return seat, action
-    return 0, None
+    return any_seat(table.seats, chance, lambda seat: decide(bots[seat], table, seat, chance))

@@ -5,7 +5,8 @@ import re
 from typing import Any
 
 from cardecs.errors import InputError, RefusedError
-from cardecs.rules.actions import Action, Amount
+from cardecs.rules.actions import Action
+from cardecs.rules.gestures import Amount
 from cardecs.rules.options import describe_options
 from cardecs.terminal.console import Console
 from cardecs.text import listed, quote

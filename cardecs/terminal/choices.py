@@ -11,8 +11,10 @@ from cardecs.components.layout import Hand
 from cardecs.components.roles import Private
 from cardecs.errors import RefusedError
 from cardecs.play.offers import how_many
-from cardecs.rules.actions import (
-    Action,
+from cardecs.rules.actions import Action, gestures_of, record_name
+from cardecs.rules.entities import Pile, TableCard
+from cardecs.rules.events import cards_in_words
+from cardecs.rules.gestures import (
     After,
     Aim,
     Amount,
@@ -24,11 +26,7 @@ from cardecs.rules.actions import (
     Pick,
     Slot,
     Tap,
-    gestures_of,
-    record_name,
 )
-from cardecs.rules.entities import Pile, TableCard
-from cardecs.rules.events import cards_in_words
 from cardecs.rules.table import Table
 from cardecs.rules.views import pile_view
 from cardecs.text import counted

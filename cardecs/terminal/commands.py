@@ -6,8 +6,8 @@ from collections.abc import Callable
 from cardecs.errors import InputError, RefusedError
 from cardecs.play.advice.solver import SEARCHING
 from cardecs.play.authoring.inspection import Inspector, Row
-from cardecs.rules.actions import Amount, Pick
 from cardecs.rules.entities import TableCard
+from cardecs.rules.gestures import Amount, Pick
 from cardecs.rules.options import read_options
 from cardecs.terminal.asking import CANCELLED
 from cardecs.terminal.choices import Choice, Group, listing, picked_codes

@@ -8,8 +8,9 @@ from cardecs.errors import InputError, RefusedError
 from cardecs.play.names import seat_name
 from cardecs.play.scene import Scene
 from cardecs.play.sitting import Sitting
-from cardecs.rules.actions import Action, After, Amount, Form
+from cardecs.rules.actions import Action
 from cardecs.rules.feed import Feed
+from cardecs.rules.gestures import After, Amount, Form
 from cardecs.rules.table import Table
 from cardecs.rules.views import View, status_of
 from cardecs.stage.clock import Stopwatch

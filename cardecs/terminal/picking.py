@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardecs.errors import InputError, RefusedError
 from cardecs.play.offers import why_not_these
-from cardecs.rules.actions import Pick
+from cardecs.rules.gestures import Pick
 from cardecs.terminal.choices import Choice, picked_codes
 from cardecs.terminal.commands import seen_cards
 from cardecs.terminal.conversation import Conversation

@@ -10,7 +10,7 @@ from cardecs.play.authoring.faults import fault_of
 from cardecs.play.authoring.workshop import Workshop
 from cardecs.play.offers import telling
 from cardecs.play.sitting import Sitting
-from cardecs.rules.actions import Amount, Drag
+from cardecs.rules.gestures import Amount, Drag
 from cardecs.rules.views import handle_of
 from cardecs.terminal.choices import Choice, Group, listing, meant_by
 from cardecs.terminal.commands import ALONE, WITH_WORDS, seen_cards

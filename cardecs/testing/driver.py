@@ -14,10 +14,10 @@ from cardecs.play.aims import Step
 from cardecs.play.authoring.catalogue import find_game
 from cardecs.play.sitting import Sitting
 from cardecs.play.storage.preferences import Preferences
-from cardecs.rules.actions import Slot
 from cardecs.rules.bookkeeping import Contents, Handle
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.game import Game
+from cardecs.rules.gestures import Slot
 from cardecs.rules.table import Table
 from cardecs.rules.views import handle_of
 from cardecs.stage.devices.display import Display

@@ -113,7 +113,7 @@ def boxes_drawn(driver):
     ("settings", "words"),
     [
         ({"open": 100}, "from 0 to 1"),
-        ({"open": None}, "cannot be None"),
+        ({"open": None}, "open=None. cannot be used"),
         ({"spin": math.nan}, "spin=nan"),
         ({"name": 1}, "name comes first"),
         ({"holds": 2.5}, "whole number"),

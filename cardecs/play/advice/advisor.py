@@ -7,8 +7,9 @@ from cardecs.play.advice.hint_search import Search
 from cardecs.play.computer import Thought
 from cardecs.play.scene import Scene
 from cardecs.play.thinking.bots import adviser_of
-from cardecs.rules.actions import Action, Aim, Drag, Pick, Tap, gestures_of
+from cardecs.rules.actions import Action, gestures_of
 from cardecs.rules.entities import Pile
+from cardecs.rules.gestures import Aim, Drag, Pick, Tap
 from cardecs.rules.table import Table
 from cardecs.rules.views import handle_of
 

@@ -12,6 +12,7 @@ from cardecs.cards.chance import Chance
 from cardecs.rules.actions import Action
 from cardecs.rules.journal import Beat
 from cardecs.rules.moves import Move, Play, index_of
+from cardecs.rules.seating import any_seat
 from cardecs.rules.table import Table
 
 
@@ -43,10 +44,8 @@ def next_to_act(table: Table, chance: Chance) -> Offers:
         return Offers(table, 0, [])
     if (turn := table.turn) is not None:
         return _offers_to(turn, table)
-    for seat in chance.shuffled(range(table.seats)):
-        if legal := table.legal_actions(seat):
-            return Offers(table, seat, legal)
-    return Offers(table, 0, [])
+    seat, legal = any_seat(table.seats, chance, lambda seat: table.legal_actions(seat) or None)
+    return Offers(table, seat, legal or [])
 
 
 def in_random_order(actions: Iterable[Action], chance: Chance) -> Iterator[Action]:

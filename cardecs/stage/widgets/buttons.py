@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from cardecs.play.offers import Dial, Offer
-from cardecs.rules.actions import Button, ButtonStyle, Form
+from cardecs.rules.gestures import Button, ButtonStyle, Form
 from cardecs.rules.history import Undo
 from cardecs.stage.dialogs import filing, opening, reading
 from cardecs.stage.handling import commands

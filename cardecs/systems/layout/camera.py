@@ -3,8 +3,7 @@
 import math
 
 from cardecs.components.chips import Chips
-from cardecs.components.layout import Fan, Hand, Label
-from cardecs.components.motion import Viewpoint
+from cardecs.components.layout import Fan, Hand, Label, Viewpoint
 from cardecs.components.roles import Loose
 from cardecs.geometry.camera import FIELD_OF_VIEW, Camera, Margins, usual_tilt
 from cardecs.geometry.motion import sine_in_out
