@@ -27,16 +27,21 @@ Rgba = tuple[float, float, float, float]
 
 _WHITE = (1.0, 1.0, 1.0, 1.0)
 _UP = (0.0, 0.0, 1.0)
+_COLUMNS = (
+    (InternalName.get_vertex(), 3, Geom.C_point),
+    (InternalName.get_normal(), 3, Geom.C_normal),
+    (InternalName.get_color(), 4, Geom.C_color),
+    (InternalName.get_texcoord(), 2, Geom.C_texcoord),
+)
 
 
 @functools.cache
 def _format() -> GeomVertexFormat:
-    columns = GeomVertexArrayFormat()
-    columns.add_column(InternalName.get_vertex(), 3, Geom.NT_float32, Geom.C_point)
-    columns.add_column(InternalName.get_normal(), 3, Geom.NT_float32, Geom.C_normal)
-    columns.add_column(InternalName.get_color(), 4, Geom.NT_float32, Geom.C_color)
-    columns.add_column(InternalName.get_texcoord(), 2, Geom.NT_float32, Geom.C_texcoord)
-    return GeomVertexFormat.register_format(columns)
+    """An array each. Interleaved, Mesa would bind them in two ways, and compile for both."""
+    arrays = GeomVertexFormat()
+    for name, width, contents in _COLUMNS:
+        arrays.add_array(GeomVertexArrayFormat(name, width, Geom.NT_float32, contents))
+    return GeomVertexFormat.register_format(arrays)
 
 
 def mesh(
@@ -48,10 +53,12 @@ def mesh(
     normals: ArrayLike = _UP,
 ) -> Node:
     """A node of triangles. Each vertex attribute is one row a point, or one row for all."""
-    rows = np.empty((len(np.asarray(points)), 12), np.float32)
-    rows[:, 0:3], rows[:, 3:6], rows[:, 6:10], rows[:, 10:12] = points, normals, colors, uvs
+    count = len(np.asarray(points))
     vertices = GeomVertexData("mesh", _format(), Geom.UH_static)
-    vertices.modify_array_handle(0).copy_data_from(rows.tobytes())
+    for index, values in enumerate((points, normals, colors, uvs)):
+        rows = np.empty((count, _COLUMNS[index][1]), np.float32)
+        rows[:] = values
+        vertices.modify_array_handle(index).copy_data_from(rows.tobytes())
     primitive = GeomTriangles(Geom.UH_static)
     primitive.set_index_type(Geom.NT_uint16)
     primitive.modify_vertices().modify_handle().copy_data_from(
