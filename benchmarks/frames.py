@@ -22,6 +22,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 from direct.interval.IntervalGlobal import Parallel
 from direct.interval.LerpInterval import LerpPosHprInterval
 from panda3d.core import CardMaker, GraphicsOutput, NodePath, TransformState, load_prc_file_data
@@ -39,7 +40,7 @@ WINDOWS = Path(__file__).with_name("frames_in_a_window.py")
 
 
 class Row(NamedTuple):
-    """Milliseconds of CPU time. `limit` is the most that the ratio may be, if there is a target."""
+    """Milliseconds, of CPU time unless it says. `limit` is the target for the ratio, if any."""
 
     name: str
     ours: float
@@ -112,7 +113,7 @@ def flight() -> list[Row]:
         assert len(driver._stage.aloft) == count
     return [
         Row("416 cards in flight", ours, "a set_pos_hpr loop", loop, 2),
-        Row("416 cards in flight", ours, "Panda3D's intervals", intervals, None),
+        Row("416 cards in flight", ours, "Panda3D's intervals", intervals, 1),
     ]
 
 
@@ -256,14 +257,24 @@ def idle() -> list[Row]:
 
 
 def startup() -> list[Row]:
+    """By the clock, which is what a player waits, and in the CPU time of all threads."""
     cases = [(part, keep) for keep in (False, True) for part in ("klondike", "showbase")]
     with screen() as run:
+
+        def start(part: str, keep_shaders: bool) -> tuple[float, float]:
+            began = time.monotonic() * 1000
+            ended, used = run(part, keep_shaders=keep_shaders)
+            return ended - began, used
+
         # The first round only compiles bytecode and shaders.
-        _, *rounds = [[run(part, keep_shaders=k)[0] for part, k in cases] for _ in range(4)]
-    ours, bare, ours_again, bare_again = map(statistics.median, zip(*rounds, strict=True))
+        _, *rounds = [[start(*case) for case in cases] for _ in range(10)]
+    ours, bare, ours_again, bare_again = np.median(rounds, axis=0).tolist()
+    against = "a bare ShowBase's"
     return [
-        Row("The first frame, empty caches", ours, "a bare ShowBase's", bare, 2),
-        Row("The first frame, shaders cached", ours_again, "a bare ShowBase's", bare_again, None),
+        Row("The first frame, empty caches, waited", ours[0], against, bare[0], 2),
+        Row("The same, in CPU time", ours[1], against, bare[1], None),
+        Row("With shaders cached, waited", ours_again[0], against, bare_again[0], None),
+        Row("The same, in CPU time", ours_again[1], against, bare_again[1], None),
     ]
 
 

@@ -1,4 +1,4 @@
-"""The processes that frames.py starts. Each prints milliseconds of its own CPU time, and exits."""
+"""The processes that frames.py starts. Each prints its figures, and exits."""
 
 import os
 import sys
@@ -10,6 +10,11 @@ def finish(*figures: float) -> None:
     os._exit(0)
 
 
+def arrive() -> None:
+    """The clock is the system's, so the parent can tell how long this took to start."""
+    finish(time.monotonic() * 1000, time.process_time() * 1000)
+
+
 def showbase() -> None:
     from panda3d.core import load_prc_file_data
 
@@ -19,21 +24,29 @@ def showbase() -> None:
     base = ShowBase()
     base.taskMgr.step()
     base.graphicsEngine.flip_frame()
-    finish(time.process_time() * 1000)
+    arrive()
 
 
 def play(after_drawing) -> None:
+    from cardecs.app import launching
     from cardecs.cli import main
-    from cardecs.stage.devices.display import Display
 
-    draw = Display.draw
-    Display.draw = lambda *given, **named: (draw(*given, **named), after_drawing())[0]
+    def ready_window(*given):
+        window = usual(*given)
+        # Imported any sooner, this would change the order in which things load.
+        from cardecs.stage.devices.display import Display
+
+        draw = Display.draw
+        Display.draw = lambda *given: (draw(*given), after_drawing())[0]
+        return window
+
+    usual, launching.ready_window = launching.ready_window, ready_window
     sys.argv[1:] = ["play", "klondike", "--seed", "42", "--size", "1280x720"]
     main()
 
 
 def klondike() -> None:
-    play(lambda: finish(time.process_time() * 1000))
+    play(arrive)
 
 
 def still() -> None:

@@ -1,7 +1,6 @@
 """Playing in a real window."""
 
 import contextlib
-import gc
 import math
 import time
 from collections.abc import Sequence
@@ -37,13 +36,13 @@ def run_window(showing: Showing, reports: Sequence[str]) -> None:
     with Speaker() as speaker, contextlib.closing(Exposure(window)) as exposure:
         showing.play_sound = speaker.play
         showing.stage.is_live = True
-        # Or a full collection, in the middle of some motion, would visit every module loaded.
-        gc.freeze()
         _run(showing, reports, WindowInput(window), exposure)
 
 
 def _run(showing: Showing, reports: Sequence[str], source: WindowInput, exposure: Exposure) -> None:
     display, stage, painter = showing.display, showing.stage, _Painter(showing.display)
+    # Before the first step, which may open the audio device.
+    painter.paint(time.perf_counter(), is_moving=stage.is_moving)
     last_frame, reported, is_awake = time.perf_counter(), 0, True
     last_input = last_frame
     while True:

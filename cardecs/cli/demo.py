@@ -9,7 +9,7 @@ import click
 
 from cardecs.cli import flags
 from cardecs.cli.console import run, show, tell
-from cardecs.cli.play import play_table
+from cardecs.cli.presenting import Presentation, keep_numpy_to_one_thread
 from cardecs.errors import InputError, NoScreenError
 from cardecs.play.authoring.catalogue import game_names, scene_names
 from cardecs.text import unknown
@@ -48,8 +48,8 @@ def demo(
         raise InputError("-o sets an option of one game. Name it first: klondike -o draw=3.")
     if scene is None and bots:
         raise InputError("--bot seats a bot in one game. Name it first: nertz --bot random.")
+    keep_numpy_to_one_thread()
     from cardecs.app.gallery import exhibit
-    from cardecs.cli.presenting import Presentation
 
     table = exhibit(name).start(seed=seed, options=flags.read_settings(settings))
     presentation = Presentation(
@@ -60,7 +60,7 @@ def demo(
         if scene is None:
             presentation.open_gallery(seed, resumes=resumes)
         else:
-            play_table(table, presentation, None, resumes=resumes, deals_winnable=False)
+            presentation.play(table, None, resumes=resumes, deals_winnable=False)
     except NoScreenError as error:
         tell(f"{error} Drawing a picture of the table instead.")
         folder = Path.cwd() if os.access(Path.cwd(), os.W_OK) else Path(tempfile.gettempdir())

@@ -1,24 +1,17 @@
 """`cardecs play`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from cardecs.cli import flags
 from cardecs.cli.console import tell
+from cardecs.cli.presenting import Presentation, keep_numpy_to_one_thread
 from cardecs.errors import DisplayError, InputError, NoScreenError
 from cardecs.play.advice.solver import winnable
 from cardecs.play.authoring.catalogue import find_game, game_file
-from cardecs.play.sitting import resumed
-from cardecs.play.storage.saves import Save
 from cardecs.rules.table import Table
-
-if TYPE_CHECKING:
-    from cardecs.cli.presenting import Presentation
 
 
 @click.command()
@@ -50,6 +43,7 @@ def play(
     record: Path | None,
 ) -> None:
     """Play a game, from where you left it."""
+    keep_numpy_to_one_thread()
     table = find_game(game).start(seed=seed, options=flags.read_settings(settings))
     resumes = not (new or settings or seed is not None)
     if only_winnable:
@@ -67,15 +61,11 @@ def play(
             deals_winnable=only_winnable,
         )
         return
-    from cardecs.cli.presenting import Presentation
-
     presentation = Presentation(
         theme, face, flags.read_size(size), screenshot, record, bots=flags.read_bots(bots, table)
     )
     try:
-        play_table(
-            table, presentation, game_file(game), resumes=resumes, deals_winnable=only_winnable
-        )
+        presentation.play(table, game_file(game), resumes=resumes, deals_winnable=only_winnable)
     except NoScreenError as error:
         raise DisplayError(f"{error} Add --screenshot table.png for a picture instead.") from None
 
@@ -85,27 +75,3 @@ def deal_winnable(first: Table, seed: int | None) -> Table:
     if seed is not None and table is not first:
         tell(f"No win was found for deal {seed}, so this is deal {table.seed}.")
     return table
-
-
-def play_table(
-    fresh: Table,
-    presentation: Presentation,
-    source: Path | None,
-    *,
-    resumes: bool,
-    deals_winnable: bool,
-) -> None:
-    if presentation.is_offscreen:
-        presentation.write(fresh)
-    else:
-        presentation.open_window(
-            fresh,
-            lambda report: resumed(
-                fresh,
-                Save(fresh.game, source, report),
-                resumes=resumes,
-                bots=presentation.bots,
-                deals_winnable=deals_winnable,
-            ),
-            source=source,
-        )

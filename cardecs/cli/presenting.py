@@ -1,34 +1,36 @@
-"""Showing a table as the flags ask: in a window, as a picture or as an animation."""
+"""Showing a table as the flags ask: in a window, as a picture or as an animation.
+
+Each way imports the stage for itself, so that a window can be opened while that loads.
+"""
+
+from __future__ import annotations
 
 import contextlib
 import functools
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from cardecs.app.gallery import Usher, gallery
-from cardecs.app.mending import Mender
-from cardecs.app.pictures import write_animation, write_screenshot
-from cardecs.app.showing import Showing, check_art
-from cardecs.app.window import run_window
 from cardecs.cli.console import show, tell
-from cardecs.play.authoring.workshop import Workshop
-from cardecs.play.sitting import Sitting, resumed
-from cardecs.play.storage.preferences import Preferences
-from cardecs.play.storage.saves import Save
-from cardecs.play.storage.shelf import Shelf
-from cardecs.play.storage.stored import warning_once
 from cardecs.rules.decision import Bot
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
-from cardecs.stage.devices.display import Display
-from cardecs.stage.state import ROOT, Autoplay
 from cardecs.text import printable
+
+if TYPE_CHECKING:
+    from cardecs.play.sitting import Sitting
+    from cardecs.play.storage.preferences import Preferences
 
 _PICTURE = (1280, 720)
 _ANIMATION = (960, 540)
 
 Report = Callable[[str], None]
+
+
+def keep_numpy_to_one_thread() -> None:
+    """Call before it is imported. A table's arrays are small, and each idle thread first spins."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 class Presentation(NamedTuple):
@@ -45,6 +47,11 @@ class Presentation(NamedTuple):
 
     def write(self, table: Table, *, is_watching: bool = False) -> None:
         """Write the picture or the animation. No save and no setting is read or written."""
+        from cardecs.app.pictures import write_animation, write_screenshot
+        from cardecs.app.showing import Showing, check_art
+        from cardecs.play.sitting import Sitting
+        from cardecs.stage.devices.display import Display
+
         check_art(table)
         sitting = Sitting(table, is_watching=is_watching, bots=self.bots)
         display = Display.offscreen(self.size or (_PICTURE if self.screenshot else _ANIMATION))
@@ -58,7 +65,37 @@ class Presentation(NamedTuple):
             write_screenshot(showing, self.screenshot)
             show(f"Wrote {self.screenshot}")
 
+    def play(
+        self, fresh: Table, source: Path | None, *, resumes: bool, deals_winnable: bool
+    ) -> None:
+        def sit(report: Report) -> Sitting:
+            from cardecs.play.sitting import resumed
+            from cardecs.play.storage.saves import Save
+
+            save = Save(fresh.game, source, report)
+            return resumed(
+                fresh, save, resumes=resumes, bots=self.bots, deals_winnable=deals_winnable
+            )
+
+        if self.is_offscreen:
+            self.write(fresh)
+        else:
+            self._open_window(fresh, sit, source=source)
+
+    def watch(self, table: Table) -> None:
+        from cardecs.play.sitting import Sitting
+
+        if self.is_offscreen:
+            self.write(table, is_watching=True)
+        else:
+            self._open_window(table, lambda _: Sitting(table, is_watching=True))
+
     def open_gallery(self, seed: int | None, *, resumes: bool) -> None:
+        from cardecs.app.gallery import gallery
+        from cardecs.play.sitting import Sitting, resumed
+        from cardecs.play.storage.saves import Save
+        from cardecs.play.storage.shelf import Shelf
+
         table = gallery(self.size or _PICTURE).start()
         visited: set[str] = set()
         shelf_for = functools.cache(Shelf)
@@ -73,9 +110,9 @@ class Presentation(NamedTuple):
         if self.is_offscreen:
             self.write(table)
         else:
-            self.open_window(table, lambda _: Sitting(table), enter)
+            self._open_window(table, lambda _: Sitting(table), enter)
 
-    def open_window(
+    def _open_window(
         self,
         table: Table,
         sit: Callable[[Report], Sitting],
@@ -86,7 +123,9 @@ class Presentation(NamedTuple):
 
         A game that came from a `source` is reloaded whenever that is saved.
         """
-        mender = Mender(tell, None if source is None else Workshop(source, tell, check_art))
+        from cardecs.app.launching import making_what_lasts, ready_window
+        from cardecs.play.storage.stored import warning_once
+
         reports: list[str] = []
 
         @warning_once
@@ -94,13 +133,26 @@ class Presentation(NamedTuple):
             tell(news)
             reports.append(news)
 
-        check_art(table)
-        preferences = self._preferences(report)
-        title = table.game.title
-        display = Display.window("cardecs" if enter else f"{printable(title)} - cardecs", self.size)
-        if display.is_software:
-            tell("Drawing in software, which is plainer. Install OpenGL for smooth edges.")
-        showing = Showing(sit(report), preferences, display, mender)
+        with making_what_lasts():
+            if self.theme is not None or self.face is not None:
+                # A flag is refused before any window shows.
+                self._preferences(None)
+            title = "cardecs" if enter else f"{printable(table.game.title)} - cardecs"
+            window = ready_window(title, self.size)
+            from cardecs.app.gallery import Usher
+            from cardecs.app.mending import Mender
+            from cardecs.app.showing import Showing, check_art
+            from cardecs.app.window import run_window
+            from cardecs.play.authoring.workshop import Workshop
+            from cardecs.stage.devices.display import Display
+            from cardecs.stage.state import ROOT, Autoplay
+
+            check_art(table)
+            mender = Mender(tell, None if source is None else Workshop(source, tell, check_art))
+            preferences, display = self._preferences(report), Display(window)
+            if display.is_software:
+                tell("Drawing in software, which is plainer. Install OpenGL for smooth edges.")
+            showing = Showing(sit(report), preferences, display, mender)
         if enter is not None:
             showing.usher = Usher(lambda game: enter(game, report), self.size or _PICTURE)
         if showing.stage.sitting.is_watching:
@@ -109,6 +161,8 @@ class Presentation(NamedTuple):
             run_window(showing, reports)
 
     def _preferences(self, report: Report | None) -> Preferences:
+        from cardecs.play.storage.preferences import Preferences
+
         preferences = Preferences(report)
         preferences.override(self.theme, self.face)
         return preferences

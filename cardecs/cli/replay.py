@@ -11,11 +11,11 @@ import click
 
 from cardecs.cli import flags
 from cardecs.cli.console import BAD_INPUT, REFUSED, explained, show, tell
+from cardecs.cli.presenting import Presentation, keep_numpy_to_one_thread
 from cardecs.errors import InputError
 from cardecs.files import home
 from cardecs.play.authoring.catalogue import find_game, game_names
 from cardecs.play.replaying import Replayed, Replayer, text_of, write_text
-from cardecs.play.sitting import Sitting
 from cardecs.rules.formats import rewound
 from cardecs.rules.table import Table
 from cardecs.text import counted, listed
@@ -64,16 +64,8 @@ def replay(
         _write(run, games, file, out)
 
     if run.first is not None and (watch or screenshot or record):
-        from cardecs.cli.presenting import Presentation
-
-        table, presentation = (
-            rewound(run.first),
-            Presentation(theme, face, pixels, screenshot, record),
-        )
-        if presentation.is_offscreen:
-            presentation.write(table, is_watching=True)
-        else:
-            presentation.open_window(table, lambda _: Sitting(table, is_watching=True))
+        keep_numpy_to_one_thread()
+        Presentation(theme, face, pixels, screenshot, record).watch(rewound(run.first))
     sys.exit(run.status)
 
 

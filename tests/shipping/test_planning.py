@@ -16,6 +16,7 @@ from cardecs import InputError
 from cardecs.art import prepared
 from cardecs.art.pictures import decoded, picture_file
 from cardecs.cli import standalone
+from cardecs.cli.presenting import Presentation
 from cardecs.play.authoring import catalogue
 from cardecs.shipping import game_files
 from cardecs.shipping.library import fill_library
@@ -201,11 +202,11 @@ def test_an_apps_flags_name_files_from_where_it_was_started(folder, tmp_path, mo
     put(tmp_path, "dusk.toml")
     seen = {}
 
-    def show(table, presentation, source, **_):
+    def show(presentation, table, source, **_):
         seen.update(cards=len(table["stock"]), source=source, cwd=Path.cwd())
         seen.update(picture=presentation.screenshot, theme=presentation.theme)
 
-    monkeypatch.setattr(sys.modules["cardecs.cli.play"], "play_table", show)
+    monkeypatch.setattr(Presentation, "play", show)
     monkeypatch.setattr(catalogue, "bundled", {})
     monkeypatch.setattr("warnings.showwarning", None)
     monkeypatch.setattr(sys, "argv", ["k", "--screenshot", "a.png", "--theme", "dusk.toml"])

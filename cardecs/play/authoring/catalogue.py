@@ -1,5 +1,7 @@
 """Finding a game by its name, or in a Python file."""
 
+from __future__ import annotations
+
 import functools
 import importlib
 import importlib.util
@@ -7,9 +9,9 @@ import os
 import pkgutil
 import re
 import warnings
-from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 import cardecs.demo
 import cardecs.games
@@ -18,6 +20,9 @@ from cardecs.play.authoring import faults
 from cardecs.play.authoring.loading import run_file
 from cardecs.rules.game import Game
 from cardecs.text import listed, quote, unknown
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 GROUP = "cardecs.games"
 
@@ -97,12 +102,14 @@ def _plain(name: str) -> str:
 @functools.cache
 def _plugins() -> dict[str, EntryPoint]:
     """Cached, because it reads the metadata of every installed package."""
+    from importlib.metadata import entry_points
+
     try:
         points = sorted(entry_points(group=GROUP), key=_package_of)
     except Exception as error:
         warnings.warn(f"The installed packages' games cannot be listed: {error}", stacklevel=1)
         return {}
-    taken, found = {*built_in_names(), *scene_names(), "gallery"}, dict[str, EntryPoint]()
+    taken, found = {*built_in_names(), *scene_names(), "gallery"}, dict[str, "EntryPoint"]()
     for point in points:
         name = _plain(point.name)
         if name in taken or name in found or not re.fullmatch(r"[\w-]+", name):

@@ -16,9 +16,8 @@ from panda3d.core import (
     WindowProperties,
 )
 
-from cardecs.stage.drawing.furniture import ROOM_COLOR
 from cardecs.stage.drawing.meshes import Node, quad
-from cardecs.stage.drawing.shading import shader
+from cardecs.stage.drawing.shading import ROOM_COLOR, shader
 
 
 class SmoothPicture:

@@ -12,7 +12,7 @@ from panda3d.core import (
 )
 
 from cardecs.art.sounds import as_wav, synthesize
-from cardecs.stage.devices.display import quietly
+from cardecs.stage.devices.outputs import quietly
 
 _SETTINGS = """
 audio-library-name p3openal_audio

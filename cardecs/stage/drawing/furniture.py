@@ -3,15 +3,14 @@
 import functools
 
 import numpy as np
-from panda3d.core import NodePath, SamplerState, Texture, TransparencyAttrib
+from panda3d.core import NodePath, Texture, TransparencyAttrib
 from PIL import Image
 
 from cardecs.geometry.shapes import Rect
 from cardecs.stage.drawing.meshes import Floats, Node, band, grid_triangles, mesh, rounded_outline
 from cardecs.stage.drawing.shading import PLAINEST, shader
-from cardecs.stage.drawing.textures import texture_of
+from cardecs.stage.drawing.textures import tiled_texture_of
 
-ROOM_COLOR = (0.035, 0.043, 0.043, 1.0)
 STANDING_HEIGHT = 0.008
 """How far above a host's own surface the cards lie. The felt is halfway between."""
 _STANDING_NAP = 900
@@ -146,7 +145,4 @@ def _grain() -> Texture:
 
 def _tiling(shades: Floats) -> Texture:
     grey = Image.fromarray((np.clip(shades, 0, 1) * 255).astype(np.uint8))
-    texture = texture_of(grey.convert("RGB"))
-    texture.wrap_u = texture.wrap_v = SamplerState.WM_repeat
-    texture.minfilter = SamplerState.FT_linear
-    return texture
+    return tiled_texture_of(grey.convert("RGB"))

@@ -10,16 +10,13 @@ from panda3d.core import (
     Geom,
     GeomNode,
     GeomTriangles,
-    GeomVertexArrayFormat,
     GeomVertexData,
-    GeomVertexFormat,
-    InternalName,
     NodePath,
 )
 
 from cardecs.geometry.bend import bow_offset, bow_slope
 from cardecs.geometry.shapes import CARD_THICKNESS, CORNER_RADIUS
-from cardecs.stage.drawing.shading import shader
+from cardecs.stage.drawing.shading import shader, vertex_format
 
 Node: TypeAlias = "NodePath[Any]"
 Floats = NDArray[np.float64]
@@ -27,21 +24,6 @@ Rgba = tuple[float, float, float, float]
 
 _WHITE = (1.0, 1.0, 1.0, 1.0)
 _UP = (0.0, 0.0, 1.0)
-_COLUMNS = (
-    (InternalName.get_vertex(), 3, Geom.C_point),
-    (InternalName.get_normal(), 3, Geom.C_normal),
-    (InternalName.get_color(), 4, Geom.C_color),
-    (InternalName.get_texcoord(), 2, Geom.C_texcoord),
-)
-
-
-@functools.cache
-def _format() -> GeomVertexFormat:
-    """An array each. Interleaved, Mesa would bind them in two ways, and compile for both."""
-    arrays = GeomVertexFormat()
-    for name, width, contents in _COLUMNS:
-        arrays.add_array(GeomVertexArrayFormat(name, width, Geom.NT_float32, contents))
-    return GeomVertexFormat.register_format(arrays)
 
 
 def mesh(
@@ -54,9 +36,9 @@ def mesh(
 ) -> Node:
     """A node of triangles. Each vertex attribute is one row a point, or one row for all."""
     count = len(np.asarray(points))
-    vertices = GeomVertexData("mesh", _format(), Geom.UH_static)
+    vertices = GeomVertexData("mesh", vertex_format(), Geom.UH_static)
     for index, values in enumerate((points, normals, colors, uvs)):
-        rows = np.empty((count, _COLUMNS[index][1]), np.float32)
+        rows = np.empty((count, vertices.format.get_column(index).get_num_components()), np.float32)
         rows[:] = values
         vertices.modify_array_handle(index).copy_data_from(rows.tobytes())
     primitive = GeomTriangles(Geom.UH_static)

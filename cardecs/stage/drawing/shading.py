@@ -1,12 +1,30 @@
-"""The GLSL programs, and the mask of what a slow renderer may leave out."""
+"""The GLSL programs, the vertices that they read, and what a slow renderer may leave out."""
 
 import functools
 from pathlib import Path
 
-from panda3d.core import BitMask32, Shader
+from panda3d.core import (
+    BitMask32,
+    Geom,
+    GeomVertexArrayFormat,
+    GeomVertexFormat,
+    Shader,
+)
 
+ROOM_COLOR = (0.035, 0.043, 0.043, 1.0)
 PLAINEST = BitMask32.bit(20)
 """The mask of a camera that draws only what play needs. Hide an effect from it."""
+
+
+@functools.cache
+def vertex_format() -> GeomVertexFormat:
+    """An array each. Interleaved, Mesa would bind them in two ways, and compile for both."""
+    arrays = GeomVertexFormat()
+    arrays.add_array(GeomVertexArrayFormat("vertex", 3, Geom.NT_float32, Geom.C_point))
+    arrays.add_array(GeomVertexArrayFormat("normal", 3, Geom.NT_float32, Geom.C_normal))
+    arrays.add_array(GeomVertexArrayFormat("color", 4, Geom.NT_float32, Geom.C_color))
+    arrays.add_array(GeomVertexArrayFormat("texcoord", 2, Geom.NT_float32, Geom.C_texcoord))
+    return GeomVertexFormat.register_format(arrays)
 
 
 @functools.cache

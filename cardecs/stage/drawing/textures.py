@@ -30,6 +30,14 @@ def texture_of(picture: Image.Image, *, any_size: bool = True, has_gpu: bool = F
     return texture
 
 
+def tiled_texture_of(picture: Image.Image) -> Texture:
+    """A texture that repeats. Its sides must be powers of two."""
+    texture = _uploaded(picture)
+    texture.wrap_u = texture.wrap_v = SamplerState.WM_repeat
+    texture.minfilter = SamplerState.FT_linear
+    return texture
+
+
 def exact_texture_of(picture: Image.Image) -> tuple[Texture, tuple[float, float]]:
     """A texture to be shown pixel for pixel, and how much of it the picture fills."""
     # The software renderer would resample any other size to a power of two.

@@ -6,13 +6,9 @@ from cardecs.geometry.camera import Camera, Margins
 from cardecs.geometry.motion import clamp
 from cardecs.geometry.shapes import Rect
 from cardecs.stage.chrome import Chrome
-from cardecs.stage.drawing.furniture import (
-    ROOM_COLOR,
-    STANDING_HEIGHT,
-    furniture,
-    standing_furniture,
-)
+from cardecs.stage.drawing.furniture import STANDING_HEIGHT, furniture, standing_furniture
 from cardecs.stage.drawing.meshes import Node, quad
+from cardecs.stage.drawing.shading import ROOM_COLOR
 from cardecs.stage.drawing.swarm import LEAST_SWARM
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Look, Parading, Pose, Rest
