@@ -94,7 +94,7 @@ class _Run:
 
 
 def _file_or_save(file: Path) -> Path:
-    if str(file) not in game_names() or file.is_file():
+    if file.is_file() or str(file) not in game_names():
         return file
     if not (save := home() / "saves" / f"{file}.json").is_file():
         raise InputError(f"There is no file or saved game {file}. Play one: cardecs play {file}")
