@@ -24,6 +24,9 @@ from cardecs.world import World
 C = TypeVar("C")
 Changed = set[int]
 
+ALOFT = 0
+"""No entity. In a set of changes it stands for every card in `Stage.aloft`, which has flown on."""
+
 _NOTHING: dict[type, Any] = {}
 _NOBODY: frozenset[int] = frozenset()
 _LONG_QUEUE = 16
@@ -155,14 +158,15 @@ class Stage:
             self._note(entity, kind)
 
     def set_aloft(self, rows: Mapping[int, int], poses: Floats) -> None:
-        """Set many Poses at once: for each of these cards, its row of the array."""
+        """Set many Poses at once: for each of these cards, its row of the array.
+
+        This wakes the systems that watch Pose, but lists no card to them: they look in `aloft`.
+        """
         if rows != self.aloft:
             self.aloft = dict(rows)
         self.poses_aloft = poses
         if rows:
-            self.is_stirring = True
-            for changed in self._changes[Pose]:
-                changed.update(rows)
+            self._note(ALOFT, Pose)
 
     def remove(self, entity: int, *kinds: type) -> None:
         store = self._stores.get(entity, _NOTHING)

@@ -13,8 +13,10 @@ from support import ROOT, lacking
 import cardecs as cx
 from cardecs.app.window import _Painter
 from cardecs.scenes import Scene
+from cardecs.stage import state
 from cardecs.stage.devices.effort import Effort, Governor
 from cardecs.stage.state import Pose, Rest, Throw
+from cardecs.stage.widgets.model import Widgets
 from cardecs.systems.present import nodes as present
 
 SIZE = (400, 300)
@@ -75,6 +77,30 @@ def test_cards_in_a_swarm_are_picked_where_they_fly_and_keep_their_order(drive):
     assert driver.card_at((x, y)) == last
     assert stage.need(flying[-1][0], Pose).x < stage.need(flying[-1][0], Rest).x - 1
     assert driver.pixels()[y - 3 : y + 4, x - 3 : x + 4, 0].max() > 150, "the felt has little red"
+
+
+@pytest.mark.parametrize("least_swarm", [32, math.inf])
+def test_what_goes_with_a_card_in_flight_follows_it(drive, monkeypatch, least_swarm):
+    monkeypatch.setattr(present, "LEAST_SWARM", least_swarm)
+    driver = drive(storm(0.01), size=SIZE)
+    stage = driver._stage
+    driver.keys("t")
+    driver.step(100)
+    last = driver.table["to-3"].top
+    flyer = max(stage.query(Throw), key=lambda found: found[1].began)[0]
+    stage.set(flyer, cx.Badge("1"))
+    anchor, places = stage.graph.anchor(flyer), []
+    for _ in range(2):
+        driver.step(60)
+        pose = stage.need(flyer, Pose)
+        assert driver.card_at(driver.point(last)) == last
+        assert tuple(anchor.get_pos()) == pytest.approx(pose[:3], abs=1e-4)
+        if least_swarm == math.inf:
+            assert stage.graph.cards[flyer].root.get_pos().almost_equal(anchor.get_pos(), 1e-4)
+        (badge,) = (each for each in stage.need(state.ROOT, Widgets).shown if each.kind == "badge")
+        places.append((pose.x, badge.box[0]))
+    (first_x, first_left), (x, left) = places
+    assert (x > first_x + 1, left > first_left + 10) == (True, True)
 
 
 def test_panda_is_not_left_holding_every_pose_there_has_been(drive):

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from cardecs.components.looks import Size
 from cardecs.geometry.camera import Vector
-from cardecs.stage.stage import Stage
+from cardecs.stage.stage import ALOFT, Stage
 from cardecs.stage.state import ROOT, Look, Pose
 
 _SPARE_ROWS = 64
@@ -43,6 +43,8 @@ class Whereabouts:
 
     def _catch_up(self, stage: Stage) -> None:
         self._posed = stage.holders(Pose)
+        if ALOFT in self._changed:
+            self._changed.update(stage.aloft)
         moved = [card for card in self._changed if card in self._posed]
         if len(self._rows) + sum(card not in self._rows for card in moved) > len(self._cards):
             self._start_over(stage)

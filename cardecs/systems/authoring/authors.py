@@ -76,7 +76,8 @@ def _tint_cards(stage: Stage, changed: list[int]) -> None:
 
 @frame_system(Phase.PRESENT, watches=(Anchored, Pose, Position))
 def _carry_anchors(stage: Stage, changed: list[int]) -> None:
-    for entity in (stage.graph.anchors.keys() - {ROOT}).intersection(changed):
+    anchored = stage.graph.anchors.keys() - {ROOT}
+    for entity in anchored.intersection(changed) | (stage.aloft.keys() & anchored):
         node = stage.graph.anchor(entity)
         if (pose := stage.get(entity, Pose)) is not None:
             node.set_pos_hpr(pose.x, pose.y, pose.z, -pose.angle, pose.pitch, pose.roll)

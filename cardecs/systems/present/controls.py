@@ -116,7 +116,9 @@ def list_widgets(stage: Stage, changed: list[int]) -> None:
 @frame_system(Phase.PRESENT, watches=(Spread, Camera, Pose))
 def move_badges(stage: Stage, changed: list[int]) -> None:
     holders = {holder for holder, _ in stage.query(Badge)}
-    has_moved = ROOT in changed or not holders.isdisjoint(changed)
+    has_moved = (
+        ROOT in changed or any(h in stage.aloft for h in holders) or not holders.isdisjoint(changed)
+    )
     if has_moved and (holders or stage.has(ROOT, Aiming)):
         stage.set(ROOT, widgets_of(stage))
 

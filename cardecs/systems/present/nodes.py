@@ -82,9 +82,11 @@ def place_card_nodes(stage: Stage, changed: list[int]) -> None:
     else:
         swarm.upload(stage.poses_aloft, ceiling)
         graph.touch()
-    if swarm.slots != flying:
+    moved = set(changed)
+    if not flying or swarm.slots != flying:
         swarm.slots = dict(swarm.slots.items() & flying.items())
-    for card in sorted(set(changed).difference(swarm.slots)):
+        moved.update(stage.aloft)
+    for card in sorted(moved.difference(swarm.slots)):
         node = graph.card(card, stage.need(card, Look).size)
         shadow = stage.need(card, Rest).shadow
         if card in flying and node.join_swarm(flying[card], shadow):
