@@ -2,6 +2,6 @@
 
 from cardecs.play.advice.solver import solve
 from cardecs.rules.decision import Decision
-from cardecs.rules.views import CardView, PileView, Status, View
+from cardecs.rules.views import CardView, Components, PileView, Status, View
 
-__all__ = ["CardView", "Decision", "PileView", "Status", "View", "solve"]
+__all__ = ["CardView", "Components", "Decision", "PileView", "Status", "View", "solve"]

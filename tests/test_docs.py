@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 import sys
+import tomllib
 import types
 
 import pytest
@@ -88,3 +89,12 @@ def test_every_picture_has_a_function_that_redraws_it(monkeypatch):
 def test_the_readme_lists_every_page():
     manual = PAGES[0].read_text(encoding="utf-8").partition("## Manual")[2]
     assert set(re.findall(r"\(docs/(.*?)\)", manual)) == {page.name for page in PAGES[1:]}
+
+
+def test_the_architecture_page_lists_the_layers_as_import_linter_has_them():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    table = page.partition("## Layers")[2].partition("###")[0]
+    cells = " ".join(re.findall(r"^\| (`.*?) \|", table, re.M))
+    assert sorted(re.findall(r"\w+", cells)) == sorted(re.findall(r"\w+", " ".join(layers)))

@@ -52,7 +52,7 @@ TOPICS = {
 MADE_FOR_YOU = {
     *("Table", "Entity", "Pile", "TableCard", "Decision", "View", "PileView", "CardView", "Status"),
     *("Acted", "Finished", "Flipped", "Moved", "Paid", "Redealt", "Shuffled", "Started"),
-    *("Show", "Tapped", "Frame", "Piece", "Recall", "Moment", "PlayableCard"),
+    *("Show", "Tapped", "Frame", "Piece", "Recall", "Moment", "Components", "PlayableCard"),
     *("Results", "SeatFigures", "FirstSeat", "Lengths", "CardFigures", "Failure"),
 }
 """Their members are promised, and their constructors are not."""
@@ -77,7 +77,19 @@ class Entry(NamedTuple):
 
 @functools.cache
 def tree_of(module: str) -> ast.Module:
-    return ast.parse(inspect.getsource(importlib.import_module(module)))
+    """With the number itself wherever a parameter's default is a named one."""
+    loaded = importlib.import_module(module)
+
+    def spelt(default: ast.expr | None) -> ast.expr | None:
+        value = getattr(loaded, default.id, None) if isinstance(default, ast.Name) else None
+        return ast.Constant(value) if type(value) is int else default
+
+    tree = ast.parse(inspect.getsource(loaded))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arguments):
+            node.defaults = list(map(spelt, node.defaults))
+            node.kw_defaults = list(map(spelt, node.kw_defaults))
+    return tree
 
 
 def entries() -> Iterator[Entry]:

@@ -35,6 +35,7 @@ class Components:
     @overload
     def get(self, kind: type[C], default: C) -> C: ...
     def get(self, kind: type[C], default: C | None = None) -> C | None:
+        """The component of that type, if the seat sees one."""
         return self._by_type.get(kind, default)
 
     def need(self, kind: type[C]) -> C:

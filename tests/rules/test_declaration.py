@@ -1,5 +1,7 @@
 """What a game declares is checked where it is written."""
 
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -44,3 +46,11 @@ def test_with_no_turn_each_seat_that_can_act_is_as_likely_as_another():
     # Four standard errors of a third of 3,000.
     assert all(abs(count - 1000) < 104 for count in counts.values())
     assert any_seat(5, chance, lambda seat: None) == (0, None)
+
+
+def test_no_module_that_a_game_declares_itself_with_loads_what_draws():
+    code = (
+        "import sys; from cardecs import bots, formats, frames, pages, printing, scenes;"
+        "assert not {'panda3d', 'numpy', 'PIL'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
