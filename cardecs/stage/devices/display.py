@@ -12,7 +12,7 @@ from cardecs.stage.devices import outputs
 from cardecs.stage.devices.effort import Effort
 from cardecs.stage.devices.smoothing import SmoothPicture
 from cardecs.stage.drawing.graph import SceneGraph
-from cardecs.stage.drawing.shading import PLAINEST, ROOM_COLOR
+from cardecs.stage.drawing.shading import PLAINEST
 
 
 class Display:
@@ -107,9 +107,6 @@ class Display:
 
     def _attach(self) -> None:
         self.output.set_active(False)
-        self.output.set_clear_color(ROOM_COLOR)
-        self.output.set_clear_color_active(True)
-        self.output.set_clear_depth_active(True)
         self._table_region = self.output.make_display_region()
         self._table_region.camera = self.graph.camera
         controls = self.output.make_display_region()

@@ -22,7 +22,7 @@ from panda3d.core import (
 )
 
 from cardecs.errors import DisplayError, NoScreenError
-from cardecs.stage.drawing.shading import shader
+from cardecs.stage.drawing.shading import ROOM_COLOR, shader
 
 _SETTINGS = """
 gl-version 3 2
@@ -119,9 +119,14 @@ def _open(
         pipe, "cardecs", 0, pixels, properties, flags, *shared
     )
     _engine().open_windows()
-    if output is not None and not output.is_valid():
+    if output is None:
+        return None
+    if not output.is_valid():
         _engine().remove_window(output)
         return None
+    output.set_clear_color(ROOM_COLOR)
+    output.set_clear_color_active(True)
+    output.set_clear_depth_active(True)
     return output
 
 

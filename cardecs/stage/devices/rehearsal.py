@@ -22,7 +22,7 @@ from panda3d.core import (
 from PIL import Image
 
 from cardecs.stage.devices.outputs import draws_on_the_cpu, runs_our_shaders
-from cardecs.stage.drawing.shading import ROOM_COLOR, shader, vertex_format
+from cardecs.stage.drawing.shading import shader, vertex_format
 from cardecs.stage.drawing.textures import exact_texture_of, texture_of, tiled_texture_of
 
 
@@ -34,10 +34,8 @@ def rehearse(output: GraphicsOutput) -> None:
     region = output.make_display_region()
     region.camera = root.attach_new_node(Camera("eye"))
     region.camera.set_y(-2)
-    output.set_clear_color(ROOM_COLOR)
-    output.set_clear_color_active(True)
-    output.set_active(True)
     output.get_engine().render_frame()
+    output.set_active(False)
     output.remove_display_region(region)
 
 
