@@ -38,6 +38,7 @@ class _FanSettings(TypedDict, total=False):
     showing: int
     order: FanOrder
     centred: bool
+    wrap: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,8 @@ class Fan:
     `showing` spreads only that many cards, at the top of the pile.
     `order` says which end lies in front; "readable" picks the one that shows every index.
     `centred` puts the middle of the line on the pile's Position, so that it grows both ways.
+    `wrap` breaks a fan to the right in two when it would pass `limit`. The second line lies over
+    the first, this much nearer the player, so that every card's title shows.
     """
 
     direction: Direction = "none"
@@ -61,16 +64,19 @@ class Fan:
     showing: int | None = None
     order: FanOrder = "last-on-top"
     centred: bool = False
+    wrap: float = 0.0
 
     def __post_init__(self) -> None:
         if self.direction not in get_args(Direction):
             raise SetupError(unknown("fan direction", self.direction, get_args(Direction)))
         if self.order not in get_args(FanOrder):
             raise SetupError(unknown("fan order", self.order, get_args(FanOrder)))
-        for name in ("step", "face_down_step", "limit", "showing"):
+        for name in ("step", "face_down_step", "limit", "showing", "wrap"):
             value = getattr(self, name)
             if value is not None and not 0 <= value < float("inf"):
                 raise SetupError(f"A fan's {name} is {quote(value)}. Give a number from 0 up.")
+        if self.wrap and (self.direction != "right" or self.limit is None):
+            raise SetupError("This fan cannot wrap. Use Fan.right(limit=..., wrap=...).")
 
     @classmethod
     def down(cls, **settings: Unpack[_FanSettings]) -> "Fan":

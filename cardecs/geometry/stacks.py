@@ -21,6 +21,7 @@ HEADINGS: dict[Direction, tuple[int, int]] = {
     "right": (1, 0),
     "left": (-1, 0),
 }
+_SLACK = 1e-9
 _MASK = 0xFFFFFFFF
 
 
@@ -41,6 +42,7 @@ class Stack(NamedTuple):
     width: float = CARD_WIDTH
     height: float = CARD_HEIGHT
     centred: bool = False
+    wrap: float = 0.0
 
     def places(self, count: int, gaps: Sequence[float] | None = None) -> list[Place]:
         """Each card's place. A fan that would pass `limit` shrinks every gap alike."""
@@ -49,6 +51,8 @@ class Stack(NamedTuple):
         if gaps is None:
             gaps = [0.0 if self.direction == "none" else self.step] * count
         offsets = list(itertools.accumulate(gaps[: count - 1], initial=0.0))
+        if self.wrap and count > 1 and offsets[-1] > self.limit + _SLACK:
+            return self._in_two_lines(count, gaps)
         squeeze = self.limit / offsets[-1] if offsets[-1] > self.limit else 1.0
         if self.centred:
             offsets = [offset - offsets[-1] / 2 for offset in offsets]
@@ -62,10 +66,15 @@ class Stack(NamedTuple):
             for index, offset in enumerate(offsets)
         ]
 
+    def _in_two_lines(self, count: int, gaps: Sequence[float]) -> list[Place]:
+        first = (count + 1) // 2
+        far, near = (self._replace(y=self.y + side * self.wrap / 2, wrap=0.0) for side in (1, -1))
+        return far.places(first, gaps) + near.places(count - first, gaps[first:])
+
     def bounds(self, count: int, gaps: Sequence[float] | None = None) -> Rect:
         """The box round the cards as if unturned. An empty stack covers one card's room."""
         places = self.places(max(count, 1), gaps)
-        ends = (places[0], places[-1])
+        ends = places if self.wrap else (places[0], places[-1])
         return Rect.around(Rect.at(x, y, self.width, self.height) for x, y, _ in ends)
 
     def depths(self, count: int) -> list[int]:

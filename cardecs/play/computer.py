@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from cardecs.cards.chance import Chance
 from cardecs.errors import CardecsError, RefusedError
 from cardecs.play.authoring.faults import authors_fault
+from cardecs.play.authoring.watchdog import EndlessRule, stopping_endless_rules
 from cardecs.play.names import spoken_of
 from cardecs.play.thinking.bots import choose_among, computer_of, random
 from cardecs.play.thinking.practice import practice_in
@@ -50,7 +51,8 @@ class Thought:
         if aside:
             # A daemon, so that a bot which never answers cannot keep the program from ending.
             arguments = bot, table._copy(), luck
-            threading.Thread(target=self._think, args=arguments, daemon=True).start()
+            think = stopping_endless_rules()(self._think)
+            threading.Thread(target=think, args=arguments, daemon=True).start()
         else:
             self._think(bot, table, luck)
 
@@ -60,7 +62,7 @@ class Thought:
     def _think(self, bot: Bot, table: Table, luck: int) -> None:
         try:
             self._choose(bot, table, luck)
-        except (Exception, SystemExit) as error:
+        except (Exception, SystemExit, EndlessRule) as error:
             self.failure = _failure(bot, spoken_of(table, self.seat), error)
             self._choose(random, table, luck)
         finally:
@@ -136,7 +138,7 @@ def _luck(table: Table, seat: int) -> int:
 
 def _failure(bot: Bot, who: str, error: BaseException) -> str:
     fault = authors_fault(error)
-    if fault is None and isinstance(error, CardecsError):
+    if isinstance(error, EndlessRule) or (fault is None and isinstance(error, CardecsError)):
         cause = str(error)
     else:
         name = getattr(bot, "__name__", bot)

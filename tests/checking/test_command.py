@@ -10,6 +10,8 @@ from support import ROOT, cardecs
 import cardecs as cx
 from cardecs.checking.report import report_on
 from cardecs.play.authoring.catalogue import built_in_names, find_game
+from cardecs.play.computer import Thought
+from cardecs.play.thinking.tree_search import search
 from cardecs.scenes import Scene
 from cardecs.simulation import simulate
 from cardecs.testing import check_game
@@ -118,6 +120,14 @@ def test_a_rule_that_never_returns_ends_a_simulation(endless):
     path, blame = endless
     with pytest.raises(cx.CardecsError, match=f"{blame}.* in game 0"):
         simulate(path, 1000)
+
+
+def test_a_rule_that_never_returns_frees_a_bot_that_thinks_aside(endless):
+    path, blame = endless
+    table = find_game(str(path)).start(position={"heap": ["2S"], "hand-0": ["3S", "4S"]})
+    thought = Thought(search, table, 0, aside=True)
+    assert thought.is_done(within=60)
+    assert blame in thought.failure
 
 
 def test_a_slow_bot_and_many_quick_rules_are_not_stopped(monkeypatch):

@@ -134,3 +134,15 @@ def test_the_camera_frames_any_table_in_any_window(x, y, across, along, width, h
 def test_a_pixel_maps_to_the_table_and_back_from_any_orbit(column, row, z, yaw, tilt):
     camera = Camera(0, -3, 15, 15, 0, 800, 600).orbited(yaw, tilt, 1.3)
     assert camera.pixel_of(*camera.place_at(column, row, z), z) == near((column, row))
+
+
+def test_a_row_wraps_only_when_it_is_too_long_and_then_squeezes():
+    row = Stack("hand", 0, 0, "right", step=1, limit=2, width=1, height=2, centred=True, wrap=0.5)
+
+    def places(count):
+        return [place[:2] for place in row.places(count)]
+
+    assert places(3) == [(-1, 0), (0, 0), (1, 0)]
+    assert places(5) == [(-1, 0.25), (0, 0.25), (1, 0.25), (-0.5, -0.25), (0.5, -0.25)]
+    assert places(10) == [(x, y) for y in (0.25, -0.25) for x in (-1, -0.5, 0, 0.5, 1)]
+    assert row.bounds(5) == Rect.at(0, 0, 3, 2.5)

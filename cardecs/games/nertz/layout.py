@@ -10,19 +10,24 @@ BACKS = [Back(color=color) for color in (*map(seat_color, range(4)), "#8a5a1c", 
 
 Point = tuple[float, float]
 
-_ACROSS = {"nertz": -3.2, "column": -2.0, "waste": 2.2, "stock": 3.2}
+_ACROSS = {"nertz": -3.1, "column": -1.98, "waste": 2.14, "stock": 3.1}
 _OWN_ACROSS = {"nertz": -3.65, "column": -2.45, "waste": 1.75, "stock": 3.65}
 """The player's row is wider, for a waste that fans out sideways."""
+_OWN_RUN = 2.3
 _RIVAL_SCALE = 0.5
-_RIVAL_PITCH = (3.95, 1.8)
+_TALL_RIVAL_PITCH = 4.2
 _WIDE_RIVAL_PITCH = 4.3
 _RIVAL_RUN = 0.75
+_CROWDED_RUN = 0.5
+"""In a tall window, with more than three rivals."""
+_ROOM_FOR_A_NAME = 1.38
 _FOUNDATION_SCALE = 0.84
 _FOUNDATION_PITCH = (0.92, 1.17)
 _NEAREST_FOUNDATION = 1.42
 
 
 def lay_out(table: cx.Table) -> None:
+    runs = _RIVAL_RUN, _CROWDED_RUN if table.seats > 4 else _RIVAL_RUN
     rows = (1 if table.seats < 4 else 2), math.ceil(table.seats / 2)
     for index in range(4 * table.seats):
         suit = cx.SUITS[index // table.seats]
@@ -30,14 +35,14 @@ def lay_out(table: cx.Table) -> None:
         looks = _size(_FOUNDATION_SCALE), cx.Messy(0.8), cx.Mark(suit), cx.Toss(spins=1)
         builds = cx.Accepts(first=cx.ace_of(suit), then=cx.one_up & cx.same_suit, at_once=1)
         table.pile(f"foundation-{index}", wide, cx.Portrait(tall), *looks, builds, cx.Home())
-    _lay_out_seat(table, 0, (0, 0), (0, 0))
+    _lay_out_seat(table, 0, (0, 0), (0, 0), (_OWN_RUN, _OWN_RUN))
     for rival in range(table.seats - 1):
-        wide_middle = _wide_place(rival, table.seats - 1, _beyond(rows[0]))
-        tall_middle = _tall_place(rival, table.seats - 1, _beyond(rows[1]))
-        _lay_out_seat(table, rival + 1, wide_middle, tall_middle)
+        wide_middle = _wide_place(rival, table.seats - 1, _beyond(rows[0], runs[0]))
+        tall_middle = _tall_place(rival, table.seats - 1, _beyond(rows[1], runs[1]), runs[1])
+        _lay_out_seat(table, rival + 1, wide_middle, tall_middle, runs)
 
 
-def _lay_out_seat(table: cx.Table, seat: int, wide: Point, tall: Point) -> None:
+def _lay_out_seat(table: cx.Table, seat: int, wide: Point, tall: Point, runs: Point) -> None:
     scale, row = (_RIVAL_SCALE, _ACROSS) if seat else (1.0, _OWN_ACROSS)
 
     def pile(name: str, across: float, *components: object, **cards: list[cx.Card]) -> None:
@@ -48,8 +53,9 @@ def _lay_out_seat(table: cx.Table, seat: int, wide: Point, tall: Point) -> None:
     pile(f"nertz-{seat}", row["nertz"], cx.Gives.top())
     for i in range(4):
         builds = cx.Accepts(then=cx.one_down & cx.other_color)
-        fan = cx.Fan.down(limit=_RIVAL_RUN if seat else 2.3)
-        pile(f"column-{4 * seat + i}", row["column"] + i, fan, builds, cx.Gives.face_up_run())
+        name, (fan, tall_fan) = f"column-{4 * seat + i}", (cx.Fan.down(limit=run) for run in runs)
+        pile(name, row["column"] + i, fan, builds, cx.Gives.face_up_run())
+        table[name].set(cx.Portrait(table[name].need(cx.Portrait).position, tall_fan))
     turned = cx.Fan() if seat else cx.Fan.right(showing=3, step=0.45, limit=0.9)
     pile(f"waste-{seat}", row["waste"], turned, cx.Gives.top())
     deck = table.shuffled(card.having(BACKS[seat]) for card in cx.standard_deck())
@@ -75,8 +81,8 @@ def _foundation_place(index: int, count: int, rows: int) -> cx.Position:
     return cx.Position(x, _NEAREST_FOUNDATION + row * _FOUNDATION_PITCH[1])
 
 
-def _beyond(rows: int) -> float:
-    return _NEAREST_FOUNDATION + rows * _FOUNDATION_PITCH[1] + _RIVAL_RUN - 0.15
+def _beyond(rows: int, run: float) -> float:
+    return _NEAREST_FOUNDATION + rows * _FOUNDATION_PITCH[1] + run - 0.1
 
 
 def _wide_place(rival: int, rivals: int, far: float) -> Point:
@@ -86,7 +92,8 @@ def _wide_place(rival: int, rivals: int, far: float) -> Point:
     return (rival - (rivals - 1) / 2) * _WIDE_RIVAL_PITCH, far
 
 
-def _tall_place(rival: int, rivals: int, far: float) -> Point:
+def _tall_place(rival: int, rivals: int, far: float, run: float) -> Point:
     row, column = divmod(rival, 2)
     is_alone = rival == rivals - 1 and column == 0
-    return 0.0 if is_alone else (column - 0.5) * _RIVAL_PITCH[0], far + row * _RIVAL_PITCH[1]
+    x = 0.0 if is_alone else (column - 0.5) * _TALL_RIVAL_PITCH
+    return x, far + row * (run + _ROOM_FOR_A_NAME)

@@ -108,4 +108,5 @@ def _felt_needed(stage: Stage, pile: int, shape: Shape) -> Rect:
         # A step of the author's own, such as a row with gaps, is not squeezed if it can be helped.
         wanted = sum(shape.gaps) * (_TIGHTEST_SQUEEZE if fan.step is None else 1.0)
         run = max(_USUAL_RUN[stack.direction], math.ceil(wanted / _RUN_STEP) * _RUN_STEP)
-    return stack.bounds(2, [min(run, stage.need(pile, Room).distance)])
+    line = stack._replace(wrap=0.0).bounds(2, [min(run, stage.need(pile, Room).distance)])
+    return Rect.at(*line.centre, line.width, line.height + stack.wrap) if stack.wrap else line

@@ -88,5 +88,6 @@ def _shape(stage: Stage, pile: int) -> Shape:
         width,
         height,
         fan.centred,
+        fan.wrap,
     )
     return Shape(stack, len(faces), gaps)
