@@ -69,7 +69,11 @@ class Stack(NamedTuple):
     def _in_two_lines(self, count: int, gaps: Sequence[float]) -> list[Place]:
         first = (count + 1) // 2
         far, near = (self._replace(y=self.y + side * self.wrap / 2, wrap=0.0) for side in (1, -1))
-        return far.places(first, gaps) + near.places(count - first, gaps[first:])
+        places = far.places(first, gaps) + near.places(count - first, gaps[first:])
+        return [
+            place._replace(angle=messy_angle(self.name, index, self.messy))
+            for index, place in enumerate(places)
+        ]
 
     def bounds(self, count: int, gaps: Sequence[float] | None = None) -> Rect:
         """The box round the cards as if unturned. An empty stack covers one card's room."""

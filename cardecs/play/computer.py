@@ -50,18 +50,18 @@ class Thought:
         luck = _luck(table, seat)
         if aside:
             # A daemon, so that a bot which never answers cannot keep the program from ending.
-            arguments = bot, table._copy(), luck
-            think = stopping_endless_rules()(self._think)
-            threading.Thread(target=think, args=arguments, daemon=True).start()
+            arguments = bot, table._copy(), luck, True
+            threading.Thread(target=self._think, args=arguments, daemon=True).start()
         else:
             self._think(bot, table, luck)
 
     def is_done(self, within: float | None = 0.0) -> bool:
         return self._done.wait(within)
 
-    def _think(self, bot: Bot, table: Table, luck: int) -> None:
+    def _think(self, bot: Bot, table: Table, luck: int, aside: bool = False) -> None:
         try:
-            self._choose(bot, table, luck)
+            with stopping_endless_rules() if aside else contextlib.nullcontext():
+                self._choose(bot, table, luck)
         except (Exception, SystemExit, EndlessRule) as error:
             self.failure = _failure(bot, spoken_of(table, self.seat), error)
             self._choose(random, table, luck)

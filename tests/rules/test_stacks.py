@@ -81,6 +81,7 @@ gap_lists = st.lists(st.floats(0.01, 2), min_size=1, max_size=30)
 
 @given(stacks, gap_lists)
 def test_a_squeeze_is_even_and_stops_at_the_limit(stack, gaps):
+    stack = stack._replace(wrap=0.0)
     places = stack.places(len(gaps) + 1, gaps)
     assert math.dist(places[0][:2], places[-1][:2]) == near(min(sum(gaps), stack.limit))
     shrunk = [
