@@ -156,7 +156,8 @@ def runs_our_shaders(output: GraphicsOutput) -> bool:
     context = output.get_gsg()
     if not context.get_supports_glsl():
         return False
-    programs = shader("card"), shader("plain"), shader("plain", "FELT"), shader("plain", "TEXTURED")
+    programs = [shader("card"), shader("plain")]
+    programs += [shader("plain", variant) for variant in ("FIBROUS", "TEXTURED")]
     for program in programs:
         program.prepare(context.get_prepared_objects())
     output.get_engine().render_frame()

@@ -23,7 +23,7 @@ from PIL import Image
 
 from cardecs.stage.devices.outputs import draws_on_the_cpu, runs_our_shaders
 from cardecs.stage.drawing.shading import shader, vertex_format
-from cardecs.stage.drawing.textures import exact_texture_of, texture_of, tiled_texture_of
+from cardecs.stage.drawing.textures import exact_texture_of, texture_of
 
 
 def rehearse(output: GraphicsOutput) -> None:
@@ -44,6 +44,7 @@ def stand_ins(*, has_gpu: bool) -> "NodePath[PandaNode]":
     root = NodePath(PandaNode("stand-ins"))
     root.set_attrib(ColorAttrib.make_vertex())
     root.set_shader_inputs(world_to_table=LMatrix4f.ident_mat(), lamp=(0, 0, 1), bend=(0, 1))
+    root.set_shader_inputs(fibres=(1, 1), shading=(1, 0))
     vertices, triangle = (
         GeomVertexData("", vertex_format(), Geom.UH_static),
         GeomTriangles(Geom.UH_static),
@@ -72,9 +73,8 @@ def stand_ins(*, has_gpu: bool) -> "NodePath[PandaNode]":
 
     # The sides of a card's picture, or of a mark's, are seldom powers of two.
     opaque, clear = Image.new("RGB", (3, 3)), Image.new("RGBA", (3, 3))
-    textured, grain = shader("plain", "TEXTURED"), tiled_texture_of(Image.new("RGB", (4, 4)))
-    add("felt", shader("plain", "FELT"), blends=False, tests_depth=False)
-    add("rail", textured, grain, blends=False, tests_depth=False)
+    textured = shader("plain", "TEXTURED")
+    add("felt and rail", shader("plain", "FIBROUS"), blends=False, tests_depth=False)
     add("card", shader("card"), texture_of(opaque, has_gpu=has_gpu), blends=False, tests_depth=True)
     add("shadow", shader("plain"), blends=True, tests_depth=True)
     add("mark", textured, texture_of(clear, has_gpu=has_gpu), blends=True, tests_depth=True)

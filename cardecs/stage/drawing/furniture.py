@@ -85,7 +85,8 @@ def _felt(felt: Rect, radius: float, lamp: Floats, pixels_a_unit: float) -> Node
         uvs=flat * pixels_a_unit / _TILE,
     )
     node.set_texture(_nap())
-    node.set_shader(shader("plain", "FELT"))
+    node.set_shader(shader("plain", "FIBROUS"))
+    node.set_shader_inputs(fibres=(190, 190), shading=(0.92, 0.066))
     return node
 
 
@@ -121,6 +122,8 @@ def _rail(felt: Rect, radius: float, width: float, lamp: Floats) -> Node:
         uvs=np.column_stack([np.tile(length, _RAIL_STEPS) / (width * 60), across]),
     )
     node.set_texture(_grain())
+    node.set_shader(shader("plain", "FIBROUS"))
+    node.set_shader_inputs(fibres=(16, 256), shading=(0.86, 0.14))
     return node
 
 
@@ -138,6 +141,7 @@ def _nap() -> Texture:
 
 @functools.cache
 def _grain() -> Texture:
+    """For a renderer with no shaders."""
     noise = np.random.default_rng(2).normal(size=(_TILE, _TILE))
     streaks = sum(np.roll(noise, shift, 1) for shift in range(24)) / 24**0.5
     return _tiling(0.86 + 0.07 * np.asarray(streaks))
