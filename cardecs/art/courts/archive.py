@@ -14,6 +14,7 @@ from typing import Literal
 
 import numpy as np
 from PIL import Image
+from PIL.PngImagePlugin import PngImageFile
 
 from cardecs.art.courts.planes import Mixes, resample_stored
 from cardecs.cards.card import SUITS, Card, Rank
@@ -85,7 +86,8 @@ def _read(source: Path | bytes, court: Card, size: tuple[int, int]) -> Image.Ima
                     f"format {FORMAT}. Import their SVGs again."
                 )
             png = _member(zipped, _entry(court, size[0]), _LARGEST_PICTURE)
-        picture = Image.open(io.BytesIO(png), formats=["PNG"])
+        # Image.open would first import the readers of four other formats, at every start.
+        picture = PngImageFile(io.BytesIO(png))
         if (picture.size, picture.mode) != (size, "P"):
             raise ValueError
         picture.load()

@@ -69,7 +69,8 @@ class Preferences:
             )
         if face is not None:
             choices = msgspec.structs.replace(choices, face=face.strip().lower())
-        self._use(choices)
+        if choices != self.choices:
+            self._use(choices)
 
     def choose(self, **fields: Any) -> None:
         """Change these fields of the `choices`, and store only them."""
