@@ -1,7 +1,6 @@
-"""The gallery: every game and scene as a picture on the felt, one tap in and Esc back."""
+"""The gallery: every game and scene as a picture on the felt. Importing it loads no stage."""
 
 import math
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,20 +10,14 @@ from cardecs.components.looks import Palette, Size
 from cardecs.components.readouts import Badge
 from cardecs.components.templates import Picture
 from cardecs.play.authoring.catalogue import (
-    built_in_names,
     built_in_scene,
     game_names,
     installed_game,
     scene_names,
 )
 from cardecs.play.scene import Scene, Show, Tapped
-from cardecs.play.sitting import Sitting
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
-from cardecs.stage.mishaps import show_fault
-from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, FromGallery
-from cardecs.stage.viewing import Viewport
 
 PICTURES = Path(__file__).parent.parent / "assets" / "gallery"
 _LONGEST_CAPTION = 19
@@ -63,7 +56,7 @@ def exhibit(name: str) -> Game:
 def gallery(size: tuple[int, int]) -> Scene:
     """The gallery, in as many columns as make its pictures largest in a window of this shape."""
     scene = Scene("cardecs")
-    columns = _columns(size)
+    columns = columns_for(size)
 
     @scene.setup
     def hang_pictures(table: Table) -> None:
@@ -83,42 +76,6 @@ def gallery(size: tuple[int, int]) -> Scene:
         "Choose a game to play, or a scene that shows one part of cardecs. Esc comes back."
     )
     return scene
-
-
-class Usher:
-    """Takes a stage from the gallery to a table and back. `sit` opens a game, with its save."""
-
-    def __init__(self, sit: Callable[[Game], Sitting], size: tuple[int, int]) -> None:
-        self._sit = sit
-        self._size = size
-
-    def follow(self, stage: Stage) -> None:
-        name = stage.sitting.show._leaving_for
-        viewport = stage.need(ROOT, Viewport)
-        size = viewport.width, viewport.height
-        before, self._size = self._size, size
-        is_outgrown = (
-            size != before
-            and not stage.has(ROOT, FromGallery)
-            and _columns(size) != _columns(before)
-        )
-        if name is None and not is_outgrown:
-            return
-        if name is not None and name in gallery_names():
-            stage.sitting.show._leaving_for = None
-            try:
-                stage.sitting = self._sit(exhibit(name))
-            except Exception as error:
-                # A broken game of an installed package must not close the gallery.
-                if name in (*built_in_names(), *scene_names()):
-                    raise
-                show_fault(stage, error, f"{_title(name)} cannot be opened")
-                return
-            stage.set(ROOT, FromGallery())
-        else:
-            stage.sitting = Sitting(gallery(size).start())
-            stage.remove(ROOT, FromGallery)
-        stage.frame(0.0)
 
 
 def _sections() -> list[_Section]:
@@ -144,12 +101,12 @@ def _hang(table: Table, section: _Section, columns: int, top: float) -> None:
         table.pile(name, place, Label(_caption(name)), *looks, cards=[tile])
 
 
-def _title(name: str) -> str:
+def title_of(name: str) -> str:
     return _TITLES.get(name, name.replace("-", " ").title())
 
 
 def _caption(name: str) -> str:
-    title = _title(name)
+    title = title_of(name)
     if len(title) > _LONGEST_CAPTION:
         return title[: _LONGEST_CAPTION - 1].rstrip() + "…"
     return title
@@ -164,7 +121,7 @@ def _picture_of(name: str) -> Path:
     return spares[lacking.index(name) % len(spares)]
 
 
-def _columns(size: tuple[int, int]) -> list[int]:
+def columns_for(size: tuple[int, int]) -> list[int]:
     """For each section."""
     sections = _sections()
 

@@ -3,8 +3,8 @@
 import contextlib
 from collections.abc import Callable, Iterable
 
-from cardecs.app.gallery import Usher
 from cardecs.app.mending import Mender
+from cardecs.app.usher import Usher
 from cardecs.art.faces import check_printable
 from cardecs.errors import CardecsError
 from cardecs.play.sitting import Sitting

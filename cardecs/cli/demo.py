@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from cardecs.app.gallery import exhibit
 from cardecs.cli import flags
 from cardecs.cli.console import run, show, tell
 from cardecs.cli.presenting import Presentation, keep_numpy_to_one_thread
@@ -49,8 +50,6 @@ def demo(
     if scene is None and bots:
         raise InputError("--bot seats a bot in one game. Name it first: nertz --bot random.")
     keep_numpy_to_one_thread()
-    from cardecs.app.gallery import exhibit
-
     table = exhibit(name).start(seed=seed, options=flags.read_settings(settings))
     presentation = Presentation(
         theme, face, flags.read_size(size), screenshot, record, bots=flags.read_bots(bots, table)

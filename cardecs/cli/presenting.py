@@ -21,6 +21,7 @@ from cardecs.text import printable
 if TYPE_CHECKING:
     from cardecs.play.sitting import Sitting
     from cardecs.play.storage.preferences import Preferences
+    from cardecs.play.storage.shelf import Shelf
 
 _PICTURE = (1280, 720)
 _ANIMATION = (960, 540)
@@ -92,15 +93,25 @@ class Presentation(NamedTuple):
 
     def open_gallery(self, seed: int | None, *, resumes: bool) -> None:
         from cardecs.app.gallery import gallery
-        from cardecs.play.sitting import Sitting, resumed
-        from cardecs.play.storage.saves import Save
-        from cardecs.play.storage.shelf import Shelf
 
         table = gallery(self.size or _PICTURE).start()
         visited: set[str] = set()
-        shelf_for = functools.cache(Shelf)
+
+        @functools.cache
+        def shelf_for(report: Report) -> Shelf:
+            from cardecs.play.storage.shelf import Shelf
+
+            return Shelf(report)
+
+        def sit(report: Report) -> Sitting:
+            from cardecs.play.sitting import Sitting
+
+            return Sitting(table)
 
         def enter(game: Game, report: Report) -> Sitting:
+            from cardecs.play.sitting import resumed
+            from cardecs.play.storage.saves import Save
+
             # A new deal is asked for once. Coming back to a game resumes it.
             is_back = game.name in visited
             visited.add(game.name)
@@ -110,7 +121,7 @@ class Presentation(NamedTuple):
         if self.is_offscreen:
             self.write(table)
         else:
-            self._open_window(table, lambda _: Sitting(table), enter)
+            self._open_window(table, sit, enter)
 
     def _open_window(
         self,
@@ -139,9 +150,9 @@ class Presentation(NamedTuple):
                 self._preferences(None)
             title = "cardecs" if enter else f"{printable(table.game.title)} - cardecs"
             window = ready_window(title, self.size)
-            from cardecs.app.gallery import Usher
             from cardecs.app.mending import Mender
             from cardecs.app.showing import Showing, check_art
+            from cardecs.app.usher import Usher
             from cardecs.app.window import run_window
             from cardecs.play.authoring.workshop import Workshop
             from cardecs.stage.devices.display import Display

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from cardecs.app.gallery import Usher, gallery
+from cardecs.app.gallery import gallery
+from cardecs.app.usher import Usher
 from cardecs.play.authoring import catalogue
 from cardecs.play.sitting import Sitting
 from cardecs.stage.mishaps import Mishap

@@ -40,12 +40,18 @@ def test_a_command_that_draws_nothing_loads_nothing_to_draw_with(tmp_path, argum
     assert not loaded & {*NEVER_TO_PLAY, *WITH_THE_STAGE, "panda3d", "PIL"}
 
 
-def test_a_window_is_asked_for_before_the_stage_is_loaded():
+@pytest.mark.parametrize(
+    ("program", "arguments"),
+    [("cli", ["play", "klondike"]), ("cli.demo", ["klondike"]), ("cli.demo", [])],
+)
+def test_a_window_is_asked_for_before_the_stage_is_loaded(program, arguments):
     code = (
-        "from cardecs.app import launching; from cardecs.cli import main\n"
+        f"from cardecs.app import launching; from cardecs.{program} import main\n"
         "launching.open_window = lambda *_: sys.exit(0); main()"
     )
-    loaded = loaded_by(code, "play", "klondike")
+    loaded = loaded_by(code, *arguments)
+    if program == "cli.demo":
+        loaded.remove("importlib.metadata")  # The gallery lists the games of installed packages.
     assert "cardecs.games.klondike" in loaded
     assert not loaded & {*NEVER_TO_PLAY, *WITH_THE_STAGE, "cardecs.simulation"}
 

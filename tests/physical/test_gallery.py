@@ -7,8 +7,9 @@ import pytest
 from PIL import Image
 from support import cardecs
 
-from cardecs.app.gallery import Usher, exhibit, gallery, gallery_names
+from cardecs.app.gallery import exhibit, gallery, gallery_names
 from cardecs.app.pictures import write_animation
+from cardecs.app.usher import Usher
 from cardecs.play.sitting import Sitting
 from cardecs.play.thinking import bots
 from cardecs.stage.state import Throw
