@@ -18,16 +18,17 @@ _FLAT = f"A set number of rounds is played at {dollars(FLAT_BET)} each, by the s
 class _BetweenRounds(cx.Action):
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> list[Self]:
-        return [cls()] if _takes_any_bet(table) else []
+        takes_any_bet = not table.need(Rules).rounds and table.need(Round).takes_bets
+        return cls.ways(table) if takes_any_bet else []
+
+    @classmethod
+    def ways(cls, table: cx.Table) -> list[Self]:
+        return [cls()]
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
         if table.need(Rules).rounds:
             return _FLAT
         return None if table.need(Round).takes_bets else _UNFINISHED
-
-
-def _takes_any_bet(table: cx.Table) -> bool:
-    return not table.need(Rules).rounds and table.need(Round).takes_bets
 
 
 def _beyond_the_balance(table: cx.Table, bet: int) -> str | None:
@@ -40,8 +41,8 @@ class AddChip(_BetweenRounds):
     chip: int = CHIPS[0]
 
     @classmethod
-    def offer(cls, table: cx.Table, seat: int) -> list[Self]:
-        return [cls(chip) for chip in CHIPS] if _takes_any_bet(table) else []
+    def ways(cls, table: cx.Table) -> list[Self]:
+        return [cls(chip) for chip in CHIPS]
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
         if self.chip not in CHIPS:
@@ -53,9 +54,8 @@ class AddChip(_BetweenRounds):
 
     def gesture(self, table: cx.Table, seat: int) -> tuple[cx.Button, cx.Tap]:
         key = str(CHIPS.index(self.chip) + 1)
-        return cx.Button(f"+{dollars(self.chip)}", key, style="plain"), cx.Tap(
-            table[f"chip-{self.chip}"]
-        )
+        button = cx.Button(f"+{dollars(self.chip)}", key, style="plain")
+        return button, cx.Tap(table[f"chip-{self.chip}"])
 
     def apply(self, table: cx.Table, seat: int) -> None:
         clear(table)
@@ -84,8 +84,9 @@ class Deal(_BetweenRounds):
 
     @classmethod
     def offer(cls, table: cx.Table, seat: int) -> list[Self]:
-        bet = FLAT_BET if table.need(Rules).rounds else None
-        return [cls(bet)] if table.need(Round).takes_bets else []
+        if not table.need(Round).takes_bets:
+            return []
+        return [cls(FLAT_BET if table.need(Rules).rounds else None)]
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
         if not table.need(Round).takes_bets:
@@ -133,9 +134,7 @@ class SetRules(_BetweenRounds):
     surrender: bool = Rules.surrender
 
     @classmethod
-    def offer(cls, table: cx.Table, seat: int) -> list[Self]:
-        if not _takes_any_bet(table):
-            return []
+    def ways(cls, table: cx.Table) -> list[Self]:
         rules = asdict(table.need(Rules))
         del rules["rounds"]
         return [cls(bankroll=table.need(Bank).bankroll, **rules)]

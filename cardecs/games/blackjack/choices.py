@@ -4,24 +4,26 @@ import cardecs as cx
 from cardecs.games.blackjack.common import KEYS, dollars
 from cardecs.games.blackjack.kept import Bank, Rules
 from cardecs.games.blackjack.round import Round
-from cardecs.games.blackjack.totals import MOST_HANDS, is_pair
+from cardecs.games.blackjack.totals import MOST_HANDS, is_pair, values_of
+
+NO_HAND = "There is no hand to play now."
 
 
 def against_the_rules(table: cx.Table, move: str) -> str | None:
     round_ = table.need(Round)
     if round_.phase != "playing":
-        return "There is no hand to play now."
+        return NO_HAND
     if move in ("hit", "stand"):
         return None
     rules = table.need(Rules)
     if move == "surrender" and not rules.surrender:
         return "This table has no surrender."
-    values, is_split = round_.hand.values(table), len(round_.hands) > 1
-    if len(values) > 2:
+    cards, is_split = round_.hand.cards(table), len(round_.hands) > 1
+    if len(cards) > 2:
         return f"You can {move} only on a hand's first two cards."
     if is_split and (move == "surrender" or (move == "double" and not rules.double_after_split)):
         return f"You cannot {move} after a split at this table."
-    if move == "split" and not is_pair(values):
+    if move == "split" and not is_pair(values_of(cards)):
         return "Only two cards of the same value can be split."
     if move == "split" and len(round_.hands) == MOST_HANDS:
         return f"You can split to {MOST_HANDS} hands at most."

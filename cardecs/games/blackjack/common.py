@@ -37,7 +37,7 @@ def reshuffle(table: cx.Table) -> None:
     """Shuffle the discards back into the shoe, and burn a card."""
     for name in ("shoe", "discards"):
         table[name].remove(cx.Badge)
-    table.move(table["discards"].cards, "shoe")
+    table.move(table["discards"], "shoe")
     table.shuffle("shoe")
     table.deal("shoe", "discards")
 

@@ -4,7 +4,7 @@ import cardecs as cx
 from cardecs.games.blackjack.common import dollars, reshuffle
 from cardecs.games.blackjack.kept import Bank, Rules
 from cardecs.games.blackjack.layout import place_hands
-from cardecs.games.blackjack.round import Dealer, Hand, Result, Round, Session
+from cardecs.games.blackjack.round import Dealer, Hand, Round, Session
 from cardecs.games.blackjack.showing import show, show_dealers_turn
 from cardecs.games.blackjack.totals import (
     MINIMUM_BET,
@@ -16,6 +16,7 @@ from cardecs.games.blackjack.totals import (
     natural_wins,
     needs_shuffling,
     total,
+    value_of,
     values_of,
 )
 
@@ -43,7 +44,7 @@ def put_up(table: cx.Table, bet: int) -> None:
         table.pay(*(("purse", "bet-0") if change > 0 else ("bet-0", "purse")), abs(change))
 
 
-def draw(table: cx.Table, pile: str, *, face_up: bool = True) -> None:
+def draw(table: cx.Table, pile: cx.Pile | str, *, face_up: bool = True) -> None:
     if not (shoe := table["shoe"]):
         reshuffle(table)
         table.update(Round, notice=_RESHUFFLED)
@@ -55,14 +56,15 @@ def deal(table: cx.Table) -> None:
     notice, left = round_.notice, len(table["shoe"])
     if is_due := needs_shuffling(left, left + len(table["discards"])):
         notice = f"{notice} {_RESHUFFLED}".strip()
-    table.set(Round("playing", round_.bet, (Hand(0, round_.bet),), notice=notice))
+    table.update(Round, phase="playing", hands=(Hand(0, round_.bet),), notice=notice)
     stake(table, round_.bet, None)
     show(table)
     if is_due:
         reshuffle(table)
-    for pile in ("hand-0", "hand-0", "dealer"):
-        draw(table, pile)
-    draw(table, "dealer", face_up=False)
+    # A quarter of even one deck is enough for these.
+    table.deal("shoe", "hand-0", 2, face_up=True)
+    table.deal("shoe", "dealer", face_up=True)
+    table.deal("shoe", "dealer", face_up=False)
     if up_card(table) == 1 and table.need(Bank).balance >= round_.bet // 2:
         table.update(Round, phase="insurance")
     else:
@@ -70,7 +72,7 @@ def deal(table: cx.Table) -> None:
 
 
 def up_card(table: cx.Table) -> int:
-    return values_of(table["dealer"])[0]
+    return value_of(table["dealer"].cards[0])
 
 
 def peek(table: cx.Table) -> None:
@@ -89,9 +91,9 @@ def play_on(table: cx.Table, *, stands: bool) -> None:
     """Go on to the first hand that has a decision to make, or else settle."""
     while True:
         round_ = table.need(Round)
-        if len(values := round_.hand.values(table)) == 1:
-            draw(table, f"hand-{round_.hand.spot}")
-            values = round_.hand.values(table)
+        if len(cards := round_.hand.cards(table)) == 1:
+            draw(table, cards)
+        values = values_of(cards)
         is_a_split_ace = len(round_.hands) > 1 and values[0] == 1
         if not (stands or is_a_split_ace or total(values) >= 21):
             return
@@ -108,15 +110,16 @@ def settle(table: cx.Table) -> None:
     table.flip(cards.cards[1], face_up=True)
     held = [(hand, hand.values(table)) for hand in round_.hands]
     has_natural = len(held) == 1 and is_natural(held[0][1])
-    is_live = any(not hand.result and total(values) <= 21 for hand, values in held)
-    while is_live and not has_natural and _dealer_hits(values_of(cards), rules):
-        show_dealers_turn(table)
-        draw(table, "dealer")
-
+    live = [hand for hand, values in held if not hand.result and total(values) <= 21]
     dealer = values_of(cards)
-    hands = tuple(_judged(hand, values, dealer, rules, has_natural) for hand, values in held)
+    while live and not has_natural and _dealer_hits(dealer, rules):
+        show_dealers_turn(table)
+        draw(table, cards)
+        dealer = values_of(cards)
+
+    hands = tuple([_judged(hand, values, dealer, rules, has_natural) for hand, values in held])
     insured = 3 * round_.insurance * is_natural(dealer)
-    returned = sum(hand.returned for hand in hands) + insured
+    returned = sum([hand.returned for hand in hands]) + insured
     bank, is_paid = table.need(Bank), hands[0].result == "blackjack"
     net, balance = returned - bank.at_stake, bank.balance + returned
     if table.watched:
@@ -184,7 +187,8 @@ def clear(table: cx.Table) -> None:
     if round_.phase != "settled":
         return
     is_changing = table.need(Dealer).rounds_left <= 0
-    table.set(Round(bet=round_.bet, notice="Changing dealers…" * is_changing))
+    notice = "Changing dealers…" * is_changing
+    table.update(Round, phase="betting", hands=(), net=0, advice="", notice=notice)
     show(table)
     for pile in (*table.piles("hand")[: len(round_.hands)], table["dealer"]):
         table.move(pile, "discards")
@@ -205,16 +209,14 @@ def _dealer_hits(values: list[int], rules: Rules) -> bool:
 def _judged(
     hand: Hand, values: list[int], dealer: list[int], rules: Rules, has_natural: bool
 ) -> Hand:
-    def ending(result: Result, returned: int) -> Hand:
-        return Hand(hand.spot, hand.bet, result, returned)
-
     mine, theirs = total(values), total(dealer)
+    spot, bet = hand.spot, hand.bet
     if hand.result == "surrender":
-        return ending("surrender", hand.bet // 2)
+        return Hand(spot, bet, "surrender", bet // 2)
     if mine > 21:
-        return ending("bust", 0)
+        return Hand(spot, bet, "bust")
     if has_natural and not is_natural(dealer):
-        return ending("blackjack", hand.bet + natural_wins(hand.bet, rules.pays))
+        return Hand(spot, bet, "blackjack", bet + natural_wins(bet, rules.pays))
     if mine > theirs or theirs > 21:
-        return ending("win", 2 * hand.bet)
-    return ending("push", hand.bet) if mine == theirs else ending("lose", 0)
+        return Hand(spot, bet, "win", 2 * bet)
+    return Hand(spot, bet, "push", bet) if mine == theirs else Hand(spot, bet, "lose")

@@ -4,7 +4,12 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 import cardecs as cx
-from cardecs.games.blackjack.choices import against_the_rules, beyond_the_purse, legal_moves
+from cardecs.games.blackjack.choices import (
+    NO_HAND,
+    against_the_rules,
+    beyond_the_purse,
+    legal_moves,
+)
 from cardecs.games.blackjack.common import KEYS, dollars
 from cardecs.games.blackjack.dealing import (
     collect_chips,
@@ -29,7 +34,7 @@ class Decision(cx.Action):
     move: ClassVar[str]
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
-        return against_the_rules(table, self.move) or beyond_the_purse(table, self.move)
+        return None if table.need(Round).phase == "playing" else NO_HAND
 
     def gesture(self, table: cx.Table, seat: int) -> cx.Button | cx.Key:
         if against_the_rules(table, self.move):
@@ -48,6 +53,13 @@ class Decision(cx.Action):
         raise NotImplementedError
 
 
+class _Opening(Decision):
+    """A move that only some hands have."""
+
+    def refusal(self, table: cx.Table, seat: int) -> str | None:
+        return against_the_rules(table, self.move) or beyond_the_purse(table, self.move)
+
+
 def _replace_hand(table: cx.Table, round_: Round, *hands: Hand) -> None:
     before, after = round_.hands[: round_.active], round_.hands[round_.active + 1 :]
     table.update(Round, hands=(*before, *hands, *after))
@@ -58,7 +70,7 @@ class Hit(Decision):
     move = "hit"
 
     def play(self, table: cx.Table, round_: Round, hand: Hand) -> None:
-        draw(table, f"hand-{hand.spot}")
+        draw(table, hand.cards(table))
         play_on(table, stands=False)
 
 
@@ -71,18 +83,18 @@ class Stand(Decision):
 
 
 @dataclass(frozen=True)
-class Double(Decision):
+class Double(_Opening):
     move = "double"
 
     def play(self, table: cx.Table, round_: Round, hand: Hand) -> None:
-        _replace_hand(table, round_, replace(hand, bet=2 * hand.bet))
+        _replace_hand(table, round_, Hand(hand.spot, 2 * hand.bet))
         stake(table, hand.bet, f"bet-{hand.spot}")
-        draw(table, f"hand-{hand.spot}")
+        draw(table, hand.cards(table))
         play_on(table, stands=True)
 
 
 @dataclass(frozen=True)
-class Split(Decision):
+class Split(_Opening):
     move = "split"
 
     def play(self, table: cx.Table, round_: Round, hand: Hand) -> None:
@@ -95,7 +107,7 @@ class Split(Decision):
 
 
 @dataclass(frozen=True)
-class Surrender(Decision):
+class Surrender(_Opening):
     move = "surrender"
 
     def play(self, table: cx.Table, round_: Round, hand: Hand) -> None:

@@ -10,6 +10,8 @@ from cardecs.games.blackjack.totals import MOST_HANDS, values_of
 Phase = Literal["betting", "insurance", "playing", "tipping", "settled"]
 Result = Literal["", "win", "lose", "push", "bust", "surrender", "blackjack"]
 
+_PILES = [f"hand-{spot}" for spot in range(MOST_HANDS)]
+
 
 @dataclass(frozen=True)
 class Hand:
@@ -20,8 +22,11 @@ class Hand:
     result: Result = ""
     returned: int = 0
 
+    def cards(self, table: cx.Table) -> cx.Pile:
+        return table[_PILES[self.spot]]
+
     def values(self, table: cx.Table) -> list[int]:
-        return values_of(table[f"hand-{self.spot}"])
+        return values_of(table[_PILES[self.spot]])
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,10 @@ def values_of(cards: Iterable[cx.TableCard]) -> list[int]:
     return [_VALUES[card.rank] for card in cards]
 
 
+def value_of(card: cx.TableCard) -> int:
+    return _VALUES[card.rank]
+
+
 def is_soft(values: Sequence[int]) -> bool:
     return 1 in values and sum(values) <= 11
 
@@ -36,7 +40,7 @@ def total(values: Sequence[int]) -> int:
 
 
 def is_natural(values: Sequence[int]) -> bool:
-    return len(values) == 2 and total(values) == 21
+    return len(values) == 2 and 1 in values and 10 in values
 
 
 def is_pair(values: Sequence[int]) -> bool:
