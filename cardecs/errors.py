@@ -1,8 +1,17 @@
 """The errors that cardecs raises on purpose. Each names its cause and the mend."""
 
+from typing import Self
+
 
 class CardecsError(Exception):
     """The base of them all. The command line prints the message, and no traceback."""
+
+    _suspects: tuple[object, ...] = ()
+    """An author's functions or actions that it may be about. A compiled frame shows no locals."""
+
+    def _suspecting(self, *suspects: object) -> Self:
+        self._suspects += suspects
+        return self
 
 
 class InputError(CardecsError):

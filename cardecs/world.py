@@ -54,7 +54,7 @@ class World:
         Replacing a value in one is safe only in a world that is never queried.
         """
         self.holders: dict[type, set[int]] = module._components
-        """The entities that have each type of component, if any do. Only to be read."""
+        """The entities that have each type of component, if any do."""
         self.get: _Get = module.try_component
         self.need: _Need = module.component_for_entity
         self.set: _Set = module.add_component

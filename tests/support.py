@@ -77,3 +77,13 @@ def cardecs(*arguments, module="cardecs", cwd=None, **environment):
         env={**inherited, "PYTHONUTF8": "1", **environment},
         timeout=120,
     )
+
+
+def interpreted(function):
+    """What a test module's function returns, through JSON, where nothing is compiled."""
+    call = f"runpy.run_path({function.__code__.co_filename!r})[{function.__name__!r}]()"
+    code = (
+        f"import json, runpy, sys; sys.path += [{str(ROOT / 'tests')!r}]; print(json.dumps({call}))"
+    )
+    environment = {**os.environ, "CARDECS_INTERPRETED": "1"}
+    return json.loads(subprocess.check_output([sys.executable, "-P", "-c", code], env=environment))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 import pytest
-from support import ROOT
+from support import ROOT, interpreted
 
 import cardecs
 from cardecs import cli
@@ -124,7 +124,7 @@ def liberties(source, *, may_import=()):
 
 
 def test_the_public_api_is_the_pinned_one():
-    assert public_api() == PINNED.read_text(encoding="utf-8").splitlines()
+    assert interpreted(public_api) == PINNED.read_text(encoding="utf-8").splitlines()
 
 
 def test_the_reference_is_current_and_documents_every_public_name():

@@ -84,7 +84,10 @@ def tree_of(module: str) -> ast.Module:
         value = getattr(loaded, default.id, None) if isinstance(default, ast.Name) else None
         return ast.Constant(value) if type(value) is int else default
 
-    tree = ast.parse(inspect.getsource(loaded))
+    # A compiled module's file is not its source.
+    place = Path(cx.__file__).parent.joinpath(*module.split(".")[1:])
+    source = place / "__init__.py" if place.is_dir() else place.with_suffix(".py")
+    tree = ast.parse(source.read_text(encoding="utf-8"))
     for node in ast.walk(tree):
         if isinstance(node, ast.arguments):
             node.defaults = list(map(spelt, node.defaults))

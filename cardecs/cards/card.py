@@ -111,6 +111,8 @@ class Card:
     @cached_property
     def _bit(self) -> int:
         """One bit that stands for all equal cards, so that a set of cards is an int."""
+        if self.rank and self.suit in SUITS and not self.title and not self.components:
+            return 1 << len(RANKS) * SUITS.index(self.suit) + self.rank - 1
         return _BITS.get(self) or _BITS.setdefault(self, 1 << next(_UNUSED_BITS))
 
     @cached_property
@@ -165,4 +167,4 @@ class Card:
 
 JOKER_TITLES = ("red joker", "black joker")
 _BITS: dict[Card, int] = {}
-_UNUSED_BITS = itertools.count()
+_UNUSED_BITS = itertools.count(len(SUITS) * len(RANKS))

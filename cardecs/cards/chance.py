@@ -11,13 +11,14 @@ from cardecs.text import quote
 
 T = TypeVar("T")
 
-_WORD = 1 << 32
+_WORD = 2**32
 _MASK = _WORD - 1
 _STEP = 0x6D2B79F5
 _SEED_BYTES = 32
+_MOST_DRAWS = 2**63
 _BLOCK = 64
 _WORDS = struct.Struct(f">{_BLOCK}I")
-_SMALLEST = 1 / _WORD
+_SMALLEST = 2.0**-32
 
 
 class Chance:
@@ -28,7 +29,7 @@ class Chance:
     seed a secret one of 128 bits is drawn.
     """
 
-    __slots__ = ("_block", "_words", "draws", "seed")
+    __slots__ = ("_block", "_is_short", "_start", "_words", "draws", "seed")
 
     def __init__(self, seed: int | None = None, draws: int = 0) -> None:
         if seed is None:
@@ -38,31 +39,30 @@ class Chance:
                 f"The seed {quote(seed)} cannot be used. "
                 "Give a whole number from 0 up, of at most 77 digits."
             )
+        if type(draws) is not int or not 0 <= draws < _MOST_DRAWS:
+            raise InputError(f"{quote(draws)} is no count of draws. Give a whole number from 0 up.")
         self.seed = seed
         self.draws = draws
+        self._is_short, self._start = seed < _WORD, seed & _MASK
         self._block = -1
         self._words: tuple[int, ...] = ()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Chance, (self.seed, self.draws)
+
     def random(self) -> float:
         """The next number, from 0 up to but not including 1."""
-        block, place = divmod(self.draws, _BLOCK)
-        if block != self._block:
-            if self.seed < _WORD:
-                return self._numbers(1)[0]
-            self._load(block)
-        self.draws += 1
-        return self._words[place] * _SMALLEST
+        return self._word() * _SMALLEST
 
     def below(self, limit: int) -> int:
         """A whole number from 0 to `limit - 1`."""
-        return int(self.random() * limit)
+        return int(self._word() * _SMALLEST * limit)
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """A new list in random order."""
         order = list(items)
-        places = range(len(order) - 1, 0, -1)
-        for i, number in zip(places, self._numbers(len(places)), strict=True):
-            j = int(number * (i + 1))
+        for i in range(len(order) - 1, 0, -1):
+            j = int(self._word() * _SMALLEST * (i + 1))
             order[i], order[j] = order[j], order[i]
         return order
 
@@ -80,24 +80,16 @@ class Chance:
                 return item
         return live[-1][0]
 
-    def _numbers(self, count: int) -> list[float]:
-        numbers: list[float] = []
-        if self.seed < _WORD:
-            first = self.seed + (self.draws + 1) * _STEP
-            for unmasked in range(first, first + count * _STEP, _STEP):
-                state = unmasked & _MASK
-                mixed = (state ^ state >> 15) * (state | 1) & _MASK
-                mixed ^= (mixed + (mixed ^ mixed >> 7) * (mixed | 61)) & _MASK
-                numbers.append((mixed ^ mixed >> 14) / _WORD)
-        while len(numbers) < count:
-            block, place = divmod(self.draws + len(numbers), _BLOCK)
-            self._load(block)
-            words = self._words[place : place + count - len(numbers)]
-            numbers += [word * _SMALLEST for word in words]
-        self.draws += count
-        return numbers
-
-    def _load(self, block: int) -> None:
-        message = self.seed.to_bytes(_SEED_BYTES) + block.to_bytes(8)
-        self._block = block
-        self._words = _WORDS.unpack(hashlib.shake_256(message).digest(_WORDS.size))
+    def _word(self) -> int:
+        draw = self.draws
+        self.draws = draw + 1
+        if self._is_short:
+            state = (self._start + (draw + 1) * _STEP) & _MASK
+            mixed = (state ^ state >> 15) * (state | 1) & _MASK
+            mixed ^= (mixed + (mixed ^ mixed >> 7) * (mixed | 61)) & _MASK
+            return mixed ^ mixed >> 14
+        if draw // _BLOCK != self._block:
+            self._block = draw // _BLOCK
+            message = self.seed.to_bytes(_SEED_BYTES) + self._block.to_bytes(8)
+            self._words = _WORDS.unpack(hashlib.shake_256(message).digest(_WORDS.size))
+        return self._words[draw % _BLOCK]

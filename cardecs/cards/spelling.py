@@ -23,6 +23,10 @@ class Spellings:
         for card in cards:
             self.add(card)
 
+    @property
+    def cards(self) -> Iterable[Card]:
+        return self._cards.values()
+
     def add(self, card: Card) -> None:
         self._cards.setdefault(card.code, card)
 

@@ -1,11 +1,11 @@
 """What a check finds, and whose line it was."""
 
 import sysconfig
-import traceback
 from pathlib import Path
 
 import cardecs
 from cardecs.errors import CardecsError
+from cardecs.play.authoring.faults import frames_of, message_of
 from cardecs.play.authoring.watchdog import EndlessRule
 
 _PACKAGE = Path(cardecs.__file__).parent
@@ -30,17 +30,15 @@ class FaultError(Exception):
 
 def crash(error: Exception | EndlessRule, doing: str = "") -> FaultError:
     """An exception as a fault, at the last line of the game's own that was running."""
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename[0] != "<"]
-    ours = [frame for frame in frames if _is_ours(Path(frame.filename))]
+    frames = [frame for frame in frames_of(error) if frame.file[0] != "<"]
+    ours = [frame for frame in frames if _is_ours(Path(frame.file))]
     others = [frame for frame in frames if frame not in ours]
-    authors = [f for f in others if not any(map(Path(f.filename).is_relative_to, _LIBRARIES))]
+    authors = [f for f in others if not any(map(Path(f.file).is_relative_to, _LIBRARIES))]
     # An installed game lies among the libraries, and is the first of them to be called.
     blamed = authors[-1:] or others[:1] or ours[-1:] * (not isinstance(error, CardecsError))
-    kind = "" if isinstance(error, CardecsError) else f"{type(error).__name__}: "
-    lines = [f"{frame.filename}, line {frame.lineno}: " for frame in blamed]
-    if is_endless := isinstance(error, EndlessRule):
-        kind, lines = "", []
-    fault = FaultError("".join([*lines, kind, str(error), f"\nThis was {doing}." * bool(doing)]))
+    is_endless = isinstance(error, EndlessRule)
+    message = str(error) if is_endless else ": ".join([*map(str, blamed), message_of(error)])
+    fault = FaultError(message + f"\nThis was {doing}." * bool(doing))
     fault.is_crash, fault.is_endless = True, is_endless
     return fault
 

@@ -161,22 +161,18 @@ def _dealt_otherwise(deal: Deal, seen: set[str], chance: Chance) -> Table:
     game, setup = copy.copy(deal.game), deal.game._setup
     assert setup is not None
 
-    def set_up(table: Any, options: object) -> None:
-        honest = table.shuffled
+    def rearrange(order: list[Any]) -> None:
+        places = range(len(order))
+        if all(isinstance(item, Card | TableCard) for item in order):
+            free = [i for i in places if order[i].code not in seen]
+        else:
+            # Which cards these stand for is unknown, and a few may well all stay hidden.
+            free = list({any_of(places, chance), 0, places[-1]})
+        for place, item in zip(free, chance.shuffled([order[i] for i in free]), strict=True):
+            order[place] = item
 
-        def shuffled(items: Iterable[object]) -> list[object]:
-            order: list[object] = honest(items)
-            places = range(len(order))
-            if all(isinstance(item, Card | TableCard) for item in order):
-                free = [i for i in places if getattr(order[i], "code") not in seen]  # noqa: B009
-            else:
-                # Which cards these stand for is unknown, and a few may well all stay hidden.
-                free = list({any_of(places, chance), 0, places[-1]})
-            for place, item in zip(free, chance.shuffled([order[i] for i in free]), strict=True):
-                order[place] = item
-            return order
-
-        table.shuffled = shuffled
+    def set_up(table: Table, options: object) -> None:
+        table._after_shuffling = rearrange
         setup(*(table, options)[: max(1, required_arguments(setup))])
 
     game._setup = set_up

@@ -19,6 +19,8 @@ from cardecs.rules.views import Components
 Snapshot = dict[str, frozenset[str]]
 """The components at each place: 'the table', 'seat 0', "the pile 'stock'", 'the card stock#3'."""
 
+_Seen = dict[int, tuple[object, frozenset[str]]]
+
 _TOLD_BY_THE_PLACE = (Contents, Directory, InPile, Named)
 _OF_ITS_HISTORY = (Handle, Issued, Known)
 _DEEPEST = 12
@@ -33,7 +35,7 @@ def snapshot(table: Table, *, bare: bool = False) -> Snapshot:
     """A `bare` one leaves out handles and who has seen what, so twin cards are interchangeable."""
     skipped = _TOLD_BY_THE_PLACE + _OF_ITS_HISTORY * bare
     # Most entities are as they last were, and comparing is far cheaper than wording.
-    last: dict[int, tuple[object, frozenset[str]]] = vars(table).setdefault(f"_seen_{bare}", {})
+    last: _Seen = table._derived.setdefault((snapshot, bare), {})
     taken = {}
     for place, entity in _places(table):
         store = entity._store

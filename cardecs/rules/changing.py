@@ -5,15 +5,20 @@ import functools
 from typing import Any, TypeVar
 
 from cardecs.errors import SetupError
+from cardecs.rules.instances import copied
 from cardecs.text import quote, unknown
 
 C = TypeVar("C")
 
 _PLAIN = frozenset({int, str, bool, float, type(None)})
+_MOST_SHAPES = 1024
+_SHAPES: dict[type, tuple[frozenset[str], bool]] = {}
 
 
 class Live:
     """The base of what refers to a table, and so may not be kept in a component."""
+
+    __slots__ = ()
 
 
 def require_component(component: object, holder: object) -> None:
@@ -40,19 +45,16 @@ def require_component(component: object, holder: object) -> None:
 def changed(component: C, changes: dict[str, Any]) -> C:
     """As `dataclasses.replace`, at a fifth of the cost where there is nothing to check."""
     kind: type = type(component)
-    names, is_bare = _shape_of(kind)
+    names, is_bare = _SHAPES.get(kind) or _shape_of(kind)
+    if is_bare and (copy := copied(component, changes)) is not None:
+        return copy
     if not changes.keys() <= names:
         raise SetupError(
             unknown(f"field of {kind.__name__} called", min(changes.keys() - names), names)
         )
-    if not is_bare:
-        return dataclasses.replace(component, **changes)  # type: ignore[type-var]
-    copy: C = object.__new__(kind)
-    object.__setattr__(copy, "__dict__", component.__dict__ | changes)
-    return copy
+    return dataclasses.replace(component, **changes)  # type: ignore[type-var]
 
 
-@functools.lru_cache(maxsize=1024)
 def _shape_of(kind: type) -> tuple[frozenset[str], bool]:
     """Its fields, and whether an instance is those alone, with no check and nothing cached."""
     members = [member for base in kind.__mro__[:-1] for member in vars(base).values()]
@@ -61,7 +63,10 @@ def _shape_of(kind: type) -> tuple[frozenset[str], bool]:
         or any("__slots__" in vars(base) for base in kind.__mro__)
         or any(isinstance(member, functools.cached_property) for member in members)
     )
-    return frozenset(field.name for field in dataclasses.fields(kind)), is_bare
+    if len(_SHAPES) >= _MOST_SHAPES:
+        _SHAPES.clear()
+    _SHAPES[kind] = frozenset(field.name for field in dataclasses.fields(kind)), is_bare
+    return _SHAPES[kind]
 
 
 def _fault_in(value: object) -> str | None:
@@ -79,7 +84,8 @@ def _fault_in(value: object) -> str | None:
             "To remember a card, set a component on it, and find it with table.query."
         )
     elif dataclasses.is_dataclass(value) and not isinstance(value, type):
-        parts = [getattr(value, name) for name in _shape_of(type(value))[0]]
+        names, _ = _SHAPES.get(type(value)) or _shape_of(type(value))
+        parts = [getattr(value, name) for name in names]
     for part in parts:
         if type(part) not in _PLAIN and (fault := _fault_in(part)) is not None:
             return fault

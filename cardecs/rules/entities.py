@@ -12,9 +12,14 @@ from cardecs.components.roles import Owner, Private
 from cardecs.errors import SetupError
 from cardecs.rules.bookkeeping import Contents, InPile, Named
 from cardecs.rules.changing import Live, changed, require_component
+from cardecs.rules.journal import Journal
 
 if TYPE_CHECKING:
+    import typing_extensions
+
     from cardecs.rules.table import Table
+
+    D = typing_extensions.TypeVar("D", default=None)
 
 C = TypeVar("C")
 
@@ -40,18 +45,18 @@ class Store(Protocol):
 class Entity(Live):
     """Anything that holds components: a card, a pile, a seat, or the table itself."""
 
-    def __init__(self, table: Table, number: int) -> None:
+    # With no dict, an attribute that undo would miss cannot be hung on one.
+    __slots__ = ("_journal", "_number", "_store", "table")
+
+    def __init__(self, table: Table, number: int, journal: Journal) -> None:
         self.table = table
         self._number = number
-        self._store: Store = table._world.stores[number]
+        self._journal = journal
+        self._store: Store = journal.stores[number]
 
-    @overload
-    def get(self, kind: type[C]) -> C | None: ...
-    @overload
-    def get(self, kind: type[C], default: C) -> C: ...
-    def get(self, kind: type[C], default: C | None = None) -> C | None:
-        """The component of that type, if there is one."""
-        return self._store.get(kind, default)
+    def get(self, kind: type[C], default: D = None) -> C | D:  # type: ignore[assignment]
+        """The component of that type, or else the default."""
+        return self._store.get(kind, default)  # type: ignore[return-value]
 
     def need(self, kind: type[C]) -> C:
         """The component of that type, which must be there."""
@@ -63,38 +68,40 @@ class Entity(Live):
 
     def set(self, component: object) -> None:
         """Add a component, or replace the one of its type."""
-        kind, table = type(component), self.table
-        if table._is_watched:
+        kind = type(component)
+        if self._journal.is_watched:
             if component is not None and self._store.get(kind) == component:
-                table._journal.require_open()
+                self._journal.require_open()
                 return
             require_component(component, self)
-        table._journal.write(self._number, kind, component)
+        self._journal.write(self._number, kind, component)
         if kind in _SPECIAL:
             self._note_change_of(kind)
 
     def update(self, kind: type[C], /, **fields: Any) -> C:
         """Change some fields of a component, and return it as it now is."""
-        store, journal = self._store, self.table._journal
-        before = store[kind] if kind in store else self.need(kind)
-        component = changed(before, fields)
-        if self.table._is_watched or journal.beats is None or kind in _SPECIAL:
+        component = changed(self.need(kind), fields)
+        if self._journal.is_watched or kind in self._journal.shaping or kind in _SPECIAL:
             self.set(component)
         else:
-            journal.pending.append((self._number, kind, before, component))
-            store[kind] = component
-            if kind in journal.shaping:
-                journal.derived.clear()
+            self._journal.require_open()
+            self._replace(kind, component)
         return component
 
     def remove(self, kind: type) -> None:
         """Take away the component of that type, if there is one."""
         if kind not in self._store:
-            self.table._journal.require_open()
+            self._journal.require_open()
             return
-        self.table._journal.write(self._number, kind, None)
+        self._journal.write(self._number, kind, None)
         if kind in _SIGHT:
             self._note_change_of(kind)
+
+    def _replace(self, kind: type, value: object) -> None:
+        """Write over what is there already, and shapes nothing, within a transaction."""
+        if self._journal.remembers:
+            self._journal.pending.append((self._number, kind, self._store[kind], value))
+        self._store[kind] = value
 
     def _components(self) -> list[object]:
         """All but the bare values of `Contents` and `Handle`."""
@@ -105,6 +112,8 @@ class Entity(Live):
 
 
 class Seat(Entity):
+    __slots__ = ()
+
     def __repr__(self) -> str:
         return f"Seat {self.table._seats.index(self)}"
 
@@ -112,8 +121,10 @@ class Seat(Entity):
 class Pile(Entity):
     """A named pile. Like a list of its cards, bottom first, it is false when empty."""
 
-    def __init__(self, table: Table, number: int) -> None:
-        super().__init__(table, number)
+    __slots__ = ("_within",)
+
+    def __init__(self, table: Table, number: int, journal: Journal) -> None:
+        Entity.__init__(self, table, number, journal)
         self._within = InPile(number)
 
     @property
@@ -152,7 +163,7 @@ class Pile(Entity):
             self.table._exposed += self._store[Contents]
 
     def _renew(self) -> None:
-        self.table._journal.write(self._number, Contents, (*self._store[Contents],))
+        self._replace(Contents, (*self._store[Contents],))
 
     def __len__(self) -> int:
         return len(self._store[Contents])
@@ -169,6 +180,8 @@ class TableCard(Entity):
 
     Setting a `Card` on it turns it into that card.
     """
+
+    __slots__ = ()
 
     @property
     def card(self) -> Card:
@@ -224,7 +237,8 @@ class TableCard(Entity):
             self.table._index(self.card, self._number)
         if InPile in self._store:
             self.table._exposed.append(self)
-            self.pile._renew()
+            pile = self.pile
+            pile._renew()
 
     def __repr__(self) -> str:
         return f"Card {self.code}"

@@ -56,18 +56,13 @@ class Acted(Event):
         return ""
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class Moved(Event):
     """Cards went from one pile to another. They are listed as they now lie, bottom first."""
 
     cards: tuple[TableCard, ...]
     source: Pile
     target: Pile
-
-    def __init__(self, cards: tuple[TableCard, ...], source: Pile, target: Pile) -> None:
-        # A frozen dataclass's own takes three times as long, and every move makes one.
-        fields = self.__dict__
-        fields["cards"], fields["source"], fields["target"] = cards, source, target
 
     def wording(self, seat: int) -> str:
         if self.source is self.target:

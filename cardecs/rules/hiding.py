@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cardecs.components.layout import Face, Fan, Hand
 from cardecs.components.roles import Owner, Private
 from cardecs.rules.bookkeeping import TABLE, Contents, Handle, InPile, Issued, Known
+from cardecs.rules.entities import Pile, TableCard
 
 if TYPE_CHECKING:
-    from cardecs.rules.entities import Pile, TableCard
     from cardecs.rules.table import Table
 
 known_to = functools.lru_cache(maxsize=1024)(Known)
@@ -22,14 +22,11 @@ def mint_handles(table: Table, cards: Sequence[TableCard]) -> None:
     """Give new handles by place alone, and forget that anyone has seen these cards."""
     issued = table._store[Issued]
     table._write(TABLE, Issued(issued.entity, issued.handle + len(cards)))
-    note = table._journal.pending.append
     for handle, card in enumerate(cards, issued.handle + 1):
         store = card._store
-        note((card._number, Handle, store[Handle], handle))
-        store[Handle] = handle
+        card._replace(Handle, handle)
         if store[Known] is not UNSEEN:
-            note((card._number, Known, store[Known], UNSEEN))
-            store[Known] = UNSEEN
+            card._replace(Known, UNSEEN)
         if store[Face].up:
             table._exposed.append(card)
 
@@ -48,16 +45,17 @@ def hide_search(source: Pile, taken: Sequence[TableCard]) -> None:
         source.table._journal.write(card._number, Handle, handle)
 
 
-def note_who_sees(table: Table, cards: Iterable[TableCard]) -> None:
+def note_who_sees(cards: list[TableCard], piles: dict[int, Pile], by_all: Known) -> None:
     """Mark each of these cards as known to the seats that have it in sight."""
     for card in cards:
         store = card._store
-        if InPile not in store or not store[Face].up:
+        if InPile not in store or not store[Face].up or store[Known] is by_all:
             continue
-        seers, pile = table._everyone, table._piles[store[InPile].pile]._store
-        if Private in pile or Private in store:
-            seers = 1 << pile[Owner].seat if Owner in pile else 0
-        known = store[Known]
-        if seers & ~known.seats:
-            store[Known] = known_to(seers | known.seats)
-            table._journal.pending.append((card._number, Known, known, store[Known]))
+        pile = piles[store[InPile].pile]
+        if Private not in pile._store and Private not in store:
+            if store[Known].seats != by_all.seats:
+                card._replace(Known, by_all)
+        elif Owner in pile._store:
+            seats, owner = store[Known].seats, 1 << pile._store[Owner].seat
+            if not seats & owner:
+                card._replace(Known, known_to(seats | owner))

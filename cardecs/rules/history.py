@@ -50,8 +50,12 @@ def took_luck(beats: Iterable[Beat]) -> bool:
 class History(Transactions):
     """The part of `Table` that remembers, and tells its watchers of each step either way."""
 
-    def __init__(self, seats: int, seed: int | None, systems: Systems, undo: Undo) -> None:
-        super().__init__(seats, seed, systems)
+    __slots__ = ("_done", "_forgotten", "_undo", "_undone", "_watchers")
+
+    def __init__(
+        self, seats: int, seed: int | None, systems: Systems, undo: Undo, is_watched: bool
+    ) -> None:
+        super().__init__(seats, seed, systems, is_watched)
         self._undo = undo
         self._done: list[Entry] = []
         self._undone: list[Entry] = []

@@ -22,17 +22,21 @@ class Beat(NamedTuple):
 
 
 class Journal:
-    """A verb in a hurry may replace a component in its store, and add the change to `pending`."""
+    """With `remembers` off it keeps no changes, so nothing can be taken back, even on an error."""
 
-    def __init__(self, world: World, shaping: Iterable[type]) -> None:
+    def __init__(self, world: World, shaping: Iterable[type], is_watched: bool) -> None:
+        self.is_watched = is_watched
+        self.remembers = True
         self._world = world
-        self._stores = world.stores
+        self.stores = world.stores
         self.shaping = set(shaping)
         self.beats: list[Beat] | None = None
         """Of the transaction that is open, if one is."""
         self.pending: list[Change] = []
         self.derived: dict[Any, Any] = {}
         """What has been worked out from the `shaping` components. A write to one empties it."""
+        self.piles_met: dict[Any, Any] = {}
+        """Piles that are known to be on the table, by name and by themselves. It is emptied too."""
         self.listed: tuple[int, tuple[object, ...]] | None = None
         """A seat and its legal actions, if nothing has changed since they were listed."""
 
@@ -43,10 +47,11 @@ class Journal:
     def write(self, entity: int, kind: type, value: object | None) -> None:
         if self.beats is None:
             self.require_open()
-        store = self._stores[entity]
+        store = self.stores[entity]
         before = store.get(kind)
         if before is not value:
-            self.pending.append((entity, kind, before, value))
+            if self.remembers:
+                self.pending.append((entity, kind, before, value))
             if before is None or value is None or kind in self.shaping:
                 self._put(entity, kind, before, value)
             else:
@@ -54,15 +59,27 @@ class Journal:
 
     def create(self, entity: int, components: dict[type, Any]) -> None:
         """Bring in the next entity. After an undo it is still there, emptied."""
-        if entity in self._stores:
+        if entity in self.stores:
             for kind, component in components.items():
                 self.write(entity, kind, component)
             return
         self.require_open()
-        self._world.create(*components.values())
-        self.pending += [(entity, kind, None, value) for kind, value in components.items()]
-        if not self.shaping.isdisjoint(components):
-            self.derived.clear()
+        # The dict itself becomes the store, since `Contents` and `Handle` keep bare values.
+        holders = self._world.holders
+        self.stores[self._world.create()] = components
+        for kind, component in components.items():
+            if kind in holders:
+                holders[kind].add(entity)
+            else:
+                holders[kind] = {entity}
+            if self.remembers:
+                self.pending.append((entity, kind, None, component))
+            if kind in self.shaping:
+                self.forget_derived()
+
+    def forget_derived(self) -> None:
+        self.derived.clear()
+        self.piles_met.clear()
 
     def require_open(self) -> list[Beat]:
         if self.beats is None:
@@ -81,7 +98,7 @@ class Journal:
 
     def revert(self, beats: Sequence[Beat]) -> None:
         self.listed = None
-        stores, shaping = self._stores, self.shaping
+        stores, shaping = self.stores, self.shaping
         for beat in reversed(beats):
             for entity, kind, before, after in reversed(beat.changes):
                 if before is None or after is None or kind in shaping:
@@ -95,6 +112,6 @@ class Journal:
         elif old is None:
             self._world.set(entity, new, kind)
         else:
-            self._stores[entity][kind] = new
+            self.stores[entity][kind] = new
         if kind in self.shaping:
-            self.derived.clear()
+            self.forget_derived()

@@ -3,64 +3,92 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import TYPE_CHECKING
 
+from cardecs.cards.chance import Chance
 from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Contents
 from cardecs.rules.draw import Draw, stocks_of
+from cardecs.rules.entities import Pile
+from cardecs.rules.move_index import MoveIndex
 from cardecs.rules.moves import Move, index_of
 
 if TYPE_CHECKING:
     from cardecs.rules.table import Table
 
-Lister = Callable[[], Iterable[Action]]
 
+class _Kind:
+    """Where one kind's actions come from: its `index`, a `fixed` list, or else its `offer`."""
 
-def listers_of(table: Table, seat: int) -> list[Lister]:
-    """One for each kind of action that could be legal. They hold until a pile's rules change."""
-    found = (_lister(kind, table, seat) for kind in table.game._actions.values())
-    return [lister for lister in found if lister is not None]
+    __slots__ = ("are_legal", "fixed", "index", "offer", "stock")
 
-
-def _lister(kind: type[Action], table: Table, seat: int) -> Lister | None:
-    offer = getattr(kind.offer, "__func__", None)
-    if offer is vars(Move)["offer"].__func__ and issubclass(kind, Move):
-        index = index_of(kind, table, seat)
-        if index.is_idle:
-            return None
-        if kind.refusal is Move.refusal:
-            return index.moves
-    if kind is Draw:
-        return _draws(table, seat)
-    if kind.refusal is Action.refusal:
+    def __init__(self, kind: type[Action], table: Table, seat: int) -> None:
+        self.offer: Callable[[Table, int], Iterable[Action]] = kind.offer
+        self.index: MoveIndex | None = None
+        self.fixed: list[Action] | None = None
         # The default refusal only looks the action up in this same offer.
-        return partial(kind.offer, table, seat)
-    if offer is vars(Action)["offer"].__func__:
-        return partial(_allowed, list(kind.offer(table, seat)), table, seat)
-    offer_of_kind = kind.offer
+        self.are_legal = kind.refusal is Action.refusal
+        self.stock: Pile | None = None
+        """They are legal too for as long as this pile has cards."""
+        inherited = getattr(kind.offer, "__func__", None)
+        if inherited is vars(Move)["offer"].__func__ and issubclass(kind, Move):
+            self.index = index_of(kind, table, seat)
+            self.are_legal = kind.refusal is Move.refusal
+            if self.index.is_idle:
+                self.fixed = []
+        elif kind is Draw or inherited is vars(Action)["offer"].__func__:
+            self.fixed = list(kind.offer(table, seat))
+            if kind is Draw and len(stocks := stocks_of(table, seat)) == 1:
+                self.stock = stocks[0][0]
 
-    def list_allowed() -> Iterable[Action]:
-        offered = offer_of_kind(table, seat)
-        return offered and _allowed(offered, table, seat)
+    def offered(self, table: Table, seat: int) -> Iterable[Action]:
+        if self.fixed is not None:
+            return self.fixed
+        return self.offer(table, seat) if self.index is None else self.index.moves()
 
-    return list_allowed
-
-
-def _draws(table: Table, seat: int) -> Lister | None:
-    stocks, draws = stocks_of(table, seat), Draw.offer(table, seat)
-    if len(stocks) != 1:
-        return partial(_allowed, draws, table, seat) if stocks else None
-    store = stocks[0][0]._store
-    return lambda: draws if store[Contents] else _allowed(draws, table, seat)
+    def are_sure(self) -> bool:
+        return self.are_legal or (self.stock is not None and len(self.stock._store[Contents]) > 0)
 
 
-def _allowed(offered: Iterable[Action], table: Table, seat: int) -> list[Action]:
-    legal = []
-    for action in offered:
-        reason = action.refusal(table, seat)
-        if reason is None:
-            legal.append(action)
-        elif not reason or type(reason) is not str:
-            table.refusal(action, seat)
-    return legal
+class Listing:
+    """Good until a pile's rules change."""
+
+    __slots__ = ("_kinds", "_seat", "_table")
+
+    def __init__(self, table: Table, seat: int) -> None:
+        self._table, self._seat = table, seat
+        kinds = [_Kind(kind, table, seat) for kind in table.game._actions.values()]
+        self._kinds = [kind for kind in kinds if kind.fixed != []]
+
+    def add_to(self, legal: list[Action]) -> None:
+        for kind in self._kinds:
+            if not (offered := kind.offered(self._table, self._seat)):
+                continue
+            if kind.are_sure():
+                legal.extend(offered)
+            else:
+                legal.extend([action for action in offered if self._allows(action)])
+
+    def any_one(self, chance: Chance) -> Action | None:
+        """Each legal action is as likely as another. Only those that are drawn are checked."""
+        sure: list[Action] = []
+        unsure: list[Action] = []
+        for kind in self._kinds:
+            some = sure if kind.are_sure() else unsure
+            if offered := kind.offered(self._table, self._seat):
+                some.extend(offered)
+        while sure or unsure:
+            place = chance._word() * (len(sure) + len(unsure)) >> 32
+            if place < len(sure):
+                return sure[place]
+            action = unsure.pop(place - len(sure))
+            if self._allows(action):
+                return action
+        return None
+
+    def _allows(self, action: Action) -> bool:
+        reason = action.refusal(self._table, self._seat)
+        if reason is not None and (type(reason) is not str or not reason):
+            # It says what is wrong with such an answer.
+            self._table.refusal(action, self._seat)
+        return reason is None

@@ -1,24 +1,10 @@
-"""What a payment leaves in each pile, and what keeps chips and cards apart."""
+"""Why a payment cannot be made, and what keeps chips and cards apart."""
 
-from dataclasses import replace
 from typing import NoReturn
 
 from cardecs.components.chips import Chips, require_whole
 from cardecs.errors import SetupError
 from cardecs.rules.entities import Pile
-
-_LARGEST = 2**63 - 1
-
-
-def holding(chips: Chips, amount: int) -> Chips:
-    """The same chips in another amount, without checking all their other fields again."""
-    if not -_LARGEST < amount < _LARGEST:
-        return replace(chips, amount=amount)
-    copy = object.__new__(Chips)
-    fields = copy.__dict__
-    fields.update(chips.__dict__)
-    fields["amount"] = amount
-    return copy
 
 
 def refuse_payment(source: Pile, target: Pile, amount: int) -> NoReturn:

@@ -1,246 +1,214 @@
 """A seat's legal card moves, worked out again only for the piles that have changed.
 
-A set of cards is an int with a bit for each. A pile that gives has the set that can lead a move
-from it, and one that accepts has the set that it wants, so most pairs are ruled out by one `&`.
+A pile that gives has the set of cards that can lead a move from it, and one that accepts has the
+set that it wants, so most pairs are ruled out by one `&`.
 """
 
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from cardecs.cards.card import Card
-from cardecs.components.layout import Face
 from cardecs.components.roles import Private
 from cardecs.rules.bookkeeping import Contents
-from cardecs.rules.conditions import Rule, any_card
+from cardecs.rules.conditions import any_card
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.pile_rules import Accepts, Gives
+from cardecs.rules.sieves import Deck, Token
 
 if TYPE_CHECKING:
     from cardecs.rules.moves import Move
     from cardecs.rules.table import Table
 
-_ANY = -1
-_MOST_REMEMBERED = 256
+_COUNTLESS = 1 << 30
 
 
-class _Reading:
-    """What a pile offers and wants while it holds certain cards, turned a certain way."""
+class _Source:
+    """A pile that gives, as it was when it last changed."""
 
-    __slots__ = ("accepts_surely", "faces", "gives_surely", "leads", "lowest", "moves", "wants")
+    def __init__(self, pile: Pile, gives: Gives, seat: int, deck: Deck) -> None:
+        self.pile, self.gives, self.deck = pile, gives, deck
+        self.is_owner = pile.owner == seat
+        self.is_in_sight = self.is_owner or Private not in pile._store
+        self.singly, self.face_down = gives.singly, gives.face_down
+        self.most = _limit(gives.at_once)
+        self.only = None if gives.only is any_card else deck.sieve(gives.only)
+        self.run = None if gives.run is any_card or gives.singly else deck.sieve(gives.run)
+        self.within_reach: list[Token] = []
+        """From the top down."""
+        self.leads = 0
+        self.is_sure = True
+        """False if `Gives` has to be asked about each lead."""
+        self.moves: list[Move] | None = None
 
-    def __init__(self) -> None:
-        self.faces: list[Face] = []
-        """Of the cards that were looked at, from the top down."""
-        self.leads = self.wants = self.lowest = 0
-        self.gives_surely = self.accepts_surely = True
-        """False where a rule reads more than the faces, and so has to be asked every time."""
-        self.moves: dict[tuple[_Spot, int], Sequence[Move]] = {}
-        """By the target, and the leads that it wants."""
+    def read(self, held: tuple[TableCard, ...]) -> None:
+        index = len(held)
+        lowest = max(index - self.most, 0)
+        self.within_reach, self.moves, self.is_sure = [], None, not self.face_down
+        leads = above = 0
+        while index > lowest:
+            index -= 1
+            token = self.deck.token(held[index])
+            if not self.face_down:
+                if not (self.is_in_sight and token.is_shown(self.is_owner)):
+                    if self.singly:
+                        continue
+                    break
+                if above and self.run is not None:
+                    if not self.run.passing(token) & above:
+                        break
+                    self.is_sure = self.run.is_exact
+            above = token.bit
+            leads |= above
+            self.within_reach.append(token)
+        if self.only is not None and not self.face_down:
+            leads &= self.only.passing(None)
+            self.is_sure = self.is_sure and self.only.is_exact
+        self.leads = leads
+
+
+class _Target:
+    """A pile that accepts, as it was when it last changed."""
+
+    def __init__(self, pile: Pile, accepts: Accepts, seat: int, deck: Deck) -> None:
+        self.pile, self.accepts, self.deck = pile, accepts, deck
+        self.is_owner = pile.owner == seat
+        self.is_in_sight = self.is_owner or Private not in pile._store
+        self.first = None if accepts.first is None else deck.sieve(accepts.first)
+        self.then = None if accepts.then is None else deck.sieve(accepts.then)
+        self.lead_only, self.is_asked_how_many = accepts.lead_only, callable(accepts.at_once)
+        self.most = _COUNTLESS if callable(accepts.at_once) else _limit(accepts.at_once)
+        self.capacity = _limit(accepts.capacity)
+        self.room = self.wants = 0
+        self.is_sure = True
+        """False if `Accepts` has to be asked about each card that it seems to want."""
+        self.moves_of: dict[Token, Move] = {}
+
+    def read(self, held: tuple[TableCard, ...]) -> None:
+        sieve, under = self.then if held else self.first, None
+        self.room, self.wants = min(self.most, self.capacity - len(held)), 0
+        if sieve is None or self.room < 1:
+            return
+        if sieve.compares:
+            under = self.deck.token(held[len(held) - 1])
+            if not (self.is_in_sight and under.is_shown(self.is_owner)):
+                return
+        self.wants = sieve.passing(under)
+        self.is_sure = sieve.is_exact
+
+    def may_take(self, run: list[Token], count: int) -> bool:
+        """Whether it might take the top `count` of a run, whose lead it wants."""
+        if count > self.room:
+            return False
+        while count > 1 and not self.lead_only:
+            count -= 1
+            under, above = run[count], run[count - 1]
+            if self.then is None or not self.then.passing(under) & above.bit:
+                return False
+        return True
 
 
 class _Spot:
-    """One pile, as of the tuple `held`."""
-
-    def __init__(self, pile: Pile, seat: int, singly: bool) -> None:
-        gives, is_owner = pile.get(Gives), pile.owner == seat
-        is_source = gives is not None and gives.singly == singly and pile.owner in (None, seat)
-        self.pile = pile
-        self.store = pile._store
-        self.gives = gives if is_source else None
-        self.accepts = pile.get(Accepts)
-        self.is_owner = is_owner
-        self.is_in_sight = is_owner or Private not in pile._store
+    def __init__(self, pile: Pile, source: _Source | None, target: _Target | None) -> None:
+        self.pile, self.source, self.target = pile, source, target
         self.held: tuple[TableCard, ...] | None = None
-        self.readings: dict[tuple[TableCard, ...], _Reading] = {}
-        self.reading = _Reading()
-        self.leads = self.wants = 0
-        self.moves: Sequence[Move] | None = None
-        self.name = pile.name
 
 
 class MoveIndex:
     """Good until a pile's rules change. It lists what `Move.refusal` allows, and no more."""
 
     def __init__(self, table: Table, seat: int, kind: type[Move]) -> None:
-        self._table = table
-        self._seat = seat
-        self._kind = kind
-        spots = [_Spot(pile, seat, kind._singly) for pile in table.piles()]
-        self._sources = [spot for spot in spots if spot.gives is not None]
-        self._targets = [spot for spot in spots if spot.accepts is not None]
-        self._spots = [spot for spot in spots if spot.gives or spot.accepts]
+        self._seat, self._kind = seat, kind
+        self._spots: list[_Spot] = []
+        self._sources: list[_Source] = []
+        self._targets: list[_Target] = []
         self._wanted = 0
-        self._fitting: dict[Rule, dict[int, int | None]] = {}
-        self.is_idle = not (self._sources and self._targets)
-        if not self.is_idle:
-            table._journal.shaping |= {Card, Private}
-        cards = () if self.is_idle else (card.get(Card) for card in table._cards.values())
-        self._deck = {card._bit: card for card in cards if card is not None}
-        self._whole_deck = sum(self._deck)
+        givers = {pile: pile.get(Gives) for pile in table.piles() if _gives(pile, seat, kind)}
+        self.is_idle = not (givers and any(Accepts in pile._store for pile in table.piles()))
+        if self.is_idle:
+            return
+        deck = Deck(table)
+        for pile in table.piles():
+            gives, accepts, source, target = givers.get(pile), pile.get(Accepts), None, None
+            if gives is not None:
+                source = _Source(pile, gives, seat, deck)
+                self._sources.append(source)
+            if accepts is not None:
+                target = _Target(pile, accepts, seat, deck)
+                self._targets.append(target)
+            if source or target:
+                self._spots.append(_Spot(pile, source, target))
 
     def moves(self) -> list[Move]:
         affected = 0
         for spot in self._spots:
-            if spot.store[Contents] is spot.held:
-                continue
-            held = spot.held = spot.store[Contents]
-            # Cards go to and fro, so a pile is often as it has been before.
-            reading = spot.readings.get(held)
-            index = len(held)
-            for face in () if reading is None else reading.faces:
-                index -= 1
-                if held[index]._store[Face] is not face:
-                    reading = None
-                    break
-            spot.reading = reading = reading or self._read(spot, held)
-            affected |= spot.wants | reading.wants
-            spot.leads, spot.wants, spot.moves = reading.leads, reading.wants, None
+            held = spot.pile._store[Contents]
+            if held is not spot.held:
+                spot.held = held
+                if spot.source is not None:
+                    spot.source.read(held)
+                if spot.target is not None:
+                    affected |= spot.target.wants
+                    spot.target.read(held)
+                    affected |= spot.target.wants
         if affected:
-            wanted = 0
-            for spot in self._targets:
-                wanted |= spot.wants
-            self._wanted = wanted
+            self._wanted = 0
+            for target in self._targets:
+                self._wanted |= target.wants
         found: list[Move] = []
-        for spot in self._sources:
-            moves = spot.moves
-            if moves is None or (affected and spot.leads & affected):
-                moves = spot.moves = ()
-                if leads := spot.leads & self._wanted:
-                    moves = spot.moves = []
-                    known = spot.reading.moves
-                    for target in self._targets:
-                        if (hits := target.wants & leads) and target is not spot:
-                            some = (
-                                known.get((target, hits)) if target.reading.accepts_surely else None
-                            )
-                            moves += self._between(spot, target, hits) if some is None else some
-            if moves:
-                found += moves
+        for source in self._sources:
+            if source.moves is not None and not source.leads & affected:
+                if source.moves:
+                    found.extend(source.moves)
+                continue
+            moves: list[Move] = []
+            source.moves = moves
+            if source.leads & self._wanted:
+                for target in self._targets:
+                    if source.leads & target.wants and target.pile is not source.pile:
+                        self._add_moves(source, target, moves)
+                found.extend(moves)
         return found
 
-    def forget(self) -> None:
-        for spot in self._spots:
-            spot.readings.clear()
-            spot.reading.moves.clear()
-
-    def _fits(self, rule: Rule, under: Card | None) -> int | None:
-        """The cards that obey the rule, or None if it reads more than their faces."""
-        key = under._bit if under is not None and rule._compares else 0
-        try:
-            return self._fitting[rule][key]
-        except KeyError:
-            found = rule._fitting(under if key else None, self._deck, self._whole_deck)
-            self._fitting.setdefault(rule, {})[key] = found
-            return found
-
-    def _read(self, spot: _Spot, held: tuple[TableCard, ...]) -> _Reading:
-        if len(spot.readings) > _MOST_REMEMBERED:
-            spot.readings.clear()
-        reading = spot.readings[held] = _Reading()
-        if spot.gives is not None:
-            self._find_leads(spot, spot.gives, held, reading)
-        if spot.accepts is not None:
-            self._find_wants(spot, spot.accepts, held, reading)
-        return reading
-
-    def _find_leads(
-        self, spot: _Spot, gives: Gives, held: tuple[TableCard, ...], reading: _Reading
-    ) -> None:
-        index = len(held)
-        lowest = index - gives.at_once if gives.at_once and gives.at_once < index else 0
-        if gives.face_down:
-            reading.leads, reading.lowest, reading.gives_surely = _ANY if held else 0, lowest, False
-            return
-        leads = above = 0
-        is_a_run = gives.run is not any_card and not gives.singly
-        while index > lowest and spot.is_in_sight:
-            store = held[index - 1]._store
-            reading.faces.append(store[Face])
-            if store[Face].up and (spot.is_owner or Private not in store):
-                card = store[Card]
-                if above and is_a_run:
-                    fitting = self._fits(gives.run, card)
-                    if fitting is None:
-                        reading.gives_surely = False
-                    elif not fitting & above:
-                        break
-                above = card._bit
-                leads |= above
-            elif gives.singly:
-                reading.gives_surely = False
-            else:
-                break
-            index -= 1
-        allowed = _ANY if gives.only is any_card else self._fits(gives.only, None)
-        if allowed is None:
-            reading.gives_surely, allowed = False, _ANY
-        reading.leads, reading.lowest = leads & allowed, index
-
-    def _find_wants(
-        self, spot: _Spot, accepts: Accepts, held: tuple[TableCard, ...], reading: _Reading
-    ) -> None:
-        rule, under = accepts.then if held else accepts.first, None
-        if held and rule is not None and rule._compares:
-            store = held[-1]._store
-            reading.faces = reading.faces or [store[Face]]
-            is_in_sight = spot.is_owner or (spot.is_in_sight and Private not in store)
-            rule, under = rule if store[Face].up and is_in_sight else None, store[Card]
-        if rule is not None and (accepts.capacity is None or len(held) < accepts.capacity):
-            wants = self._fits(rule, under)
-            reading.wants = _ANY if wants is None else wants
-            reading.accepts_surely = wants is not None
-
-    def _between(self, source: _Spot, target: _Spot, hits: int) -> list[Move]:
-        """The moves from one pile to another, remembered if nothing else can alter them."""
-        held, reading, seat = source.store[Contents], source.reading, self._seat
-        gives, accepts = source.store[Gives], target.store[Accepts]
-        is_sure = reading.gives_surely and target.reading.accepts_surely
-        will_hold = is_sure
-        moves = []
-        for index in range(reading.lowest, len(held)):
-            lead = held[index]
-            card = lead._store[Card]
-            if not card._bit & hits:
+    def _add_moves(self, source: _Source, target: _Target, moves: list[Move]) -> None:
+        """The source forgets its list if anything but these two piles could alter it."""
+        run, hits = source.within_reach, source.leads & target.wants
+        depth = len(run)
+        while depth:
+            token, count = run[depth - 1], 1 if source.singly else depth
+            depth -= 1
+            if not (token.bit & hits and target.may_take(run, count)):
                 continue
-            cards = (lead,) if gives.singly else held[index:]
-            takes = self._takes(accepts, cards) if is_sure else None
-            if takes is None:
-                will_hold = False
-                is_given = reading.gives_surely or gives._fault(source.pile, cards, seat) is None
-                takes = is_given and accepts._fault(target.pile, cards, seat) is None
-            if takes and reading.gives_surely and len(self._table._by_code[card.code]) == 1:
-                moves.append(_move(self._kind, card.code, target.name))  # type: ignore[arg-type]
-            elif takes:
-                # How a twin is named depends on where the others lie.
-                will_hold = False
-                moves.append(self._kind._naming(lead, target.pile, seat))
-        if will_hold:
-            reading.moves[target, hits] = moves
-        else:
-            source.moves = None
-        return moves
+            is_exact = count == 1 or target.then is None or target.then.is_exact
+            if not (source.is_sure and target.is_sure and is_exact) or target.is_asked_how_many:
+                source.moves = None
+                if not self._is_allowed(source, target, token.card, count):
+                    continue
+            if token.has_twin or source.face_down:
+                # How such a card is named depends on where the others lie.
+                source.moves = None
+                moves.append(self._kind._naming(token.card, target.pile, self._seat))
+                continue
+            move = target.moves_of.get(token)
+            if move is None:
+                move = _move(self._kind, token.card.code, target.pile.name)  # type: ignore[arg-type]
+                target.moves_of[token] = move
+            moves.append(move)
 
-    def _takes(self, accepts: Accepts, cards: tuple[TableCard, ...]) -> bool | None:
-        """Whether a pile that wants the first card takes all, or None if it has to be asked."""
-        if callable(accepts.at_once):
-            return None
-        if accepts.at_once is not None and len(cards) > accepts.at_once:
+    def _is_allowed(self, source: _Source, target: _Target, lead: TableCard, count: int) -> bool:
+        cards = (lead,) if count == 1 else source.pile._store[Contents][-count:]
+        if not source.is_sure and source.gives._fault(source.pile, cards, self._seat) is not None:
             return False
-        if len(cards) > 1 and accepts.capacity is not None:
-            return None
-        if len(cards) == 1 or accepts.lead_only:
-            return True
-        under = cards[0]._store[Card]
-        for above in cards[1:]:
-            card = above._store[Card]
-            fitting = 0 if accepts.then is None else self._fits(accepts.then, under)
-            if fitting is None or not fitting & card._bit:
-                return None if fitting is None else False
-            under = card
-        return True
+        return target.accepts._fault(target.pile, cards, self._seat) is None
+
+
+def _limit(cards: int | None) -> int:
+    return _COUNTLESS if cards is None else int(max(0, min(cards, _COUNTLESS)))
+
+
+def _gives(pile: Pile, seat: int, kind: type[Move]) -> bool:
+    gives = pile.get(Gives)
+    return gives is not None and gives.singly == kind._singly and pile.owner in (None, seat)
 
 
 @functools.lru_cache(maxsize=8192)

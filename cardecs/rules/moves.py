@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, ClassVar, Self, cast
 
 from cardecs.components.roles import Home
 from cardecs.errors import InputError, RefusedError
 from cardecs.rules.actions import Action
-from cardecs.rules.bookkeeping import Contents, Directory, InPile
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.gestures import Drag
 from cardecs.rules.move_index import MoveIndex
@@ -27,6 +26,7 @@ class Move(Action):
 
     card: str | None
     to: str
+    _: KW_ONLY
     source: str | None = None
     depth: int | None = None
 
@@ -41,17 +41,8 @@ class Move(Action):
         return plan if isinstance(plan, str) else None
 
     def apply(self, table: Table, seat: int) -> None:
-        twins = table._by_code.get(self.card or "", ())
-        target = table._store[Directory].piles.get(self.to)
-        if table._allowed is self and len(twins) == 1 and target is not None:
-            # It has passed `refusal`, and there is only one thing that it can mean.
-            (number,) = twins
-            card = table._cards[number]
-            source = table._piles[card._store[InPile].pile]
-            held = source._store[Contents]
-            cards = (card,) if self._singly else held[held.index(card) :]
-            table._carry(cards, source, table._piles[target], None, "move")
-        else:
+        # Once it has passed `refusal`, plain names can mean only one thing.
+        if not (table._allowed is self and table._carry_named(self.card, self.to, self._singly)):
             drag = Move.gesture(self, table, seat)
             table.move(drag.cards, drag.to)
 
@@ -81,7 +72,7 @@ class Move(Action):
         if is_seen and sum(twin.is_seen_by(seat) for twin in twins) == 1:
             return cls(card.code, target.name)
         depth = len(card.pile) - card.pile.cards.index(card)
-        return cls(card.code if is_seen else None, target.name, card.pile.name, depth)
+        return cls(card.code if is_seen else None, target.name, source=card.pile.name, depth=depth)
 
     def _plan(self, table: Table, seat: int) -> Drag | str:
         """The cards and the pile that are meant, or the reason that nothing fits."""

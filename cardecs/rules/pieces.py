@@ -40,35 +40,41 @@ _SHAPING = frozenset({Directory, Accepts, Gives, Draws, Owner})
 class Pieces(Entity):
     """The part of `Table` that rules read."""
 
-    def __init__(self, seats: int) -> None:
+    __slots__ = (
+        "_by_code",
+        "_cards",
+        "_derived",
+        "_piles",
+        "_seats",
+        "_spellings",
+        "_world",
+        "seats",
+    )
+
+    def __init__(self, seats: int, is_watched: bool) -> None:
         self.seats = seats
         """How many seats there are."""
         self._world = World()
-        self._journal = Journal(self._world, _SHAPING)
-        self._derived = self._journal.derived
+        journal = Journal(self._world, _SHAPING, is_watched)
+        self._derived = journal.derived
         self._piles: dict[int, Pile] = {}
         self._cards: dict[int, TableCard] = {}
         self._spellings = Spellings()
         # Only ever grows, so `_with_code` checks each entry: undo may have taken the card away.
         self._by_code: dict[str, dict[int, None]] = {}
         self._world.create(Directory({}), Issued(TABLE + seats), Drawn(), Turn())
-        super().__init__(cast("Table", self), TABLE)
-        self._seats = [Seat(self.table, self._world.create(Score())) for _ in range(seats)]
+        Entity.__init__(self, cast("Table", self), TABLE, journal)
+        self._seats = [Seat(self.table, self._world.create(Score()), journal) for _ in range(seats)]
 
     def __repr__(self) -> str:
         return "The table"
 
     def __getitem__(self, name: str) -> Pile:
         """The pile of that name."""
-        try:
-            return self._piles[self._store[Directory].piles[name]]
-        except (KeyError, TypeError):
-            if isinstance(name, str):
-                raise InputError(unknown("pile", name, self._directory)) from None
+        if not isinstance(name, str):
             mend = "Use it as it is." if isinstance(name, Pile) else "Pass one, in quotes."
-            raise SetupError(
-                f"table[...] takes a pile's name, and was given {quote(name)}. {mend}"
-            ) from None
+            raise SetupError(f"table[...] takes a pile's name, and was given {quote(name)}. {mend}")
+        return self._as_pile(name)
 
     def __contains__(self, name: str) -> bool:
         """Whether there is a pile of that name."""
@@ -88,7 +94,7 @@ class Pieces(Entity):
             ):
                 raise InputError(unknown("group of piles", group, [guess]))
             self._derived[group] = found
-        return found.copy()
+        return list(found)
 
     def card(self, spelling: str) -> TableCard:
         """The card of a `ref`, or the first of a name such as 'KS' or '10♦', hidden or not."""
@@ -149,9 +155,18 @@ class Pieces(Entity):
         return seat
 
     def _as_pile(self, pile: Pile | str) -> Pile:
+        met: dict[Pile | str, Pile] = self._journal.piles_met
+        found = met.get(pile) if type(pile) is str or type(pile) is Pile else None
+        if found is None:
+            found = self._find_pile(pile)
+            met[pile] = found
+        return found
+
+    def _find_pile(self, pile: Pile | str) -> Pile:
         if isinstance(pile, str):
-            number = self._store[Directory].piles.get(pile)
-            return self[pile] if number is None else self._piles[number]
+            if pile not in self._directory:
+                raise InputError(unknown("pile", pile, self._directory))
+            return self._piles[self._directory[pile]]
         if not isinstance(pile, Pile) or pile.table is not self.table:
             raise SetupError(f"{quote(pile)} is not a pile of this table. Pass one, or its name.")
         named = pile._store.get(Named)
@@ -170,13 +185,15 @@ class Pieces(Entity):
     def _as_cards(self, cards: TableCard | Iterable[TableCard]) -> list[TableCard]:
         is_many = hasattr(cards, "__iter__") and not isinstance(cards, str)
         found = list(cast("Iterable[TableCard]", cards)) if is_many else [cast(TableCard, cards)]
-        for card in found:
-            if type(card) is not TableCard or card.table is not self.table:
-                raise SetupError(
-                    f"{quote(card)} is not a card on this table. "
-                    "Take one from a pile, or find it with table.card('KS')."
-                )
-        return found
+        return [self._as_card(card) for card in found]
+
+    def _as_card(self, card: TableCard) -> TableCard:
+        if type(card) is not TableCard or card.table is not self.table:
+            raise SetupError(
+                f"{quote(card)} is not a card on this table. "
+                "Take one from a pile, or find it with table.card('KS')."
+            )
+        return card
 
     def _with_code(self, code: str) -> list[TableCard]:
         cards = [self._cards[number] for number in self._by_code.get(code, ())]
@@ -196,9 +213,11 @@ class Pieces(Entity):
                 self._world.create()
             for kind, component in other._world.stores[number].items():
                 self._world.set(number, component, kind)
-        self._piles = {n: Pile(self.table, n) for n in stores if Contents in stores[n]}
+        self._piles = {
+            n: Pile(self.table, n, self._journal) for n in stores if Contents in stores[n]
+        }
         self._cards = {
-            n: TableCard(self.table, n)
+            n: TableCard(self.table, n, self._journal)
             for n in stores
             if Card in stores[n] and n not in self._piles
         }

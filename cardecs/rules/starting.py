@@ -27,6 +27,7 @@ def start_table(
     checkpoint: Checkpoint | None = None,
     *,
     is_watched: bool = True,
+    remembers: bool = True,
 ) -> Table:
     held = _kept_components(game, kept)
     remembered = dataclasses.asdict(held[game._options]) if game._options in held else {}
@@ -45,6 +46,7 @@ def start_table(
     if (setup := game._setup) is None:
         raise SetupError(f"{game.name!r} has no setup. Put @game.setup on the function that deals.")
     table = Table(game, chosen, seats, seed, undo, is_watched)
+    table._journal.remembers = remembers
     table._given_options = dict(options)
     table._kept_at_start, table._checkpoint = list(held.values()), checkpoint
     takes_options = required_arguments(setup) > 1

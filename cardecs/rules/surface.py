@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import re
-from collections.abc import Container, Iterable, Mapping
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
 
 from cardecs.cards.card import Card
 from cardecs.cards.chance import Chance
 from cardecs.cards.deck import MOST_CARDS
 from cardecs.components.chips import Chips
 from cardecs.components.layout import Face
+from cardecs.components.roles import Private
 from cardecs.errors import SetupError
 from cardecs.rules.bookkeeping import (
     TABLE,
@@ -27,9 +30,10 @@ from cardecs.rules.bookkeeping import (
 from cardecs.rules.changing import require_component
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.events import Event, Flipped, Moved, Paid, Shuffled
-from cardecs.rules.hiding import UNSEEN, hide_search, mint_handles, note_who_sees
+from cardecs.rules.hiding import UNSEEN, hide_search, known_to, mint_handles, note_who_sees
+from cardecs.rules.instances import copied, holding
 from cardecs.rules.journal import Beat, Motion
-from cardecs.rules.money import holding, refuse_cards, refuse_payment
+from cardecs.rules.money import refuse_cards, refuse_payment
 from cardecs.rules.pieces import Pieces
 from cardecs.text import counted, quote
 
@@ -39,23 +43,34 @@ _FACES = Face(up=False), Face(up=True)
 MOST_PILES = 2000
 _BOUND_IT = "If an option sets their number, give it a range."
 _NUMBER = re.compile(r"-\d+$")
+_MOST_CHIPS = 2**63 - 1
 _new_tuple = tuple.__new__
+
+
+@functools.lru_cache(maxsize=MOST_PILES)
+def _named(name: str) -> Named:
+    return Named(name, _NUMBER.sub("", name))
 
 
 class Surface(Pieces):
     """The part of `Table` that rules write."""
 
-    def __init__(self, seats: int, seed: int | None, heard: Container[type]) -> None:
-        super().__init__(seats)
+    __slots__ = ("_after_shuffling", "_events", "_exposed", "_heard", "_seen_by_all", "seed")
+
+    def __init__(
+        self, seats: int, seed: int | None, heard: frozenset[type], is_watched: bool
+    ) -> None:
+        Pieces.__init__(self, seats, is_watched)
         self.seed = Chance(seed).seed
         """The number that deals this game again."""
-        self._everyone = (1 << seats) - 1
+        self._seen_by_all = known_to((1 << seats) - 1)
         self._heard = heard
         """The kinds of event that some system runs on."""
-        self._is_watched = True
         self._events: list[Event] = []
         self._exposed: list[TableCard] = []
         """The cards that this beat may have put in someone's sight."""
+        self._after_shuffling: Callable[[list[Any]], None] | None = None
+        """`cardecs check` rearranges a shuffle, to see whether any seat can tell."""
 
     def pile(self, name: str, *components: object, cards: Iterable[Card] = ()) -> Pile:
         """Declare a pile. Its `cards`, bottom first, lie face down unless it has a `Face`."""
@@ -66,9 +81,8 @@ class Surface(Pieces):
         if len(self._directory) >= MOST_PILES:
             raise SetupError(f"A table holds at most {MOST_PILES:,} piles. {_BOUND_IT}")
         number = self._issue(1, 0).entity + 1
-        self._journal.create(number, {Named: Named(name, _NUMBER.sub("", name))})
-        self._journal.write(number, Contents, ())
-        pile = self._piles.setdefault(number, Pile(self.table, number))
+        self._journal.create(number, {Named: _named(name), Contents: ()})
+        pile = self._piles.setdefault(number, Pile(self.table, number, self._journal))
         self._write(TABLE, Directory({**self._directory, name: number}))
         for component in components:
             if type(component) in pile._store:
@@ -130,7 +144,7 @@ class Surface(Pieces):
         With `at`, they go in above that many of the pile's other cards: 0 is the bottom.
         """
         target = self._as_pile(to)
-        if type(cards) is Pile and cards.table is self.table and at is None:
+        if type(cards) is Pile and at is None and cards.table is self.table:
             if held := cards._store[Contents]:
                 self._carry(held, cards, target, face_up, "move")
             return
@@ -161,29 +175,26 @@ class Surface(Pieces):
 
         `face_up` is as for `move`, or else a number: that many of the last go up, the rest down.
         """
-        source, target = self._as_pile(source), self._as_pile(to)
-        held = source._store[Contents]
+        stock, target = self._as_pile(source), self._as_pile(to)
+        held = stock._store[Contents]
         if not 0 <= count <= len(held):
             raise SetupError(
-                f"Cannot deal {counted(count, 'card')} from {source.name!r}, "
-                f"which holds {len(source)}. Check len(pile) first."
+                f"Cannot deal {counted(count, 'card')} from {stock.name!r}, "
+                f"which holds {len(stock)}. Check len(pile) first."
             )
-        is_plain = face_up is None or face_up is True or face_up is False
-        is_unheard = not self._is_watched and Moved not in self._heard
-        if count > 1 and is_plain and is_unheard and source is not target:
-            self._carry(held[:~count:-1], source, target, face_up, "deal")  # type: ignore[arg-type]
-            return
-        for index in range(count):
-            is_up = face_up if is_plain else index >= count - (face_up or 0)
-            self._carry((held[~index],), source, target, is_up, "deal")  # type: ignore[arg-type]
+        dealt = held[-1:] if count == 1 else held[:~count:-1]
+        if face_up is not None and type(face_up) is not bool:
+            for index, card in enumerate(dealt):
+                self._carry((card,), stock, target, index >= count - face_up, "deal")
+        elif len(dealt) == 1 or (dealt and stock is not target and not self._is_news(Moved)):
+            self._carry(dealt, stock, target, face_up, "deal")
+        else:
+            for card in dealt:
+                self._carry((card,), stock, target, face_up, "deal")
 
     def flip(self, card: TableCard, *, face_up: bool | None = None) -> None:
         """Turn a card over where it lies, or to the side given."""
-        (card,) = self._as_cards(card)
-        if face_up != card.face_up:
-            self._journal.write(card._number, Face, _FACES[not card.face_up])
-            card._note_change_of(Face)
-            self._end_beat("flip", Flipped(card))
+        self._turn_over(self._as_card(card), face_up)
 
     def shuffle(self, pile: Pile | str) -> None:
         """Shuffle a pile. No seat can follow a card through it."""
@@ -193,36 +204,31 @@ class Surface(Pieces):
         cards = self.shuffled(pile._store[Contents])
         self._journal.write(pile._number, Contents, tuple(cards))
         mint_handles(self.table, cards)
-        self._end_beat("shuffle", Shuffled(pile))
+        self._end_beat("shuffle", Shuffled(pile) if self._is_news(Shuffled) else None)
 
     def pay(self, source: Pile | str, target: Pile | str, amount: int) -> None:
         """Move money between two piles that have `Chips`. Paying 0 does nothing."""
-        source, target = self._as_pile(source), self._as_pile(target)
-        paying, paid = source._store.get(Chips), target._store.get(Chips)
-        if paying is None or paid is None or source is target or type(amount) is not int:
-            refuse_payment(source, target, amount)
+        payer, payee = self._as_pile(source), self._as_pile(target)
+        paying, paid = payer._store.get(Chips), payee._store.get(Chips)
+        if paying is None or paid is None or payer is payee or type(amount) is not int:
+            refuse_payment(payer, payee, amount)
         if amount < 0 or (amount > paying.amount and not paying.bank):
-            refuse_payment(source, target, amount)
+            refuse_payment(payer, payee, amount)
         if amount:
             # The stage reads a payment from its beat, so earlier writes get their own.
-            if self._is_watched or self._journal.beats is None:
-                self._end_beat("none")
-            left, gained = (
-                holding(paying, paying.amount - amount),
-                holding(paid, paid.amount + amount),
-            )
-            self._journal.pending += (
-                (source._number, Chips, paying, left),
-                (target._number, Chips, paid, gained),
-            )
-            source._store[Chips], target._store[Chips] = left, gained
-            is_news = self._is_watched or Paid in self._heard
-            self._end_beat("pay", Paid(amount, source, target) if is_news else None)
+            self._end_beat("none")
+            left = _with_amount(paying, paying.amount - amount)
+            gained = _with_amount(paid, paid.amount + amount)
+            payer._replace(Chips, left)
+            payee._replace(Chips, gained)
+            self._end_beat("pay", Paid(amount, payer, payee) if self._is_news(Paid) else None)
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """A new list in random order, from the table's own generator."""
         chance = Chance(self.seed, self._store[Drawn].count)
         order = chance.shuffled(items)
+        if self._after_shuffling is not None:
+            self._after_shuffling(order)
         self.set(Drawn(chance.draws))
         return order
 
@@ -259,13 +265,13 @@ class Surface(Pieces):
         face = pile._store.get(Face, _FACES[False])
         components = {Card: card._bare, InPile: pile._within, Face: face, Known: UNSEEN}
         for component in card.components:
-            if self._is_watched:
+            if self._journal.is_watched:
                 require_component(component, f"The {card.spoken}")
             components[type(component)] = component
+        components[Handle] = handle
         self._journal.create(number, components)
-        self._journal.write(number, Handle, handle)
         self._index(card._bare, number)
-        return self._cards.setdefault(number, TableCard(self.table, number))
+        return self._cards.setdefault(number, TableCard(self.table, number, self._journal))
 
     def _carry(
         self,
@@ -276,50 +282,92 @@ class Surface(Pieces):
         motion: Motion,
         at: int | None = None,
     ) -> None:
-        """Every card that moves comes through here, so it writes to the stores itself."""
-        journal, out_of, into = self._journal, source._store, target._store
-        if journal.beats is None:
-            journal.require_open()
-        if Chips in into:
+        """Every card that moves comes through here."""
+        self._journal.require_open()
+        if Chips in target._store:
             refuse_cards(target)
-        held = out_of[Contents]
-        top = held[-len(cards) :]
-        if top == cards or top[::-1] == cards:
-            left = held[: -len(cards)]
+        source._replace(Contents, _without(source, cards))
+        held = target._store[Contents]
+        if held and at is None:
+            target._replace(Contents, held + cards)
         else:
-            hide_search(source, cards)
-            gone = set(cards)
-            left = tuple([card for card in held if card not in gone])
-        pending = journal.pending
-        pending.append((source._number, Contents, held, left))
-        out_of[Contents] = left
-        held = into[Contents]
-        into[Contents] = grown = held + cards if at is None else held[:at] + cards + held[at:]
-        pending.append((target._number, Contents, held, grown))
-        face, within = into.get(Face) if face_up is None else _FACES[bool(face_up)], target._within
+            # Adding to an empty tuple would give back one that a pile has had before.
+            target._replace(Contents, (*held[:at], *cards, *held[at:]) if held else (*cards,))
+        face = target._store.get(Face) if face_up is None else _FACES[1 if face_up else 0]
         for card in cards:
-            store = card._store
-            pending.append((card._number, InPile, store[InPile], within))
-            store[InPile] = within
-            if face is not None and face.up is not store[Face].up:
-                pending.append((card._number, Face, store[Face], face))
-                store[Face] = face
-            if store[Known].seats != self._everyone and store[Face].up:
+            card._replace(InPile, target._within)
+            lying = card._store[Face]
+            if face is not None and face is not lying and face.up is not lying.up:
+                card._replace(Face, face)
+                lying = face
+            if card._store[Known] is self._seen_by_all or not lying.up:
+                continue
+            if Private in target._store or Private in card._store:
                 self._exposed.append(card)
-        is_news = self._is_watched or Moved in self._heard
-        self._end_beat(motion, Moved(cards, source, target) if is_news else None)
+            else:
+                card._replace(Known, self._seen_by_all)
+        moved = None
+        if self._is_news(Moved):
+            moved = holding(Moved, {"cards": cards, "source": source, "target": target})
+        self._end_beat(motion, moved)
+
+    def _carry_named(self, code: str | None, to: str, singly: bool) -> bool:
+        """Move a card and those on it, unless it has a twin or `to` is a group."""
+        twins = self._by_code.get(code or "")
+        if twins is None or len(twins) != 1 or not (to in self._journal.piles_met or to in self):
+            return False
+        for number in twins:
+            card = self._cards[number]
+            source = self._piles[card._store[InPile].pile]
+            held = source._store[Contents]
+            cards = (card,) if singly else held[held.index(card) :]
+            self._carry(cards, source, self._as_pile(to), None, "move")
+        return True
+
+    def _turn_over(self, card: TableCard, face_up: bool | None) -> None:
+        is_up = card._store[Face].up
+        if face_up != is_up:
+            self._journal.write(card._number, Face, _FACES[0 if is_up else 1])
+            card._note_change_of(Face)
+            self._end_beat("flip", Flipped(card) if self._is_news(Flipped) else None)
+
+    def _is_news(self, kind: type[Event]) -> bool:
+        """Whether a player or a system would notice such an event."""
+        return self._journal.is_watched or kind in self._heard
 
     def _end_beat(self, motion: Motion, event: Event | None = None) -> None:
         journal = self._journal
-        beats = journal.beats if journal.beats is not None else journal.require_open()
+        beats = journal.require_open()
         if self._exposed:
-            note_who_sees(self.table, self._exposed)
+            note_who_sees(self._exposed, self._piles, self._seen_by_all)
             self._exposed.clear()
         if event is not None:
             self._events.append(event)
-        elif not journal.pending or not self._is_watched:
+        elif not journal.pending or not journal.is_watched:
             # With nobody to see them apart, these changes may as well join the next.
             return
-        # Beat(...) would cost a third as much again as the rest of this.
-        beats.append(_new_tuple(Beat, (motion, journal.pending, event)))
-        journal.pending = []
+        if journal.remembers:
+            # Beat(...) would cost a third as much again as the rest of this.
+            beats.append(_new_tuple(Beat, (motion, journal.pending, event)))
+            journal.pending = []
+
+
+def _with_amount(chips: Chips, amount: int) -> Chips:
+    """Without checking all its other fields again."""
+    copy = copied(chips, {"amount": amount}) if abs(amount) < _MOST_CHIPS else None
+    return replace(chips, amount=amount) if copy is None else copy
+
+
+def _without(source: Pile, cards: tuple[TableCard, ...]) -> tuple[TableCard, ...]:
+    """What a pile holds once these cards have left it."""
+    held = source._store[Contents]
+    rest = len(held) - len(cards)
+    as_they_lie = as_dealt = True
+    for index in range(len(cards)):
+        as_they_lie = as_they_lie and cards[index] is held[rest + index]
+        as_dealt = as_dealt and cards[index] is held[~index]
+    if as_they_lie or as_dealt:
+        return held[:rest]
+    hide_search(source, cards)
+    gone = set(cards)
+    return tuple([card for card in held if card not in gone])

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cardecs.errors import SetupError
-from cardecs.rules.events import Acted, Event, Moved, Paid
+from cardecs.rules.events import Acted, Event, Flipped, Moved, Paid, Shuffled
 from cardecs.text import listed
 
 if TYPE_CHECKING:
@@ -15,13 +15,15 @@ if TYPE_CHECKING:
 System = Callable[["Table", Any], None]
 Kinds = type[Event] | tuple[type[Event], ...]
 
+_COMMONEST = Acted, Flipped, Moved, Paid, Shuffled
+
 
 class Systems(dict[type, tuple[System, ...]]):
     """The systems for a kind of event, in declared order, found when it is first met."""
 
     def __init__(self, declared: Sequence[tuple[Kinds, System]]) -> None:
         self._declared = declared
-        self.heard = frozenset(kind for kind in (Acted, Moved, Paid) if self[kind])
+        self.heard = frozenset(kind for kind in _COMMONEST if self[kind])
         """Of the commonest events, those that must be made even when nobody watches."""
 
     def __missing__(self, kind: type) -> tuple[System, ...]:
@@ -34,4 +36,4 @@ def endless_loop(chain: Sequence[System]) -> SetupError:
     return SetupError(
         f"The rules never settle: {listed(dict.fromkeys(names))} set off one event after another. "
         "Add a condition that stops the loop."
-    )
+    )._suspecting(*dict.fromkeys(reversed(chain[-20:])))

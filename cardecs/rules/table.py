@@ -6,6 +6,7 @@ import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from cardecs.cards.chance import Chance
 from cardecs.components.roles import Draws
 from cardecs.errors import RefusedError, SetupError
 from cardecs.rules.actions import Action, record_name
@@ -14,8 +15,7 @@ from cardecs.rules.checkpoints import Checkpoint, restore
 from cardecs.rules.events import Started
 from cardecs.rules.history import Entry, History, Undo
 from cardecs.rules.journal import Beat
-from cardecs.rules.listing import listers_of
-from cardecs.rules.move_index import MoveIndex
+from cardecs.rules.listing import Listing
 from cardecs.rules.position import arrange
 from cardecs.rules.views import View, view_of
 from cardecs.text import quote
@@ -31,10 +31,23 @@ _turn_of = functools.lru_cache(maxsize=64)(Turn)
 class Table(History):
     """Made by `Game.start`. Where `seat` is left out, it is the seat whose turn it is."""
 
+    __slots__ = (
+        "__weakref__",
+        "_checkpoint",
+        "_given_options",
+        "_history_reads",
+        "_kept_at_start",
+        "_left_out",
+        "_opening",
+        "_written_position",
+        "game",
+        "options",
+    )
+
     def __init__(
         self, game: Game, options: Any, seats: int, seed: int | None, undo: Undo, is_watched: bool
     ) -> None:
-        super().__init__(seats, seed, game._systems_for(is_watched), undo)
+        super().__init__(seats, seed, game._systems_for(is_watched), undo, is_watched)
         self.game = game
         self.options = options
         self._opening: Sequence[Beat] = ()
@@ -44,12 +57,11 @@ class Table(History):
         self._kept_at_start: list[object] = []
         self._checkpoint: Checkpoint | None = None
         self._history_reads = 0
-        self._is_watched = is_watched
 
     @property
     def watched(self) -> bool:
         """False in a simulation or a bot's imagination, where nobody will see a label."""
-        return self._is_watched
+        return self._journal.is_watched
 
     @property
     def turn(self) -> int | None:
@@ -108,25 +120,17 @@ class Table(History):
             raise SetupError(
                 f"{type(action).__name__}.refusal returned {quote(reason)}. "
                 "Return a sentence to refuse, or None to allow."
-            )
+            )._suspecting(action)
         return reason
 
     def legal_actions(self, seat: int | None = None) -> list[Action]:
         """Every action on offer that `refusal` allows."""
-        store, journal = self._store, self._journal
-        turn = store[Turn].seat
-        if seat is not turn or seat is None:
-            seat = self._seat_or_turn(seat)
+        seat, journal = self._seat_or_turn(seat), self._journal
         legal: list[Action] = []
-        if Outcome in store or (turn != seat and turn is not None):
-            return legal
-        listers = self._derived.get(~seat)
-        if listers is None:
-            listers = self._derived[~seat] = listers_of(self, seat)
-        for lister in listers:
-            legal += lister()
-        if journal.beats is None:
-            journal.listed = seat, tuple(legal)
+        if self._may_act(seat):
+            self._listing_for(seat).add_to(legal)
+            if journal.beats is None:
+                journal.listed = seat, tuple(legal)
         return legal
 
     def do(self, action: Action, seat: int | None = None) -> None:
@@ -141,7 +145,7 @@ class Table(History):
 
     def _copy(self, *, is_watched: bool | None = None) -> Table:
         """An independent table in the same position. It can play on, but not undo."""
-        is_watched = self._is_watched if is_watched is None else is_watched
+        is_watched = self._journal.is_watched if is_watched is None else is_watched
         copy = Table(self.game, self.options, self.seats, self.seed, self._undo, is_watched)
         copy._take_pieces_from(self)
         copy._forgotten = self._forgotten
@@ -151,15 +155,30 @@ class Table(History):
 
     def _dismantle(self) -> None:
         """Free a table that will not be used again now, which spares the cycle collector."""
-        for derived in self._derived.values():
-            if isinstance(derived, MoveIndex):
-                derived.forget()
-        self._derived.clear()
+        self._journal.forget_derived()
         self._world.dismantle()
-        vars(self).clear()
+        for holder in (self._piles, self._cards, self._seats, self._done, self._undone):
+            holder.clear()
+        self._opening = ()
+        self.table = None  # type: ignore[assignment]
 
     def _seat_or_turn(self, seat: int | None) -> int:
-        return (self.turn or 0) if seat is None else self._require_seat(seat)
+        return (self._store[Turn].seat or 0) if seat is None else self._require_seat(seat)
+
+    def _may_act(self, seat: int) -> bool:
+        turn = self._store[Turn].seat
+        return Outcome not in self._store and (turn == seat or turn is None)
+
+    def _listing_for(self, seat: int) -> Listing:
+        listing: Listing | None = self._derived.get(~seat)
+        if listing is None:
+            listing = Listing(self, seat)
+            self._derived[~seat] = listing
+        return listing
+
+    def _any_action(self, seat: int, chance: Chance) -> Action | None:
+        """One of `legal_actions`, at random."""
+        return self._listing_for(seat).any_one(chance) if self._may_act(seat) else None
 
     def _why_not_now(self, seat: int) -> str | None:
         if self.over:
@@ -185,7 +204,7 @@ class Table(History):
             name = type(action).__name__
             raise SetupError(
                 f"{name} is not an action of {self.game.name!r}. Add it with @game.action."
-            )
+            )._suspecting(action)
         return own(**vars(action))
 
     def _begin(

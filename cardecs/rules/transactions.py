@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from cardecs.errors import RefusedError, SetupError
+from cardecs.errors import CardecsError, RefusedError, SetupError
 from cardecs.rules.actions import Action
 from cardecs.rules.events import Acted
 from cardecs.rules.journal import Beat
@@ -18,8 +18,10 @@ _new_tuple = tuple.__new__
 class Transactions(Surface):
     """The part of `Table` that opens the journal."""
 
-    def __init__(self, seats: int, seed: int | None, systems: Systems) -> None:
-        super().__init__(seats, seed, systems.heard)
+    __slots__ = ("_actor", "_allowed", "_system_runs", "_systems")
+
+    def __init__(self, seats: int, seed: int | None, systems: Systems, is_watched: bool) -> None:
+        Surface.__init__(self, seats, seed, systems.heard, is_watched)
         self._systems = systems
         self._system_runs = 0
         self._actor = 0
@@ -46,7 +48,7 @@ class Transactions(Surface):
                 self._allowed = None
             if self._events:
                 self._run_systems(())
-            if seat is not None and (self._is_watched or Acted in self._heard):
+            if seat is not None and (journal.is_watched or Acted in self._heard):
                 self._end_beat("none", Acted(action, seat))
                 self._run_systems(())
             if self._exposed:
@@ -63,6 +65,8 @@ class Transactions(Surface):
                 late = f"A rule refused an action that was already allowed ({error}) "
                 mend = "Give the reason in the action's refusal method instead."
                 raise SetupError(late + mend).with_traceback(error.__traceback__) from None
+            if isinstance(error, CardecsError):
+                error._suspecting(change)
             raise
         finally:
             journal.beats = None

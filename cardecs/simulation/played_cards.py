@@ -13,8 +13,7 @@ from cardecs.rules.table import Table
 
 def has_titled_cards(table: Table) -> bool:
     """A joker has a title too, but does not make a deck game."""
-    cards = (card.card for card in table._cards.values())
-    return any(card.title and not card.is_joker for card in cards)
+    return any(card.title and not card.is_joker for card in table._spellings.cards)
 
 
 def title_played(beats: Iterable[Beat], seat: int) -> str | None:

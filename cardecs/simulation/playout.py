@@ -16,6 +16,7 @@ from cardecs.rules.game import Game
 from cardecs.rules.history import Entry
 from cardecs.rules.record import Record, record_of
 from cardecs.rules.seating import any_seat
+from cardecs.rules.starting import start_table
 from cardecs.rules.table import Table
 from cardecs.simulation.limits import STRETCH, Limits, progress_of
 from cardecs.simulation.played_cards import has_titled_cards, title_played
@@ -59,9 +60,11 @@ class Playout:
 
     def run(self, options: Mapping[str, object], deal_seed: int, bot_seed: int) -> None:
         try:
-            table = self.table = self._game._start_unwatched(deal_seed, options)
+            table = start_table(self._game, deal_seed, options, is_watched=False, remembers=False)
+            self.table = table
             if has_titled_cards(table):
-                self._cards, table._heard = set(), {*table._systems.heard, Moved}
+                self._cards, table._heard = set(), table._heard | {Moved}
+                table._journal.remembers = True
             self.doing = "choosing"
             ending = self._play_to_the_end(table, Chance(bot_seed))
             self.doing = "scoring"
@@ -89,7 +92,7 @@ class Playout:
         most, stops_circling = self._limits
         progress = None
         while not (ending := self._play(table, chance, min(STRETCH, most - self.steps))):
-            before, progress = progress, progress_of(table)
+            before, progress = progress, stops_circling and progress_of(table)
             if self.steps >= most or (stops_circling and progress == before) or self.has_misread:
                 return "capped"
             if len(table._done) >= _LONGEST_HISTORY and not (
@@ -99,7 +102,7 @@ class Playout:
         return ending
 
     def _play(self, table: Table, chance: Chance, steps: int) -> Ending | None:
-        bots, cards, remember, apply = self._bots, self._cards, table._done.append, table._try
+        bots, cards = self._bots, self._cards
         state = table._store
         for _ in range(steps):
             if Outcome in state:
@@ -116,12 +119,12 @@ class Playout:
                 return "finished" if table.seats == 1 else "stuck"
             # `decide` has checked the action, and nothing will be undone, so its beats are let go.
             try:
-                beats = apply(action, seat)
+                beats = table._try(action, seat)
             except Exception:
                 self.doing = "acting"
                 raise
             finally:
-                remember(_new_tuple(Entry, (action, seat, False, ())))
+                table._done.append(_new_tuple(Entry, (action, seat, False, ())))
             if cards is not None and (title := title_played(beats, seat)):
                 cards.add((title, seat))
         return "finished" if table.over else None

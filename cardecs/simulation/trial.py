@@ -3,7 +3,6 @@
 import dataclasses
 import hashlib
 import time
-import traceback
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +11,7 @@ import cardecs
 from cardecs.cards.chance import Chance
 from cardecs.errors import CardecsError, InputError
 from cardecs.play.authoring.catalogue import find_game
-from cardecs.play.authoring.faults import authors_fault
+from cardecs.play.authoring.faults import authors_fault, frames_of, message_of
 from cardecs.play.authoring.watchdog import EndlessRule, stopping_endless_rules
 from cardecs.play.thinking.bots import seat_bots
 from cardecs.rules.decision import Bot
@@ -102,14 +101,13 @@ class Trial:
         assert error is not None
         if isinstance(error, InputError) and playout.table is None and not authors_fault(error):
             raise error
-        frames = traceback.extract_tb(error.__traceback__)
-        theirs = [frame for frame in frames if not frame.filename.startswith(_OWN_FOLDER)]
+        frames = frames_of(error)
+        theirs = [frame for frame in frames if not frame.file.startswith(_OWN_FOLDER)]
         frame = (theirs or frames)[-1]
-        kind = "" if isinstance(error, CardecsError) else f"{type(error).__name__}: "
-        place = f"{frame.filename}, line {frame.lineno}: " if theirs or kind else ""
-        message = (authors_fault(error) or f"{place}{kind}{error}").replace(*self._moved)
+        place = f"{frame}: " if theirs or not isinstance(error, CardecsError) else ""
+        message = (authors_fault(error) or place + message_of(error)).replace(*self._moved)
         record = playout.record() or Record(
             game=self.game.name, options=self.options, seed=self.seeds(number)[0]
         )
-        where = f"{frame.filename}:{frame.lineno}".replace(*self._moved)
+        where = f"{frame.file}:{frame.number}".replace(*self._moved)
         return Failure(number, message, where, playout.doing, record.to_json())

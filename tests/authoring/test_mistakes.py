@@ -65,6 +65,9 @@ IN_PLAY = {
     "unknown pile": ({"apply": 'table["wast"].top  # here'}, "Did you mean 'waste'?"),
     "doubled pile": ({"apply": 'table.pile("waste")  # here'}, "two piles named 'waste'"),
     "Python's own": ({"apply": "1 / 0  # here"}, "ZeroDivisionError"),
+    "a flag on the table": ({"apply": "table.has_gone = True  # here"}, "in a component"),
+    "misspelt verb": ({"apply": 'table.shufle("stock")  # here'}, "Did you mean 'shuffle'?"),
+    "a pile's misspelt name": ({"apply": 'table["stock"].crads  # here'}, "Did you mean 'cards'?"),
     "loop": ({"more": LOOP}, "See ping (mine.py, line 18) and pong (mine.py, line 21)."),
 }
 WRITE_IN_A_REFUSAL = {"refusal": 'table["waste"] and table.score(1)  # here'}
@@ -101,6 +104,21 @@ def test_a_mistake_in_play_names_its_line_in_text_and_in_a_replay(command, folde
     (folder / "r.json").write_text('{"game":"mine","seed":1,"actions":[{"do":"go"},{"do":"go"}]}')
     status, _, errors = command("replay", "r.json", "--game", "mine.py")
     assert (status, f"{line}: " in errors, words in errors) == (2, True, True), errors
+
+
+@pytest.mark.parametrize("name", IN_PLAY)
+def test_a_mistake_in_play_names_its_line_in_a_simulation(command, folder, name):
+    parts, words = IN_PLAY[name]
+    line = write(folder, **parts)
+    said = " ".join("".join(command("simulate", "mine.py", "--games", "1")[1:]).split())
+    assert (f"{line}: " in said, words in said) == (True, True), said
+
+
+@pytest.mark.parametrize("how", ["play --text", "simulate --games 1"])
+def test_a_refusal_that_is_no_sentence_names_its_action(command, folder, how):
+    write(folder, refusal="return True")
+    said = " ".join("".join(command(*how.split(), "mine.py")[1:]).split())
+    assert "mine.py, line 11: Go.refusal returned True" in said
 
 
 @pytest.mark.parametrize("how", ["play --text", "check --games 1", "simulate --games 1"])

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import weakref
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -177,13 +178,15 @@ def test_a_count_kept_in_a_closure_is_missed_by_undo():
     assert len(fails(game, "undo", "doing it again", "Score(points=")["actions"]) == 1
 
 
-def test_a_flag_on_the_table_that_only_a_refusal_reads_is_missed_by_undo():
+def test_a_flag_outside_the_table_that_only_a_refusal_reads_is_missed_by_undo():
+    boasted = weakref.WeakSet()
+
     class Boast(cx.Action):
         def refusal(self, table, seat):
-            return "Only once." if hasattr(table, "has_boasted") else None
+            return "Only once." if table in boasted else None
 
         def apply(self, table, seat):
-            table.has_boasted = True
+            boasted.add(table)
 
     fails(with_action(Boast), "undo", "Undo misses seat 0's Boast()")
 

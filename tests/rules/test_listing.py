@@ -15,14 +15,14 @@ class Base:
     rank: int = 1
 
 
-def odd_game(packs):
+def odd_game(**pack):
     """Every kind of pile rule, with actions that change things behind the piles' backs."""
     game = cx.Game("odd", seats=2, undo=cx.Undo.FREELY)
 
     @game.setup
     def deal(table):
         table.set(Base())
-        deck = cx.standard_deck(packs=packs, ranks=range(1, 7 - 2 * packs), jokers=1)
+        deck = cx.standard_deck(jokers=1, **pack)
         table.pile("stock", cx.Draws("a-0", count=2), cards=table.shuffled(deck))
         by_closure = cx.Rule("the base", lambda card: card.rank == table.need(Base).rank)
         by_reach = cx.Rule("above", lambda card, under: card.rank > under.table.need(Base).rank)
@@ -82,13 +82,22 @@ def asked(table, seat):
         for target in table.piles()
         for kind in (cx.Move, cx.Play)
         if source.get(cx.Gives) and target.get(cx.Accepts)
-        if table.refusal(kind(None, target.name, source.name, depth), seat) is None
+        if table.refusal(kind(None, target.name, source=source.name, depth=depth), seat) is None
     )
 
 
-@pytest.mark.parametrize(
-    "game", [odd_game(1), odd_game(2), klondike], ids=["odd", "twins", "plain"]
-)
+MANY_SUITS = [
+    cx.Suit(f"suit{letter}", ("red", "black")[ord(letter) % 2]) for letter in "abcdefghij"
+]
+GAMES = {
+    "odd": odd_game(ranks=range(1, 5)),
+    "twins": odd_game(ranks=range(1, 3), packs=2),
+    "more kinds than bits": odd_game(suits=MANY_SUITS),
+    "plain": klondike,
+}
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 @settings(max_examples=3)
 @given(seed=st.integers(0, 10**6))
 def test_the_listed_moves_are_just_those_that_are_not_refused(game, seed):
@@ -109,3 +118,25 @@ def test_a_listed_move_is_refused_once_the_table_has_changed():
     table.do(first)
     with pytest.raises(cx.RefusedError, match="already in"):
         table.do(first)
+
+
+def test_moves_are_listed_anew_when_a_whole_pile_goes_away_and_comes_back_changed():
+    game = cx.Game("round-trip")
+
+    @game.setup
+    def deal(table):
+        table.pile("hand", cx.Face(True), cx.Gives.top(), cards=cx.standard_deck(ranks=[1]))
+        table.pile("aside")
+        table.pile("heap", cx.Accepts())
+
+    @game.action
+    @dataclass(frozen=True)
+    class Hide(cx.Action):
+        def apply(self, table, seat):
+            table.move(table["hand"], "aside", face_up=False)
+            table.move(table["aside"], "hand", face_up=False)
+
+    table = game.start()
+    assert len(table.legal_actions()) == 2
+    table.do(Hide())
+    assert table.legal_actions() == [Hide()]

@@ -13,8 +13,11 @@ from pathlib import Path
 from types import FunctionType
 from typing import NamedTuple
 
+from cardecs.compiled import source_file
 from cardecs.errors import CardecsError, InputError, SetupError
-from cardecs.text import listed
+from cardecs.rules.entities import Pile, Seat, TableCard
+from cardecs.rules.table import Table
+from cardecs.text import listed, nearest
 
 authors_files: set[str] = set()
 """The files that have been run as games or bots. What lies beside them is the author's too."""
@@ -26,6 +29,11 @@ _NOT_THE_AUTHORS = [
     *(Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib", "scripts")),
 ]
 _MOST_CALLERS = 3
+_LIVE = {kind.__name__: kind for kind in (Table, Pile, TableCard, Seat)}
+_LACKING = re.compile(
+    rf"^'(?:cardecs[.\w]*\.)?({'|'.join(_LIVE)})' object has no attribute '(\w+)'"
+)
+_USE_A_COMPONENT = "Keep state of your own in a component, with set and get, where undo finds it."
 
 
 class Line(NamedTuple):
@@ -61,8 +69,7 @@ def authors_fault(error: BaseException) -> str | None:
 def fault_of(error: BaseException) -> Fault:
     if isinstance(error, SyntaxError) and is_authors(error.filename or ""):
         return Fault(error.msg, Line(error.filename or "", error.lineno or 1))
-    is_ours = isinstance(error, CardecsError)
-    message = str(error) if is_ours else f"{type(error).__name__}: {error}".removesuffix(": ")
+    is_ours, message = isinstance(error, CardecsError), message_of(error)
     if lines := _lines_running(error):
         return Fault(message, lines[0], tuple(lines[1 : 1 + _MOST_CALLERS]))
     # An error that was reworded on its way up has the traceback of the rewording.
@@ -71,6 +78,25 @@ def fault_of(error: BaseException) -> Fault:
         if earlier.line is not None and str(cause) in message and str(earlier.line) not in message:
             return earlier._replace(message=message)
     return _blaming_a_definition(error, message)
+
+
+def message_of(error: BaseException) -> str:
+    if isinstance(error, CardecsError):
+        return str(error)
+    message = f"{type(error).__name__}: {error}".removesuffix(": ")
+    if isinstance(error, AttributeError) and (lacking := _LACKING.search(str(error))):
+        kind, name = lacking.groups()
+        known = [member for member in dir(_LIVE[kind]) if not member.startswith("_")]
+        guess = nearest(name, known, closeness=0.8)
+        mend = f"Did you mean {guess!r}?" if guess else _USE_A_COMPONENT
+        return f"AttributeError: a {kind} has no {name!r}. {mend}"
+    return message
+
+
+def frames_of(error: BaseException) -> list[Line]:
+    """Where each frame of its traceback stood, outermost first."""
+    running = traceback.walk_tb(error.__traceback__)
+    return [Line(source_file(frame.f_code.co_filename), number) for frame, number in running]
 
 
 def is_authors(file: str) -> bool:
@@ -89,9 +115,7 @@ def is_installed(path: Path) -> bool:
 
 def _lines_running(error: BaseException) -> list[Line]:
     """Innermost first, and without the frame that caught it, which is not to blame."""
-    running = traceback.walk_tb(error.__traceback__)
-    lines = [Line(frame.f_code.co_filename, number) for frame, number in running]
-    return [line for line in dict.fromkeys(reversed(lines[1:])) if is_authors(line.file)]
+    return [line for line in dict.fromkeys(frames_of(error)[:0:-1]) if is_authors(line.file)]
 
 
 def _blaming_a_definition(error: BaseException, message: str) -> Fault:
@@ -114,11 +138,11 @@ def _blaming_a_definition(error: BaseException, message: str) -> Fault:
     return Fault(message, next(iter(named or suspects), None))
 
 
-def _in_hand(error: BaseException) -> Iterator[type | FunctionType]:
+def _in_hand(error: CardecsError) -> Iterator[type | FunctionType]:
     """The functions, and the classes of the objects, that the failing frames held."""
-    for frame, _ in reversed(list(traceback.walk_tb(error.__traceback__))[1:]):
-        for held in list(frame.f_locals.values()):
-            yield held if isinstance(held, type | FunctionType) else type(held)
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)][:0:-1]
+    for held in [*error._suspects, *(value for f in frames for value in f.f_locals.values())]:
+        yield held if isinstance(held, type | FunctionType) else type(held)
 
 
 def _defined_at(kind: type | FunctionType) -> Line | None:

@@ -13,21 +13,18 @@ import sys
 import threading
 from collections.abc import Iterator
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
 
 from cardecs.errors import InputError
 from cardecs.play.authoring.faults import Line, is_authors, is_installed
+from cardecs.play.thinking.bots import choose_among
 from cardecs.text import quote
 
 SETTING = "CARDECS_RULE_SECONDS"
 _USUAL_SECONDS = 5.0
 _LOOKS = 20
 _PACKAGE = Path(__file__).parents[2]
-_PATIENT_CALLERS = {
-    str(_PACKAGE / "play" / "thinking" / "bots.py"),
-    str(_PACKAGE / "play" / "authoring" / "loading.py"),
-}
-"""A bot may think, and a file may load, for as long as it likes."""
+_LOADER = str(_PACKAGE / "play" / "authoring" / "loading.py")
 _HOLD_UPS = ("<frozen importlib", f"{os.sep}bdb.py", "pydevd")
 """An import or a debugger."""
 
@@ -91,7 +88,7 @@ class _Watch(threading.Thread):
     def _rules_running(self) -> list[FrameType]:
         inward = [*_stack(sys._current_frames().get(self._watched))][::-1]
         calls: list[FrameType] = []
-        caller, is_in_a_rule = "", False
+        is_in_a_rule = False
         for frame in inward:
             file = frame.f_code.co_filename
             if frame in self._callers:
@@ -99,9 +96,8 @@ class _Watch(threading.Thread):
             elif any(mark in file for mark in _HOLD_UPS):
                 return []
             elif _is_a_games(file):
-                is_in_a_rule |= _is_ours(caller) and caller not in _PATIENT_CALLERS
+                is_in_a_rule |= frame.f_back is not None and _calls_rules(frame.f_back.f_code)
                 calls += [frame] * is_in_a_rule
-            caller = file
         return calls[::-1]
 
     def _interrupt(self, call: FrameType) -> None:
@@ -125,8 +121,10 @@ def _stack(frame: FrameType | None) -> Iterator[FrameType]:
         frame = frame.f_back
 
 
-def _is_ours(file: str) -> bool:
-    return file.startswith(f"{_PACKAGE}{os.sep}")
+def _calls_rules(caller: CodeType) -> bool:
+    """A bot may think, and a file may load, for as long as it likes."""
+    is_patient = caller is choose_among.__code__ or caller.co_filename == _LOADER
+    return caller.co_filename.startswith(f"{_PACKAGE}{os.sep}") and not is_patient
 
 
 @functools.lru_cache(maxsize=1024)

@@ -68,12 +68,10 @@ def seat_bots(bots: str | Bot | Sequence[str | Bot], game: Game, seats: int) -> 
 
 def decide(bot: Bot, table: Table, seat: int, chance: Chance) -> Action | None:
     """The bot's choice, which is legal, or None if the seat has no action."""
-    legal = table.legal_actions(seat)
-    if not legal:
-        return None
     if bot is random:
-        return legal[int(chance.random() * len(legal))]
-    return choose_among(legal, bot, table, seat, chance)
+        return table._any_action(seat, chance)
+    legal = table.legal_actions(seat)
+    return choose_among(legal, bot, table, seat, chance) if legal else None
 
 
 def choose_among(

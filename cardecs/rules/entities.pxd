@@ -1,0 +1,25 @@
+from cardecs.rules.changing cimport Live, changed
+from cardecs.rules.journal cimport Journal
+
+cdef class Entity(Live):
+    cdef public object table
+    cdef public object _number
+    cdef public Journal _journal
+    cdef public dict _store
+
+    cpdef need(self, kind)
+    cpdef set(self, component)
+    cpdef _replace(self, kind, value)
+    cpdef _note_change_of(self, kind)
+
+cdef class Seat(Entity):
+    pass
+
+cdef class Pile(Entity):
+    cdef public object _within
+
+    cpdef _note_change_of(self, kind)
+    cpdef _renew(self)
+
+cdef class TableCard(Entity):
+    cpdef _note_change_of(self, kind)

@@ -1,0 +1,8 @@
+from cardecs.rules.transactions cimport Transactions
+
+cdef class History(Transactions):
+    cdef public object _undo
+    cdef public list _done
+    cdef public list _undone
+    cdef public object _forgotten
+    cdef public list _watchers

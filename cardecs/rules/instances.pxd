@@ -1,0 +1,2 @@
+cpdef holding(type kind, dict fields)
+cpdef copied(original, dict changes)

@@ -1,0 +1,115 @@
+"""The compiled modules against the Python that they are made from."""
+
+import importlib
+import inspect
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from support import ROOT, interpreted, lacking
+
+import cardecs as cx
+from cardecs import compiled
+from cardecs.play.authoring.catalogue import find_game
+from cardecs.simulation import simulate
+
+GAMES = ["klondike", "freecell", "blackjack", "holdem", "goldkeeper", "nertz"]
+SUFFIXES = "py", "pyx", "pxd"
+
+
+@pytest.fixture
+def is_compiled():
+    if compiled.build_in_use() is None:
+        lacking("the rules are not compiled. With a C compiler, run python hatch_build.py")
+
+
+def modules():
+    names = (f"cardecs.{source.parent.name}.{source.stem}" for source in compiled.sources())
+    return [importlib.import_module(name) for name in names]
+
+
+def public_members():
+    def parameters(member):
+        is_method = inspect.isroutine(member) and not inspect.isdatadescriptor(member)
+        return list(inspect.signature(member).parameters) if is_method else None
+
+    kinds = cx.Table, cx.Entity, cx.Pile, cx.TableCard, cx.Chance
+    return {
+        f"{kind.__name__}.{name}": parameters(getattr(kind, name))
+        for kind in kinds
+        for name in dir(kind)
+        if name[0] != "_"
+    }
+
+
+def seeded_play():
+    story = []
+    for name in GAMES:
+        for seed in (7, 2**70):
+            table, chance = find_game(name).start(seed=seed), cx.Chance(seed)
+            for _ in range(40):
+                seat = chance.below(table.seats) if table.turn is None else table.turn
+                if legal := table.legal_actions(seat):
+                    table.do(legal[chance.below(len(legal))], seat)
+                story.append([repr(legal), table.position(), table.scores])
+        results = simulate(name, 2, seed=1, max_steps=200)
+        story.append([results.steps, repr(results.seats)])
+    return story
+
+
+@pytest.mark.usefixtures("is_compiled")
+def test_each_declared_module_is_loaded_compiled():
+    assert len(modules()) > 10
+    assert [module.__name__ for module in modules() if module.__file__.endswith(".py")] == []
+
+
+@pytest.mark.usefixtures("is_compiled")
+def test_compiled_classes_have_the_same_members_and_parameters():
+    assert public_members() == interpreted(public_members)
+
+
+@pytest.mark.usefixtures("is_compiled")
+def test_a_seed_plays_the_same_compiled_or_not():
+    assert seeded_play() == interpreted(seeded_play)
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """The project, cut down to one compiled module."""
+    for name in ("pyproject.toml", "README.md", "hatch_build.py", ".gitignore"):
+        shutil.copy(ROOT / name, tmp_path)
+    (tmp_path / "cardecs" / "rules").mkdir(parents=True)
+    (tmp_path / "cardecs" / "__init__.py").touch()
+    for name in ("compiled.py", "rules/__init__.py", *(f"rules/instances.{e}" for e in SUFFIXES)):
+        shutil.copy(ROOT / "cardecs" / name, tmp_path / "cardecs" / name)
+    return tmp_path
+
+
+def python(folder, *arguments, **environment):
+    settings = {**os.environ, "PYTHONPATH": "", "CARDECS_INTERPRETED": "", **environment}
+    done = subprocess.run(
+        [sys.executable, *arguments], cwd=folder, env=settings, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout + done.stderr
+
+
+@pytest.mark.usefixtures("is_compiled")
+def test_an_edited_module_does_not_run_under_its_old_build(checkout):
+    where = "-c", "import cardecs.rules.instances as module; print(module.__file__)"
+    python(checkout, "hatch_build.py")
+    assert "_built" in python(checkout, *where)
+    with (checkout / "cardecs" / "rules" / "instances.pyx").open("a") as source:
+        source.write("\n")
+    assert python(checkout, *where).strip().endswith("instances.py")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="CC does not choose the compiler on Windows")
+def test_with_no_compiler_an_install_is_plain_python(checkout):
+    said = python(checkout, "-m", "hatchling", "build", "-t", "wheel", CC="no-such-compiler")
+    assert "will run as plain Python" in said
+    (wheel,) = (checkout / "dist").glob("*-py3-none-any.whl")
+    assert "cardecs/rules/instances.py" in zipfile.ZipFile(wheel).namelist()
