@@ -12,6 +12,7 @@ from cardecs.app.showing import FRAME_SECONDS, Showing
 from cardecs.stage.devices.display import Display
 from cardecs.stage.devices.effort import Effort, Governor
 from cardecs.stage.devices.exposure import Exposure
+from cardecs.stage.devices.outputs import was_asked_to_close
 from cardecs.stage.devices.speaker import Speaker
 from cardecs.stage.devices.window_input import WindowInput
 from cardecs.stage.handling.commands import say
@@ -47,7 +48,7 @@ def _run(showing: Showing, reports: Sequence[str], source: WindowInput, exposure
     last_input = last_frame
     while True:
         display.poll()
-        if source.is_closed:
+        if source.is_closed or was_asked_to_close():
             return
         inputs, now = source.read(), time.perf_counter()
         last_input = now if inputs else last_input

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from PIL import ImageGrab
@@ -101,3 +102,11 @@ def test_a_saved_game_is_resumed_and_won_by_pointer_and_keys(display, home, driv
             assert (game.wait(30), game.stderr.read()) == (0, b"")
         finally:
             game.kill()
+
+
+@pytest.mark.parametrize("moment", ["starting", "playing"])
+def test_closing_the_window_ends_the_game_quietly(display, moment):
+    environment = {**os.environ, "DISPLAY": display, "ALSOFT_DRIVERS": "null"}
+    command = [sys.executable, Path(__file__).with_name("closer.py"), moment]
+    ended = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+    assert (ended.returncode, ended.stderr) == (0, "")

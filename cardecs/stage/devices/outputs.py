@@ -9,14 +9,17 @@ import functools
 import os
 import sys
 from collections.abc import Iterator
+from typing import cast
 
 from panda3d.core import (
     CullBinManager,
+    EventQueue,
     FrameBufferProperties,
     GraphicsEngine,
     GraphicsOutput,
     GraphicsPipe,
     GraphicsPipeSelection,
+    GraphicsWindow,
     WindowProperties,
     load_prc_file_data,
 )
@@ -32,6 +35,7 @@ notify-level-device fatal
 notify-level-gobj fatal
 """
 NEAREST_FIRST = "cardecs cards"
+_CLOSE_REQUEST = "cardecs close"
 _USUAL_WINDOW = (1280, 800)
 _MEND = (
     "Install OpenGL. On Debian or Ubuntu: sudo apt install libgl1 libegl1 libgl1-mesa-dri "
@@ -46,9 +50,20 @@ def open_window(title: str, size: tuple[int, int] | None) -> GraphicsOutput:
         for pipe in _pipes("pandagl", "p3tinydisplay"):
             properties = WindowProperties(title=title, size=size or _size_for_screen(pipe))
             if window := _open(pipe, properties, GraphicsPipe.BF_require_window):
+                # Otherwise any frame could take its context away, even one of the start's.
+                cast(GraphicsWindow, window).set_close_request_event(_CLOSE_REQUEST)
                 return window
     place = os.environ.get("DISPLAY")
     raise NoScreenError(f"No window could be opened{f' on the display {place}' if place else ''}.")
+
+
+def was_asked_to_close() -> bool:
+    """Since the last call. It empties Panda's queue, which only a ShowBase would have read."""
+    queue = EventQueue.get_global_event_queue()
+    while not queue.is_queue_empty():
+        if queue.dequeue_event().name == _CLOSE_REQUEST:
+            return True
+    return False
 
 
 def open_buffer(size: tuple[int, int]) -> GraphicsOutput:
