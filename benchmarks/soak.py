@@ -252,7 +252,7 @@ def main() -> None:
         parser.add_argument(f"--{flag}", type=int, default=default)
     given = parser.parse_args()
     if strays := set(given.games) - set(built_in_names()):
-        parser.error(f"there is no game {min(strays)!r}. Choose from {built_in_names()}.")
+        parser.error(f"there is no game {min(strays)!r}. Choose from {list(built_in_names())}.")
     is_sound = True
     with ProcessPoolExecutor(given.jobs, get_context("spawn"), max_tasks_per_child=1) as pool:
         settings = given.events, given.deals, given.seed

@@ -6,6 +6,7 @@ use of esper is left alone, and a world is freed with its owner.
 """
 
 import functools
+from collections import deque
 from collections.abc import Callable
 from types import CodeType, ModuleType
 from typing import Any, Protocol, TypeVar, cast
@@ -13,6 +14,9 @@ from typing import Any, Protocol, TypeVar, cast
 import esper
 
 C = TypeVar("C")
+
+_spare_modules: deque[ModuleType] = deque(maxlen=4)
+"""Those of dismantled worlds. A simulation would otherwise run esper's source for each game."""
 
 
 class _Get(Protocol):
@@ -41,13 +45,20 @@ def _esper_code() -> CodeType:
     return cast(CodeType, loader.get_code(esper.__name__))
 
 
+def _empty_esper() -> Any:
+    try:
+        return _spare_modules.pop()
+    except IndexError:
+        module = ModuleType(esper.__name__)
+        exec(_esper_code(), vars(module))
+        return module
+
+
 class World:
     """Entities are numbers from 1 up, and an entity has at most one component of each type."""
 
     def __init__(self) -> None:
-        module: Any = ModuleType(esper.__name__)
-        exec(_esper_code(), vars(module))
-        self._esper = module
+        self._esper = module = _empty_esper()
         self.stores: dict[int, Any] = module._entities
         """Each entity's components by type: esper's own dicts, to be read without a call.
 
@@ -68,10 +79,12 @@ class World:
         self._esper.delete_entity(entity, immediate=True)
 
     def dismantle(self) -> None:
-        """Let go of every component. The world cannot be used afterwards."""
+        """Let go of every component, in a world with no systems. It cannot be used afterwards."""
         for store in self.stores.values():
             store.clear()
-        vars(self._esper).clear()
+        self._esper.clear_database()
+        _spare_modules.append(self._esper)
+        vars(self).clear()
 
     def query(self, kind: type[C]) -> list[tuple[int, C]]:
         """A list of its own, oldest entity first: esper's is shared, and in set order."""

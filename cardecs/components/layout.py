@@ -13,6 +13,8 @@ from cardecs.text import quote, unknown
 FanOrder = Literal[Order, "readable"]
 Side = Literal["below", "above", "left", "right"]
 
+_DIRECTIONS, _ORDERS, _SIDES = map(get_args, (Direction, FanOrder, Side))
+
 
 @dataclass(frozen=True, slots=True)
 class Position:
@@ -67,10 +69,10 @@ class Fan:
     wrap: float = 0.0
 
     def __post_init__(self) -> None:
-        if self.direction not in get_args(Direction):
-            raise SetupError(unknown("fan direction", self.direction, get_args(Direction)))
-        if self.order not in get_args(FanOrder):
-            raise SetupError(unknown("fan order", self.order, get_args(FanOrder)))
+        if self.direction not in _DIRECTIONS:
+            raise SetupError(unknown("fan direction", self.direction, _DIRECTIONS))
+        if self.order not in _ORDERS:
+            raise SetupError(unknown("fan order", self.order, _ORDERS))
         for name in ("step", "face_down_step", "limit", "showing", "wrap"):
             value = getattr(self, name)
             if value is not None and not 0 <= value < float("inf"):
@@ -197,8 +199,8 @@ class Label:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "text", str(self.text))
-        if self.side not in get_args(Side):
-            raise SetupError(unknown("side", self.side, get_args(Side)))
+        if self.side not in _SIDES:
+            raise SetupError(unknown("side", self.side, _SIDES))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -28,7 +28,7 @@ class Journal:
         self.is_watched = is_watched
         self.remembers = True
         self._world = world
-        self.stores = world.stores
+        self.stores, self._holders = world.stores, world.holders
         self.shaping = set(shaping)
         self.beats: list[Beat] | None = None
         """Of the transaction that is open, if one is."""
@@ -65,13 +65,9 @@ class Journal:
             return
         self.require_open()
         # The dict itself becomes the store, since `Contents` and `Handle` keep bare values.
-        holders = self._world.holders
         self.stores[self._world.create()] = components
         for kind, component in components.items():
-            if kind in holders:
-                holders[kind].add(entity)
-            else:
-                holders[kind] = {entity}
+            self._enrol(entity, kind)
             if self.remembers:
                 self.pending.append((entity, kind, None, component))
             if kind in self.shaping:
@@ -109,9 +105,16 @@ class Journal:
     def _put(self, entity: int, kind: type, old: object | None, new: object | None) -> None:
         if new is None:
             self._world.remove(entity, kind)
-        elif old is None:
-            self._world.set(entity, new, kind)
         else:
             self.stores[entity][kind] = new
+            if old is None:
+                self._enrol(entity, kind)
         if kind in self.shaping:
             self.forget_derived()
+
+    def _enrol(self, entity: int, kind: type) -> None:
+        holders = self._holders.get(kind)
+        if holders is None:
+            self._holders[kind] = {entity}
+        else:
+            holders.add(entity)

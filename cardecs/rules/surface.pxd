@@ -15,6 +15,7 @@ cdef class Surface(Pieces):
     cdef public list _exposed
 
     cpdef _write(self, entity, component)
+    cpdef _issue(self, entities, handles)
     cpdef _new_card(self, card, Pile pile, number, handle)
     @cython.locals(card=TableCard, held=tuple)
     cpdef _carry(self, tuple cards, Pile source, Pile target, face_up, motion, at=*)

@@ -90,7 +90,10 @@ class Surface(Pieces):
             pile.set(component)
         if pile.owner is not None:
             self._require_seat(pile.owner)
-        self.add_cards(cards, pile)
+        if type(cards) is tuple and not cards:
+            self._end_beat("none")
+        else:
+            self.add_cards(cards, pile)
         return pile
 
     def remove_pile(self, pile: Pile | str) -> None:

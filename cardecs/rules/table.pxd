@@ -22,3 +22,4 @@ cdef class Table(History):
     cpdef _any_action(self, seat, Chance chance)
     cpdef list _try(self, action, seat)
     cpdef _seat_or_turn(self, seat)
+    cpdef _score(self, Entity scorer, points, floor)

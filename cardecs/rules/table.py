@@ -12,6 +12,7 @@ from cardecs.errors import RefusedError, SetupError
 from cardecs.rules.actions import Action, record_name
 from cardecs.rules.bookkeeping import Outcome, Score, Turn
 from cardecs.rules.checkpoints import Checkpoint, restore
+from cardecs.rules.entities import Entity
 from cardecs.rules.events import Started
 from cardecs.rules.history import Entry, History, Undo
 from cardecs.rules.journal import Beat
@@ -94,11 +95,7 @@ class Table(History):
 
     def score(self, points: int, *, seat: int | None = None, floor: int | None = None) -> None:
         """Add points, by default for the seat that is acting, never ending below `floor`."""
-        scorer = self._seats[self._actor] if seat is None else self.seat(seat)
-        before = scorer._store[Score].points
-        total = floor if floor is not None and before + points < floor else before + points
-        if total != before:
-            self._journal.write(scorer._number, Score, _score_of(total))
+        self._score(self._seats[self._actor] if seat is None else self.seat(seat), points, floor)
 
     def pass_turn(self) -> None:
         """Give the turn to the next seat."""
@@ -161,6 +158,12 @@ class Table(History):
             holder.clear()
         self._opening = ()
         self.table = None  # type: ignore[assignment]
+
+    def _score(self, scorer: Entity, points: int, floor: int | None) -> None:
+        before = scorer._store[Score].points
+        total = floor if floor is not None and before + points < floor else before + points
+        if total != before:
+            self._journal.write(scorer._number, Score, _score_of(total))
 
     def _seat_or_turn(self, seat: int | None) -> int:
         return (self._store[Turn].seat or 0) if seat is None else self._require_seat(seat)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor
 
 from cardecs.errors import CardecsError
+from cardecs.play.authoring.watchdog import stopping_endless_rules
 from cardecs.simulation.tally import Tally
 from cardecs.simulation.trial import Trial
 
@@ -65,8 +66,10 @@ def totals(crew: Crew, trial: Trial, games: int) -> Generator[Tally, None, None]
 
 def in_this_process(trial: Trial, games: int) -> Generator[Tally, None, None]:
     batches = Batches(games, 1, seconds=0.1)
-    for numbers in batches:
-        yield batches.note(trial.play(numbers))
+    # One watch for all, or each batch would start a thread.
+    with stopping_endless_rules():
+        for numbers in batches:
+            yield batches.note(trial.play(numbers))
 
 
 def in_processes(jobs: int) -> Crew:

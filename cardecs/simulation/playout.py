@@ -7,7 +7,7 @@ import msgspec
 
 from cardecs.cards.chance import Chance
 from cardecs.errors import SetupError
-from cardecs.play.thinking.bots import decide
+from cardecs.play.thinking.bots import decide, random
 from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Outcome, Turn
 from cardecs.rules.decision import Bot
@@ -112,12 +112,15 @@ class Playout:
                 seat, action = _any_seat(table, bots, chance)
                 self._raced_steps += 1
             else:
-                action = decide(bots[seat], table, seat, chance)
+                if (bot := bots[seat]) is random:
+                    action = table._any_action(seat, chance)
+                else:
+                    action = decide(bot, table, seat, chance)
                 if self._starter is None:
                     self._starter = seat
             if action is None:
                 return "finished" if table.seats == 1 else "stuck"
-            # `decide` has checked the action, and nothing will be undone, so its beats are let go.
+            # The action has been checked, and nothing will be undone, so its beats are let go.
             try:
                 beats = table._try(action, seat)
             except Exception:

@@ -30,9 +30,10 @@ bundled: dict[str, Game] = {}
 """In a built app, the author's game. It is known by name, since the app may be moved."""
 
 
-def built_in_names() -> list[str]:
+@functools.cache
+def built_in_names() -> tuple[str, ...]:
     modules = pkgutil.iter_modules(cardecs.games.__path__)
-    return sorted(module.name.replace("_", "-") for module in modules)
+    return tuple(sorted(module.name.replace("_", "-") for module in modules))
 
 
 def game_names() -> list[str]:
