@@ -49,9 +49,8 @@ def changed(component: C, changes: dict[str, Any]) -> C:
     if is_bare and (copy := copied(component, changes)) is not None:
         return copy
     if not changes.keys() <= names:
-        raise SetupError(
-            unknown(f"field of {kind.__name__} called", min(changes.keys() - names), names)
-        )
+        stray = min(changes.keys() - names)
+        raise SetupError(unknown(f"field of {kind.__name__} called", stray, sorted(names)))
     return dataclasses.replace(component, **changes)  # type: ignore[type-var]
 
 
