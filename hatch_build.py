@@ -15,7 +15,6 @@ from typing import Any
 from Cython.Build import cythonize
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from setuptools import Distribution, Extension
-from setuptools.errors import BaseError, CCompilerError
 
 ROOT = Path(__file__).parent
 COMPILED = runpy.run_path(str(ROOT / "cardecs" / "compiled.py"))
@@ -61,7 +60,7 @@ class CompileHook(BuildHookInterface):
             return
         try:
             folder = build()
-        except (BaseError, CCompilerError, OSError) as error:
+        except Exception as error:
             self.app.display_warning(f"The rules will run as plain Python, more slowly: {error}")
             return
         if version == "standard":

@@ -9,7 +9,7 @@ import sys
 import zipfile
 
 import pytest
-from support import ROOT, interpreted, lacking
+from support import ROOT, cardecs, interpreted, lacking
 
 import cardecs as cx
 from cardecs import compiled
@@ -74,6 +74,12 @@ def test_compiled_classes_have_the_same_members_and_parameters():
 @pytest.mark.usefixtures("is_compiled")
 def test_a_seed_plays_the_same_compiled_or_not():
     assert seeded_play() == interpreted(seeded_play)
+
+
+@pytest.mark.usefixtures("is_compiled")
+def test_the_version_says_which_is_running():
+    assert "rules are compiled" in cardecs("--version").stdout
+    assert "rules are plain Python" in cardecs("--version", CARDECS_INTERPRETED="1").stdout
 
 
 @pytest.fixture

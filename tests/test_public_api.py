@@ -76,6 +76,7 @@ def described(name, thing):
 
 def usages(words, command):
     if isinstance(command, click.Group):
+        yield from (f"{words} {flag}" for each in command.params for flag in each.opts)
         context = click.Context(command)
         for name in sorted(command.list_commands(context)):
             yield from usages(f"{words} {name}", command.get_command(context, name))

@@ -5,6 +5,7 @@ import importlib
 import click
 
 from cardecs.cli.console import run
+from cardecs.compiled import build_in_use
 
 _MODULES = {
     "new": "new",
@@ -31,7 +32,30 @@ class _Commands(click.Group):
         return super().get_command(ctx, cmd_name)
 
 
-commands = _Commands(help="Play, replay and print card games.")
+def _show_version(context: click.Context, _: click.Parameter, is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import PackageNotFoundError, version
+
+        try:
+            number = version("cardecs")
+        except PackageNotFoundError:
+            number = "from a checkout"
+        rules = "compiled" if build_in_use() else "plain Python, which simulates more slowly"
+        click.echo(f"cardecs {number}. Its rules are {rules}.")
+        context.exit()
+
+
+@click.group(cls=_Commands)
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and whether the rules are compiled.",
+)
+def commands() -> None:
+    """Play, replay and print card games."""
 
 
 def main() -> None:
