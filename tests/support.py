@@ -66,6 +66,14 @@ def suit_run(suit, low=1, high=13):
     return [rank + suit for rank in "A23456789TJQK"[low - 1 : high]]
 
 
+def let_computer_play(sitting):
+    """Make the computer's moves at once, until it is a person's turn again."""
+    for _ in range(1000):
+        if sitting.computers_seat is None:
+            return
+        sitting.carry_out(sitting.thought())
+
+
 def cardecs(*arguments, module="cardecs", cwd=None, **environment):
     """Run the command line in a process of its own, with no display unless one is given."""
     inherited = {key: value for key, value in os.environ.items() if key != "DISPLAY"}

@@ -26,7 +26,6 @@ from cardecs.rules.keeping import kept_on
 from cardecs.rules.record import require_recordable
 from cardecs.rules.table import Table
 
-_MOST_REPLIES = 1000
 _ACTIONS_TO_A_CHECKPOINT = 50
 _RACING_MOVES_TO_A_SAVE = 16
 
@@ -119,13 +118,6 @@ class Sitting(Seats):
             self._play_out(self.finish, asked=False)
         self._keep_short()
         self._store()
-
-    def let_computer_play(self) -> None:
-        """Make the computer's moves at once, until it is a person's turn again."""
-        for _ in range(_MOST_REPLIES):
-            if self.computers_seat is None:
-                return
-            self.carry_out(self.thought())
 
     def carry_out(self, thought: Thought) -> bool:
         """Make a bot's move. False if, in a race, the table has changed and no longer allows it."""

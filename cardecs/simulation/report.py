@@ -21,7 +21,7 @@ def report(runs: Sequence[Results], swept: Sequence[str]) -> str:
 def heading(runs: Sequence[Results], swept: Sequence[str]) -> tuple[str, str]:
     """The game with its fixed options, and how much was played."""
     first, games = runs[0], sum(run.games for run in runs)
-    fixed = [f"{k}={spelled(v)}" for k, v in first.options.items() if k not in swept]
+    fixed = [f"{k}={spelled(v)}" for k, v in first.options.items() if k not in swept and v != ""]
     is_even = swept and all(run.games == first.games for run in runs)
     amount = f"{_count(first.games, 'game')} a setting" if is_even else _count(games, "game")
     return _line(" ".join(fixed)), f"{amount}, seed {first.seed}"

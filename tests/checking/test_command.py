@@ -130,6 +130,17 @@ def test_a_rule_that_never_returns_frees_a_bot_that_thinks_aside(endless):
     assert blame in thought.failure
 
 
+@pytest.mark.parametrize("bot", ["random", lambda decision: decision.actions[0]])
+def test_a_refusal_that_never_returns_is_not_taken_for_a_bot_that_thinks(monkeypatch, bot):
+    def refusal(self, table, seat):
+        while True:
+            time.sleep(0.001)
+
+    monkeypatch.setenv("CARDECS_RULE_SECONDS", "0.2")
+    with pytest.raises(cx.CardecsError, match="refusal has not returned"):
+        simulate(shedding(take={"refusal": refusal}), 10, bots=bot)
+
+
 def test_a_slow_bot_and_many_quick_rules_are_not_stopped(monkeypatch):
     def ponder(decision):
         time.sleep(0.3 * (not pondered))

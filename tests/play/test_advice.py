@@ -1,6 +1,6 @@
 import eights
 import pytest
-from support import suit_run
+from support import let_computer_play, suit_run
 
 import cardecs as cx
 from cardecs.games.klondike import game as klondike
@@ -145,7 +145,7 @@ def test_the_computer_answers_for_the_other_seat():
         )
     )
     sitting.do(cx.Play("2H", "discard"))
-    sitting.let_computer_play()
+    let_computer_play(sitting)
     assert (sitting.table.position()["discard"], sitting.table.turn) == (["KH", "2H", "3H"], 0)
 
 

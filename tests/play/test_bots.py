@@ -1,5 +1,6 @@
 """Bots know only what their seat does, and the search bot makes good use of it."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import eights
@@ -193,3 +194,36 @@ def test_winnable_is_refused_for_a_game_of_several_seats():
     done = cardecs("play", "holdem", "--winnable", "--text")
     assert done.returncode == 2
     assert "--winnable is for a game for one" in done.stderr
+
+
+def test_the_random_bot_takes_each_legal_action_as_often_and_no_other():
+    game = cx.Game("dice")
+
+    @game.setup
+    def deal(table):
+        table.pile("hand", cx.Face(), cx.Gives.any_one(), cards=cx.standard_deck()[:2])
+        table.pile("heap", cx.Accepts())
+
+    @game.action
+    @dataclass(frozen=True)
+    class Call(cx.Action):
+        number: int
+
+        @classmethod
+        def offer(cls, table, seat):
+            return [cls(number) for number in range(30)]
+
+        def refusal(self, table, seat):
+            return "Call a ten." if self.number % 10 else None
+
+    table, chance, random = game.start(), cx.Chance(1), find_bot("random", game)
+    counts = Counter(decide(random, table, 0, chance) for _ in range(5000))
+    assert counts.keys() == {
+        Call(0),
+        Call(10),
+        Call(20),
+        cx.Play("AS", "heap"),
+        cx.Play("2S", "heap"),
+    }
+    # Four standard deviations of a fifth of 5,000.
+    assert max(abs(count - 1000) for count in counts.values()) < 113

@@ -155,6 +155,17 @@ def test_a_runaway_loop_is_named():
         game.start().do(action)
 
 
+def test_a_table_dealt_after_others_were_dismantled_has_nothing_of_theirs():
+    fresh = klondike.start(seed=3)
+    for used in [klondike.start(seed=4) for _ in range(2)]:
+        used.do(cx.Draw())
+        used._dismantle()
+    first, second = klondike.start(seed=3), klondike.start(seed=3)
+    second.do(cx.Draw())
+    assert (first.position(), first.view()) == (fresh.position(), fresh.view())
+    assert len(first._world.stores) == len(fresh._world.stores)
+
+
 def test_tables_never_touch_each_other_or_a_hosts_esper():
     def run(seed):
         return play(klondike.start(seed=seed), range(60)).position()

@@ -4,7 +4,7 @@ import threading
 from dataclasses import dataclass
 
 import pytest
-from support import cardecs
+from support import cardecs, let_computer_play
 
 import cardecs as cx
 from cardecs.cli import flags
@@ -52,7 +52,7 @@ def movers(table):
 def test_each_seat_has_its_own_bot():
     sitting = Sitting(counting().start(seed=1), bots=[highest, lambda decision: Say(1)])
     sitting.do(Say(2))
-    sitting.let_computer_play()
+    let_computer_play(sitting)
     assert (sitting.table.scores, sitting.table.turn) == ([2, 3, 1], 0)
 
 
@@ -68,7 +68,7 @@ def test_a_faulty_bot_is_reported_once_and_play_goes_on(bot, words):
     sitting = Sitting(counting(seats=2).start(seed=1), bots=[bot])
     for _ in range(2):
         sitting.do(Say(1))
-        sitting.let_computer_play()
+        let_computer_play(sitting)
     (notice,) = sitting.take_notices()
     assert words in notice
     assert notice.endswith("Player 2 moved at random instead.")
@@ -80,7 +80,7 @@ def test_undo_takes_back_the_replies_and_the_same_move_gets_the_same_ones():
     replies = []
     for _ in range(2):
         sitting.do(Say(1))
-        sitting.let_computer_play()
+        let_computer_play(sitting)
         replies.append(sitting.table.actions[1:])
         sitting.undo()
         assert (sitting.table.actions, sitting.computers_seat) == ([], None)
@@ -97,13 +97,13 @@ def test_undo_does_not_hang_on_being_quicker_than_the_bot():
 
 def test_with_no_turn_each_seat_answers_once_and_plays_on_when_the_person_cannot():
     sitting = Sitting(counting(turn=None, scores=(96, 85, 88)).start(seed=1), bots=[highest])
-    sitting.let_computer_play()
+    let_computer_play(sitting)
     sitting.do(Say(3))
-    sitting.let_computer_play()
+    let_computer_play(sitting)
     assert movers(sitting.table) == [1, 2, 0, 1, 2]
     assert sitting.stuck is None
     sitting.do(Say(3))
-    sitting.let_computer_play()
+    let_computer_play(sitting)
     assert movers(sitting.table)[5:] == [0, 1, 2, 1, 2, 1]
     assert sitting.stuck == "No player has a legal move, so the game cannot go on."
 

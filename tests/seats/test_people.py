@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 from shedding import shedding
+from support import let_computer_play
 
 import cardecs as cx
 from cardecs.play.sitting import Sitting
@@ -121,7 +122,7 @@ def test_the_computer_plays_between_two_people_without_a_curtain_of_its_own():
         sitting.hand_over()
         sitting.do(cx.Play(card, "discard"))
     assert (sitting.next_person, sitting.computers_seat) == (None, 2)
-    sitting.let_computer_play()
+    let_computer_play(sitting)
     assert (sitting.next_person, sitting.seat) == (0, 1)
 
 
