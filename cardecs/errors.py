@@ -7,7 +7,7 @@ class CardecsError(Exception):
     """The base of them all. The command line prints the message, and no traceback."""
 
     _suspects: tuple[object, ...] = ()
-    """An author's functions or actions that it may be about. A compiled frame shows no locals."""
+    """An author's functions or actions that are at fault, though no line of theirs is running."""
 
     def _suspecting(self, *suspects: object) -> Self:
         self._suspects += suspects

@@ -6,6 +6,7 @@ from typing import Any
 
 from cardecs.errors import InputError, SetupError
 from cardecs.parsing import parse_toml
+from cardecs.rules.callbacks import one, returning, taking
 from cardecs.rules.formats import Moment, Transcript
 from cardecs.rules.game import Game
 from cardecs.rules.option_files import FileText, OptionFile
@@ -38,14 +39,16 @@ def add_format(
         raise SetupError(f"The format {quote(suffixes)} would do nothing. Give read= or write=.")
     for suffix in _checked(suffixes):
         if read is not None:
-            game._readers[suffix] = read
+            game._readers[suffix] = taking(read, "A reader", "text")
         if write is not None:
-            game._writers[suffix] = write
+            taking(write, "A writer", "moments", "suffix")
+            game._writers[suffix] = returning(write, one(str), "the file's text")
 
 
 def add_replay_fields(game: Game, fields: Callable[[Table], Mapping[str, object]]) -> None:
     """Have `cardecs replay` print what `fields(table)` returns too, for a game in any format."""
-    game._replay_fields = fields
+    taking(fields, "What gives a replay's fields", "table")
+    game._replay_fields = returning(fields, one(Mapping), "a dict")
 
 
 def add_option_file(
@@ -63,6 +66,9 @@ def add_option_file(
     if option not in game._file_options:
         raise SetupError(unknown("FileText option", option, game._file_options))
     (ending,) = _checked([suffix])
+    taking(write, "What writes an option's file", "table")
+    taking(when, "A function for when=", "options")
+    write = returning(write, one(str), "the file's text")
     game._option_files.append(OptionFile(option, ending, write, when))
 
 

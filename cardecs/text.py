@@ -19,7 +19,8 @@ def printable(text: str) -> str:
 
 def quote(value: object) -> str:
     """Show a value that somebody gave, cut short if it is long."""
-    shown = repr(value)
+    # A game's file is run under a name that means nothing to its author.
+    shown = re.sub(r"cardecs_game_[0-9a-f]{32}\.", "", repr(value))
     return shown if len(shown) <= _LONGEST_QUOTE else f"{shown[:_LONGEST_QUOTE]}..."
 
 

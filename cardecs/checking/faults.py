@@ -5,7 +5,8 @@ from pathlib import Path
 
 import cardecs
 from cardecs.errors import CardecsError
-from cardecs.play.authoring.faults import frames_of, message_of
+from cardecs.play.authoring.faults import authors_fault, frames_of
+from cardecs.play.authoring.messages import message_of
 from cardecs.play.authoring.watchdog import EndlessRule
 
 _PACKAGE = Path(cardecs.__file__).parent
@@ -38,6 +39,8 @@ def crash(error: Exception | EndlessRule, doing: str = "") -> FaultError:
     blamed = authors[-1:] or others[:1] or ours[-1:] * (not isinstance(error, CardecsError))
     is_endless = isinstance(error, EndlessRule)
     message = str(error) if is_endless else ": ".join([*map(str, blamed), message_of(error)])
+    if isinstance(error, CardecsError) and (error._suspects or not authors):
+        message = authors_fault(error) or message
     fault = FaultError(message + f"\nThis was {doing}." * bool(doing))
     fault.is_crash, fault.is_endless = True, is_endless
     return fault

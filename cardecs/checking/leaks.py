@@ -22,7 +22,7 @@ from cardecs.components.chips import Chips
 from cardecs.errors import InputError
 from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Known
-from cardecs.rules.conditions import required_arguments
+from cardecs.rules.callbacks import required_arguments
 from cardecs.rules.entities import TableCard
 from cardecs.rules.feed import Feed, Update
 from cardecs.rules.imagining import Unknowns

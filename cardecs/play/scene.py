@@ -14,6 +14,7 @@ from cardecs.components.motion import Toss
 from cardecs.components.roles import Loose
 from cardecs.components.secrecy import internal
 from cardecs.errors import SetupError
+from cardecs.rules.callbacks import taking
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.game import Game
 from cardecs.rules.gestures import Button
@@ -76,24 +77,24 @@ class Scene(Game):
             raise SetupError('A button needs its words: write @scene.button("Deal").')
 
         def add(handler: Function) -> Function:
-            self._buttons.append((Button(label, key), handler))
+            self._buttons.append((Button(label, key), taking(handler, "A script", "show")))
             return handler
 
         return add
 
     def on_open(self, handler: Function) -> Function:
         """Run the function once the scene is set up."""
-        self._on_open.append(handler)
+        self._on_open.append(taking(handler, "A script", "show"))
         return handler
 
     def on_change(self, handler: Function) -> Function:
         """Run the function once the scene is set up, and whenever the player changes an option."""
-        self._on_change.append(handler)
+        self._on_change.append(taking(handler, "A script", "show"))
         return handler
 
     def on_tap(self, handler: Function) -> Function:
         """Run the function, `(show, tapped)`, when the player taps the table."""
-        self._on_tap.append(handler)
+        self._on_tap.append(taking(handler, "A script for taps", "show", "tapped"))
         return handler
 
 

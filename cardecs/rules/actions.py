@@ -39,7 +39,7 @@ class Action:
 
     def __init_subclass__(cls, **settings: Any) -> None:
         super().__init_subclass__(**settings)
-        vet_methods(cls)
+        vet_methods(cls, Action)
         # `dataclass(slots=True)` makes the class a second time, from the first one's methods.
         if "__dataclass_fields__" not in vars(cls):
             order_sets(cls)
@@ -51,7 +51,7 @@ class Action:
             raise SetupError(
                 f"{cls.__name__} has fields, so it needs a classmethod offer(cls, table, seat) "
                 "that yields each one a seat might make."
-            )
+            )._suspecting(cls)
         return [cls()]
 
     def refusal(self, table: Table, seat: int) -> str | None:
@@ -70,7 +70,8 @@ class Action:
 
     def apply(self, table: Table, seat: int) -> None:
         """Change the table. It is called only once `refusal` has allowed the action."""
-        raise SetupError(f"{type(self).__name__} needs a method apply(self, table, seat).")
+        mend = f"{type(self).__name__} needs a method apply(self, table, seat)."
+        raise SetupError(mend)._suspecting(self)
 
     def wording(self, table: Table, seat: int) -> str:
         """The action as advice to the seat, before it is done: 'Raise 20'."""

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import functools
-import inspect
 from collections.abc import Callable, Mapping
 from types import FunctionType
 from typing import Any
 
 from cardecs.cards.card import Card, Rank, Suit
 from cardecs.errors import SetupError
+from cardecs.rules.callbacks import required_arguments
 from cardecs.rules.entities import TableCard
 from cardecs.text import quote
 
@@ -118,18 +118,10 @@ def _either(first: Rule, second: Rule) -> Rule:
     return first._joined(second, "or", lambda card, under: one(card, under) or other(card, under))
 
 
-def required_arguments(function: Callable[..., object]) -> int:
-    if isinstance(function, FunctionType) and not hasattr(function, "__wrapped__"):
-        code = function.__code__
-        if not (
-            code.co_kwonlyargcount or code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
-        ):
-            return code.co_argcount - len(function.__defaults__ or ())
-    parameters = inspect.signature(function).parameters.values()
-    return sum(parameter.default is parameter.empty for parameter in parameters)
-
-
 def require_rule(rule: object, taker: str) -> Rule:
+    if rule is of_rank or rule is of_suit or rule is ace_of:
+        name = getattr(rule, "__name__", "")
+        raise SetupError(f"{taker} was given {name} itself. Call it to make a rule: {name}(...).")
     if not isinstance(rule, Rule):
         raise SetupError(
             f"{taker} was given {quote(rule)}, which is not a Rule. "

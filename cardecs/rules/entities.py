@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar, overload
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar, overload
 
 from cardecs.cards.card import Card, Rank, Suit
 from cardecs.components.chips import Chips
@@ -97,6 +97,11 @@ class Entity(Live):
         if kind in _SIGHT:
             self._note_change_of(kind)
 
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            f"{self!r} cannot be copied. To try an action, do it on an imagined table, and undo it."
+        )
+
     def _replace(self, kind: type, value: object) -> None:
         """Write over what is there already, and shapes nothing, within a transaction."""
         if self._journal.remembers:
@@ -119,7 +124,7 @@ class Seat(Entity):
 
 
 class Pile(Entity):
-    """A named pile. Like a list of its cards, bottom first, it is false when empty."""
+    """A named pile. It has a length, is false when empty, and iterates bottom card first."""
 
     __slots__ = ("_within",)
 
@@ -159,6 +164,8 @@ class Pile(Entity):
     def _note_change_of(self, kind: type) -> None:
         if kind is Chips and self:
             raise SetupError(f"{self!r} holds cards, so it takes no chips. Use another pile.")
+        if kind is Owner and Owner in self._store:
+            self.table._require_seat(self._store[Owner].seat)
         if kind in (Owner, Private):
             self.table._exposed += self._store[Contents]
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardecs.errors import SetupError
+from cardecs.rules.callbacks import one, vet_method, vet_result
 from cardecs.text import counted, listed, unknown
 
 if TYPE_CHECKING:
@@ -31,6 +32,11 @@ def cards_in_words(names: Sequence[str | None]) -> str:
 
 class Event:
     """Subclass it as a frozen dataclass, and send it with `table.emit`."""
+
+    def __init_subclass__(cls, **settings: Any) -> None:
+        super().__init_subclass__(**settings)
+        vet_method(cls, "wording", "self", "seat")
+        vet_result(cls, "wording", one(str), 'a sentence, or "" to tell that seat nothing')
 
     def wording(self, seat: int) -> str:
         """A sentence that tells `seat` no more than it may know. Empty tells it nothing."""

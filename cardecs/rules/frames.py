@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar, overload
 from cardecs.cards.card import Card
 from cardecs.components.layout import Position
 from cardecs.errors import SetupError
-from cardecs.rules.conditions import required_arguments
+from cardecs.rules.callbacks import taking
 from cardecs.text import quote
 
 C = TypeVar("C")
@@ -142,10 +142,7 @@ def declaring(
         )
 
     def add(run: Runs) -> Runs:
-        if required_arguments(run) != 1:
-            name = getattr(run, "__name__", "it")
-            raise SetupError(f"A frame system takes one argument. Write it as def {name}(frame).")
-        systems.append(Declared(run, phase, tuple(watched)))
+        systems.append(Declared(taking(run, "A frame system", "frame"), phase, tuple(watched)))
         return run
 
     return add

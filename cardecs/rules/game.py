@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from cardecs.errors import SetupError
 from cardecs.rules.actions import Action, record_name
+from cardecs.rules.callbacks import takes, taking
 from cardecs.rules.decision import Bot
 from cardecs.rules.draw import Draw
 from cardecs.rules.entities import TableCard
@@ -76,11 +77,13 @@ class Game:
         self._deal_option = deal_option
         self._file_options = [n for n, o in self._described_options.items() if o.choices is Files]
 
-        self._seats = seats
+        self._seats = (
+            taking(seats, "A function for seats=", "options") if callable(seats) else seats
+        )
         self._computer = computer
         if undo is not None and not isinstance(undo, Undo) and not callable(undo):
             raise SetupError(f"undo={quote(undo)} is not one of Undo's. Write, say, Undo.NEVER.")
-        self._undo = undo
+        self._undo = taking(undo, "A function for undo=", "options") if callable(undo) else undo
         self._hints = hints
 
         self._saving = saving or Saving()
@@ -124,6 +127,8 @@ class Game:
         """Decorator for the function, `(table)` or `(table, options)`, that declares the piles."""
         if self._setup is not None:
             raise SetupError(f"{self.name!r} has two setups. Call one from the other.")
+        if not (callable(lay_out) and takes(lay_out, 1)):
+            taking(lay_out, "A setup that takes more than (table)", "table", "options")
         self._setup = lay_out
         self._rules = inspect.cleandoc(getattr(lay_out, "__globals__", {}).get("__doc__") or "")
         return lay_out
@@ -158,7 +163,7 @@ class Game:
                 )
 
         def add(system: Function) -> Function:
-            self._systems.append((on, system))
+            self._systems.append((on, taking(system, "A system", "table", "event")))
             self._dispatch.clear()
             return system
 
@@ -193,11 +198,12 @@ class Game:
         It is asked after each of their actions until it returns None. What it makes is recorded
         as ordinary actions, and is undone with the action that led to it.
         """
-        self._conveniences.append(suggest)
+        self._conveniences.append(taking(suggest, "A convenience", "table", "seat"))
         return suggest
 
     def bot(self, choose: BotFunction) -> BotFunction:
         """Decorator for a function `(decision)` that returns an action. `--bot` takes its name."""
+        taking(choose, "A bot", "decision")
         self._bots[choose.__name__.lower().replace("_", "-")] = choose
         return choose
 
@@ -206,12 +212,12 @@ class Game:
 
         It narrows what bots imagine. Of `hidden` it may read only the pile and public components.
         """
-        self._could_be = narrow
+        self._could_be = taking(narrow, "A could_be", "table", "hidden", "card")
         return narrow
 
     def result(self, score: Scorer) -> Scorer:
         """Decorator for a function `(table)`: a number a seat, which `simulate` calls the score."""
-        self._result = score
+        self._result = taking(score, "A result", "table")
         return score
 
     def start(

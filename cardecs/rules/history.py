@@ -50,7 +50,7 @@ def took_luck(beats: Iterable[Beat]) -> bool:
 class History(Transactions):
     """The part of `Table` that remembers, and tells its watchers of each step either way."""
 
-    __slots__ = ("_done", "_forgotten", "_undo", "_undone", "_watchers")
+    __slots__ = ("_done", "_forgotten", "_inherited", "_undo", "_undone", "_watchers")
 
     def __init__(
         self, seats: int, seed: int | None, systems: Systems, undo: Undo, is_watched: bool
@@ -60,6 +60,8 @@ class History(Transactions):
         self._done: list[Entry] = []
         self._undone: list[Entry] = []
         self._forgotten = 0
+        self._inherited = 0
+        """How many actions were done before this table was copied."""
         self._watchers: list[Callable[[Beat, bool], None]] = []
 
     def undo(self, seat: int | None = None) -> None:
@@ -93,7 +95,7 @@ class History(Transactions):
         start = len(self._done) - 1
         while start >= 0 and self._done[start].automatic:
             start -= 1
-        if start < 0:
+        if start < 0 or self._forgotten + start < self._inherited:
             return "There is nothing to undo."
         if self._undo is Undo.UNTIL_REVEAL:
             entries = self._done[start:]

@@ -15,6 +15,7 @@ from cardecs.components.secrecy import secrecy
 from cardecs.errors import SetupError
 from cardecs.rules.bookkeeping import TABLE, Contents, Handle, InPile, Known
 from cardecs.rules.entities import Entity, Pile, TableCard
+from cardecs.rules.history import Undo
 from cardecs.rules.option_files import Files
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def imagined(table: Table, seat: int, chance: Chance) -> Table:
     """A copy with the seat's unknowns drawn afresh: hidden cards, secrets and future luck."""
     copy = table._copy(is_watched=False)
     copy.seed = chance.below(1 << 32)
-    copy.options = options_in_view(table)
+    copy.options, copy._undo = options_in_view(table), Undo.FREELY
     if not table._history_reads:
         # Another seat's action may name a card that it kept hidden.
         copy._forget_history()

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from cardecs.components.secrecy import internal
 from cardecs.errors import SetupError
+from cardecs.rules.callbacks import taking
 from cardecs.rules.conditions import Rule, any_card, require_rule
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.text import counted
@@ -44,6 +45,8 @@ class Accepts:
     lead_only: bool = False
 
     def __post_init__(self) -> None:
+        if callable(self.at_once):
+            taking(self.at_once, "A function for at_once=", "pile")
         if self.then is not None:
             require_rule(self.then, "Accepts(then=...)")
         if self.first is not None and require_rule(self.first, "Accepts(first=...)")._compares:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cardecs.errors import SetupError
+from cardecs.rules.callbacks import required_arguments
 from cardecs.rules.checkpoints import Checkpoint
-from cardecs.rules.conditions import required_arguments
 from cardecs.rules.history import Undo
 from cardecs.rules.options import read_options
 from cardecs.rules.table import Table

@@ -88,8 +88,6 @@ class Surface(Pieces):
             if type(component) in pile._store:
                 raise SetupError(f"{pile!r} was given two {type(component).__name__}s. Keep one.")
             pile.set(component)
-        if pile.owner is not None:
-            self._require_seat(pile.owner)
         if type(cards) is tuple and not cards:
             self._end_beat("none")
         else:
@@ -180,6 +178,8 @@ class Surface(Pieces):
         """
         stock, target = self._as_pile(source), self._as_pile(to)
         held = stock._store[Contents]
+        if type(count) is not int and not hasattr(count, "__index__"):
+            raise SetupError(f"Cannot deal {quote(count)} cards. Give a whole number.")
         if not 0 <= count <= len(held):
             raise SetupError(
                 f"Cannot deal {counted(count, 'card')} from {stock.name!r}, "

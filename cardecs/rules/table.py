@@ -103,6 +103,8 @@ class Table(History):
 
     def finish(self, winners: Iterable[int] = ()) -> None:
         """End the game. Only the first call counts."""
+        if isinstance(winners, int):
+            raise SetupError(f"finish takes a list of the seats that won. Write [{winners}].")
         if not self.over:
             seats = tuple(self._require_seat(seat) for seat in winners)
             self.set(Outcome(seats))
@@ -141,13 +143,14 @@ class Table(History):
         return view_of(self, self._seat_or_turn(seat))
 
     def _copy(self, *, is_watched: bool | None = None) -> Table:
-        """An independent table in the same position. It can play on, but not undo."""
+        """An independent table in the same position. It can undo only what it does itself."""
         is_watched = self._journal.is_watched if is_watched is None else is_watched
         copy = Table(self.game, self.options, self.seats, self.seed, self._undo, is_watched)
         copy._take_pieces_from(self)
         copy._forgotten = self._forgotten
         copy._history_reads = self._history_reads
         copy._done = [entry._replace(beats=()) for entry in self._done]
+        copy._inherited = self._forgotten + len(self._done)
         return copy
 
     def _dismantle(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from cardecs.errors import CardecsError, RefusedError, SetupError
+from cardecs.errors import RefusedError, SetupError
 from cardecs.rules.actions import Action
 from cardecs.rules.events import Acted
 from cardecs.rules.journal import Beat
@@ -65,8 +65,6 @@ class Transactions(Surface):
                 late = f"A rule refused an action that was already allowed ({error}) "
                 mend = "Give the reason in the action's refusal method instead."
                 raise SetupError(late + mend).with_traceback(error.__traceback__) from None
-            if isinstance(error, CardecsError):
-                error._suspecting(change)
             raise
         finally:
             journal.beats = None

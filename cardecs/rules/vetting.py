@@ -1,4 +1,4 @@
-"""Catching the usual slips in an action's class where they are made, at no cost to play."""
+"""Catching the usual slips in an action's class where they are made."""
 
 import contextlib
 import dataclasses
@@ -6,12 +6,13 @@ import functools
 import inspect
 import weakref
 from collections.abc import Iterable, Iterator
-from types import FunctionType
 from typing import Any
 
 from cardecs.cards.card import Card
 from cardecs.errors import SetupError
+from cardecs.rules.callbacks import WRONG, one, several, vet_method, vet_result
 from cardecs.rules.entities import Pile, TableCard
+from cardecs.rules.gestures import Gesture
 from cardecs.text import quote
 
 _METHODS = ("refusal", "apply", "wording", "warning", "gesture")
@@ -36,20 +37,15 @@ class InOrder(frozenset[Any]):
         return f"{{{', '.join(map(repr, self))}}}" if self else "frozenset()"
 
 
-def vet_methods(kind: type) -> None:
-    for name in ("offer", *_METHODS):
-        method = vars(kind).get(name)
-        function = getattr(method, "__func__", method)
-        if not isinstance(function, FunctionType):
-            continue
-        where = f"{kind.__name__}.{name}, on line {function.__code__.co_firstlineno},"
-        first = "cls" if name == "offer" else "self"
-        if name == "offer" and function is method:
-            raise SetupError(f"{where} needs @classmethod above def offer(cls, table, seat).")
-        try:
-            inspect.signature(function).bind(*[None] * (3 - isinstance(method, staticmethod)))
-        except TypeError:
-            raise SetupError(f"{where} must take ({first}, table, seat).") from None
+def vet_methods(kind: type, base: type) -> None:
+    """`base` is Action."""
+    vet_method(kind, "offer", "cls", "table", "seat")
+    for name in _METHODS:
+        vet_method(kind, name, "self", "table", "seat")
+    vet_result(kind, "offer", several(base), "a list of actions, such as [cls()], or else []")
+    vet_result(kind, "wording", one(str), "the action in words")
+    vet_result(kind, "warning", one(str | None), "a question, or None")
+    vet_result(kind, "gesture", _gestures, "one such as Button('Go'), or a tuple of them")
 
 
 def order_sets(kind: Any) -> None:
@@ -96,6 +92,11 @@ def vet_fields(kind: Any) -> None:
             kind.__init__ = plain
 
     kind.__init__ = vetted
+
+
+def _gestures(given: object) -> object:
+    made = given if isinstance(given, tuple) else (given,)
+    return given if all(isinstance(each, Gesture) for each in made) else WRONG
 
 
 def _is_a_set(hint: object) -> bool:

@@ -11,7 +11,8 @@ import cardecs
 from cardecs.cards.chance import Chance
 from cardecs.errors import CardecsError, InputError
 from cardecs.play.authoring.catalogue import find_game
-from cardecs.play.authoring.faults import authors_fault, frames_of, message_of
+from cardecs.play.authoring.faults import authors_fault, frames_of
+from cardecs.play.authoring.messages import message_of
 from cardecs.play.authoring.watchdog import EndlessRule, stopping_endless_rules
 from cardecs.play.thinking.bots import seat_bots
 from cardecs.rules.decision import Bot

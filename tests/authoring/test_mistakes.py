@@ -55,6 +55,30 @@ AT_LOAD = {
         {"more": "class Stop(cx.Action):  # here\n    def apply(self, table): ..."},
         "must take (self, table, seat)",
     ),
+    "a system with no event": (
+        {"more": "@game.display(on=cx.Moved)  # here\ndef after(table): ..."},
+        "A system must take (table, event). after does not.",
+    ),
+    "a bot with a table": (
+        {"more": "@game.bot  # here\ndef keen(table, seat): ..."},
+        "A bot must take (decision).",
+    ),
+    "a result for one seat": (
+        {"more": "@game.result  # here\ndef gain(table, seat): ..."},
+        "must take (table).",
+    ),
+    "a setup with too much": (
+        {"more": "cx.Game('b').setup(lambda table, options, seats: None)  # here"},
+        "must take (table, options).",
+    ),
+    "seats with no options": ({"more": "cx.Game('b', seats=lambda: 2)  # here"}, "take (options)"),
+    "a limit with no pile": ({"setup": "cx.Accepts(at_once=lambda: 1)  # here"}, "take (pile)"),
+    "an event's wording with no seat": (
+        {"more": "class Went(cx.Event):  # here\n    def wording(self): ..."},
+        "must take (self, seat)",
+    ),
+    "a rule not called": ({"setup": "cx.Accepts(first=cx.of_suit)  # here"}, "of_suit(...)"),
+    "a name from another module": ({"more": "cx.Scene  # here"}, "from cardecs.scenes import"),
     "card for its name": ({"setup": 'table.card(table["stock"].top)  # here'}, "Use it as it is"),
     "pile for its name": ({"setup": 'table[table["stock"]]  # here'}, "Use it as it is"),
     "write at the top": ({"more": "game.start().score(1)  # here"}, "outside an action"),
@@ -68,6 +92,20 @@ IN_PLAY = {
     "a flag on the table": ({"apply": "table.has_gone = True  # here"}, "in a component"),
     "misspelt verb": ({"apply": 'table.shufle("stock")  # here'}, "Did you mean 'shuffle'?"),
     "a pile's misspelt name": ({"apply": 'table["stock"].crads  # here'}, "Did you mean 'cards'?"),
+    "a card turned by hand": (
+        {"apply": 'table["stock"].top.face_up = True  # here'},
+        "a TableCard's face_up cannot be set. Use table.flip.",
+    ),
+    "a verb short of an argument": (
+        {"apply": 'table.move(table["stock"].top)  # here'},
+        "move takes (cards, to, *, face_up=None, at=None), and was not called so.",
+    ),
+    "a verb's misspelt keyword": ({"apply": "table.score(1, seet=0)  # here"}, "given 'seet'"),
+    "a pile indexed": ({"apply": 'table["stock"][0]  # here'}, "Use its list, pile.cards."),
+    "a Card's own member": ({"apply": 'table["stock"].top.is_red  # here'}, ".card.is_red"),
+    "half a card": ({"apply": 'table.deal("stock", "waste", 4 / 2)  # here'}, "a whole number"),
+    "one winner": ({"apply": "table.finish(0)  # here"}, "Write [0]."),
+    "an absent owner": ({"apply": 'table["stock"].set(cx.Owner(2))  # here'}, "no seat 2"),
     "loop": ({"more": LOOP}, "See ping (mine.py, line 18) and pong (mine.py, line 21)."),
 }
 WRITE_IN_A_REFUSAL = {"refusal": 'table["waste"] and table.score(1)  # here'}
@@ -106,12 +144,45 @@ def test_a_mistake_in_play_names_its_line_in_text_and_in_a_replay(command, folde
     assert (status, f"{line}: " in errors, words in errors) == (2, True, True), errors
 
 
+@pytest.mark.parametrize("how", ["simulate", "check"])
 @pytest.mark.parametrize("name", IN_PLAY)
-def test_a_mistake_in_play_names_its_line_in_a_simulation(command, folder, name):
+def test_a_mistake_in_play_names_its_line_in_a_simulation_and_a_check(command, folder, name, how):
     parts, words = IN_PLAY[name]
     line = write(folder, **parts)
-    said = " ".join("".join(command("simulate", "mine.py", "--games", "1")[1:]).split())
+    said = " ".join("".join(command(how, "mine.py", "--games", "1")[1:]).split())
     assert (f"{line}: " in said, words in said) == (True, True), said
+
+
+@pytest.mark.parametrize("how", ["play --text", "check --games 1"])
+@pytest.mark.parametrize(
+    ("method", "result", "words"),
+    [
+        ("offer", "None", "Stop.offer returned None. Return a list of actions"),
+        ("offer", "cls()", "Stop.offer returned Stop()."),
+        ("offer", "[cls]", "Stop.offer returned [<class 'Stop'>]."),
+        ("offer", "iter(['9D'])", "Return a list of actions"),
+        ("wording", "None", "Stop.wording returned None."),
+        ("gesture", "'Stop'", "Stop.gesture returned 'Stop'."),
+    ],
+)
+def test_a_method_that_returns_the_wrong_thing_is_named(
+    command, folder, how, method, result, words
+):
+    opening = "@classmethod\n    def offer(cls" if method == "offer" else f"def {method}(self"
+    more = (
+        "@game.action\n@dataclass(frozen=True)\nclass Stop(cx.Action):\n"
+        f"    def apply(self, table, seat): ...\n    {opening}, table, seat):  # here\n"
+        f"        return {result}"
+    )
+    line = write(folder, more=more)
+    said = " ".join("".join(command(*how.split(), "mine.py")[1:]).split())
+    assert (f"{line}: " in said, words in said) == (True, True), said
+
+
+def test_a_bot_that_tries_a_faulty_action_is_not_blamed_for_it(command, folder):
+    bot = "@game.bot\ndef keen(decision):\n    decision.imagine().do(Go())"
+    line = write(folder, more=LOOP + bot)
+    assert f"{line}: " in "".join(command("simulate", "mine.py", "--bot", "keen")[1:])
 
 
 @pytest.mark.parametrize("how", ["play --text", "simulate --games 1"])

@@ -1,10 +1,12 @@
 """Bots know only what their seat does, and the search bot makes good use of it."""
 
+import copy
 from collections import Counter
 from dataclasses import dataclass
 
 import eights
 import pytest
+from shedding import shedding
 from support import cardecs
 
 import cardecs as cx
@@ -227,3 +229,21 @@ def test_the_random_bot_takes_each_legal_action_as_often_and_no_other():
     }
     # Four standard deviations of a fifth of 5,000.
     assert max(abs(count - 1000) for count in counts.values()) < 113
+
+
+def test_an_imagined_table_undoes_what_was_done_on_it_and_nothing_before():
+    table = shedding(undo=cx.Undo.NEVER).start(seed=1)
+    table.do(table.legal_actions()[-1])
+    assert table.actions
+    decision = Decision(table, 1, table.legal_actions(), cx.Chance(1))
+    imagined = decision.imagine()
+    dealt = imagined.position()
+    for action in imagined.legal_actions():
+        imagined.do(action)
+        assert imagined.position() != dealt
+        imagined.undo()
+        assert imagined.position() == dealt
+    with pytest.raises(cx.RefusedError, match="nothing to undo"):
+        imagined.undo()
+    with pytest.raises(TypeError, match="cannot be copied"):
+        copy.copy(imagined)

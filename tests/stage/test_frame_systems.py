@@ -146,7 +146,7 @@ def test_a_node_goes_with_its_card_in_flight_and_leaves_with_it(drive):
         (lambda game: game.frame_system(lambda frame: None), "Phase.LOOK"),
         (lambda game: game.frame_system("look"), "Phase.LOOK"),
         (lambda game: game.frame_system(Phase.LOOK, watches=Marked()), "watches=Face"),
-        (lambda game: game.frame_system(Phase.LOOK)(lambda a, b: None), "one argument"),
+        (lambda game: game.frame_system(Phase.LOOK)(lambda a, b: None), r"must take \(frame\)"),
     ],
 )
 def test_a_mistaken_declaration_says_how_to_write_it(declare, mend):

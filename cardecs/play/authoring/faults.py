@@ -15,9 +15,8 @@ from typing import NamedTuple
 
 from cardecs.compiled import source_file
 from cardecs.errors import CardecsError, InputError, SetupError
-from cardecs.rules.entities import Pile, Seat, TableCard
-from cardecs.rules.table import Table
-from cardecs.text import listed, nearest
+from cardecs.play.authoring.messages import message_of
+from cardecs.text import listed
 
 authors_files: set[str] = set()
 """The files that have been run as games or bots. What lies beside them is the author's too."""
@@ -29,11 +28,6 @@ _NOT_THE_AUTHORS = [
     *(Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib", "scripts")),
 ]
 _MOST_CALLERS = 3
-_LIVE = {kind.__name__: kind for kind in (Table, Pile, TableCard, Seat)}
-_LACKING = re.compile(
-    rf"^'(?:cardecs[.\w]*\.)?({'|'.join(_LIVE)})' object has no attribute '(\w+)'"
-)
-_USE_A_COMPONENT = "Keep state of your own in a component, with set and get, where undo finds it."
 
 
 class Line(NamedTuple):
@@ -70,6 +64,10 @@ def fault_of(error: BaseException) -> Fault:
     if isinstance(error, SyntaxError) and is_authors(error.filename or ""):
         return Fault(error.msg, Line(error.filename or "", error.lineno or 1))
     is_ours, message = isinstance(error, CardecsError), message_of(error)
+    if isinstance(error, SetupError) and error._suspects:
+        blamed = _blaming_a_definition(error, message)
+        if blamed.line is not None:
+            return blamed
     if lines := _lines_running(error):
         return Fault(message, lines[0], tuple(lines[1 : 1 + _MOST_CALLERS]))
     # An error that was reworded on its way up has the traceback of the rewording.
@@ -78,19 +76,6 @@ def fault_of(error: BaseException) -> Fault:
         if earlier.line is not None and str(cause) in message and str(earlier.line) not in message:
             return earlier._replace(message=message)
     return _blaming_a_definition(error, message)
-
-
-def message_of(error: BaseException) -> str:
-    if isinstance(error, CardecsError):
-        return str(error)
-    message = f"{type(error).__name__}: {error}".removesuffix(": ")
-    if isinstance(error, AttributeError) and (lacking := _LACKING.search(str(error))):
-        kind, name = lacking.groups()
-        known = [member for member in dir(_LIVE[kind]) if not member.startswith("_")]
-        guess = nearest(name, known, closeness=0.8)
-        mend = f"Did you mean {guess!r}?" if guess else _USE_A_COMPONENT
-        return f"AttributeError: a {kind} has no {name!r}. {mend}"
-    return message
 
 
 def frames_of(error: BaseException) -> list[Line]:
@@ -139,9 +124,9 @@ def _blaming_a_definition(error: BaseException, message: str) -> Fault:
 
 
 def _in_hand(error: CardecsError) -> Iterator[type | FunctionType]:
-    """The functions, and the classes of the objects, that the failing frames held."""
+    """The functions and classes that it suspects, or else those that its frames held."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)][:0:-1]
-    for held in [*error._suspects, *(value for f in frames for value in f.f_locals.values())]:
+    for held in error._suspects or [value for f in frames for value in f.f_locals.values()]:
         yield held if isinstance(held, type | FunctionType) else type(held)
 
 

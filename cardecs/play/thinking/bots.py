@@ -10,6 +10,7 @@ from cardecs.errors import InputError, SetupError
 from cardecs.play.authoring.loading import run_file
 from cardecs.play.thinking.tree_search import search
 from cardecs.rules.actions import Action
+from cardecs.rules.callbacks import takes
 from cardecs.rules.decision import Bot, Decision
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
@@ -99,4 +100,6 @@ def _bot_in(path: Path, name: str) -> Bot:
     if (wanted := name.strip().replace("-", "_")) not in own:
         raise InputError(f"{path}: {unknown('function', name, own)}")
     bot: Bot = own[wanted]
+    if not takes(bot, 1):
+        raise InputError(f"{path}: {wanted} is no bot. Write it as def {wanted}(decision).")
     return bot
