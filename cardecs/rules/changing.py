@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+from types import MethodType
 from typing import Any, TypeVar
 
 from cardecs.errors import SetupError
@@ -26,6 +27,9 @@ def require_component(component: object, holder: object) -> None:
     if isinstance(component, type):
         name = component.__name__
         raise SetupError(f"{holder} was given the class {name}. Call it to make one: {name}(...).")
+    if isinstance(component, MethodType):
+        name = component.__qualname__
+        raise SetupError(f"{holder} was given {name} itself. Call it to make one: {name}(...).")
     if not dataclasses.is_dataclass(component):
         raise SetupError(
             f"{holder} was given {quote(component)}, which is not a component. "

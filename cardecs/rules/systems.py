@@ -32,8 +32,9 @@ class Systems(dict[type, tuple[System, ...]]):
 
 
 def endless_loop(chain: Sequence[System]) -> SetupError:
-    names = (getattr(system, "__name__", repr(system)) for system in chain[-20:])
+    names = dict.fromkeys(getattr(system, "__name__", repr(system)) for system in chain[-20:])
+    sets = "set" if len(names) > 1 else "sets"
     return SetupError(
-        f"The rules never settle: {listed(dict.fromkeys(names))} set off one event after another. "
+        f"The rules never settle: {listed(names)} {sets} off one event after another. "
         "Add a condition that stops the loop."
     )._suspecting(*dict.fromkeys(reversed(chain[-20:])))

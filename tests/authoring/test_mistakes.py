@@ -77,6 +77,7 @@ AT_LOAD = {
         {"more": "class Went(cx.Event):  # here\n    def wording(self): ..."},
         "must take (self, seat)",
     ),
+    "a component not made": ({"setup": 'table.pile("x", cx.Fan.down)  # here'}, "Fan.down(...)"),
     "a rule not called": ({"setup": "cx.Accepts(first=cx.of_suit)  # here"}, "of_suit(...)"),
     "a name from another module": ({"more": "cx.Scene  # here"}, "from cardecs.scenes import"),
     "card for its name": ({"setup": 'table.card(table["stock"].top)  # here'}, "Use it as it is"),
