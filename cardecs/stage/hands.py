@@ -15,7 +15,7 @@ from cardecs.geometry.stacks import Stack
 from cardecs.play.sorting import as_sorted
 from cardecs.rules.bookkeeping import Contents, Handle, InPile
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, Arrangement, Picked, Spread
+from cardecs.stage.state import ROOT, Arrangement, Opening, Picked, Spread
 
 _BESIDE_THE_RANK = 0.66
 _UNDER_THE_RANK = 0.26
@@ -78,23 +78,43 @@ def as_arranged(stage: Stage, pile: int) -> tuple[int, ...]:
     return (*kept, *(card for card in cards if card not in kept))
 
 
+def as_shown(stage: Stage, pile: int) -> tuple[int, ...]:
+    """As arranged, but for a card that is being dragged along the hand."""
+    cards, opening = as_arranged(stage, pile), stage.get(pile, Opening)
+    return _opened(cards, opening) if opening is not None and opening.card in cards else cards
+
+
 def shift_along(stage: Stage, card: int, by: int) -> int:
     """Move a card some places along its hand, and return its new index."""
     pile = stage.need(card, InPile).pile
-    cards = list(as_arranged(stage, pile))
+    cards = as_arranged(stage, pile)
     index = max(0, min(len(cards) - 1, cards.index(card) + by))
-    cards.remove(card)
-    cards.insert(index, card)
-    stage.set(pile, Arrangement(tuple(cards)))
+    _arrange(stage, pile, _opened(cards, Opening(card, index)))
     return index
 
 
-def shift_towards(stage: Stage, card: int, x: float, y: float) -> None:
+def open_towards(stage: Stage, card: int, x: float, y: float) -> None:
     """Open the hand for a held card at the place nearest a point."""
     pile = stage.need(card, InPile).pile
     places = stage.need(pile, Spread).places
     nearest = min(range(len(places)), key=lambda index: math.dist(places[index][:2], (x, y)))
-    shift_along(stage, card, nearest - as_arranged(stage, pile).index(card))
+    stage.set(pile, Opening(card, nearest))
+
+
+def keep_opening(stage: Stage, pile: int) -> None:
+    """The held card stays where the hand has opened for it."""
+    _arrange(stage, pile, as_shown(stage, pile))
+
+
+def _arrange(stage: Stage, pile: int, cards: tuple[int, ...]) -> None:
+    # A card that is back in its place has not been moved, so the hand goes on sorting itself.
+    if cards != as_arranged(stage, pile):
+        stage.set(pile, Arrangement(cards))
+
+
+def _opened(cards: tuple[int, ...], opening: Opening) -> tuple[int, ...]:
+    others = [card for card in cards if card != opening.card]
+    return (*others[: opening.index], opening.card, *others[opening.index :])
 
 
 def toggle_pick(stage: Stage, card: int) -> None:

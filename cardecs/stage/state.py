@@ -66,6 +66,13 @@ class Arrangement(Struct, frozen=True):
     cards: tuple[int, ...]
 
 
+class Opening(Struct, frozen=True):
+    """Where a hand has made room for its held card. Only a drop there makes it an Arrangement."""
+
+    card: int
+    index: int
+
+
 class Hovered(Struct, frozen=True):
     card: int
 

@@ -219,3 +219,40 @@ def test_a_scenes_camera_comes_back_in(drive):
         driver.set("Grip", grip)
         driver.settle()
         assert (driver.point("deck") == deck) == is_usual
+
+
+@pytest.fixture
+def sorted_hand(drive):
+    game = cx.Game("sorted")
+
+    @game.setup
+    def lay_out(table):
+        table.pile("hand", cx.Position(0, -2), cx.Hand(sort="rank"), cx.Face(), cx.Gives.any_one())
+        table.pile("stock", cx.Position(3, 0), cx.Draws("hand"), cards=cx.standard_deck())
+        table.pile("heap", cx.Position(0, 0), cx.Accepts(), cx.Face())
+
+    return drive(game, position={"hand": "KC 5C 9C 7C", "stock": "-2C"}, size=(320, 240))
+
+
+@pytest.mark.parametrize(
+    ("ending", "shown"),
+    [
+        ("heap", "2C 7C 9C KC"),
+        ("stock", "2C 5C 7C 9C KC"),
+        ("its place", "2C 5C 7C 9C KC"),
+        ("escape", "2C 5C 7C 9C KC"),
+        ("there", "7C 9C KC 5C 2C"),
+    ],
+)
+def test_only_a_drop_at_another_place_in_a_hand_ends_its_sorting(sorted_hand, ending, shown):
+    driver, start = sorted_hand, sorted_hand.point("5C")
+    driver.press("5C")
+    driver.move("KC")
+    if ending == "escape":
+        driver.keys("escape")
+    elif ending != "there":
+        driver.move(start if ending == "its place" else ending)
+    driver.release()
+    driver.tap("stock")
+    driver.settle()
+    assert left_to_right(driver, "hand") == shown.split()

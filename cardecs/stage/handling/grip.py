@@ -7,7 +7,7 @@ from cardecs.play.offers import Lift
 from cardecs.rules.bookkeeping import Handle, InPile, Named
 from cardecs.stage.chrome import Chrome
 from cardecs.stage.handling.commands import act, say
-from cardecs.stage.hands import is_in_own_hand
+from cardecs.stage.hands import is_in_own_hand, keep_opening
 from cardecs.stage.selection import Aiming, Browsing, Gap, Tip
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import (
@@ -16,6 +16,7 @@ from cardecs.stage.state import (
     Grip,
     Held,
     Hovered,
+    Opening,
     Press,
     Rest,
     Slide,
@@ -68,9 +69,11 @@ def take(stage: Stage, card: int, pointer: tuple[float, float] | None) -> Grip |
 
 def put_down(stage: Stage) -> None:
     """Any held cards glide to their places."""
-    grip = stage.get(ROOT, Grip)
+    if (grip := stage.get(ROOT, Grip)) is None:
+        return
     stage.remove(ROOT, Grip)
-    for card in grip.cards if grip else ():
+    stage.remove(grip.source, Opening)
+    for card in grip.cards:
         stage.remove(card, Held)
         stage.set(card, Arriving())
 
@@ -78,6 +81,8 @@ def put_down(stage: Stage) -> None:
 def let_go(stage: Stage, over: int | None = None) -> None:
     """End any Aim, and offer held cards to a pile. With none, or if refused, they glide home."""
     grip = stage.get(ROOT, Grip)
+    if grip is not None and over == grip.source:
+        keep_opening(stage, over)
     put_down(stage)
     stage.remove(ROOT, Press)
     if stage.has(ROOT, Aiming):

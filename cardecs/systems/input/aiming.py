@@ -128,7 +128,7 @@ def _drop(stage: Stage, x: float, y: float) -> None:
     elif (over := follow(stage, x, y)) is not None and not _is_browsed(stage, over):
         pick(stage, over)
     elif is_home and was_carried:
-        let_go(stage)
+        let_go(stage, stage.need(ROOT, Grip).source)
     elif is_home or choices(stage) or _browsed_piles(stage):
         go_on(stage)
     else:

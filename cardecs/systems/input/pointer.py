@@ -18,10 +18,10 @@ from cardecs.stage.handling.grip import has_travelled, let_go, take
 from cardecs.stage.handling.inputs import PointerMoved, Pressed, Released, is_double_click
 from cardecs.stage.handling.picking import covers_once_lowered, spot_at
 from cardecs.stage.handling.whereabouts import Whereabouts
-from cardecs.stage.hands import is_in_own_hand, shift_towards
+from cardecs.stage.hands import is_in_own_hand, open_towards
 from cardecs.stage.selection import Pointed
 from cardecs.stage.stage import Phase, Stage, frame_system
-from cardecs.stage.state import ROOT, Focus, Grip, Hovered, Press, Rest, Spot, Spread
+from cardecs.stage.state import ROOT, Focus, Grip, Hovered, Opening, Press, Rest, Spot, Spread
 from cardecs.stage.viewing import Viewport
 from cardecs.stage.widgets.faces import enlarges
 from cardecs.stage.widgets.model import Widgets
@@ -100,7 +100,9 @@ def _follow(stage: Stage, x: float, y: float) -> None:
         over = _pile_under(stage, grip) if is_inside else None
         stage.set(ROOT, replace(grip, over=over))
         if over == grip.source and len(grip.cards) == 1 and is_in_own_hand(stage, grip.cards[0]):
-            shift_towards(stage, grip.cards[0], grip.x, grip.y)
+            open_towards(stage, grip.cards[0], grip.x, grip.y)
+        else:
+            stage.remove(grip.source, Opening)
 
 
 def _take(stage: Stage, card: int, point: tuple[float, float]) -> None:

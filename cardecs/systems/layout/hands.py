@@ -6,7 +6,7 @@ from cardecs.geometry.hands import Fist
 from cardecs.geometry.shapes import Place
 from cardecs.rules.bookkeeping import Contents, InPile
 from cardecs.stage.handling.focus import focused_spot
-from cardecs.stage.hands import Crowded, as_arranged, fist_of, is_crowded, is_in_own_hand
+from cardecs.stage.hands import Crowded, as_shown, fist_of, is_crowded, is_in_own_hand
 from cardecs.stage.selection import Aiming, Gap
 from cardecs.stage.slots import laid_out
 from cardecs.stage.stage import Phase, Stage, frame_system
@@ -17,12 +17,13 @@ from cardecs.stage.state import (
     Arrangement,
     Focus,
     Hovered,
+    Opening,
     Picked,
     Shape,
     Spread,
 )
 
-_OF_THE_PLAYER = (Arrangement, Hovered, Picked, Focus, Aiming, Gap)
+_OF_THE_PLAYER = (Arrangement, Opening, Hovered, Picked, Focus, Aiming, Gap)
 
 
 @frame_system(Phase.LAYOUT, watches=(Shape, Contents, Card, Hand, Spotlight, *_OF_THE_PLAYER))
@@ -30,7 +31,7 @@ def lay_out_hands(stage: Stage, changed: list[int]) -> None:
     changed = [stage.get(entity, InPile, InPile(entity)).pile for entity in changed]
     for pile, hand in stage.query(Hand):
         if (ROOT in changed or pile in changed) and (shape := stage.get(pile, Shape)):
-            cards, fist = as_arranged(stage, pile), fist_of(hand, shape.stack)
+            cards, fist = as_shown(stage, pile), fist_of(hand, shape.stack)
             # The fan is that of all the cards it is about to hold, so those in flight fly true.
             places = laid_out(stage, pile, cards)
             depths = tuple(shape.stack.depths(len(cards)))
