@@ -12,13 +12,15 @@ from cardecs.play.advice.progress import Judge
 from cardecs.play.aims import Aims
 from cardecs.rules.actions import Action, gestures_of, record_name
 from cardecs.rules.draw import Draw
-from cardecs.rules.entities import TableCard
+from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.gestures import After, Aim, Amount, Button, Drag, Form, Gesture, Key, Pick, Tap
 from cardecs.rules.moves import kind_of_move, lifted_with
-from cardecs.rules.pile_rules import Accepts
+from cardecs.rules.pile_rules import Accepts, Gives
 from cardecs.rules.table import Table
 from cardecs.rules.views import handle_of
 from cardecs.text import listed
+
+_NOT_THERE = "That card cannot go there."
 
 
 class Offer(NamedTuple):
@@ -146,18 +148,25 @@ class Offers:
 
     def lift(self, handle: int) -> Lift | str:
         card = self._cards[handle]
+        if self._why_not_now:
+            return self._why_not_now
         drags = [drag for drag, offer in self._drags(card) if offer.refusal is None]
-        cards = self._why_not_now or (drags[0].cards if drags else lifted_with(card, self._seat))
+        cards = drags[0].cards if drags else lifted_with(card, self._seat)
         if isinstance(cards, str):
-            return cards
+            return self._games_refusal(card) or cards
         return Lift(tuple(map(handle_of, cards)), tuple(drag.to.name for drag in drags))
 
     def drop(self, handle: int, pile: str) -> Action | str:
         card, target = self._cards[handle], self._table[pile]
         answer = _answer([offer for drag, offer in self._drags(card) if drag.to is target])
+        if answer is None and self._has_own_way_out(card.pile):
+            lift = self.lift(handle)
+            return lift if isinstance(lift, str) else _NOT_THERE
+        if answer is None and self._has_own_way_in(target):
+            return self._why_not_now or _NOT_THERE
         kind = kind_of_move(card.pile)
         if not issubclass(self._table.game._actions[record_name(kind)], kind):
-            return answer or "That card cannot go there."
+            return answer or _NOT_THERE
         move = kind._naming(card, target, self._seat)
         return answer or self._table.refusal(move, self._seat) or move
 
@@ -191,8 +200,8 @@ class Offers:
     def why_stuck(self, handle: int) -> str:
         """For a card with no legal move: the game's refusal, or else one that every pile gives."""
         card, seat = self._cards[handle], self._seat
-        if refused := [(drag, o.refusal) for drag, o in self._drags(card) if o.refusal]:
-            return telling(refused, seat)
+        if refusal := self._games_refusal(card):
+            return refusal
         answers = {
             self.drop(handle, pile.name)
             for pile in self._table.piles()
@@ -200,8 +209,27 @@ class Offers:
         }
         if len(answers) == 1 and isinstance(reason := answers.pop(), str):
             return reason
-        name = f"The {card.spoken}" if card.is_seen_by(seat) else "That card"
-        return f"{name} has nowhere to go."
+        return f"{self._name_of(card)} has nowhere to go."
+
+    def _games_refusal(self, card: TableCard) -> str | None:
+        """Why the game's own actions do not play this card, if they play from its pile."""
+        if refused := [(drag, o.refusal) for drag, o in self._drags(card) if o.refusal]:
+            return telling(refused, self._seat)
+        if self._has_own_way_out(card.pile):
+            return f"{self._name_of(card)} cannot be played now."
+        return None
+
+    def _has_own_way_out(self, pile: Pile) -> bool:
+        """Whether cards leave it with no `Gives`, so that a Move's refusal would mislead."""
+        played = (card for offer in self._offers for card in _cards_played_by(offer.gesture))
+        return pile.get(Gives) is None and any(card.pile is pile for card in played)
+
+    def _has_own_way_in(self, pile: Pile) -> bool:
+        targets = (o.gesture.to for o in self._offers if isinstance(o.gesture, Drag))
+        return pile.get(Accepts) is None and pile in targets
+
+    def _name_of(self, card: TableCard) -> str:
+        return f"The {card.spoken}" if card.is_seen_by(self._seat) else "That card"
 
     def _picked_among(self, offers: list[tuple[Pick, Offer]]) -> Offer:
         picked = {self._cards[handle] for handle in self.picked}
@@ -234,6 +262,14 @@ def why_not_these(count: int, picks: Sequence[Pick]) -> str:
     if any(len(pick.cards) == count for pick in picks):
         return "Those cards do not go together."
     return f"Pick {how_many(picks)} first."
+
+
+def _cards_played_by(gesture: Gesture) -> Sequence[TableCard]:
+    if isinstance(gesture, Drag | Pick):
+        return gesture.cards
+    if isinstance(gesture, Tap) and isinstance(gesture.target, TableCard):
+        return (gesture.target,)
+    return (gesture.card,) if isinstance(gesture, Aim) else ()
 
 
 def _answer(offers: list[Offer]) -> Action | str | None:

@@ -155,7 +155,8 @@ def _use_cursor(stage: Stage, key: str) -> None:
                 _hover(stage, grip, grip.source)
             else:
                 let_go(stage)
-                say(stage, "That card has nowhere to go.", "refusal")
+                handle = stage.need(spot.card, Handle).number
+                say(stage, stage.sitting.offers.why_stuck(handle), "refusal")
 
 
 def _steer_held_cards(stage: Stage, grip: Grip, key: str) -> bool:
