@@ -15,7 +15,7 @@ from cardecs.rules.journal import Beat
 from cardecs.rules.table import Table
 from cardecs.rules.views import handle_of
 
-_VERBS = (Moved, Flipped, Shuffled, Paid, Redealt)
+VERBS = (Moved, Flipped, Shuffled, Paid, Redealt)
 _MOST_ACTIONS_RECALLED = 300
 
 
@@ -111,7 +111,7 @@ class Scribe:
             return ()
         if entry is not self._entry:
             self._entry, self._action = entry, []
-        is_wanted = log.moves or not isinstance(event, _VERBS)
+        is_wanted = log.moves or not isinstance(event, VERBS)
         if isinstance(event, Started) and any(written.lines for written in self._wrote):
             # It follows the setup's own events, which have told the beginning already.
             is_wanted = False

@@ -3,7 +3,6 @@
 import time
 from dataclasses import replace
 
-from cardecs.components.readouts import Log
 from cardecs.errors import InputError, RefusedError
 from cardecs.play.names import seat_name
 from cardecs.play.scene import Scene
@@ -183,17 +182,11 @@ class Conversation:
     def _listen(self, actor: int | None = None) -> None:
         """Each person's news waits until they have the screen."""
         self.sitting.feed.take()
-        has_log = self.sitting.table.get(Log) is not None
         status = status_of(self.sitting.table, self.sitting.seat)
         for person, (feed, unheard) in enumerate(zip(self._feeds, self._unheard, strict=True)):
-            updates, said = feed.take(), list(self._narrators[person].take())
-            if has_log:
-                unheard += (line for update in updates for line in update.logged)
-                continue
+            logged = [line for update in feed.take() for line in update.logged]
             name = "" if actor is None or actor == person else seat_name(status, actor)
-            if name and not (said and said[0].startswith(name)):
-                said[:1] = [f"{name}: {said[0]}" if said else f"{name} has moved."]
-            unheard += said
+            unheard += self._narrators[person].take(logged, name)
 
     def _tell_news(self) -> None:
         if self.sitting.is_curtained:

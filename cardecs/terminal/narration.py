@@ -1,11 +1,13 @@
 """What has happened, in as few sentences as will tell it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from cardecs.rules.events import Moved, cards_in_words
+from cardecs.components.readouts import Log
+from cardecs.rules.events import Event, Flipped, Moved, cards_in_words
 from cardecs.rules.journal import Beat
 from cardecs.rules.table import Table
+from cardecs.rules.telling import VERBS
 from cardecs.terminal.describing import without_repeats
 from cardecs.text import listed
 
@@ -40,34 +42,89 @@ class _Moves(NamedTuple):
         return f"Moved {what} from {_named(self.sources)} to {_named(self.targets)}."
 
 
+class _Heard(NamedTuple):
+    """An event in words. `cards` are those that it names, if it is one of the table's verbs."""
+
+    words: _Moves | str
+    kind: type[Event]
+    cards: tuple[str, ...] = ()
+
+    @property
+    def is_a_verb(self) -> bool:
+        return issubclass(self.kind, VERBS)
+
+    @property
+    def is_the_games(self) -> bool:
+        return not self.is_a_verb and self.kind.__module__ != Event.__module__
+
+
 class Narrator:
     """Listens to a table for one seat. Each event is noted as the table stood then."""
 
     def __init__(self, table: Table, seat: int) -> None:
+        self._table = table
         self._seat = seat
-        self._heard: list[_Moves | str] = []
+        self._heard: list[_Heard] = []
         table._watchers.append(self._note)
 
-    def take(self) -> Iterator[str]:
+    def take(self, logged: Sequence[str], actor: str = "") -> list[str]:
+        """The news since the last call. `logged` is what the seat's log has gained meanwhile.
+
+        `actor` names whoever acted, if that was another seat.
+        """
         heard, self._heard = self._heard, []
-        return without_repeats(map(str, heard))
+        log = self._table.get(Log)
+        if log is not None and not log.moves:
+            heard = _less_what_the_game_tells(heard)
+        if logged and not any(event.is_a_verb for event in heard):
+            # The same sentences, in the log's paragraphs.
+            is_named = actor.casefold() in " ".join(logged).casefold()
+            return list(logged) if is_named else _credited(logged, actor)
+        said = list(without_repeats(map(str, _joined(event.words for event in heard))))
+        return _credited(said, actor) if actor else said
 
     def _note(self, beat: Beat, undoing: bool) -> None:
-        event, heard = beat.event, self._heard
-        if undoing or event is None or not (wording := event.wording(self._seat)):
+        event, seat = beat.event, self._seat
+        if undoing or event is None or not (wording := event.wording(seat)):
             return
-        if type(event) is not Moved:
-            heard.append(wording)
-            return
-        source, target = (
-            _Place(pile.name, pile.group, pile.owner is not None)
-            for pile in (event.source, event.target)
-        )
-        moves = _Moves(event._names_for(self._seat), (source,), (target,))
-        if heard and isinstance(heard[-1], _Moves) and (both := heard[-1].joined(moves)):
-            heard[-1] = both
+        heard = _Heard(wording, type(event))
+        if type(event) is Moved:
+            source, target = (
+                _Place(pile.name, pile.group, pile.owner is not None)
+                for pile in (event.source, event.target)
+            )
+            names = event._names_for(seat)
+            heard = _Heard(_Moves(names, (source,), (target,)), Moved, tuple(filter(None, names)))
+        elif isinstance(event, Flipped) and event.card.is_seen_by(seat):
+            heard = heard._replace(cards=(event.card.spoken,))
+        self._heard.append(heard)
+
+
+def _less_what_the_game_tells(heard: list[_Heard]) -> list[_Heard]:
+    """A game's own sentences stand for the moves, but for those of a card that they do not name."""
+    told = " ".join(str(event.words) for event in heard if event.is_the_games).casefold()
+    if not told:
+        return heard
+    return [e for e in heard if not e.is_a_verb or any(c.casefold() not in told for c in e.cards)]
+
+
+def _joined(sentences: Iterable[_Moves | str]) -> list[_Moves | str]:
+    joined: list[_Moves | str] = []
+    for words in sentences:
+        last = joined[-1] if joined else None
+        if isinstance(last, _Moves) and isinstance(words, _Moves) and (both := last.joined(words)):
+            joined[-1] = both
         else:
-            heard.append(moves)
+            joined.append(words)
+    return joined
+
+
+def _credited(lines: Sequence[str], actor: str) -> list[str]:
+    first = next((index for index, line in enumerate(lines) if line), None)
+    if first is None:
+        return [f"{actor} has moved."]
+    opening = lines[first] if lines[first].startswith(actor) else f"{actor}: {lines[first]}"
+    return [*lines[:first], opening, *lines[first + 1 :]]
 
 
 def _named(places: Sequence[_Place]) -> str:

@@ -230,3 +230,58 @@ def test_the_manuals_game_is_played_from_a_utf16_pipe_without_panda3d():
         cwd=ROOT,
     )
     assert (result.stdout.decode().splitlines(), result.stderr) == (shown.splitlines(), b"")
+
+
+@dataclass(frozen=True)
+class Said(cx.Event):
+    text: str
+
+    def wording(self, seat):
+        return self.text
+
+
+def reply_in_a_logged_game(log, *events):
+    """What is heard of the second seat's action, which plays the two of spades and draws."""
+    game = cx.Game("logged", seats=2)
+
+    @game.setup
+    def deal(table):
+        table.pile("stock", cx.Face(up=False), cards=cx.standard_deck(ranks=[5]))
+        table.pile("heap", cx.Face())
+        for seat in range(2):
+            spade = cx.standard_deck(ranks=[3 - seat], suits=[cx.SPADES])
+            table.pile(f"hand-{seat}", cx.Owner(seat), cx.Private(), cx.Face(), cards=spade)
+        table.set(log)
+
+    @game.action
+    @dataclass(frozen=True)
+    class Lead(cx.Action):
+        def apply(self, table, seat):
+            table.move(table[f"hand-{seat}"].top, "heap")
+            table.deal("stock", f"hand-{seat}")
+            for text in events * seat:
+                table.emit(Said(text))
+            table.pass_turn()
+
+    said = play(game.start(seed=0), "lead").partition("> lead\n")[2].partition("\nstock")[0]
+    own_play, _, *reply = filter(None, said.splitlines())
+    assert own_play == "Moved the three of spades from hand-0 to heap."
+    return reply
+
+
+PLAYED = "Player 2: Moved the two of spades from hand-1 to heap."
+DREW = "Moved 1 card from stock to hand-1."
+
+
+@pytest.mark.parametrize(
+    ("log", "events", "heard"),
+    [
+        (cx.Log(), (), [PLAYED, DREW]),
+        (cx.Log(moves=True), ("Ha.",), [PLAYED, DREW, "Ha."]),
+        (cx.Log(), ("Your turn.",), [PLAYED, "Your turn."]),
+        (cx.Log(), ("Led the two of spades.",), ["Player 2: Led the two of spades."]),
+        (cx.Log(), ("Two of spades from player 2.",), ["Two of spades from player 2."]),
+    ],
+)
+def test_with_a_log_another_seats_move_is_told_once_and_with_its_name(log, events, heard):
+    assert reply_in_a_logged_game(log, *events) == heard
