@@ -13,14 +13,21 @@ from cardecs.cli import flags
 from cardecs.cli.console import BAD_INPUT, REFUSED, explained, show, tell
 from cardecs.cli.presenting import Presentation, keep_numpy_to_one_thread
 from cardecs.errors import InputError
-from cardecs.files import home
-from cardecs.play.authoring.catalogue import find_game, game_names
+from cardecs.play.authoring.catalogue import (
+    file_meant_by,
+    find_game,
+    game_file,
+    game_names,
+    installed_game,
+)
 from cardecs.play.replaying import Replayed, Replayer, text_of, write_text
+from cardecs.play.storage.saves import save_path
 from cardecs.rules.formats import rewound
+from cardecs.rules.game import Game
 from cardecs.rules.table import Table
 from cardecs.text import counted, listed
 
-_FILE = "Records, a game's own format such as PHH, or a game's name for your save of it."
+_FILE = "Records, a game's own format such as PHH, or a game's name or file for your save of it."
 _WRITE = "Write the games again, as .jsonl records or in a game's own format."
 
 
@@ -50,9 +57,12 @@ def replay(
     record: Path | None,
 ) -> None:
     """Check every action of every game in a file."""
+    if game is None and file.suffix == ".py":
+        game = str(file)
     own_game = None if game is None else find_game(game)
     replayer = Replayer(own_game, seed, flags.read_settings(settings))
-    file, pixels = _file_or_save(file), flags.read_size(size)
+    file = _file_or_save(file, own_game, None if game is None else game_file(game))
+    pixels = flags.read_size(size)
     games: Iterable[tuple[str, object]] = replayer.games_in(file)
     if nth is not None and not (games := list(itertools.islice(games, nth - 1, nth))):
         raise InputError(f"{file} has fewer than {nth} games. Give --nth a lower number.")
@@ -93,12 +103,29 @@ class _Run:
             yield replayed.table
 
 
-def _file_or_save(file: Path) -> Path:
-    if file.is_file() or str(file) not in game_names():
+def _file_or_save(file: Path, own_game: Game | None, source: Path | None) -> Path:
+    """A game's name, or its Python file, stands for the player's save of it."""
+    name, is_a_name = str(file), not os.path.isfile(file)  # noqa: PTH113
+    if own_game is not None and source is not None and _names(file, own_game, source):
+        save, name = save_path(own_game, source), str(source)
+    elif file.suffix == ".py":
+        raise InputError(f"{file} is not the game that --game gives. Leave out --game.")
+    elif is_a_name and name in game_names():
+        save = save_path(installed_game(name), None)
+    elif is_a_name and (meant := file_meant_by(name)) is not None:
+        raise InputError(f"There is no file {file}. For your save of it: cardecs replay {meant}")
+    else:
         return file
-    if not (save := home() / "saves" / f"{file}.json").is_file():
-        raise InputError(f"There is no file or saved game {file}. Play one: cardecs play {file}")
+    if not save.is_file():
+        missing = f"file or saved game {file}" if is_a_name else f"saved game of {file}"
+        raise InputError(f"There is no {missing}. Play one: cardecs play {name}")
     return save
+
+
+def _names(file: Path, game: Game, source: Path) -> bool:
+    if os.path.isfile(file):  # noqa: PTH113
+        return file.samefile(source)
+    return str(file).casefold() in (game.name.casefold(), source.stem.casefold())
 
 
 def _write(run: _Run, games: Iterable[tuple[str, object]], file: Path, out: Path) -> None:

@@ -58,6 +58,11 @@ def hired(
         raise InputError(
             f"Cannot run {quote(jobs)} jobs. Give 1 to {_MOST_JOBS}, or -1 for one a core."
         )
+    if scheduler is None and send:
+        raise InputError(
+            f"There is no cluster to send {send[0]} to. "
+            "Give a scheduler's address too, or send nothing: jobs read this machine's files."
+        )
     if scheduler is None:
         return contextlib.nullcontext(in_this_process if jobs == 1 else in_processes(jobs))
     if jobs != 1:

@@ -11,7 +11,7 @@ from cardecs.app.showing import FRAME_SECONDS, Showing
 from cardecs.errors import InputError
 from cardecs.geometry.camera import Camera
 from cardecs.play.aims import Step
-from cardecs.play.authoring.catalogue import find_game
+from cardecs.play.authoring.catalogue import find_game_or_scene
 from cardecs.play.sitting import Sitting
 from cardecs.play.storage.preferences import Preferences
 from cardecs.rules.bookkeeping import Contents, Handle
@@ -54,7 +54,7 @@ _DRAG_FRAMES = 4
 class Driver:
     """Opens a game offscreen, with the deal settled. Use it in a `with`, or `close` it.
 
-    `game` is a Game, a game's name, a Python file, or a Table that is already started.
+    `game` is a Game, a game's or a built-in scene's name, a Python file, or a started Table.
     A target is a pile or its name, a card or its spelling, a `Slot`, or a pixel `(x, y)`.
     Input goes the way a window's does, and each event takes one frame of 1/60 second. The clock
     moves only with frames, so a test draws the same pixels on every run. Nothing is saved.
@@ -73,7 +73,7 @@ class Driver:
         settled: bool = True,
     ) -> None:
         if isinstance(game, str | Path):
-            game = find_game(str(game))
+            game = find_game_or_scene(game)
         if isinstance(game, Game):
             game = game.start(seed=seed, options=options, position=position)
         preferences = Preferences()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from cardecs.errors import InputError
-from cardecs.play.authoring.catalogue import find_game
+from cardecs.play.authoring.catalogue import find_game_or_scene
 from cardecs.rules.events import Started
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
@@ -36,7 +36,7 @@ def table_from(
     `prepare` is then called with the table, and may change it as a setup does: set components, or
     pay chips. As in a setup, no rule system runs on what it does.
     """
-    game, kept = find_game(game), list(kept)
+    game, kept = find_game_or_scene(game), list(kept)
     table = game.start(seed=seed, options=options, kept=kept)
     if position is not None:
         piles = _filled_in(_read(position), table)

@@ -125,3 +125,16 @@ def test_a_scheduler_without_dask_names_the_extra(run, monkeypatch):
     status, _, err = run("simulate", DUEL, "--scheduler=")
     assert status == 2
     assert "pip install 'cardecs[dask]'" in err
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        (("--send", "words.txt"), "There is no cluster to send words.txt to."),
+        (("--bot", "search-0"), "'search-0' would search no steps. Give 1 or more"),
+    ],
+)
+def test_a_flag_that_could_do_nothing_is_refused(run, flags, complaint):
+    status, out, err = run("simulate", DUEL, "-n", 1, *flags)
+    assert (status, out) == (2, "")
+    assert complaint in err

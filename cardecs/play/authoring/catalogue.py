@@ -77,8 +77,25 @@ def find_game(game: Game | str | os.PathLike[str]) -> Game:
     """What any GAME stands for: a Game itself, a game's name, or a Python file, which is run."""
     if isinstance(game, Game):
         return game
-    path = game_file(name := str(game))
-    return installed_game(name) if path is None else game_in(path)
+    if (path := game_file(name := str(game))) is not None:
+        return game_in(path)
+    if (file := file_meant_by(name)) is not None:
+        raise InputError(f"There is no game {quote(name)}. Did you mean the file {file}?")
+    return installed_game(name)
+
+
+def find_game_or_scene(game: Game | str | os.PathLike[str]) -> Game:
+    """As `find_game`, or a built-in scene by its name."""
+    is_a_scenes = isinstance(game, str) and game in scene_names()
+    return built_in_scene(str(game)) if is_a_scenes else find_game(game)
+
+
+def file_meant_by(name: str) -> Path | None:
+    """The Python file in this folder that a name which is no game's has left the suffix off."""
+    if name in bundled or name.strip().lower() in built_in_names() or _plain(name) in _plugins():
+        return None
+    stems = name, _plain(name), _plain(name).replace("-", "_")
+    return next((Path(f"{s}.py") for s in stems if os.path.isfile(f"{s}.py")), None)  # noqa: PTH113
 
 
 def game_in(path: Path) -> Game:

@@ -27,8 +27,17 @@ from cardecs.rules.record import (
 from cardecs.rules.table import Table
 
 
-class Save:
+def save_path(game: Game, source: Path | None) -> Path:
     """`source` is the file that a game came from, which keeps namesakes from sharing a save."""
+    name = re.sub(r"[^a-z0-9]+", "-", game.name.lower())[:40]
+    if source is not None or name != game.name:
+        origin = f"{game.name}\n{source and source.resolve()}".encode(errors="replace")
+        name += f"-{hashlib.sha256(origin).hexdigest()[:8]}"
+    return home() / "saves" / f"{name}.json"
+
+
+class Save:
+    """`source` is the file that the game came from, if it is not an installed one."""
 
     def __init__(
         self,
@@ -37,15 +46,12 @@ class Save:
         report: Callable[[str], None],
         shelf: Shelf | None = None,
     ) -> None:
-        name = re.sub(r"[^a-z0-9]+", "-", game.name.lower())[:40]
-        if source is not None or name != game.name:
-            origin = f"{game.name}\n{source and source.resolve()}".encode(errors="replace")
-            name += f"-{hashlib.sha256(origin).hexdigest()[:8]}"
+        path = save_path(game, source)
         self._game, self._source = game, source
         self._report = report = warning_once(report)
         self.shelf = shelf or Shelf(report)
-        self.writes = isinstance(game, Scene) or self.shelf.claim(name, game.name.capitalize())
-        self._file = StoredFile(home() / "saves" / f"{name}.json", "saved game", report)
+        self.writes = isinstance(game, Scene) or self.shelf.claim(path.stem, game.name.capitalize())
+        self._file = StoredFile(path, "saved game", report)
 
     def beside(self, game: Game) -> "Save":
         """The save of another game of the same menu."""

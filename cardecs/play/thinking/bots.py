@@ -8,7 +8,7 @@ from pathlib import Path
 from cardecs.cards.chance import Chance
 from cardecs.errors import InputError, SetupError
 from cardecs.play.authoring.loading import run_file
-from cardecs.play.thinking.tree_search import search
+from cardecs.play.thinking.tree_search import USUAL_EFFORT, search
 from cardecs.rules.actions import Action
 from cardecs.rules.callbacks import takes
 from cardecs.rules.decision import Bot, Decision
@@ -33,6 +33,11 @@ def find_bot(name: str, game: Game) -> Bot:
     if name.strip().endswith(".py"):
         raise InputError(f"{quote(name)} names no bot. Add its function: {name.strip()}:my_bot.")
     if effort := re.fullmatch(r"search-([0-9]{1,9})", name.strip().lower()):
+        if not int(effort[1]):
+            raise InputError(
+                f"{quote(name)} would search no steps. "
+                f"Give 1 or more: search alone is search-{USUAL_EFFORT}."
+            )
         return update_wrapper(partial(search, effort=int(effort[1])), search)
     bots = bots_of(game)
     if (wanted := name.strip().lower().replace("_", "-")) not in bots:
