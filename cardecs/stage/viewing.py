@@ -33,6 +33,12 @@ class Vantage(Struct, frozen=True):
     camera: Camera
 
 
+class Slid(Struct, frozen=True):
+    """How far the table is shown up the window, in table units, to clear a panel."""
+
+    distance: float = 0.0
+
+
 class Watcher(Struct, frozen=True):
     """A host's camera, in the table's own space. The picture and the pointer go through it."""
 

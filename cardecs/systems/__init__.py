@@ -14,6 +14,7 @@ from cardecs.systems.input.widgets import follow_window, work_widgets
 from cardecs.systems.layout.camera import draw_camera_back, frame_table, orbit_camera, reserve_felt
 from cardecs.systems.layout.depth_order import raise_cards_in_order
 from cardecs.systems.layout.hands import lay_out_hands
+from cardecs.systems.layout.making_way import make_way_for_panel
 from cardecs.systems.layout.portrait import suit_the_window
 from cardecs.systems.layout.stacks import lay_out_stacks, measure_room, shape_stacks
 from cardecs.systems.look.bend import bend_card_nodes, nest_bowed_cards
@@ -93,6 +94,7 @@ SYSTEMS = (
     reserve_felt,
     fit_tuck_boxes,
     frame_table,
+    make_way_for_panel,
     lay_out_stacks,
     lay_out_hands,
     nest_bowed_cards,

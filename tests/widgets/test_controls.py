@@ -7,10 +7,13 @@ import pytest
 import cardecs as cx
 from cardecs.scenes import Scene
 from cardecs.stage.handling.inputs import Key, Typed
+from cardecs.stage.mishaps import show_fault
 from cardecs.stage.state import ROOT, Focus, FromGallery
 from cardecs.stage.widgets import Widgets
-from cardecs.stage.widgets.model import BACKINGS, Cursor
+from cardecs.stage.widgets.model import BACKINGS, Cursor, Dialog
+from cardecs.stage.widgets.plan import Plan
 from cardecs.systems.present import controls
+from cardecs.testing import Driver
 
 WIDE, NARROW, TINY = (640, 400), (300, 500), (240, 180)
 
@@ -332,3 +335,86 @@ def test_only_the_widget_that_changed_is_drawn_again(scene, monkeypatch):
     assert not scene._stage.graph.is_stale
     scene.set("Messy", 0.9)
     assert drawn == ["slider"]
+
+
+def help_of(driver):
+    """Each key with what it does."""
+    driver.click("Help")
+    return dict(driver._stage.need(ROOT, Dialog).keys)
+
+
+def test_help_lists_no_key_that_the_game_has_taken_or_has_no_use_for(drive):
+    game = make_game()
+
+    @game.action
+    @dataclass(frozen=True)
+    class Call(cx.Action):
+        def apply(self, table, seat):
+            table.score(1)
+
+        def gesture(self, table, seat):
+            return cx.Button("Call", "u"), cx.Key("t"), cx.Key("r")
+
+    keys = help_of(drive(game, size=TINY))
+    assert [keys[key] for key in ("U", "Ctrl+Z, Y", "H", "N", "?, I")] == [
+        "Call",
+        "Undo, redo",
+        "Hint",
+        "New deal",
+        "This help, the inspector",
+    ]
+    assert "D, H, F" in help_of(drive("klondike", size=TINY))
+    assert "H, F" in help_of(drive("freecell", size=TINY))
+
+
+def holding_a_hand():
+    """A row of columns that could grow, with the player's hand below it, and a log."""
+    game = cx.Game("holding")
+
+    @game.setup
+    def deal(table):
+        for column in range(-4, 5):
+            table.pile(f"row-{column + 4}", cx.Position(column, 0), cx.Fan.down())
+        cards = cx.standard_deck()[:5]
+        table.pile("hand", cx.Position(0, -2.5), cx.Hand(), cx.Face(), cards=cards)
+        table.set(cx.Log())
+
+    return game
+
+
+@pytest.mark.parametrize("size", [(800, 450), NARROW])
+def test_settings_leave_the_hand_in_view_and_the_table_as_it_was(drive, size):
+    driver = drive(holding_a_hand(), size=size)
+    cards = driver.table["hand"].cards
+    before = [driver.point(card) for card in cards]
+    driver.click("Settings")
+    widgets = driver._stage.need(ROOT, Widgets)
+    assert "Theme" in driver.controls
+    assert [widgets.at(*driver.point(card)) for card in cards] == [None] * 5
+    driver.click("Done")
+    assert [driver.point(card) for card in cards] == before
+
+
+def test_an_error_is_shown_beside_the_log(drive):
+    driver = drive(holding_a_hand(), size=(800, 450))
+    left = round(driver._stage.need(ROOT, Plan).log[0] * driver._stage.need(ROOT, Widgets).scale)
+    before = driver.pixels()
+    show_fault(driver._stage, ValueError("No such pile."), "A rule failed")
+    driver.step()
+    is_changed = driver.pixels() != before
+    assert is_changed[:, :left].any()
+    assert not is_changed[:, left:].any()
+
+
+def test_a_tall_window_leaves_its_spare_felt_below_only_for_a_last_row_that_grows(drive):
+    centred, hung = drive(holding_a_hand(), size=NARROW), drive("klondike", size=NARROW)
+    middle = (centred.point("row-4")[1] + centred.point("hand")[1]) / 2
+    assert middle == pytest.approx(NARROW[1] / 2, abs=40)
+    assert hung.point("stock")[1] < NARROW[1] / 4
+
+
+def test_a_built_in_scene_is_opened_by_its_name(drive):
+    by_fixture = drive("stacks", size=TINY)
+    with Driver("stacks", size=TINY) as driver:
+        assert driver.controls == by_fixture.controls
+        assert "Squeeze" in driver.controls

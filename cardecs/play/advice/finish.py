@@ -21,9 +21,14 @@ class Finish(NamedTuple):
     costs_points: bool
 
 
+def may_finish(table: Table) -> bool:
+    """Whether it is the kind of game that is played out: one for one seat, with a `Home`."""
+    return table.seats == 1 and any(pile.get(Home) is not None for pile in table.piles())
+
+
 def find_finish(table: Table) -> Finish | None:
     """A win by nothing but drawing and sending cards home, once only a stock is face down."""
-    if table.over or table.seats > 1 or all(pile.get(Home) is None for pile in table.piles()):
+    if table.over or not may_finish(table):
         return None
     if not all(_hides_nothing_that_matters(pile) for pile in table.piles()):
         return None

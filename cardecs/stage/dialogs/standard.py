@@ -7,43 +7,27 @@ from pathlib import Path
 from cardecs.art.backs import BACK_COLORS, DESIGNS
 from cardecs.art.courts import court_sets
 from cardecs.art.themes import Theme, theme_names
-from cardecs.components.layout import Hand
-from cardecs.components.roles import Draws
 from cardecs.errors import InputError, SetupError
 from cardecs.geometry.faces import FACES
 from cardecs.play.names import seat_name
 from cardecs.rules.history import Undo
 from cardecs.rules.options import Between, Option
-from cardecs.rules.pile_rules import Gives
 from cardecs.rules.views import Status
-from cardecs.stage.dialogs.gesture_keys import gesture_keys
+from cardecs.stage.dialogs.key_help import key_rows
 from cardecs.stage.dialogs.opening import close as close
 from cardecs.stage.dialogs.opening import open_dialog
 from cardecs.stage.handling import commands
 from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, FromGallery
-from cardecs.stage.widgets.buttons import table_buttons
+from cardecs.stage.state import ROOT
+from cardecs.stage.widgets.clearing import sights_of
 from cardecs.stage.widgets.control import Control
 from cardecs.stage.widgets.model import Dialog
 from cardecs.text import counted, titled
 
-Keys = tuple[tuple[str, str], ...]
-
 _SPEED = Option("animation_speed", float, Between(0.25, 3, step=0.25))
 _REDUCED_MOTION = Option("reduced_motion", bool, (False, True))
 _MUTE = Option("mute", bool, (False, True))
-_CARD_KEYS = (
-    ("Drag or tap", "Move a card, or send it to its best place"),
-    ("Arrows, Enter", "Choose a card, send it to its best place"),
-    ("Space, Esc", "Pick it up or put it down, put it back"),
-)
-_COMMON_KEYS = (
-    ("Right-drag", "Orbit the camera (or Shift+arrows)"),
-    ("Wheel, + and −", "Zoom"),
-    ("0", "Reset the camera"),
-    ("T, ?, I", "Settings, this help, the inspector"),
-)
 
 
 def ask_new_deal(stage: Stage, changed: tuple[tuple[str, object], ...] = ()) -> None:
@@ -101,24 +85,16 @@ def ask_settings(stage: Stage) -> None:
         Control(_MUTE, preferences.choices.muted, Command(_choose, ("muted",))),
     ]
     done = (("Done", Command(close)),)
-    # Low and undimmed, so that the cards show each choice.
+    # Undimmed and clear of the cards, so that they show each choice. Once open, it stays put.
+    spares = shown.spares if (shown := _open_settings(stage)) else sights_of(stage)
     open_dialog(
-        stage, Dialog("", controls=tuple(controls), buttons=done, dims=False, sits_low=True)
+        stage, Dialog("", controls=tuple(controls), buttons=done, dims=False, spares=spares)
     )
 
 
 def refresh_settings(stage: Stage) -> None:
-    dialog = stage.get(ROOT, Dialog)
-    if dialog is not None and any(control.option is _MUTE for control in dialog.controls):
+    if _open_settings(stage) is not None:
         ask_settings(stage)
-
-
-def claims_mute_key(stage: Stage) -> bool:
-    """Whether a button of the game's or the scene's own has M for its key."""
-    scene = stage.sitting.scene
-    buttons = [*stage.sitting.table.game._pages, *(scene._buttons if scene else ())]
-    is_an_actions = stage.sitting.offers.on_key("m") is not None
-    return is_an_actions or any((button.key or "").lower() == "m" for button, _ in buttons)
 
 
 def show_help(stage: Stage, then: Command | None = None) -> None:
@@ -136,7 +112,7 @@ def show_help(stage: Stage, then: Command | None = None) -> None:
         return
     open_dialog(
         stage,
-        Dialog(game.title, rules, _keys(stage), buttons=buttons, width=540),
+        Dialog(game.title, rules, key_rows(stage), buttons=buttons, width=540),
     )
 
 
@@ -165,43 +141,9 @@ def show_ending(stage: Stage) -> None:
     open_dialog(stage, Dialog(title, text, buttons=buttons, dims=False, width=264))
 
 
-def _keys(stage: Stage) -> Keys:
-    scene = stage.sitting.scene
-    buttons = [button for button, _ in stage.sitting.offers.buttons()]
-    buttons += [button for button, _ in scene._buttons] if scene else []
-    keys = [(titled(button.key), button.label) for button in buttons if button.key]
-    if scene is None:
-        keys += _game_keys(stage)
-    elif stage.sitting.table.query(Gives):
-        keys += _CARD_KEYS
-    elif scene._on_tap:
-        keys.append(("Arrows, Enter", "Choose a card, tap it"))
-    if stage.sitting.table.query(Hand):
-        keys.append(("Ctrl+left, right", "Move a card along your hand"))
-    if scene is not None and scene._described_options:
-        keys += [("Tab", "Go to the next button or control"), ("Left, right", "Change it")]
-    elif table_buttons(stage):
-        keys.append(("Tab", "Go to the next button"))
-    back = [("Esc", "Back to the gallery")] if stage.has(ROOT, FromGallery) else []
-    if not claims_mute_key(stage):
-        keys.append(("M", "Turn the sound off or on"))
-    return (*keys, *_COMMON_KEYS, *back)
-
-
-def _game_keys(stage: Stage) -> Keys:
-    """Less those that this game has no use for."""
-    table, keys = stage.sitting.table, list(gesture_keys(stage, _CARD_KEYS))
-    if table.game._hints:
-        keys.append(("D, H, F", "Draw, hint, finish a decided game"))
-    elif stage.any(Draws):
-        keys.append(("D", "Draw"))
-    if stage.sitting.seating.pace is not None:
-        keys.append(("P", "Pause"))
-    if table._undo is not Undo.NEVER:
-        keys += [("U, Y", "Undo, redo (or Ctrl+Z, Ctrl+Y)"), ("N, R", "New deal, restart this one")]
-    elif table.game._saving.checkpoint is None:
-        keys.append(("N", "New deal"))
-    return tuple(keys)
+def _open_settings(stage: Stage) -> Dialog | None:
+    dialog = stage.get(ROOT, Dialog)
+    return dialog if dialog and any(c.option is _MUTE for c in dialog.controls) else None
 
 
 def _deal(stage: Stage, values: tuple[tuple[str, object], ...]) -> None:

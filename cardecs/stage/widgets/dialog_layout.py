@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cardecs.rules.pages import Page
 from cardecs.stage.stage import Stage
 from cardecs.stage.widgets.charts import chart_rows
+from cardecs.stage.widgets.clearing import clearest
 from cardecs.stage.widgets.faces import SHADOW
 from cardecs.stage.widgets.forms import Line, control_lines, page_widgets, paged
 from cardecs.stage.widgets.model import Dialog, Kind, Widget
@@ -46,8 +47,18 @@ def dialog_widgets(stage: Stage, form: str, dialog: Dialog, plan: Plan) -> Itera
     left, top = (across - width) / 2, (ceiling + floor - height) / 2
     if dock:
         left, top = dock[0], min(dock[1], floor - height - EDGE / 2)
-    elif dialog.sits_low:
+    elif dialog.sits_low or (dialog.spares is not None and not chrome.is_wide):
         top = floor - height - 10
+    elif dialog.spares is not None:
+        # It may take the log's place, but not that of a scene's controls or the inspector.
+        is_free = plan.log is not None and plan.log[0] == plan.right
+        lefts = (
+            left,
+            max((chrome.width if is_free else across) - width - EDGE, left),
+            min(EDGE, left),
+        )
+        boxes = [(x, y, width, height) for y in (floor - height - 10, ceiling + 10) for x in lefts]
+        left, top, _, _ = clearest(stage, boxes, dialog.spares, chrome.scale)
 
     yield Widget("panel", (left, top, width, height))
     x, y = left + _PADDING, top + _PADDING

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from cardecs.geometry.shapes import Rect
 from cardecs.rules.pages import Chart, Page
 from cardecs.stage.handling.commands import Command
 from cardecs.stage.widgets.control import Control
@@ -150,6 +151,14 @@ class Browsed(NamedTuple):
     must_choose: bool
 
 
+class Sight(NamedTuple):
+    """Some felt with cards on it. `is_own` if they are the player's, and face up."""
+
+    felt: Rect
+    has_faces: bool
+    is_own: bool
+
+
 class Dialog(Struct, frozen=True):
     """`default` is the button that Enter presses.
 
@@ -164,6 +173,8 @@ class Dialog(Struct, frozen=True):
     dims: bool = True
     width: float = 420
     sits_low: bool = False
+    spares: tuple[Sight, ...] | None = None
+    """Cards to leave in view: it goes where it hides least, or the table slides from under it."""
     pages: tuple[Page, ...] = ()
     tiles: tuple[tuple[str, str, Command], ...] = ()
     """A menu's large buttons, each with a title and a text."""

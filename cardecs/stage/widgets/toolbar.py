@@ -16,7 +16,7 @@ from cardecs.stage.handling import commands
 from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, FromGallery
-from cardecs.stage.viewing import Orbit
+from cardecs.stage.viewing import Orbit, Slid
 from cardecs.stage.widgets.buttons import TableButton, hurried
 from cardecs.stage.widgets.log import toggle_log
 from cardecs.stage.widgets.model import Kind, Stop, Widget
@@ -38,7 +38,7 @@ def toolbar_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
     title = stage.sitting.table.game.title
     title_width = width_of(title, TITLE_SIZE, DISPLAY) + 4
     left, right = float(_EDGE), chrome.width - 8
-    if stage.has(ROOT, Orbit):
+    if stage.has(ROOT, Orbit, Slid):
         yield Widget("bar", (0, 0, chrome.width, bar))
     if stage.sitting.table.game._menu is not None and not stage.sitting.is_watching:
         width = width_of("Menu") + 54 if chrome.is_wide else bar

@@ -10,6 +10,7 @@ from cardecs.play.authoring.inspection import Inspector, Row, why_not_reveal
 from cardecs.rules.bookkeeping import Handle, Named
 from cardecs.rules.views import handle_of
 from cardecs.stage.chrome import Chrome
+from cardecs.stage.dialogs.key_help import is_claimed
 from cardecs.stage.drawing.meshes import Node
 from cardecs.stage.drawing.panel import GOLD, blocks_of, height_of, in_pages, panel_node
 from cardecs.stage.handling.commands import say
@@ -110,10 +111,7 @@ def show_inspector(stage: Stage, changed: list[int]) -> None:
 
 
 def _is_taken(stage: Stage, key: str) -> bool:
-    sitting = stage.sitting
-    buttons = [*sitting.table.game._pages, *(sitting.scene._buttons if sitting.scene else ())]
-    is_a_buttons = any((button.key or "").lower() == key for button, _ in buttons)
-    return is_a_buttons or is_in_entry(stage) or sitting.offers.on_key(key) is not None
+    return is_claimed(stage, key) or is_in_entry(stage)
 
 
 def _why_not_reveal(stage: Stage) -> str | None:

@@ -1,6 +1,7 @@
 """The mute key, which works over a dialog and skips no animation."""
 
-from cardecs.stage.dialogs.standard import claims_mute_key, refresh_settings
+from cardecs.stage.dialogs.key_help import is_claimed
+from cardecs.stage.dialogs.standard import refresh_settings
 from cardecs.stage.handling.commands import Command, toggle_sound
 from cardecs.stage.handling.inputs import Key
 from cardecs.stage.stage import Phase, Stage, frame_system
@@ -13,7 +14,7 @@ from cardecs.stage.widgets.model import Dialog
 def mute_by_key(stage: Stage) -> None:
     if stage.input != Key("m") or is_in_entry(stage):
         return
-    if stage.has(ROOT, Dialog) or not claims_mute_key(stage):
+    if stage.has(ROOT, Dialog) or not is_claimed(stage, "m"):
         stage.input = None
         Command(toggle_sound).run(stage)
         refresh_settings(stage)

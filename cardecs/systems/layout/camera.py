@@ -8,12 +8,13 @@ from cardecs.components.roles import Loose
 from cardecs.geometry.camera import FIELD_OF_VIEW, Camera, Margins, usual_tilt
 from cardecs.geometry.motion import sine_in_out
 from cardecs.geometry.shapes import Rect
+from cardecs.geometry.stacks import Stack
 from cardecs.stage.chips import felt_hidden
 from cardecs.stage.drawing.labels import pile_labels
 from cardecs.stage.hands import fist_of
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Reserved, Room, Shape
-from cardecs.stage.viewing import Claim, Framed, Orbit, Vantage, Viewport, Watcher, Zoom
+from cardecs.stage.viewing import Claim, Framed, Orbit, Slid, Vantage, Viewport, Watcher, Zoom
 
 _USUAL_RUN = {"down": 3.0, "up": 3.0, "right": 2.0, "left": 2.0, "none": 0.0}
 _TIGHTEST_SQUEEZE = 0.9
@@ -58,8 +59,7 @@ def frame_table(stage: Stage, changed: list[int]) -> None:
         # The felt is then what a camera straight overhead would show, in a picture of that shape.
         size = _STAND_PIXELS, max(1, round(_STAND_PIXELS * stand[1] / stand[0]))
         margins, tilt = Margins(*[min(size) * _BARE_FELT] * 4), 0.0
-    directions = {shape.stack.direction for _, shape in shapes if shape.stack.limit == math.inf}
-    hang = 0.5 + 0.5 * ("up" in directions) - 0.5 * ("down" in directions)
+    hang = _hang([shape.stack for pile, shape in shapes if not stage.has(pile, Loose)])
     camera = Camera.framing(content, size, margins, tilt=tilt, hang=hang)
     stage.set(ROOT, Framed(content, camera, camera.reach(margins), tuple(kept)))
     if framed is None:
@@ -83,14 +83,24 @@ def draw_camera_back(stage: Stage) -> None:
         stage.set(ROOT, Vantage(camera))
 
 
-@frame_system(Phase.MOTION, watches=(Vantage, Orbit, Watcher))
+@frame_system(Phase.MOTION, watches=(Vantage, Orbit, Slid, Watcher))
 def orbit_camera(stage: Stage, changed: list[int]) -> None:
     camera, orbit = stage.need(ROOT, Vantage).camera, stage.get(ROOT, Orbit)
     if (watcher := stage.get(ROOT, Watcher)) is not None:
         stage.remove(ROOT, Orbit)
         stage.set(ROOT, watcher.camera)
     else:
+        camera = camera._replace(y=camera.y - stage.get(ROOT, Slid, Slid()).distance)
         stage.set(ROOT, camera if orbit is None else orbit.applied_to(camera))
+
+
+def _hang(stacks: list[Stack]) -> float:
+    """Spare height goes to the side where the outermost row can grow, or else to both alike."""
+    rows = [stack.y for stack in stacks]
+    endless = [stack for stack in stacks if stack.limit == math.inf]
+    grows_up = any(s.direction == "up" and s.y > max(rows) - s.height for s in endless)
+    grows_down = any(s.direction == "down" and s.y < min(rows) + s.height for s in endless)
+    return 0.5 + 0.5 * grows_up - 0.5 * grows_down
 
 
 def _felt_needed(stage: Stage, pile: int, shape: Shape) -> Rect:

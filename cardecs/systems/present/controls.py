@@ -33,7 +33,7 @@ from cardecs.stage.state import (
     Spread,
     Toast,
 )
-from cardecs.stage.viewing import Framed, Orbit, Viewport
+from cardecs.stage.viewing import Framed, Orbit, Slid, Viewport
 from cardecs.stage.widgets.art import TINTS, draw_widget
 from cardecs.stage.widgets.buttons import ShownButtons, game_buttons
 from cardecs.stage.widgets.dials import set_dial
@@ -54,7 +54,7 @@ from cardecs.stage.widgets.plan import Plan, plan_for
 
 _OF_THE_TABLE = (Status, Settings, Label, Framed, Plan, FromGallery, Toast, DeadEnd, Picked)
 _OF_THE_GAME = (ShownButtons, Badge, Figures, Story, Ending)
-_OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks, Orbit, Autoplay)
+_OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks, Orbit, Slid, Autoplay)
 _OF_THE_CARDS = (Aiming, Press, Enlarged, LogView)
 _CARDS = ("card", "enlarged")
 """The kinds that are dear to draw, so that their pictures are worth keeping."""
