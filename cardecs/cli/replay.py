@@ -21,7 +21,7 @@ from cardecs.play.authoring.catalogue import (
     installed_game,
 )
 from cardecs.play.replaying import Replayed, Replayer, text_of, write_text
-from cardecs.play.storage.saves import save_path
+from cardecs.play.storage.save_path import save_path
 from cardecs.rules.formats import rewound
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table

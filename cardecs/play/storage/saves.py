@@ -1,18 +1,16 @@
 """A game's save: its record, with the actions that were undone."""
 
-import hashlib
 import json
-import re
 from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from cardecs.errors import InputError
-from cardecs.files import home
 from cardecs.play.authoring.faults import authors_fault
 from cardecs.play.scene import Scene
 from cardecs.play.storage.digest import digest_of
+from cardecs.play.storage.save_path import save_path
 from cardecs.play.storage.shelf import Shelf
 from cardecs.play.storage.stored import StoredFile, warning_once
 from cardecs.rules.game import Game
@@ -25,15 +23,6 @@ from cardecs.rules.record import (
     start_of,
 )
 from cardecs.rules.table import Table
-
-
-def save_path(game: Game, source: Path | None) -> Path:
-    """`source` is the file that a game came from, which keeps namesakes from sharing a save."""
-    name = re.sub(r"[^a-z0-9]+", "-", game.name.lower())[:40]
-    if source is not None or name != game.name:
-        origin = f"{game.name}\n{source and source.resolve()}".encode(errors="replace")
-        name += f"-{hashlib.sha256(origin).hexdigest()[:8]}"
-    return home() / "saves" / f"{name}.json"
 
 
 class Save:
