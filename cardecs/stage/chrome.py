@@ -30,6 +30,10 @@ class Chrome(NamedTuple):
         return self.width >= _WIDE_ENOUGH_FOR_ONE_BAR
 
     @property
+    def is_tall(self) -> bool:
+        return self.height > self.width
+
+    @property
     def top_bar(self) -> float:
         return 48
 

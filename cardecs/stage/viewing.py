@@ -34,9 +34,10 @@ class Vantage(Struct, frozen=True):
 
 
 class Slid(Struct, frozen=True):
-    """How far the table is shown up the window, in table units, to clear a panel."""
+    """How far the table is shown from its place, in table units, to clear a panel."""
 
-    distance: float = 0.0
+    x: float = 0.0
+    y: float = 0.0
 
 
 class Watcher(Struct, frozen=True):

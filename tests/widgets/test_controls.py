@@ -382,7 +382,7 @@ def holding_a_hand():
     return game
 
 
-@pytest.mark.parametrize("size", [(800, 450), NARROW])
+@pytest.mark.parametrize("size", [(800, 450), (560, 400), NARROW])
 def test_settings_leave_the_hand_in_view_and_the_table_as_it_was(drive, size):
     driver = drive(holding_a_hand(), size=size)
     cards = driver.table["hand"].cards

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cardecs.cards.card import Card
 from cardecs.components.layout import Face
 from cardecs.components.roles import Owner
+from cardecs.geometry.camera import Camera
 from cardecs.geometry.shapes import Rect
 from cardecs.stage.hands import is_in_own_hand
 from cardecs.stage.stage import Stage
@@ -28,11 +29,10 @@ def sights_of(stage: Stage) -> tuple[Sight, ...]:
 def clearest(stage: Stage, boxes: Sequence[Box], sights: Sequence[Sight], scale: float) -> Box:
     """The first of those that hide least."""
     camera = stage.need(ROOT, Framed).camera
-    shown = []
-    for felt, has_faces, is_own in sights:
-        worth = _OWN if is_own else _FACES if has_faces else _BACKS
-        pixels = (camera.pixel_of(*corner) for corner in felt.corners)
-        shown.append((Rect.around(Rect.at(x / scale, y / scale, 0, 0) for x, y in pixels), worth))
+    shown = [
+        (on_screen(camera, felt, scale), _OWN if is_own else _FACES if has_faces else _BACKS)
+        for felt, has_faces, is_own in sights
+    ]
 
     def hidden_by(box: Box) -> float:
         panel = Rect(box[0], box[1], box[0] + box[2], box[1] + box[3])
@@ -40,6 +40,12 @@ def clearest(stage: Stage, boxes: Sequence[Box], sights: Sequence[Sight], scale:
         return round(sum(shares), 1)
 
     return min(boxes, key=hidden_by)
+
+
+def on_screen(camera: Camera, felt: Rect, scale: float) -> Rect:
+    """In points."""
+    pixels = (camera.pixel_of(*corner) for corner in felt.corners)
+    return Rect.around(Rect.at(x / scale, y / scale, 0, 0) for x, y in pixels)
 
 
 def _sight_of(stage: Stage, pile: int, spread: Spread) -> Sight:

@@ -47,7 +47,7 @@ def dialog_widgets(stage: Stage, form: str, dialog: Dialog, plan: Plan) -> Itera
     left, top = (across - width) / 2, (ceiling + floor - height) / 2
     if dock:
         left, top = dock[0], min(dock[1], floor - height - EDGE / 2)
-    elif dialog.sits_low or (dialog.spares is not None and not chrome.is_wide):
+    elif dialog.sits_low or (dialog.spares is not None and chrome.is_tall):
         top = floor - height - 10
     elif dialog.spares is not None:
         # It may take the log's place, but not that of a scene's controls or the inspector.

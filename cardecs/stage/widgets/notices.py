@@ -15,6 +15,7 @@ from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, DeadEnd, Spread, Summit, Toast
 from cardecs.stage.widgets.art import NOTICE_MARGINS
 from cardecs.stage.widgets.buttons import TableButton, hurried
+from cardecs.stage.widgets.clearing import on_screen
 from cardecs.stage.widgets.log import last_move
 from cardecs.stage.widgets.model import Box, Kind, Widget
 from cardecs.stage.widgets.plan import EDGE, Plan, status_room
@@ -99,8 +100,7 @@ def _clearest(stage: Stage, plan: Plan, usual: Box, others: Sequence[Widget]) ->
     ]
     for pile, summit in stage.query(Summit):
         is_empty = not (stage.need(pile, Spread).cards or stage.has(pile, Chips))
-        points = (camera.pixel_of(*corner) for corner in summit.bounds.corners)
-        rect = Rect.around(Rect.at(x / scale, y / scale, 0, 0) for x, y in points)
+        rect = on_screen(camera, summit.bounds, scale)
         covers.append((rect, _EMPTY_PILES_COUNT if is_empty else 1.0))
     x, y, width, height = usual
     lefts = x, float(EDGE), plan.right - EDGE - width

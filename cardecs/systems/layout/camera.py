@@ -90,7 +90,8 @@ def orbit_camera(stage: Stage, changed: list[int]) -> None:
         stage.remove(ROOT, Orbit)
         stage.set(ROOT, watcher.camera)
     else:
-        camera = camera._replace(y=camera.y - stage.get(ROOT, Slid, Slid()).distance)
+        slid = stage.get(ROOT, Slid, Slid())
+        camera = camera._replace(x=camera.x - slid.x, y=camera.y - slid.y)
         stage.set(ROOT, camera if orbit is None else orbit.applied_to(camera))
 
 

@@ -1,8 +1,10 @@
-"""In a narrow window, the table slides up from under a panel that would hide the player's cards."""
+"""The table slides from under a panel that has no place clear of the player's cards."""
 
+from cardecs.geometry.shapes import Rect
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT
 from cardecs.stage.viewing import Framed, Slid
+from cardecs.stage.widgets.clearing import on_screen
 from cardecs.stage.widgets.dialog_layout import dialog_widgets
 from cardecs.stage.widgets.model import Dialog
 from cardecs.stage.widgets.plan import EDGE, Plan
@@ -10,19 +12,27 @@ from cardecs.stage.widgets.plan import EDGE, Plan
 
 @frame_system(Phase.LAYOUT, watches=(Dialog, Plan, Framed))
 def make_way_for_panel(stage: Stage, changed: list[int]) -> None:
-    if (distance := _hidden_depth(stage)) > 0:
-        stage.set(ROOT, Slid(distance))
+    dialog = stage.get(ROOT, Dialog)
+    own = [sight.felt for sight in dialog.spares or () if sight.is_own] if dialog else []
+    if dialog and own and (slid := _way_out(stage, dialog, Rect.around(own))) != Slid():
+        stage.set(ROOT, slid)
     else:
         stage.remove(ROOT, Slid)
 
 
-def _hidden_depth(stage: Stage) -> float:
-    """How far the player's own cards reach under the panel's top edge."""
-    dialog, plan = stage.get(ROOT, Dialog), stage.need(ROOT, Plan)
-    own = [sight.felt for sight in dialog.spares or () if sight.is_own] if dialog else []
-    if dialog is None or not own or plan.chrome.is_wide:
-        return 0.0
-    camera = stage.need(ROOT, Framed).camera
-    _, top, _, _ = next(dialog_widgets(stage, "dialog", dialog, plan)).box
-    _, edge = camera.place_at(camera.width / 2, (top - EDGE) * plan.chrome.scale)
-    return edge - min(felt.bottom for felt in own)
+def _way_out(stage: Stage, dialog: Dialog, own: Rect) -> Slid:
+    """Up in a tall window. In any other, sideways, as far as the window's edge allows."""
+    plan, camera = stage.need(ROOT, Plan), stage.need(ROOT, Framed).camera
+    chrome = plan.chrome
+    left, top, width, height = next(dialog_widgets(stage, "dialog", dialog, plan)).box
+    if chrome.is_tall:
+        _, edge = camera.place_at(camera.width / 2, (top - EDGE) * chrome.scale)
+        return Slid(y=max(0.0, edge - own.bottom))
+    cards = on_screen(camera, own, chrome.scale)
+    if not cards.overlap(Rect(left, top, left + width, top + height)):
+        return Slid()
+    if left + width / 2 > cards.centre[0]:
+        points = -max(0.0, min(cards.right - left + EDGE, cards.left - EDGE))
+    else:
+        points = max(0.0, min(left + width + EDGE - cards.left, plan.right - EDGE - cards.right))
+    return Slid(x=points * chrome.scale / camera.pixels_a_unit(own.centre[1]))
