@@ -116,10 +116,12 @@ def _action(command: Mapping[str, object], table: cx.Table) -> Command:
         card = on_table.get(instance_id) if isinstance(instance_id, str) else None
         return card.ref if isinstance(card, cx.TableCard) else ""
 
-    values = {}
+    values: dict[str, object] = {}
     for field in dataclasses.fields(_COMMANDS[name]):
         if field.name not in _CARD_FIELDS:
-            values[field.name] = command.get(field.name)
+            # An action holds only plain data, so any other position becomes one that is refused.
+            number = command.get(field.name)
+            values[field.name] = number if number is None or type(number) is int else -1
         elif (given := command.get(f"{field.name}_id")) is not None or field.name == "card":
             values[field.name] = ref(given)
     action: Command = _COMMANDS[name](**values)
