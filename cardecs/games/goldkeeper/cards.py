@@ -169,7 +169,7 @@ STOCK_CARDS = (
         "Plague Rat",
         "Chaos",
         ("Beast",),
-        cost=3,
+        cost=4,
         strength=2,
         description="On play: deal 1 damage to every enemy, hidden or not.",
         on_play=Damage(1, to=every_enemy),
