@@ -26,7 +26,7 @@ from cardecs.simulation.trial import Recipe, Trial
 EIGHTS = Path(__file__).parent.parent / "examples" / "crazy_eights" / "crazy_eights.py"
 PARTS = ("strength", "balance", "winnable")
 DUELS = 1200
-BALANCE_SEED = 1002
+BALANCE_SEED = 1003
 """No card was tuned on these deals. After tuning, take a seed that has not been used."""
 DEALS = 15
 

@@ -141,7 +141,8 @@ def _intervals(
     longest: int = _LONGEST_LABEL,
 ) -> None:
     places = range(len(rows))
-    labels, values, intervals, colors = zip(*rows, strict=True)
+    # Lists, because matplotlib reads a tuple of two as one colour and its opacity.
+    labels, values, intervals, colors = map(list, zip(*rows, strict=True))
     lows, highs = zip(*intervals, strict=True)
     axes.hlines(places, lows, highs, colors, lw=5, alpha=0.35, capstyle="round")
     axes.scatter(values, places, 42, colors, zorder=3, edgecolors=_PAPER, clip_on=False)

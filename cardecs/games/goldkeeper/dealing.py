@@ -7,7 +7,7 @@ import cardecs as cx
 from cardecs.formats import FileText
 from cardecs.games.goldkeeper.components import Clock, Stake
 from cardecs.games.goldkeeper.decks import STOCK_DECKS
-from cardecs.games.goldkeeper.engine import OPENING_HAND, STARTING_COINS
+from cardecs.games.goldkeeper.engine import OPENING_HAND
 from cardecs.games.goldkeeper.faces import printed
 from cardecs.games.goldkeeper.scenario import read_scenario
 from cardecs.games.goldkeeper.snapshots import set_out
@@ -23,7 +23,8 @@ class Options:
     mode: Literal["computer", "two-people", "test"] = "computer"
     first_deck: Deck = "order"
     second_deck: Deck = "chaos"
-    coins: Annotated[int, range(1, 41)] = STARTING_COINS
+    # With the engine's 10, Order wins only 45% of duels between search bots.
+    coins: Annotated[int, range(1, 41)] = 11
     scenario: FileText = ""
 
 
