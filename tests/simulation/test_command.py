@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -138,3 +139,14 @@ def test_a_flag_that_could_do_nothing_is_refused(run, flags, complaint):
     status, out, err = run("simulate", DUEL, "-n", 1, *flags)
     assert (status, out) == (2, "")
     assert complaint in err
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_each_seats_interval_is_drawn_in_the_colour_of_its_dot(run, seats):
+    options = "-o", f"seats={seats}", "-o", "hands=3"
+    run("simulate", "holdem", "-n", 20, *options, "--plot", "figures.svg")
+    groups = re.findall(
+        r'<g id="LineCollection_\d+">(.*?)</g>', Path("figures.svg").read_text(), re.S
+    )
+    mean_scores = re.findall(r"stroke: (#\w+)", groups[1])
+    assert len(set(mean_scores)) == seats
