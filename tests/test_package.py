@@ -5,7 +5,6 @@ import sys
 import zipfile
 
 import pytest
-from hatchling.builders.wheel import WheelBuilder
 from support import ROOT
 
 
@@ -13,7 +12,10 @@ from support import ROOT
 def installed(tmp_path_factory):
     """The wheel, unpacked under a path with a space and an accent."""
     folder = tmp_path_factory.mktemp("wheel")
-    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"])
+    # setuptools cannot be imported in a process where another test has looked for pip.
+    command = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(folder)]
+    subprocess.run(command, cwd=ROOT, check=True)
+    (wheel,) = folder.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(folder / "site pâckages")
     yield folder / "site pâckages"
