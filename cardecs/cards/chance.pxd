@@ -9,10 +9,10 @@ cdef class Chance:
     cdef public object seed, _block
     cdef public Word draws, _start
     cdef public bint _is_short
-    cdef public tuple _words
+    cdef public bytes _bytes
 
     cpdef below(self, limit)
     @cython.locals(order=list, i=Py_ssize_t, j=Py_ssize_t)
     cpdef list shuffled(self, items)
-    @cython.locals(draw=Word, state=Word, mixed=Word)
+    @cython.locals(draw=Word, state=Word, mixed=Word, word=Word, at=Py_ssize_t, place=Py_ssize_t)
     cpdef Word _word(self) except? 0

@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-import struct
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
@@ -17,7 +16,6 @@ _STEP = 0x6D2B79F5
 _SEED_BYTES = 32
 _MOST_DRAWS = 2**63
 _BLOCK = 64
-_WORDS = struct.Struct(f">{_BLOCK}I")
 _SMALLEST = 2.0**-32
 
 
@@ -29,7 +27,7 @@ class Chance:
     seed a secret one of 128 bits is drawn.
     """
 
-    __slots__ = ("_block", "_is_short", "_start", "_words", "draws", "seed")
+    __slots__ = ("_block", "_bytes", "_is_short", "_start", "draws", "seed")
 
     def __init__(self, seed: int | None = None, draws: int = 0) -> None:
         if seed is None:
@@ -45,7 +43,7 @@ class Chance:
         self.draws = draws
         self._is_short, self._start = seed < _WORD, seed & _MASK
         self._block = -1
-        self._words: tuple[int, ...] = ()
+        self._bytes = b""
 
     def __reduce__(self) -> tuple[object, ...]:
         return Chance, (self.seed, self.draws)
@@ -91,5 +89,8 @@ class Chance:
         if draw // _BLOCK != self._block:
             self._block = draw // _BLOCK
             message = self.seed.to_bytes(_SEED_BYTES) + self._block.to_bytes(8)
-            self._words = _WORDS.unpack(hashlib.shake_256(message).digest(_WORDS.size))
-        return self._words[draw % _BLOCK]
+            self._bytes = hashlib.shake_256(message).digest(4 * _BLOCK)
+        at, word = draw % _BLOCK * 4, 0
+        for place in range(at, at + 4):
+            word = word << 8 | self._bytes[place]
+        return word

@@ -6,7 +6,7 @@ Otherwise the error would come from our own call, with no line of theirs to poin
 import functools
 import inspect
 from collections.abc import Callable, Iterable
-from types import FunctionType, UnionType
+from types import FunctionType, MethodType, UnionType
 from typing import Any, TypeVar, cast
 
 from cardecs.errors import SetupError
@@ -88,6 +88,13 @@ def vet_result(kind: type, name: str, accept: Accept, wanted: str) -> None:
     if isinstance(function, FunctionType) and not is_done:
         vetted = returning(function, accept, wanted)
         setattr(kind, name, vetted if function is method else type(method)(vetted))
+
+
+def unvetted(method: F) -> F:
+    """A bound method as its author wrote it, before `vet_result`."""
+    if isinstance(method, MethodType) and hasattr(method, "_is_vetted"):
+        return cast(F, MethodType(vars(method.__func__)["__wrapped__"], method.__self__))
+    return method
 
 
 def one(kind: type | UnionType) -> Accept:

@@ -6,13 +6,14 @@ from cardecs.rules.move_index cimport MoveIndex
 
 @cython.final
 cdef class _Kind:
-    cdef public object offer
+    cdef public object kind, offer
     cdef public MoveIndex index
     cdef public list fixed
     cdef public bint are_legal
     cdef public Pile stock
 
     cpdef offered(self, table, seat)
+    cpdef _asked(self, table, seat)
     cpdef bint are_sure(self) except -1
 
 @cython.final

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from cardecs.cards.chance import Chance
 from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Contents
+from cardecs.rules.callbacks import unvetted
 from cardecs.rules.draw import Draw, stocks_of
 from cardecs.rules.entities import Pile
 from cardecs.rules.move_index import MoveIndex
@@ -20,10 +21,12 @@ if TYPE_CHECKING:
 class _Kind:
     """Where one kind's actions come from: its `index`, a `fixed` list, or else its `offer`."""
 
-    __slots__ = ("are_legal", "fixed", "index", "offer", "stock")
+    __slots__ = ("are_legal", "fixed", "index", "kind", "offer", "stock")
 
     def __init__(self, kind: type[Action], table: Table, seat: int) -> None:
-        self.offer: Callable[[Table, int], Iterable[Action]] = kind.offer
+        self.kind = kind
+        # Its result is checked in `_asked` instead, which costs far less.
+        self.offer: Callable[[Table, int], Iterable[Action]] = unvetted(kind.offer)
         self.index: MoveIndex | None = None
         self.fixed: list[Action] | None = None
         # The default refusal only looks the action up in this same offer.
@@ -44,7 +47,19 @@ class _Kind:
     def offered(self, table: Table, seat: int) -> Iterable[Action]:
         if self.fixed is not None:
             return self.fixed
-        return self.offer(table, seat) if self.index is None else self.index.moves()
+        return self._asked(table, seat) if self.index is None else self.index.moves()
+
+    def _asked(self, table: Table, seat: int) -> Iterable[Action]:
+        given = self.offer(table, seat)
+        if type(given) is not tuple and type(given) is not list:
+            if not hasattr(given, "__iter__"):
+                return self.kind.offer(table, seat)
+            given = list(given)
+        for action in given:
+            if type(action) is not self.kind and not isinstance(action, Action):
+                # This one says what is wrong.
+                return self.kind.offer(table, seat)
+        return given
 
     def are_sure(self) -> bool:
         return self.are_legal or (self.stock is not None and len(self.stock._store[Contents]) > 0)

@@ -9,11 +9,13 @@ from cardecs.rules.pieces cimport Pieces
 
 cdef class Surface(Pieces):
     cdef public object seed, _after_shuffling
+    cdef public Chance _chance
     cdef public object _seen_by_all
     cdef public frozenset _heard
     cdef public list _events
     cdef public list _exposed
 
+    cpdef Chance _generator(self)
     cpdef _write(self, entity, component)
     cpdef _issue(self, entities, handles)
     cpdef _new_card(self, card, Pile pile, number, handle)

@@ -55,13 +55,22 @@ def _named(name: str) -> Named:
 class Surface(Pieces):
     """The part of `Table` that rules write."""
 
-    __slots__ = ("_after_shuffling", "_events", "_exposed", "_heard", "_seen_by_all", "seed")
+    __slots__ = (
+        "_after_shuffling",
+        "_chance",
+        "_events",
+        "_exposed",
+        "_heard",
+        "_seen_by_all",
+        "seed",
+    )
 
     def __init__(
         self, seats: int, seed: int | None, heard: frozenset[type], is_watched: bool
     ) -> None:
         Pieces.__init__(self, seats, is_watched)
-        self.seed = Chance(seed).seed
+        self._chance = Chance(seed)
+        self.seed = self._chance.seed
         """The number that deals this game again."""
         self._seen_by_all = known_to((1 << seats) - 1)
         self._heard = heard
@@ -228,7 +237,7 @@ class Surface(Pieces):
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """A new list in random order, from the table's own generator."""
-        chance = Chance(self.seed, self._store[Drawn].count)
+        chance = self._generator()
         order = chance.shuffled(items)
         if self._after_shuffling is not None:
             self._after_shuffling(order)
@@ -237,7 +246,7 @@ class Surface(Pieces):
 
     def pick(self, weights: Mapping[T, float] | Iterable[tuple[T, float]]) -> T | None:
         """One item, as likely as its weight, from the table's own generator."""
-        chance = Chance(self.seed, self._store[Drawn].count)
+        chance = self._generator()
         item = chance.pick(weights)
         self.set(Drawn(chance.draws))
         return item
@@ -247,6 +256,13 @@ class Surface(Pieces):
         if not isinstance(event, Event):
             raise SetupError(f"{quote(event)} is not an event. Emit an instance of an Event class.")
         self._end_beat("none", event)
+
+    def _generator(self) -> Chance:
+        """Kept between draws, since a secret seed's numbers are made many at a time."""
+        if self._chance.seed is not self.seed:
+            self._chance = Chance(self.seed)
+        self._chance.draws = self._store[Drawn].count
+        return self._chance
 
     def _write(self, entity: int, component: object) -> None:
         self._journal.write(entity, type(component), component)
