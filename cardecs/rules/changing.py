@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 from types import MethodType
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from cardecs.errors import SetupError
 from cardecs.rules.instances import copied
@@ -20,6 +20,16 @@ class Live:
     """The base of what refers to a table, and so may not be kept in a component."""
 
     __slots__ = ()
+
+
+class ScoreList(list[int]):
+    """In a plain list, `table.scores[0] += 1` would change a copy, and say nothing."""
+
+    def __setitem__(self, seat: Any, points: Any) -> NoReturn:
+        raise SetupError(
+            "table.scores cannot be changed. Add points with table.score(points, seat=seat), "
+            "or work on a copy: list(table.scores)."
+        )
 
 
 def require_component(component: object, holder: object) -> None:

@@ -143,6 +143,7 @@ class Pile(Entity):
 
     @property
     def cards(self) -> list[TableCard]:
+        """A new list, bottom first. Changing it moves no card: `table.move` does."""
         return list(self._store[Contents])
 
     @property

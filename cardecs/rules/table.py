@@ -11,6 +11,7 @@ from cardecs.components.roles import Draws
 from cardecs.errors import RefusedError, SetupError
 from cardecs.rules.actions import Action, record_name
 from cardecs.rules.bookkeeping import Outcome, Score, Turn
+from cardecs.rules.changing import ScoreList
 from cardecs.rules.checkpoints import Checkpoint, restore
 from cardecs.rules.entities import Entity
 from cardecs.rules.events import Started
@@ -77,7 +78,8 @@ class Table(History):
 
     @property
     def scores(self) -> list[int]:
-        return [seat._store[Score].points for seat in self._seats]
+        """Each seat's points. Only `score` changes them."""
+        return ScoreList([seat._store[Score].points for seat in self._seats])
 
     @property
     def over(self) -> bool:
