@@ -6,8 +6,9 @@ Otherwise the error would come from our own call, with no line of theirs to poin
 import functools
 import inspect
 from collections.abc import Callable, Iterable
-from types import FunctionType, MethodType, UnionType
+from types import CodeType, FunctionType, MethodType, UnionType
 from typing import Any, TypeVar, cast
+from weakref import WeakSet
 
 from cardecs.errors import SetupError
 from cardecs.text import quote
@@ -17,6 +18,16 @@ Accept = Callable[[Any], object]
 """Gives a result back, or `WRONG`."""
 
 WRONG: Any = NotImplemented
+RULES: WeakSet[CodeType] = WeakSet()
+"""The code of systems and of actions' methods. Compiled code calls it, and leaves no frame."""
+
+
+def as_a_rule(function: F) -> F:
+    if code := getattr(inspect.unwrap(function), "__code__", None):
+        # A reloaded file's code equals its last, which is about to be freed.
+        RULES.discard(code)
+        RULES.add(code)
+    return function
 
 
 def required_arguments(function: Callable[..., object]) -> int:
@@ -55,7 +66,7 @@ def vet_method(kind: type, name: str, *parameters: str) -> None:
     """`parameters` begin with self or cls."""
     method = vars(kind).get(name)
     if isinstance(function := getattr(method, "__func__", method), FunctionType):
-        line = inspect.unwrap(function).__code__.co_firstlineno
+        line = inspect.unwrap(as_a_rule(function)).__code__.co_firstlineno
         where, wanted = f"{kind.__name__}.{name}, on line {line},", ", ".join(parameters)
         if parameters[0] == "cls" and function is method:
             raise SetupError(f"{where} needs @classmethod above def {name}({wanted}).")

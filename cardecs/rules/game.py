@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from cardecs.errors import SetupError
 from cardecs.rules.actions import Action, record_name
-from cardecs.rules.callbacks import takes, taking
+from cardecs.rules.callbacks import as_a_rule, takes, taking
 from cardecs.rules.decision import Bot
 from cardecs.rules.draw import Draw
 from cardecs.rules.entities import TableCard
@@ -163,7 +163,7 @@ class Game:
                 )
 
         def add(system: Function) -> Function:
-            self._systems.append((on, taking(system, "A system", "table", "event")))
+            self._systems.append((on, as_a_rule(taking(system, "A system", "table", "event"))))
             self._dispatch.clear()
             return system
 

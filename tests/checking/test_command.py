@@ -151,3 +151,22 @@ def test_a_slow_bot_and_many_quick_rules_are_not_stopped(monkeypatch):
     pondered = []
     results = simulate(shedding(also=lambda table: time.sleep(0.005)), 60, bots=ponder)
     assert (results.games, results.failed) == (60, 0)
+
+
+@pytest.mark.parametrize("where", ["system", "apply"])
+def test_a_rule_that_never_returns_is_stopped_in_a_bots_imagination(monkeypatch, where):
+    def linger(*_):
+        give_up = time.monotonic() + 20
+        while time.monotonic() < give_up:
+            time.sleep(0.001)
+        raise ValueError("It was not stopped.")
+
+    def try_taking(decision):
+        decision.imagine().do(decision.actions[-1])
+
+    monkeypatch.setenv("CARDECS_RULE_SECONDS", "0.2")
+    game = shedding(take={"apply": linger} if where == "apply" else None)
+    if where == "system":
+        game.system(on=cx.Acted)(linger)
+    with pytest.raises(cx.CardecsError, match="linger has not returned"):
+        simulate(game, 1, bots=try_taking)

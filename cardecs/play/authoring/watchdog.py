@@ -18,6 +18,7 @@ from types import CodeType, FrameType
 from cardecs.errors import InputError
 from cardecs.play.authoring.faults import Line, is_authors, is_installed
 from cardecs.play.thinking.bots import choose_among
+from cardecs.rules.callbacks import RULES
 from cardecs.text import quote
 
 SETTING = "CARDECS_RULE_SECONDS"
@@ -96,6 +97,7 @@ class _Watch(threading.Thread):
             elif any(mark in file for mark in _HOLD_UPS):
                 return []
             elif _is_a_games(file):
+                is_in_a_rule |= frame.f_code in RULES
                 is_in_a_rule |= frame.f_back is not None and _calls_rules(frame.f_back.f_code)
                 calls += [frame] * is_in_a_rule
         return calls[::-1]
