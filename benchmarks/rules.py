@@ -19,6 +19,7 @@ import pokerkit
 import pyspiel
 import rlcard
 
+from cardecs.compiled import build_in_use
 from cardecs.simulation import simulate
 
 Work = Callable[[], int]
@@ -132,6 +133,8 @@ def holdem(seconds: float) -> Iterator[Row]:
 
 def report(seconds: float = 3.0, only: str = "") -> Iterator[str]:
     warnings.simplefilter("ignore")
+    if build_in_use() is None:
+        yield "These rules are not compiled. `python hatch_build.py` compiles them.\n"
     yield "| A second | Peer | cardecs | The peer | Ratio | Target |"
     yield "|---|---|---|---|---|---|"
     for measure in (klondike, blackjack, holdem):
