@@ -71,7 +71,15 @@ def stamp_line(
     left, across = divmod(round(4 * (centre[0] - (length + 1) * size / 2)) / 4, 1)
     top, down = divmod(round(4 * (centre[1] - size)) / 4, 1)
     draw = _caption if is_caption else _printed_line
-    card.paste(ink, (int(left), int(top)), draw(text, style, size, across, down))
+    stamp(card, ink, (int(left), int(top)), draw(text, style, size, across, down))
+
+
+def stamp(picture: Image.Image, ink: Rgb, corner: tuple[int, int], mask: Image.Image) -> None:
+    # Pillow lays a bare colour on a clear pixel at full strength, even where alpha is
+    # premultiplied. That would fatten faint letters and bleach the edges of coloured ones.
+    picture.paste(
+        Image.new("RGBa", mask.size, ink) if picture.mode == "RGBa" else ink, corner, mask
+    )
 
 
 def stamp_paragraphs(

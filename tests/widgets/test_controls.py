@@ -2,6 +2,7 @@ import itertools
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+import numpy as np
 import pytest
 
 import cardecs as cx
@@ -12,6 +13,7 @@ from cardecs.stage.state import ROOT, Focus, FromGallery
 from cardecs.stage.widgets import Widgets
 from cardecs.stage.widgets.model import BACKINGS, Cursor, Dialog
 from cardecs.stage.widgets.plan import Plan
+from cardecs.stage.widgets.sheet import Sheet
 from cardecs.systems.present import controls
 from cardecs.testing import Driver
 
@@ -418,3 +420,14 @@ def test_a_built_in_scene_is_opened_by_its_name(drive):
     with Driver("stacks", size=TINY) as driver:
         assert driver.controls == by_fixture.controls
         assert "Squeeze" in driver.controls
+
+
+def test_the_soft_edges_of_words_icons_and_glows_keep_their_colour():
+    ink, sheet = (90, 140, 60), Sheet((160, 40), 1.0)
+    sheet.line("Redo", ink, 15)
+    sheet.icon("redo", ink, 20, 20, 22)
+    sheet.halo((130, 15, 10, 10), 2, ink, 0.8, 10)
+    pixels = np.asarray(sheet.picture.convert("RGBA"), int)
+    edges = pixels[(pixels[..., 3] > 60) & (pixels[..., 3] < 200)]
+    assert len(edges) > 100
+    assert abs(edges[:, :3] - ink).max() < 6

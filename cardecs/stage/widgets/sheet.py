@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from cardecs.art.colors import WHITE, Rgb
-from cardecs.art.lettering import Style, stamp_line
+from cardecs.art.lettering import Style, stamp, stamp_line
 from cardecs.stage.drawing.icons import icon
 from cardecs.stage.widgets.model import Box
 from cardecs.stage.widgets.words import BODY, LINE, cut, width_of
@@ -51,7 +51,7 @@ class Sheet:
     def halo(self, box: Box, radius: float, ink: Rgb, opacity: float, spread: float) -> None:
         """A shadow or a glow that fades out from the edge of a rounded box."""
         mask = _coverage(self.picture.size, box, radius, spread, self._scale, opacity)
-        self.picture.paste((*ink, 255), mask=mask)
+        stamp(self.picture, ink, (0, 0), mask)
 
     def print(
         self, box: Box, radius: float, draw: Callable[[tuple[int, int]], Image.Image]
@@ -67,7 +67,7 @@ class Sheet:
     def icon(self, name: str, ink: Rgb, x: float, y: float, size: float) -> None:
         side = max(1, round(size * self._scale))
         corner = round(x * self._scale - side / 2), round(y * self._scale - side / 2)
-        self.picture.paste((*ink, 255), corner, icon(name, side))
+        stamp(self.picture, ink, corner, icon(name, side))
 
     def line(
         self,
