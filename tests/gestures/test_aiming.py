@@ -217,3 +217,18 @@ def test_random_input_breaks_nothing_and_a_still_table_is_not_redrawn(you):
 def test_a_wrong_declaration_names_its_mend(make, message):
     with pytest.raises(cx.SetupError, match=message):
         make(skirmish.game.start(seed=0))
+
+
+def test_the_keyboards_cursor_shows_on_a_card_that_glows(you):
+    def sky():
+        red, green, blue = np.moveaxis(you.pixels().astype(int), 2, 0)
+        return ((abs(red - 107) < 20) & (abs(green - 214) < 20) & (blue > 235)).sum()
+
+    assert not sky()
+    you.keys("right")
+    shown = sky()
+    # The glows are made anew when the cards come to rest after a change.
+    you._stage.graph.show("glows", you._stage.graph.table, {})
+    you.resize((SMALL[0] + 1, SMALL[1]))
+    you.settle()
+    assert sky() > shown * 0.8 > 60

@@ -58,7 +58,8 @@ def ring_node(ring: Ring) -> Node:
     node = shape.copy_to(type(shape)())
     node.set_pos_hpr(*ring.rect.centre, ring.z, -ring.angle, 0, 0)
     node.set_alpha_scale(ring.alpha)
-    return as_overlay(node, SHADOW_BIN + 1)
+    # Else a playable card's glow could be drawn last, and hide the keyboard's cursor.
+    return as_overlay(node, SHADOW_BIN + 1 + ring.is_strong)
 
 
 @functools.lru_cache(maxsize=64)

@@ -145,7 +145,7 @@ def _mark(
 def _label(graph: SceneGraph, label: Label, rect: Rect, z: float, pixels: float) -> Node:
     node = _stencil(graph, label_coverage(label, rect, pixels), rect.width, rect.height, _GILT)
     node.set_pos(*rect.centre, z)
-    return as_overlay(node, SHADOW_BIN + 2) if z else printed_on_felt(node)
+    return as_overlay(node, SHADOW_BIN + 3) if z else printed_on_felt(node)
 
 
 def _stencil(
