@@ -31,6 +31,8 @@ from cardecs.stage.state import ROOT, Busy
 _MOST_HASTE = 2.2
 _LEAST_HEADROOM = 4
 """Chips for which room is always kept, so that a label above a small bet keeps still."""
+_LEAST_STACKS = 2
+"""Stacks for which room is kept, so that the table keeps still when a large chip is changed."""
 
 
 class Column(NamedTuple):
@@ -116,9 +118,12 @@ def corner_radius(stage: Stage, pile: int) -> float:
 
 def felt_hidden(stage: Stage, pile: int, base: Rect) -> Rect:
     """The footprint, and the felt behind it that the stacks hide."""
+    chips = stage.need(pile, Chips)
+    width, _ = huddle_size(min(chips.stacks, _LEAST_STACKS))
+    base = Rect.around([base, Rect.at(*base.centre, 0 if chips.bank else width, 0)])
     tops = (
         column.y + PITCH / 2 + SLANT * max(column.top, _LEAST_HEADROOM * CHIP_THICKNESS)
-        for column in columns_of(stage, pile, stage.need(pile, Chips))
+        for column in columns_of(stage, pile, chips)
     )
     return base._replace(top=max((base.top, *tops)))
 

@@ -1,5 +1,7 @@
 """Each mode as a player meets it."""
 
+import itertools
+
 import pytest
 from stacked import stacked
 
@@ -8,8 +10,9 @@ from cardecs.games.blackjack.kept import Counting, Pace, Training
 from cardecs.games.blackjack_counting import Count, Quiz
 from cardecs.games.blackjack_training import Question
 from cardecs.games.blackjack_training.hands import right_move
+from cardecs.rules.views import handle_of
 from cardecs.stage.handling.inputs import Key
-from cardecs.stage.state import ROOT, Throw
+from cardecs.stage.state import ROOT, Rest, Throw
 from cardecs.stage.viewing import Orbit
 from cardecs.stage.widgets import Widgets
 
@@ -218,3 +221,24 @@ def test_a_double_click_does_not_press_the_button_that_takes_its_place(drive):
         assert type(driver.table.actions[-1]).__name__ == "Insure"
     driver.tap(point)
     assert type(driver.table.actions[-1]).__name__ != "Insure"
+
+
+def test_the_table_keeps_still_as_the_first_chip_is_changed(drive):
+    driver = drive("blackjack", size=(640, 360))
+    before = driver.point("bet-0")
+    driver.keys("1")
+    driver.settle()
+    assert driver.point("bet-0") == before
+    assert before[0] == pytest.approx(320, abs=2)
+
+
+@pytest.mark.parametrize(("splits", "hits"), [(1, 4), (3, 3)])
+def test_every_rank_shows_in_a_long_split_hand_in_a_tall_window(drive, splits, hits):
+    driver = drive(stacked("2267" + "2" * (splits - 1) + "3AAA333", decks=2), size=(300, 500))
+    driver.keys("1", "space", *"p" * splits, *"h" * hits)
+    driver.settle()
+    stage = driver._stage
+    rests = [stage.need(stage.cards[handle_of(card)], Rest) for card in driver.table["hand-0"]]
+    assert len(rests) == 2 + hits
+    for one, other in itertools.combinations(rests, 2):
+        assert max(abs(one.x - other.x), abs(one.y - other.y)) > 0.27

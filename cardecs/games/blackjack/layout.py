@@ -16,6 +16,9 @@ _RACK = (
     ((-3.85, -1.4), (-0.75, -2.85)),
 )
 _CHIPS_IN_A_RACK = 4
+_RANK_STEP = 0.35
+"""Enough to show a card's rank."""
+_CROWDED = cx.Size(0.69, 0.96)
 
 
 def _at(wide: Point, tall: Point) -> tuple[cx.Position, cx.Portrait]:
@@ -57,12 +60,16 @@ def place_hands(table: cx.Table) -> None:
 def _places(count: int, index: int) -> tuple[tuple[object, ...], tuple[object, ...]]:
     """The components of a hand's pile, and of its bet's."""
     along = index - (count - 1) / 2
-    wide, tall = along * min(2.7, 7.2 / count), along * 4.6 / count
-    fan = cx.Fan.right(step=_STEP, limit=(2.4, 1.6, 1.3, 0.85)[count - 1])
-    if count > 2:
-        upright = cx.Portrait(cx.Position(tall, 0.05), cx.Fan.down(step=0.4, limit=0.9))
+    wide, tall = along * (0, 2.7, 2.2, 1.66)[count - 1], along * 4.6 / count
+    fan = cx.Fan.right(
+        step=_STEP if count < 3 else _RANK_STEP, limit=(2.4, 1.6, 1.25, 0.88)[count - 1]
+    )
+    if count == 1:
+        upright = cx.Portrait(cx.Position(-0.3, -0.5), cx.Fan.right(step=_STEP, limit=1.8))
+    elif count == 2:
+        across = cx.Fan.right(step=_RANK_STEP, limit=1.1, wrap=0.4, centred=True)
+        upright = cx.Portrait(cx.Position(tall, -0.5), across)
     else:
-        across = cx.Fan.right(step=_STEP, limit=1.8 if count == 1 else 1.05)
-        upright = cx.Portrait(cx.Position(tall - (0.3 if count == 1 else 0.45), -0.5), across)
-    left = wide - (0.3 if count == 1 else 0.42)
-    return (cx.Position(left, 0), fan, upright), _at((wide, -1.15), (tall, -1.75))
+        upright = cx.Portrait(cx.Position(tall, 0.22), cx.Fan.down(step=0.32, limit=1.1))
+    left, size = wide - (0.3 if count == 1 else 0.42), cx.Size() if count < 3 else _CROWDED
+    return (cx.Position(left, 0), fan, upright, size), _at((wide, -1.15), (tall, -1.75))
