@@ -36,13 +36,13 @@ from cardecs.systems.motion.tuck_box_cards import (
 )
 from cardecs.systems.present.aim_marks import choose_glows, draw_arrow, draw_glows
 from cardecs.systems.present.controls import (
-    dial_the_hint,
     expire_toast,
     hold_buttons,
     keep_one_cursor,
     list_widgets,
     move_badges,
     plan_window,
+    point_at_hinted_button,
     present_widgets,
 )
 from cardecs.systems.present.highlights import light_up_spots
@@ -139,7 +139,7 @@ SYSTEMS = (
     bend_card_nodes,
     light_up_spots,
     expire_toast,
-    dial_the_hint,
+    point_at_hinted_button,
     ask_before_acting,
     keep_browser,
     choose_glows,

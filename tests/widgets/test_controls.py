@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import cardecs as cx
+from cardecs.app.gallery import gallery
 from cardecs.scenes import Scene
 from cardecs.stage.handling.inputs import Key, Typed
 from cardecs.stage.mishaps import show_fault
@@ -431,3 +432,60 @@ def test_the_soft_edges_of_words_icons_and_glows_keep_their_colour():
     edges = pixels[(pixels[..., 3] > 60) & (pixels[..., 3] < 200)]
     assert len(edges) > 100
     assert abs(edges[:, :3] - ink).max() < 6
+
+
+def bidding(gesture):
+    """A game whose best move is to bid 7, made by this gesture."""
+    game = cx.Game("bidding", seats=2)
+    game.setup(lay_out)
+
+    @game.action
+    @dataclass(frozen=True)
+    class Bid(cx.Action):
+        amount: int
+
+        @classmethod
+        def offer(cls, table, seat):
+            return [cls(1), cls(7), cls(9)]
+
+        def apply(self, table, seat):
+            table.score(self.amount)
+
+        def gesture(self, table, seat):
+            return gesture(self.amount)
+
+    return game, Bid(7)
+
+
+@pytest.mark.parametrize(
+    "gesture",
+    [lambda n: cx.Button(f"Bid {n}"), lambda n: cx.Amount(cx.Button("Bid"), "amount", 1, 9)],
+    ids=["button", "slider"],
+)
+def test_enter_follows_a_hint_that_is_a_button_and_the_keys_go_back_to_the_cards(drive, gesture):
+    game, best = bidding(gesture)
+    driver = drive(game, size=WIDE)
+    driver._stage.sitting.advisor._plan = (best,)
+    driver.keys("h", "escape", "enter")
+    assert not driver.table.actions
+    driver.keys("h")
+    assert [w.text for w in shown(driver) if w.is_focused] == ["Bid 7"]
+    driver.keys("enter")
+    assert driver.table.actions == [best]
+    assert not driver._stage.has(ROOT, Cursor)
+
+
+@pytest.mark.parametrize("key", ["t", "f1"])
+def test_a_dialog_that_the_player_opens_ends_the_last_toast(drive, key):
+    driver = drive("klondike", seed=42, size=NARROW)
+    driver.keys("h")
+    assert any(widget.kind == "toast" for widget in shown(driver))
+    driver.keys(key)
+    assert not any(widget.kind == "toast" for widget in shown(driver))
+
+
+def test_a_table_too_wide_to_get_out_from_under_settings_keeps_still(drive):
+    driver = drive(gallery((800, 450)), size=(800, 450))
+    before = driver.point("blackjack")
+    driver.click("Settings")
+    assert driver.point("blackjack") == before

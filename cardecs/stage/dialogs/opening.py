@@ -2,7 +2,7 @@
 
 from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT
+from cardecs.stage.state import ROOT, Hinted, Toast
 from cardecs.stage.widgets.model import Bookmarks, Cursor, Dialog, Draft, Picking
 
 
@@ -17,6 +17,9 @@ def open_dialog(stage: Stage, dialog: Dialog) -> None:
     showing = stage.get(ROOT, Dialog)
     if showing is None or (showing.title, showing.pages) != (dialog.title, dialog.pages):
         close(stage)
+        if stage.input is not None:
+            # The player has turned to something else, and old news would be pushed over the cards.
+            stage.remove(ROOT, Toast, Hinted)
         stage.set(ROOT, Bookmarks(stage.get(ROOT, Bookmarks, Bookmarks()).dock))
     stage.set(ROOT, dialog)
 

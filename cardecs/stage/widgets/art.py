@@ -24,7 +24,7 @@ from cardecs.stage.widgets.words import (
     wrapped,
 )
 
-TINTS = {"bar": (0.035, 0.043, 0.043, 0.94), "scrim": (0.0, 0.02, 0.01, 0.55)}
+TINTS = {"bar": (0.035, 0.043, 0.043, 1.0), "scrim": (0.0, 0.02, 0.01, 0.55)}
 """The kinds that are only a wash of colour, and need no picture."""
 INDENT = 8
 """From the edge of a row to its words, which leaves room for the cursor's ring."""

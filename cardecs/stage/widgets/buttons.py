@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from cardecs.play.offers import Dial, Offer
+from cardecs.rules.actions import Action
 from cardecs.rules.gestures import Button, ButtonStyle, Form
 from cardecs.rules.history import Undo
 from cardecs.stage.dialogs import filing, opening, reading
@@ -142,6 +143,13 @@ def table_buttons(stage: Stage, *, passing: bool = True) -> list[TableButton]:
     if passing and stage.has(ROOT, Orbit):
         buttons.append(TableButton("Reset view", Command(commands.reset_view)))
     return buttons
+
+
+def stop_of(stage: Stage, action: Action) -> str | None:
+    """The keyboard's stop at the button that would make this action now."""
+    wanted = Command(hurried, (Command(commands.act, (action,)),))
+    buttons = enumerate(table_buttons(stage))
+    return next((f"table:{index}" for index, button in buttons if button.command == wanted), None)
 
 
 def button_rows(buttons: Sequence[TableButton], right: float) -> list[list[float]]:

@@ -26,6 +26,9 @@ _LONGEST_ENTRY = 400
 def press_key(stage: Stage, key: str) -> bool:
     """False if the key is left for the cards."""
     front, order, stop = front_dialog(stage), stops(stage), _stop_at_cursor(stage)
+    if stage.get(ROOT, Cursor, Cursor("")).is_a_hint:
+        stage.remove(ROOT, Cursor)
+        stop = stop if key == "enter" else None
     if front is None and stage.has(ROOT, Aiming):
         return False
     if front is None and (_work_log(stage, key) or _work_dial(stage, stop, key)):

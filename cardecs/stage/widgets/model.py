@@ -113,6 +113,8 @@ class Cursor(Struct, frozen=True):
     """The stop that keys go to, named for its form and its place there: 'dock:paper'."""
 
     stop: str
+    is_a_hint: bool = False
+    """A hint put it on a button, where it stays for one key."""
 
 
 class Draft(Struct, frozen=True):

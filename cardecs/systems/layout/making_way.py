@@ -9,6 +9,9 @@ from cardecs.stage.widgets.dialog_layout import dialog_widgets
 from cardecs.stage.widgets.model import Dialog
 from cardecs.stage.widgets.plan import EDGE, Plan
 
+_WORTH_SLIDING = 0.25
+"""A table that could go less than this share of the way would only seem to twitch."""
+
 
 @frame_system(Phase.LAYOUT, watches=(Dialog, Plan, Framed))
 def make_way_for_panel(stage: Stage, changed: list[int]) -> None:
@@ -32,7 +35,9 @@ def _way_out(stage: Stage, dialog: Dialog, own: Rect) -> Slid:
     if not cards.overlap(Rect(left, top, left + width, top + height)):
         return Slid()
     if left + width / 2 > cards.centre[0]:
-        points = -max(0.0, min(cards.right - left + EDGE, cards.left - EDGE))
+        way, needed, room = -1, cards.right - left + EDGE, cards.left - EDGE
     else:
-        points = max(0.0, min(left + width + EDGE - cards.left, plan.right - EDGE - cards.right))
-    return Slid(x=points * chrome.scale / camera.pixels_a_unit(own.centre[1]))
+        way, needed, room = 1, left + width + EDGE - cards.left, plan.right - EDGE - cards.right
+    if room < needed * _WORTH_SLIDING:
+        return Slid()
+    return Slid(x=way * min(needed, room) * chrome.scale / camera.pixels_a_unit(own.centre[1]))

@@ -35,7 +35,7 @@ from cardecs.stage.state import (
 )
 from cardecs.stage.viewing import Framed, Orbit, Slid, Viewport
 from cardecs.stage.widgets.art import TINTS, draw_widget
-from cardecs.stage.widgets.buttons import ShownButtons, game_buttons
+from cardecs.stage.widgets.buttons import ShownButtons, game_buttons, stop_of
 from cardecs.stage.widgets.dials import set_dial
 from cardecs.stage.widgets.enlargement import Enlarged
 from cardecs.stage.widgets.listing import widgets_of
@@ -72,14 +72,20 @@ def hold_buttons(stage: Stage) -> None:
 
 
 @frame_system(Phase.PRESENT, watches=(Hinted,))
-def dial_the_hint(stage: Stage, changed: list[int]) -> None:
-    sitting = stage.sitting
-    if stage.has(ROOT, Hinted) and (action := sitting.advisor.favourite) is not None:
-        gestures = gestures_of(action, sitting.table, sitting.seat)
-        buttons = [gesture.button for gesture in gestures if isinstance(gesture, Amount)]
-        for dial, _ in sitting.offers.dials().values():
-            if dial.kind is type(action) and dial.amount.button in buttons:
-                set_dial(stage, dial, dial.amount._value_of(action))
+def point_at_hinted_button(stage: Stage, changed: list[int]) -> None:
+    """Set its slider and put the keyboard on it, so that Enter follows the hint."""
+    sitting, hinted = stage.sitting, stage.get(ROOT, Hinted)
+    if hinted is None or (action := sitting.advisor.favourite) is None:
+        return
+    gestures = gestures_of(action, sitting.table, sitting.seat)
+    buttons = [gesture.button for gesture in gestures if isinstance(gesture, Amount)]
+    for dial, _ in sitting.offers.dials().values():
+        if dial.kind is type(action) and dial.amount.button in buttons:
+            set_dial(stage, dial, dial.amount._value_of(action))
+    is_on_the_table = bool(hinted.cards) or hinted.pile is not None
+    if not (is_on_the_table or stage.has(ROOT, Dialog)) and (stop := stop_of(stage, action)):
+        stage.remove(ROOT, Focus)
+        stage.set(ROOT, Cursor(stop, is_a_hint=True))
 
 
 @frame_system(
