@@ -18,6 +18,7 @@ from cardecs.stage.devices.window_input import WindowInput
 from cardecs.stage.handling.commands import say
 from cardecs.stage.handling.inputs import Key
 from cardecs.stage.selection import Aiming
+from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Grip
 from cardecs.stage.widgets.model import Dialog
 
@@ -27,6 +28,8 @@ _DROWSY_POLL = 0.03
 _HEARTBEAT = 0.08
 """How often a still table's systems run, for what comes with no input: a toast's end, a reload."""
 _LONGEST_FRAME = 0.1
+_LONGEST_STILL_FRAME = 1.0
+"""While a timed action waits there is no motion to skip, so a slow picture need not delay it."""
 _PAUSE = 0.25
 """A table that has not changed for so long is at rest, and is drawn at its best."""
 
@@ -63,7 +66,8 @@ def _run(showing: Showing, reports: Sequence[str], source: WindowInput, exposure
                 # The time slept has passed before this input, and not during what it sets moving.
                 showing.step((), min(now - last_frame, _LONGEST_FRAME))
                 last_frame = now - FRAME_SECONDS / 2
-            showing.step(inputs, min(now - last_frame, _LONGEST_FRAME))
+            longest = _LONGEST_FRAME if inputs else _longest_frame(stage)
+            showing.step(inputs, min(now - last_frame, longest))
             last_frame = now
             is_awake = stage.is_stirring or showing.is_busy or _keeps_time(showing)
             display.graph.is_stale |= exposure.has_happened()
@@ -76,6 +80,11 @@ def _run(showing: Showing, reports: Sequence[str], source: WindowInput, exposure
             time.sleep(_IDLE_POLL / 2)
         else:
             time.sleep(_IDLE_POLL if now - last_input < 1 else _DROWSY_POLL)
+
+
+def _longest_frame(stage: Stage) -> float:
+    is_waiting = stage.stopwatch.waited and not (stage.is_moving or stage.sitting.is_racing)
+    return _LONGEST_STILL_FRAME if is_waiting else _LONGEST_FRAME
 
 
 def _keeps_time(showing: Showing) -> bool:

@@ -11,7 +11,7 @@ from panda3d.core import RenderState, TransformState
 from support import ROOT, lacking
 
 import cardecs as cx
-from cardecs.app.window import _Painter
+from cardecs.app.window import _longest_frame, _Painter
 from cardecs.scenes import Scene
 from cardecs.stage import state
 from cardecs.stage.devices.effort import Effort, Governor
@@ -172,3 +172,15 @@ def test_a_still_window_draws_nothing_until_it_is_uncovered_or_played():
     command = ["xvfb-run", "-a", sys.executable, ROOT / "tests/stage/sleeper.py"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=300)
     assert "slept, repainted and woke" in done.stdout, done.stdout + done.stderr
+
+
+def test_a_slow_picture_does_not_delay_a_timed_action_and_never_skips_a_motion(drive):
+    driver = drive("blackjack-counting", size=SIZE)
+    stage, shoe = driver._stage, len(driver.table["shoe"])
+    driver.keys("space")
+    driver.step()
+    driver._showing.step((), _longest_frame(stage))
+    assert len(driver.table["shoe"]) == shoe - 1
+    driver.step(2)
+    assert stage.is_moving
+    assert _longest_frame(stage) <= 0.1

@@ -5,6 +5,9 @@ from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT
 from cardecs.stage.widgets.model import Dialog
 
+_MOST_MADE_UP = 0.1
+"""Seconds by which a wait may be cut short, after one that ran late."""
+
 
 @frame_system(Phase.LOOK)
 def keep_time(stage: Stage) -> None:
@@ -24,7 +27,7 @@ def keep_time(stage: Stage) -> None:
         # Never in the frame that ends a motion, so that the table is always seen at rest.
         is_at_rest = stage.was_at_rest and not stage.is_dealing
         if waited >= timed[action] and (is_at_rest or stage.sitting.is_racing):
-            watch.waited[action] = min(waited - timed[action], stage.frame_seconds)
+            watch.waited[action] = min(waited - timed[action], stage.frame_seconds, _MOST_MADE_UP)
             act(stage, action, is_the_players=False)
             break
     stage.was_at_rest = not stage.is_moving
