@@ -26,7 +26,11 @@ def show(table: cx.Table, event: cx.Event) -> None:
         pile, stock = table[f"nertz-{seat}"], table[f"stock-{seat}"]
         count = f"{len(pile)}" if seat else f"{len(pile)} left"
         if not pile:
-            pile.set(cx.Badge("Nertz!", _GOLD, side="below", size=13 if seat else 16))
+            pile.set(
+                cx.Badge(
+                    "Nertz!", _GOLD, side="above" if seat else "below", size=12 if seat else 16
+                )
+            )
         elif now.is_over:
             pile.remove(cx.Badge)
         else:
@@ -65,4 +69,4 @@ def _reckoning(table: cx.Table, seat: int) -> str:
 
 
 def _signed(value: int, plus: str = "") -> str:
-    return f"{value:{plus}}".replace("-", "−")
+    return f"{value:{plus if value else ''}}".replace("-", "−")
