@@ -489,3 +489,22 @@ def test_a_table_too_wide_to_get_out_from_under_settings_keeps_still(drive):
     before = driver.point("blackjack")
     driver.click("Settings")
     assert driver.point("blackjack") == before
+
+
+def test_a_long_status_gives_its_room_back_and_a_short_one_keeps_it(drive):
+    driver = drive(make_scene("Ready"), size=(800, 600))
+
+    def floor_with(lines):
+        driver._stage.set(ROOT, cx.Label("\n".join(["Words"] * lines)))
+        driver.settle()
+        return driver._stage.need(ROOT, Plan).status_top
+
+    one, five, again, two, kept = map(floor_with, (1, 5, 1, 2, 1))
+    assert five < two == kept < one == again
+
+
+def test_a_toggle_left_over_keeps_to_the_column_above(drive):
+    driver = drive("blackjack", size=WIDE)
+    driver.keys("o")
+    first, _, last = (widget.box for widget in shown(driver) if widget.kind == "toggle")
+    assert first[::2] == last[::2]

@@ -49,8 +49,10 @@ def control_lines(form: str, controls: Sequence[Control], width: float) -> list[
     labels = [width_of(c.label, 15) for c in controls if c.kind in ("choice", "number", "text")]
     column = min(max([width * 0.2, *labels]) + INDENT + 12, width * 0.45)
     lines = []
-    for row in rows:
-        names, each = tuple(stop_name(form, control) for control in row), width / len(row)
+    for above, row in zip([[], *rows], rows, strict=False):
+        # One left over keeps to the column of those above it.
+        shares = len(above) if above and above[0].kind == row[0].kind else len(row)
+        names, each = tuple(stop_name(form, control) for control in row), width / shares
         height = _SLIDER_ROW if row[0].kind == "slider" else _ROW
         widgets = (
             replace(widget, stop=name)

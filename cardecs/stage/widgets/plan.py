@@ -35,6 +35,8 @@ _TOOLS = 62
 _BUTTON_PITCH = 52
 _TIGHTEST_PITCH = 32
 _STATUS_PADDING = 18
+_MOST_SPARE_LINES = 2
+"""A longer status, such as the reckoning of a round, gives its room back when it goes."""
 _MOST_STATUS = 0.2
 _MOST_COVERED = 0.68
 """Shares of the window's height. The camera leaves no more than this to margins."""
@@ -77,7 +79,7 @@ class Plan(Struct, frozen=True):
 
 
 def plan_for(stage: Stage) -> Plan:
-    """Room for buttons and the status only grows, so that the camera does not pump."""
+    """Room for buttons and the status is kept once given, so that the camera does not pump."""
     chrome, sitting = Chrome.of(stage.need(ROOT, Viewport)), stage.sitting
     width, height = chrome.width, chrome.height
     # A scene's few tools always fit in the top bar, and a squat window has no height to spare.
@@ -121,7 +123,9 @@ def plan_for(stage: Stage) -> Plan:
         lines = max(lines, 2)
     lines = max(lines, tells_last_move(stage))
     if before is not None:
-        rows, lines = max(rows, before.button_rows), max(lines, before.status_lines)
+        rows = max(rows, before.button_rows)
+        if before.status_lines - lines <= _MOST_SPARE_LINES:
+            lines = max(lines, before.status_lines)
 
     spare = height * _MOST_COVERED - _top(chrome) - bottom_bar - _status_height(lines) - 18
     pitch = clamp(spare / max(rows, 1), _TIGHTEST_PITCH, _BUTTON_PITCH)
