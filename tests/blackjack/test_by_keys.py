@@ -242,3 +242,14 @@ def test_every_rank_shows_in_a_long_split_hand_in_a_tall_window(drive, splits, h
     assert len(rests) == 2 + hits
     for one, other in itertools.combinations(rests, 2):
         assert max(abs(one.x - other.x), abs(one.y - other.y)) > 0.27
+
+
+@pytest.mark.parametrize("size", [(640, 420), (480, 800)])
+def test_settings_leave_the_hands_in_view(drive, size):
+    driver = drive(stacked("T768"), size=size)
+    driver.keys("1", "space")
+    driver.settle()
+    driver.keys("t")
+    widgets = driver._stage.need(ROOT, Widgets)
+    cards = [*driver.table["hand-0"], *driver.table["dealer"]]
+    assert [widgets.at(*driver.point(card)) for card in cards] == [None] * 4
