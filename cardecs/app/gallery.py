@@ -18,6 +18,7 @@ from cardecs.play.authoring.catalogue import (
 from cardecs.play.scene import Scene, Show, Tapped
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
+from cardecs.stage.thumbnail import Thumbnail
 
 PICTURES = Path(__file__).parent.parent / "assets" / "gallery"
 _LONGEST_CAPTION = 19
@@ -95,7 +96,7 @@ def _hang(table: Table, section: _Section, columns: int, top: float) -> None:
         row, column = divmod(index, columns)
         in_row = min(columns, len(names) - row * columns)
         place = Position((column - (in_row - 1) / 2) * across, top - size.height / 2 - row * down)
-        tile = Card(title=name).having(Picture(str(_picture_of(name))))
+        tile = Card(title=name).having(Picture(str(_picture_of(name))), Thumbnail())
         # A hand of one, so that the picture rises to meet the pointer.
         looks = size, Hand(spread=0), Face(), Mark(outline=False)
         table.pile(name, place, Label(_caption(name)), *looks, cards=[tile])

@@ -151,3 +151,10 @@ def test_a_scene_survives_a_storm_of_input_with_all_its_cards(drive, name, tmp_p
     driver.keys("escape")
     driver.settle()
     assert sum(map(len, driver.table.piles())) == len(driver._display.graph.cards) == count
+
+
+def test_a_picture_under_the_pointer_hides_no_other_and_help_offers_no_sorting(hall):
+    hall.hover("klondike")
+    assert hall.enlarged is None
+    hall.click("Help")
+    assert "Move a card along your hand" not in hall.words

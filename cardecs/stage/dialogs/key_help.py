@@ -6,10 +6,12 @@ from cardecs.components.layout import Browsable, Hand
 from cardecs.components.readouts import Log
 from cardecs.components.roles import Draws
 from cardecs.play.advice.finish import may_finish
+from cardecs.rules.bookkeeping import Contents
 from cardecs.rules.gestures import Button
 from cardecs.rules.history import Undo
 from cardecs.rules.pile_rules import Gives
 from cardecs.stage.handling.focus import has_cursor
+from cardecs.stage.hands import is_in_own_hand
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, FromGallery
 from cardecs.stage.viewing import Watcher
@@ -49,7 +51,7 @@ def key_rows(stage: Stage) -> tuple[Row, ...]:
         rows += _CARD_KEYS
     elif scene._on_tap:
         rows.append(("Arrows, Enter", "Choose a card, tap it"))
-    if stage.any(Hand) and has_cursor(stage):
+    if _has_a_hand_to_sort(stage) and has_cursor(stage):
         rows.append(("Ctrl+left, right", "Move a card along your hand"))
     if scene is not None and scene._described_options:
         rows += [("Tab", "Go to the next button or control"), ("Left, right", "Change it")]
@@ -62,6 +64,11 @@ def key_rows(stage: Stage) -> tuple[Row, ...]:
     if stage.has(ROOT, FromGallery):
         rows.append(("Esc", "Back to the gallery"))
     return tuple(rows)
+
+
+def _has_a_hand_to_sort(stage: Stage) -> bool:
+    hands = (stage.need(pile, Contents).cards for pile, _ in stage.query(Hand))
+    return any(len(cards) > 1 and is_in_own_hand(stage, cards[0]) for cards in hands)
 
 
 def _buttons(stage: Stage) -> list[Button]:

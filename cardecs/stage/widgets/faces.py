@@ -10,6 +10,7 @@ from cardecs.components.templates import Picture, Template
 from cardecs.rules.views import Components
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import Look
+from cardecs.stage.thumbnail import Thumbnail
 
 SHADOW = 14
 """The margin of a card's widget, in which its shadow or its glow lies."""
@@ -46,4 +47,5 @@ def face_of(stage: Stage, card: int) -> CardFace:
 
 
 def enlarges(stage: Stage, card: int) -> bool:
-    return stage.has(card, Card) and stage.has(card, Template, Picture)
+    is_printed = stage.has(card, Card) and stage.has(card, Template, Picture)
+    return is_printed and stage.need(card, Components).get(Thumbnail) is None
