@@ -4,7 +4,8 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from cardecs.components.layout import Face
-from cardecs.components.roles import Draws, Home
+from cardecs.components.roles import Home
+from cardecs.play.advice.purposes import Purposes
 from cardecs.rules.bookkeeping import Contents, InPile
 from cardecs.rules.conditions import any_card
 from cardecs.rules.entities import Pile, TableCard
@@ -29,28 +30,27 @@ class Weights(NamedTuple):
     """A card that the stock has yet to deal onto the columns."""
     splitting: float = -25
     """A move that parts a run, which is put off until the search has sunk this far."""
+    spare: float = 15
+    """A card that can go home at any time, over what it will be worth there."""
 
 
 class Appraiser:
     def __init__(self, table: Table, weights: Weights) -> None:
         self.has_home = bool(table.query(Home))
         self._table = table
-        self._weights = weights
-        self._homes = [
-            pile for pile in table.piles() if None not in (pile.get(Home), pile.get(Accepts))
-        ]
+        self._weights, self._point = weights, weights.home
+        self.purposes = purposes = Purposes(table)
+        self._homes = purposes.foundations
         self.builds_at_home = bool(self._homes)
-        self._dealers = {
-            pile for pile, draws in table.query(Draws) if len(table._targets(draws.onto)) > 1
-        }
-        if self._dealers and self.has_home and not self._homes:
+        builds_runs = any(column.need(Accepts).then is not None for column in purposes.columns)
+        if purposes.dealers and purposes.homes and builds_runs and not self._homes:
             # A whole run is its own reward. Hurrying them off leaves too few cards to deal onto.
             self._weights = weights._replace(home=0)
         self._wanted: dict[tuple[Pile, TableCard | None], list[TableCard]] = {}
         self._worths: dict[Hashable, float] = {}
 
     def worth(self) -> float:
-        worth = 0 if self.has_home else self._weights.home * self._table.scores[0]
+        worth = 0 if self.has_home else self._point * self._table.scores[0]
         for pile in self._table.piles():
             held = pile._store[Contents]
             if held:
@@ -62,7 +62,7 @@ class Appraiser:
         for home in self._homes:
             for card in self._wanted_at(home):
                 store = card.pile._store
-                if Accepts in store and Home not in store:
+                if Accepts in store and card.pile not in self._homes:
                     worth += self._weights.on_a_wanted_card * store[Contents][::-1].index(card)
         return worth
 
@@ -76,11 +76,13 @@ class Appraiser:
 
     def _pile_worth(self, pile: Pile, cards: Sequence[TableCard]) -> float:
         accepts, weights = pile.get(Accepts), self._weights
-        if pile.get(Home) is not None:
+        if pile in self.purposes.homes:
             return weights.home * len(cards)
+        if pile in self.purposes.spares:
+            return (weights.home + weights.spare) * len(cards)
         if accepts is None:
             # Dealing makes a mess that must be paid for now, or it would be put off for ever.
-            return len(cards) * (weights.undealt if pile in self._dealers else -1)
+            return len(cards) * (weights.undealt if pile in self.purposes.dealers else -1)
         if accepts.capacity == 1 or accepts.then is None:
             return weights.in_a_cell * len(cards)
         run = pile.get(Gives, Gives()).run

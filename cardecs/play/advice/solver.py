@@ -1,6 +1,5 @@
 """Finding a win in a game for one, with every card in view."""
 
-import heapq
 import itertools
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias, TypeVar
@@ -9,6 +8,7 @@ from cardecs.cards.chance import Chance
 from cardecs.components.roles import Draws, Redeals
 from cardecs.errors import InputError, SetupError
 from cardecs.play.advice.appraisal import Appraiser, Weights
+from cardecs.play.advice.frontier import Frontier
 from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import Contents, Handle, InPile, Issued, Known, Score
 from cardecs.rules.conditions import any_card
@@ -142,18 +142,16 @@ class _Solver:
             self._ignored.add(Redeals)
 
     def run(self, tries: int) -> Hunt[list[Action] | None]:
-        table, order = self._table, itertools.count()
-        frontier: list[tuple[float, int, _Node, list[Action]]] = [(0.0, 0, self._here, [])]
-        seen = {0}
+        table, frontier, seen = self._table, Frontier[tuple[_Node, list[Action]]](), {0}
+        frontier.add(self._stage(), 0, (self._here, []))
         while frontier and tries > 0 and not table.over:
             yield None
-            cost, _, node, actions = heapq.heappop(frontier)
+            cost, (node, actions) = frontier.take()
             self._go_to(node)
             if not actions:
                 actions, later = self._sorted_out(table.legal_actions(0))
                 if later:
-                    cost -= self._weights.splitting
-                    heapq.heappush(frontier, (cost, -next(order), node, later))
+                    frontier.add(self._stage(), cost - self._weights.splitting, (node, later))
             for action in actions:
                 tries -= 1
                 beats = table._try(action, 0)
@@ -164,10 +162,13 @@ class _Solver:
                 if child.position not in seen and not table.over:
                     seen.add(child.position)
                     worth = self._appraiser.worth() + self._weights.step * child.depth
-                    heapq.heappush(frontier, (-worth, -next(order), child, []))
+                    frontier.add(self._stage(), -worth, (child, []))
                 table._journal.revert(beats)
         self.has_seen_all = not frontier
         return [] if table.winners else None
+
+    def _stage(self) -> int:
+        return sum(map(len, self._appraiser.purposes.dwindling))
 
     def _go_to(self, node: _Node) -> None:
         journal, here, there = self._table._journal, self._here, node
@@ -184,12 +185,13 @@ class _Solver:
 
     def _shift(self, beats: Sequence[Beat]) -> int:
         """The change in a position's hash. Piles of one group count as alike, which only prunes."""
-        shift, piles = 0, self._table._piles
+        shift, piles, sinks = 0, self._table._piles, self._appraiser.purposes.sinks
         for beat in beats:
             for entity, kind, before, after in beat.changes:
                 if kind is Contents:
-                    group = piles[entity].group
-                    shift += _mixed(group, after) - _mixed(group, before)
+                    group, depth = piles[entity].group, -1 if piles[entity] in sinks else 0
+                    shift += _mixed(group, (after or ())[depth:])
+                    shift -= _mixed(group, (before or ())[depth:])
                 elif kind not in self._ignored:
                     shift += _mixed((entity, kind), after) - _mixed((entity, kind), before)
         return shift
