@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from cardecs.errors import InputError
 from cardecs.files import read_text
+from cardecs.play.authoring.mentions import named_in_parts, strings_in
 
 PICTURES = {".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".svg"}
 LISTS = {".csv", ".tsv", ".json", ".toml"}
@@ -58,8 +59,14 @@ def gather(game: Path, seen: Iterable[Path], included: Iterable[Path], out: Path
         if folder != place and folder not in place.parents:
             raise InputError(f"{place} cannot be included from there. Move it into {folder}.")
         waiting += _files_in(place, out) if place.is_dir() else [place]
-    found, imports = set[Path](), set[str]()
-    while waiting:
+    found, imports, strings = set[Path](), set[str](), set[str]()
+
+    def joined() -> list[Path]:
+        homes = {file.parent for file in found if file.suffix == ".py"}
+        files = {file for home in homes for file in named_in_parts(home, strings)}
+        return [f for f in files - found if out not in f.parents or out == folder]
+
+    while waiting or (waiting := [f for f in joined() if "__pycache__" not in f.parts]):
         file = waiting.pop()
         if file in found or "__pycache__" in file.parts:
             continue
@@ -76,7 +83,8 @@ def gather(game: Path, seen: Iterable[Path], included: Iterable[Path], out: Path
                 own = _module_files(folder, module, out)
                 waiting += own
                 imports |= set() if own else {module}
-            names = list(_strings_in(tree))
+            names = list(strings_in(tree))
+            strings.update(names)
             _refuse_full_paths(file, names)
         elif file.suffix.lower() in LISTS:
             with contextlib.suppress(InputError):
@@ -110,16 +118,6 @@ def _imports_in(tree: ast.AST) -> Iterator[str]:
 
 def _never_holds_in_an_app(test: ast.expr) -> bool:
     return ast.unparse(test) in ("TYPE_CHECKING", "typing.TYPE_CHECKING", "__name__ == '__main__'")
-
-
-def _strings_in(tree: ast.AST) -> Iterator[str]:
-    """An f-string is given as a pattern, with a star for each of its fields."""
-    for node in ast.walk(tree):
-        match node:
-            case ast.Constant(str(text)):
-                yield text
-            case ast.JoinedStr(parts):
-                yield "".join(str(p.value) if isinstance(p, ast.Constant) else "*" for p in parts)
 
 
 def _refuse_full_paths(file: Path, names: Iterable[str]) -> None:

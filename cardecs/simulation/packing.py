@@ -22,6 +22,7 @@ from cardecs.errors import InputError
 from cardecs.files import read_bytes
 from cardecs.play.authoring.catalogue import game_file
 from cardecs.play.authoring.faults import fault_of
+from cardecs.play.authoring.mentions import named_in_parts, strings_in
 from cardecs.simulation.tally import Tally
 from cardecs.simulation.trial import Recipe, Trial
 
@@ -160,24 +161,26 @@ def _files_in(paths: Iterable[Path]) -> Iterator[Path]:
 
 def _with_companions(sources: Sequence[Path]) -> set[Path]:
     """These files, the modules beside them that they import, and the files that they name."""
-    found = set(sources)
+    found, strings = set(sources), set[str]()
     waiting = [(source, source.parent) for source in sources]
     while waiting:
         source, home = waiting.pop()
-        for path in _mentioned(source, home):
+        try:
+            tree = ast.parse(read_bytes(source, megabytes=MEGABYTES))
+        except (SyntaxError, ValueError):
+            continue
+        strings.update(strings_in(tree))
+        for path in _mentioned(tree, source, home):
             if path not in found and os.path.isfile(path):  # noqa: PTH113
                 found.add(path)
                 if path.suffix == ".py":
                     waiting.append((path, home))
-    return found
+    folders = {path.parent for path in found if path.suffix == ".py"}
+    return found.union(*(named_in_parts(folder, strings) for folder in folders))
 
 
-def _mentioned(source: Path, home: Path) -> Iterator[Path]:
+def _mentioned(tree: ast.AST, source: Path, home: Path) -> Iterator[Path]:
     """Every file that the source might mean. An import inside a function counts too."""
-    try:
-        tree = ast.parse(read_bytes(source, megabytes=MEGABYTES))
-    except (SyntaxError, ValueError):
-        return
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             for alias in node.names:

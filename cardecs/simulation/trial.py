@@ -107,6 +107,8 @@ class Trial:
         frame = (theirs or frames)[-1]
         place = f"{frame}: " if theirs or not isinstance(error, CardecsError) else ""
         message = (authors_fault(error) or place + message_of(error)).replace(*self._moved)
+        if isinstance(error, FileNotFoundError) and self._moved[0]:
+            message += ". A worker has only the files that were sent. Add this one with --send."
         record = playout.record() or Record(
             game=self.game.name, options=self.options, seed=self.seeds(number)[0]
         )

@@ -1,6 +1,7 @@
 """What goes into an app. tools/try_app.py builds real ones, and plays them."""
 
 import json
+import pickle
 import sys
 import zipfile
 from importlib import metadata
@@ -24,6 +25,8 @@ from cardecs.shipping.packages import Needs, Package, needs_of
 from cardecs.shipping.plan import plan_for
 from cardecs.shipping.standard_library import standard_modules
 from cardecs.shipping.targets import LINUX, MACOS, WINDOWS
+from cardecs.simulation.packing import pack
+from cardecs.simulation.trial import Recipe, Trial
 
 GAME = """
 from pathlib import Path
@@ -246,3 +249,24 @@ def test_a_package_used_where_it_lies_is_bundled_with_its_art(folder, tmp_path):
     plan = planned(folder, "import ship_kit", looks="[Back(ship_kit.BACK)]")
     needs = needs_of(plan.belongings.imports, LINUX, pytest.fail)
     assert needs.loose == [tmp_path / "checkout" / "ship_kit"]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        'HERE / "data" / "texts" / "win.txt"',
+        'os.path.join(os.path.dirname(__file__), "data", "texts", "win.txt")',
+        'HERE.joinpath("data/texts", "win.txt")',
+        'str(HERE) + "/data/texts/" + "win.txt"',
+        'ship_places.DATA / "texts" / f"w{ending}.txt"',
+        'next((ship_places.DATA / "texts").glob("w*.txt"))',
+    ],
+)
+def test_a_path_that_is_spelt_in_parts_is_bundled_and_sent_to_a_cluster(folder, path):
+    put(folder, "ship_places.py", "import pathlib\nDATA = pathlib.Path(__file__).parent / 'data'")
+    for name in ("data/texts/win.txt", "data/texts/diary.txt", "other/win.txt"):
+        put(folder, name)
+    plan = planned(folder, f"import os, ship_places\nlater = lambda ending: {path}")
+    trial = Trial(Recipe(str(folder / "mine.py"), {}, ("random",), 0, None))
+    sent = set(pickle.loads(pack(trial, with_files=True)).files)
+    assert bundled(plan) == sent == {"mine.py", "ship_places.py", "data/texts/win.txt"}
