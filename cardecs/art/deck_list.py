@@ -3,6 +3,7 @@
 import dataclasses
 import difflib
 import enum
+import re
 import typing
 import warnings
 from collections.abc import Iterable, Mapping
@@ -29,20 +30,23 @@ from cardecs.text import listed, quote, shortened, unknown
 MOST_CARDS = 2000
 
 _HEADINGS = {
-    "title": ("title", "name", "card", "cardname", "cardtitle"),
-    "count": ("count", "copies", "quantity", "qty"),
+    "title": ("name", "cardname", "title", "cardtitle", "card"),
+    "count": ("count", "copies", "quantity", "qty", "numberofcopies", "numcopies", "cardcount"),
     "rank": ("rank",),
     "suit": ("suit",),
     "cost": ("cost",),
     "kind": ("kind", "type", "cardtype"),
-    "text": ("text", "rules", "rulestext", "cardtext", "description", "effect"),
+    "text": ("text", "rules", "rulestext", "cardtext", "effect", "description"),
     "art": ("art", "artwork", "image", "illustration"),
     "picture": ("picture", "face"),
     "color": ("color", "colour"),
 }
 _PARTS = {heading: part for part, headings in _HEADINGS.items() for heading in headings}
 _NEVER_PRINTED = ("", "id", "cardid", "no", "index", "row", "note", "notes", "unnamed0")
+_PERHAPS_A_COUNT = ("amount", "number", "num", "howmany")
 _LONGEST_STAT = 6
+_VARIABLE = re.compile(r"[xXyYnN*?∞](\s*[-+]\s*\d+)?|[-–—]|[nN]/[aA]")
+"""What stands in a column of numbers where a card has no fixed one."""
 _YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0", "")
 _RANKS = {
     folded(spelling): rank
@@ -92,13 +96,13 @@ def _header_score(cells: list[str]) -> int:
 
 
 def _parts(row: Row) -> dict[str, str]:
-    """The cells that mean something to any deck. Of two headings for one, the plainer wins."""
-    cells = {folded(heading): cell for heading, cell in row.cells.items()}
+    """The cells that mean something to any deck. Of two for one part, the first filled wins."""
+    cells = {_key(heading): cell for heading, cell in row.cells.items()}
     return {
         part: cells[heading]
         for part, headings in _HEADINGS.items()
         for heading in reversed(headings)
-        if heading in cells
+        if cells.get(heading) or (heading in cells and not any(map(cells.get, headings)))
     }
 
 
@@ -136,6 +140,7 @@ class _RowReader:
         for name in others:
             if name not in self._types:
                 _warn_if_misspelt(name, columns)
+        _warn_of_rivals(rows)
 
     def read(self, row: Row) -> tuple[Card, int]:
         parts = _parts(row)
@@ -207,7 +212,8 @@ class _RowReader:
         if name in self._types:
             return _field_type(self._types[name]) in (int, float)
         numbers = sum(cell.lstrip("+-−")[:1].isdigit() and _is_short(cell) for cell in cells)
-        return 2 * numbers >= len(cells) > 0
+        variables = sum(bool(_VARIABLE.fullmatch(cell)) for cell in cells)
+        return numbers > 0 and 2 * (numbers + variables) >= len(cells)
 
     def _suit(self, parts: dict[str, str]) -> Suit:
         written = parts.get("suit", "")
@@ -240,10 +246,25 @@ def _is_short(cell: str) -> bool:
 def _warn_if_misspelt(name: str, columns: Iterable[str]) -> None:
     present = {_PARTS.get(column) for column in columns}
     absent = [heading for heading, part in _PARTS.items() if part not in present]
-    if guesses := difflib.get_close_matches(name[:60], absent, 1, 0.75):
+    guesses = difflib.get_close_matches(name[:60], absent, 1, 0.75)
+    if name in _PERHAPS_A_COUNT and "count" in absent:
+        guesses = ["count"]
+    if guesses:
         warnings.warn(
             f"The deck list has a column {quote(name)}. Did you mean {guesses[0]!r}?", stacklevel=4
         )
+
+
+def _warn_of_rivals(rows: list[Row]) -> None:
+    filled = {frozenset(_key(name) for name, cell in row.cells.items() if cell) for row in rows}
+    for part, headings in _HEADINGS.items():
+        used = ([heading for heading in headings if heading in row] for row in filled)
+        if len(rivals := max(used, key=lambda found: (len(found), found), default=[])) > 1:
+            warnings.warn(
+                f"The deck list's columns {listed(map(quote, rivals))} each give a card's {part}, "
+                f"so only {rivals[0]!r} is used. Merge them, or begin a heading with '#'.",
+                stacklevel=4,
+            )
 
 
 def _count(cell: str) -> int:

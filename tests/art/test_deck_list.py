@@ -191,3 +191,28 @@ def test_a_component_must_be_a_class_with_a_column(load):
         load(PLAIN, components=[Flying])
     with pytest.raises(SetupError, match="Pass dataclasses"):
         load(PLAIN, components=[Power(1)])
+
+
+def test_a_column_of_numbers_may_be_mostly_variable(load):
+    deck = load("Name,Attack,Rarity\nAnt,3,X\nBat,X,N\nCat,*,C")
+    assert [[s.value for s in card.components[0].stats] for card in deck] == [["3"], ["X"], ["*"]]
+
+
+def test_two_columns_with_one_meaning_are_warned_of(load):
+    with pytest.warns(UserWarning, match="only 'effect' is used"):
+        (card,) = load("Name,Description,Effect\nRat,It squeaks.,Draw a card.")
+    assert card.components[0].text == "Draw a card."
+    with pytest.warns(UserWarning, match="only 'name' is used"):
+        assert load("Title,Name\nThe Bold,Rat")[0].title == "Rat"
+
+
+def test_a_count_under_another_heading_is_read_or_asked_about(load):
+    assert len(load("Name,Number of copies\nRat,3")) == 3
+    with pytest.warns(UserWarning, match="'amount'. Did you mean 'count'"):
+        load("Name,Amount\nRat,3")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_rival_column_may_fill_the_gaps_or_be_switched_off(load):
+    deck = load("Name,Rules,Effect,#Text\nAnt,Dig.,,old\nBat,,Fly.,old")
+    assert [card.components[0].text for card in deck] == ["Dig.", "Fly."]
