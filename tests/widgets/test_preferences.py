@@ -38,9 +38,21 @@ def test_the_command_lines_deck_is_never_stored():
     assert later.reduces_motion
 
 
-@pytest.mark.parametrize(
-    "text", ["{", '{"speed": 0}', '{"speed": "fast"}', '{"reduces_motion": 1}', '{"format": 2}']
-)
+@pytest.mark.parametrize("wrong", ['"speed": 0', '"speed": "fast"', '"reduces_motion": 1'])
+def test_one_wrong_setting_costs_no_other(file, wrong):
+    file.write_text(text := f'{{"theme": "forest", {wrong}}}')
+    reports = []
+    chosen = Preferences(reports.append)
+    chosen.choose(face="jumbo")
+
+    assert (chosen.theme.name, chosen.speed, chosen.reduces_motion) == ("forest", 1.0, False)
+    (kept,) = set(file.parent.iterdir()) - {file}
+    assert kept.read_text() == text
+    assert str(kept) in reports[0]
+    assert wrong.split('"')[1] in reports[0]
+
+
+@pytest.mark.parametrize("text", ["{", "[]", '{"format": "one"}', '{"format": 2}'])
 def test_a_damaged_file_is_set_aside_and_reported(file, text):
     file.write_text(text)
     reports = []

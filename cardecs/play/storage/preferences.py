@@ -47,9 +47,12 @@ class Preferences:
     """With no `report`, nothing is read or stored, so a picture is the same on every machine."""
 
     def __init__(self, report: Callable[[str], None] | None = None) -> None:
-        self._file = StoredFile(home() / "settings.json", "settings", report) if report else None
+        file = StoredFile(home() / "settings.json", "settings file", report) if report else None
+        self._file = file
         # Kept apart from what is in use, so that no stand-in for one run is ever stored.
-        self._stored = (self._file.load(_read) if self._file else None) or Choices()
+        self._stored, faults = (file.load(_read) if file else None) or (Choices(), [])
+        if file and faults:
+            file.keep_a_copy(" ".join(faults))
         try:
             self._use(self._stored)
         except InputError as error:
@@ -92,13 +95,23 @@ def _with_theme(choices: Choices, theme: str) -> Choices:
     return msgspec.structs.replace(choices, theme=theme, **fresh)
 
 
-def _read(path: Path) -> Choices:
-    try:
-        choices = msgspec.convert(parse_json(read_text(path, megabytes=1)), Choices)
-    except msgspec.ValidationError as error:
-        problem, _, key = str(error).partition(" - at `$.")
-        what = f"Its {key.rstrip('`')!r}" if key else "It"
-        raise InputError(f"{what} is wrong. {problem.replace('`', '')}.") from None
+def _read(path: Path) -> tuple[Choices, list[str]]:
+    """The choices, and what was wrong with each that has been given its default."""
+    written = parse_json(read_text(path, megabytes=1))
+    if not isinstance(written, dict):
+        raise InputError("It does not hold a JSON object.")
+    faults = {key: fault for key, value in written.items() if (fault := _fault_in(key, value))}
+    if "format" in faults:
+        raise InputError(faults["format"])
+    choices = msgspec.convert({k: v for k, v in written.items() if k not in faults}, Choices)
     if choices.format > FORMAT:
-        raise InputError(f"They are format {choices.format}, from a newer cardecs.")
-    return choices
+        raise InputError(f"It is format {choices.format}, from a newer cardecs.")
+    return choices, list(faults.values())
+
+
+def _fault_in(key: str, value: object) -> str | None:
+    try:
+        msgspec.convert({key: value}, Choices)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        return f"Its {key!r} is wrong. {str(error).partition(' - at `')[0].replace('`', '')}."
+    return None
