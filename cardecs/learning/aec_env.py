@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pettingzoo
 from gymnasium import spaces
+from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
 from cardecs.learning.arena import RENDER_MODES, Arena, Reward
@@ -15,7 +16,7 @@ from cardecs.rules.game import Game
 from cardecs.rules.table import Table
 
 
-class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
+class AECEnv(pettingzoo.AECEnv, EzPickle):  # type: ignore[misc]
     """Seat N is the agent "player_N". An index that is masked raises RefusedError.
 
     `reward` is "win", "score", or a function `(table)` whose number for each seat is paid as it
@@ -34,6 +35,16 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
         size: tuple[int, int] = (960, 540),
     ) -> None:
         super().__init__()
+        EzPickle.__init__(
+            self,
+            game,
+            options=options,
+            reward=reward,
+            max_steps=max_steps,
+            survey=survey,
+            render_mode=render_mode,
+            size=size,
+        )
         arena = self._arena = Arena(game, options, reward, max_steps, survey, render_mode, size)
         self.render_mode = render_mode
         self.metadata = {
@@ -83,6 +94,7 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._arena.show_a_person(self._arena.seat)
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """Made from that seat's view alone."""
@@ -103,6 +115,7 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, arena.has_ended)
         self.truncations = dict.fromkeys(self.agents, arena.is_cut_short)
         self.agent_selection = self.agents[arena.seat]
+        arena.show_a_person(arena.seat)
 
     def render(self) -> str | NDArray[np.uint8] | None:
         """Text is the view of the seat to act, and a picture is seat 0's."""

@@ -28,7 +28,7 @@ from cardecs.rules.table import Table
 from cardecs.simulation.limits import STRETCH, limits_for, progress_of
 from cardecs.text import quote, unknown
 
-RENDER_MODES = ["rgb_array", "ansi"]
+RENDER_MODES = ["rgb_array", "ansi", "human"]
 _MOST_DEALS = 1000
 
 Reward = Literal["win", "score"] | Callable[[Table], Sequence[float]]
@@ -181,8 +181,16 @@ class Arena:
             shown.do(entry.action, entry.seat)
         if self._render_mode == "ansi":
             return as_text(shown.view(seat))
+        if self._render_mode == "human":
+            print(as_text(shown.view(seat)), end="\n\n")
+            return None
         self._camera = self._camera or Camera(shown, self._size)
         return self._camera.picture(shown)
+
+    def show_a_person(self, seat: int) -> None:
+        """In "human" mode an environment renders by itself, after each reset and step."""
+        if self._render_mode == "human":
+            self.render(seat)
 
     def close(self) -> None:
         if self._camera is not None:

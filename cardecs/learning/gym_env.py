@@ -6,6 +6,7 @@ from typing import Any
 
 import gymnasium
 import numpy as np
+from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
 from cardecs.errors import InputError, RefusedError
@@ -20,7 +21,7 @@ from cardecs.text import counted, quote
 Observation = NDArray[np.float32]
 
 
-class GymEnv(gymnasium.Env[Observation, np.int64]):
+class GymEnv(gymnasium.Env[Observation, np.int64], EzPickle):
     """The agent has `seat`, and `opponents` play any others: one bot for all, or one each.
 
     The mask is `info["action_mask"]`. An index that is masked wastes a step, and sets
@@ -42,6 +43,18 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
         render_mode: str | None = None,
         size: tuple[int, int] = (960, 540),
     ) -> None:
+        EzPickle.__init__(
+            self,
+            game,
+            options=options,
+            seat=seat,
+            opponents=opponents,
+            reward=reward,
+            max_steps=max_steps,
+            survey=survey,
+            render_mode=render_mode,
+            size=size,
+        )
         arena = self._arena = Arena(game, options, reward, max_steps, survey, render_mode, size)
         if type(seat) is not int or not 0 <= seat < arena.seats:
             raise InputError(
@@ -78,6 +91,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
         super().reset(seed=seed)
         self._arena.deal(seed, is_ready=self._let_opponents_play)
         self._is_playing = True
+        self._arena.show_a_person(self._seat)
         return self._arena.observe(self._seat), self._info(is_refused=False)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -90,6 +104,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
             is_refused = True
             arena.count_step()
         self._is_playing = self._let_opponents_play()
+        arena.show_a_person(self._seat)
         seen, reward = arena.observe(self._seat), arena.take_rewards()[self._seat]
         return seen, reward, arena.has_ended, arena.is_cut_short, self._info(is_refused=is_refused)
 

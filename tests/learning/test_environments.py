@@ -1,4 +1,6 @@
 import contextlib
+import copy
+import pickle
 import runpy
 import sys
 import warnings
@@ -19,7 +21,7 @@ from gymnasium.utils.env_checker import check_env  # noqa: E402
 from cardecs.learning import AECEnv, GymEnv  # noqa: E402
 
 with warnings.catch_warnings(action="ignore"):
-    from pettingzoo.test import api_test, seed_test
+    from pettingzoo.test import api_test, render_test, seed_test
 
 EIGHTS = find_game(str(ROOT / "examples" / "crazy_eights" / "crazy_eights.py"))
 GAMES = [*map(find_game, built_in_names()), EIGHTS]
@@ -194,3 +196,22 @@ def test_the_examples_agent_learns():
     example["train"](env, policy, rng, 60)
     after, error_after = example["measure"](env, policy, rng, 40)
     assert after - before > 2.5 * np.hypot(error_before, error_after)
+
+
+@pytest.mark.parametrize("kind", [AECEnv, GymEnv])
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_an_environment_can_be_sent_to_another_process(kind, copied):
+    env = kind("klondike", options={"draw": 3}, **QUICK)
+    env.reset(seed=1)
+    twin = copied(env)
+    twin.reset(seed=1)
+    assert twin.table is not env.table
+    assert (twin.table.options.draw, twin.table.position()) == (3, env.table.position())
+
+
+@pytest.mark.usefixtures("opengl")
+def test_pettingzoos_render_test_passes(capsys):
+    render_test(
+        lambda render_mode: AECEnv(EIGHTS, render_mode=render_mode, size=(320, 200), **QUICK)
+    )
+    assert "Seen by seat 1" in capsys.readouterr().out
