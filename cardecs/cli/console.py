@@ -1,6 +1,7 @@
 """What every command shares: how it prints, and how it fails."""
 
 import contextlib
+import errno
 import io
 import os
 import sys
@@ -16,6 +17,7 @@ from cardecs.text import printable
 REFUSED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def show(result: str) -> None:
@@ -50,7 +52,17 @@ def run(command: click.Command, name: str, *, is_for_authors: bool = False) -> N
         sys.exit(BAD_INPUT)
     except click.Abort:
         sys.exit(INTERRUPTED)
+    except SystemExit as error:
+        if not is_for_authors or (fault := authors_fault(error)) is None:
+            raise
+        tell(fault)
+        sys.exit(BAD_INPUT)
     except Exception as error:
-        tell(explained(error))
+        if isinstance(error, OSError) and error.errno in _NO_ROOM and not authors_fault(error):
+            # Or Python would try to write the rest on its way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+            tell(f"The output cannot be written: {error.strerror}. Free some space.")
+        else:
+            tell(explained(error))
         sys.exit(REFUSED if isinstance(error, RefusedError) else BAD_INPUT)
     sys.exit(0)

@@ -180,23 +180,36 @@ def _publish(
     from cardecs.simulation.report import report
     from cardecs.simulation.spreadsheet import as_csv
 
-    if as_json:
-        for run in runs:
-            show(json.dumps(run.as_dict()))
-    else:
-        show(as_csv(runs).removesuffix("\n") if csv == Path("-") else report(runs, swept))
+    # Each is done even if one before it fails: the games may have taken hours.
+    with contextlib.ExitStack() as afterwards:
+        if plot is not None:
+            afterwards.callback(_write_plot, plot, runs, swept)
+        if csv is not None and csv != Path("-"):
+            # Without the mark, Excel does not read it as UTF-8.
+            afterwards.callback(_write, csv, as_csv(runs).encode("utf-8-sig"))
+        afterwards.callback(_save_failures, runs, game)
+        if as_json:
+            for run in runs:
+                show(json.dumps(run.as_dict()))
+        else:
+            show(as_csv(runs).removesuffix("\n") if csv == Path("-") else report(runs, swept))
+
+
+def _write(path: Path, data: bytes) -> None:
+    with refusing_unwritable(path):
+        write_atomically(path, data)
+
+
+def _write_plot(path: Path, runs: Sequence[Results], swept: Sequence[str]) -> None:
+    from cardecs.simulation.plot import picture
+
+    _write(path, picture(runs, swept, path.suffix.lower()[1:]))
+
+
+def _save_failures(runs: Sequence[Results], game: str) -> None:
     failures = {failure.place: failure for run in reversed(runs) for failure in run.failures}
     for failure in failures.values():
         _save(failure, runs[0].game, game)
-    if csv is not None and csv != Path("-"):
-        with refusing_unwritable(csv):
-            # Without the mark, Excel does not read it as UTF-8.
-            write_atomically(csv, as_csv(runs).encode("utf-8-sig"))
-    if plot is not None:
-        from cardecs.simulation.plot import picture
-
-        with refusing_unwritable(plot):
-            write_atomically(plot, picture(runs, swept, plot.suffix.lower()[1:]))
 
 
 def _save(failure: Failure, name: str, game: str) -> None:

@@ -42,7 +42,7 @@ class Playout:
         self._cards: set[tuple[str, int]] | None = None
         self.table: Table | None = None
         self.played: Played | None = None
-        self.error: Exception | None = None
+        self.error: BaseException | None = None
         self.doing = "dealing"
 
     @property
@@ -76,7 +76,7 @@ class Playout:
                 None if 2 * self._raced_steps > self.steps else self._starter,
                 self._cards or (),
             )
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             self.error = error
 
     def record(self) -> Record | None:
@@ -123,7 +123,7 @@ class Playout:
             # The action has been checked, and nothing will be undone, so its beats are let go.
             try:
                 beats = table._try(action, seat)
-            except Exception:
+            except (Exception, SystemExit):
                 self.doing = "acting"
                 raise
             finally:

@@ -47,7 +47,7 @@ def _attempt(talk: Conversation, work: Callable[[], None]) -> None:
         raise
     except RefusedError as error:
         talk.console.say(str(error))
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         fault = fault_of(error)
         if fault.line is None and not isinstance(error, CardecsError):
             raise

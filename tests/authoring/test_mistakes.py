@@ -105,6 +105,7 @@ IN_PLAY = {
     "a pile indexed": ({"apply": 'table["stock"][0]  # here'}, "Use its list, pile.cards."),
     "a Card's own member": ({"apply": 'table["stock"].top.is_red  # here'}, ".card.is_red"),
     "half a card": ({"apply": 'table.deal("stock", "waste", 4 / 2)  # here'}, "a whole number"),
+    "exit": ({"apply": "raise SystemExit  # here"}, "SystemExit"),
     "a score set by hand": ({"apply": "table.scores[0] += 1  # here"}, "table.score(points"),
     "one winner": ({"apply": "table.finish(0)  # here"}, "Write [0]."),
     "an absent owner": ({"apply": 'table["stock"].set(cx.Owner(2))  # here'}, "no seat 2"),

@@ -3,6 +3,7 @@ import io
 import json
 import re
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -150,3 +151,22 @@ def test_each_seats_interval_is_drawn_in_the_colour_of_its_dot(run, seats):
     )
     mean_scores = re.findall(r"stroke: (#\w+)", groups[1])
     assert len(set(mean_scores)) == seats
+
+
+def test_a_bot_that_exits_is_a_failed_game(run):
+    Path("quitter.py").write_text("import sys\ndef leave(decision):\n    sys.exit()")
+    status, out, err = run("simulate", DUEL, "-n", 3, "--bot", "quitter.py:leave", "--json")
+    assert (status, json.loads(out)["failed"]) == (1, 3)
+    assert "quitter.py, line 3: SystemExit" in err
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="There is no /dev/full to print to.")
+def test_the_files_are_written_though_the_table_cannot_be_printed(tmp_path):
+    command = sys.executable, "-m", "cardecs", "simulate", DUEL, "-n", "3", "--csv", "out.csv"
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(
+            command, cwd=tmp_path, stdout=full, stderr=subprocess.PIPE, text=True, check=False
+        )
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "No space left" in done.stderr
+    assert "win_rate" in (tmp_path / "out.csv").read_text("utf-8")
