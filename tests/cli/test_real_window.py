@@ -110,3 +110,30 @@ def test_closing_the_window_ends_the_game_quietly(display, moment):
     command = [sys.executable, Path(__file__).with_name("closer.py"), moment]
     ended = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
     assert (ended.returncode, ended.stderr) == (0, "")
+
+
+OUR_WINDOW = """
+from cardecs.stage.devices.outputs import open_window
+window = open_window("Mine", (200, 200))
+"""
+A_HOSTS_WINDOW = """
+from direct.showbase.ShowBase import ShowBase
+from panda3d.core import loadPrcFileData
+loadPrcFileData("", "audio-library-name null\\nmodel-cache-dir")
+ShowBase()
+import cardecs.embedding
+"""
+MEASURE_A_TEN = """
+from cardecs.art.lettering import Style, text_width
+print(text_width("10", Style("archivo", 700, 68)))
+"""
+
+
+@pytest.mark.parametrize("opening", [OUR_WINDOW, A_HOSTS_WINDOW], ids=["ours", "a host's"])
+def test_type_is_spaced_alike_with_a_window_and_without(display, opening):
+    def width_after(code):
+        command = [sys.executable, "-c", code + MEASURE_A_TEN]
+        printed = subprocess.check_output(command, env={**os.environ, "DISPLAY": display})
+        return float(printed.split()[-1])
+
+    assert width_after(opening) == width_after("")

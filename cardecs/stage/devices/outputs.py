@@ -11,6 +11,7 @@ import sys
 from collections.abc import Iterator
 from typing import cast
 
+import PIL.ImageFont  # noqa: F401  Before any window opens: see art/type_engine.py.
 from panda3d.core import (
     CullBinManager,
     EventQueue,
