@@ -165,6 +165,25 @@ def spider_with_its_own_deal():
     return action(game, rows, lambda t, p: t.deal("stock", p, face_up=True))
 
 
+def accordion():
+    def deal(table):
+        table.remove_cards([card for card in table["stock"] if 1 < card.rank < 9])
+        columns(table, [1] * 24)
+
+    def jumps(table):
+        piles = [pile for pile in table.piles("column") if pile]
+        pairs = [*zip(piles[1:], piles, strict=False), *zip(piles[3:], piles, strict=False)]
+        alike = [(a, b) for a, b in pairs if a.top.rank == b.top.rank or a.top.suit == b.top.suit]
+        return [(f"{a.name} {b.name}",) for a, b in alike]
+
+    def jump(table, names):
+        source, target = names.split()
+        table.move(table[source], target)
+
+    game = patience("accordion", deal, lambda table: sum(map(bool, table.piles("column"))) == 1)
+    return action(game, jumps, jump)
+
+
 def yukon():
     def deal(table):
         foundations(table)
@@ -205,6 +224,7 @@ PATIENCES = {
     "pyramid with no Home": pyramid(),
     "aces up": aces_up(),
     "spider with its own deal": spider_with_its_own_deal(),
+    "accordion": accordion(),
     "yukon": yukon(),
     "baker's dozen": bakers_dozen(),
     "canfield": canfield(),

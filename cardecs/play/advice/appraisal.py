@@ -46,6 +46,8 @@ class Appraiser:
         if purposes.dealers and purposes.homes and builds_runs and not self._homes:
             # A whole run is its own reward. Hurrying them off leaves too few cards to deal onto.
             self._weights = weights._replace(home=0)
+        # With no columns to shuffle cards about on, no step is wasted, so the search goes deep.
+        self.step = weights.step if purposes.columns else 0.0
         self._wanted: dict[tuple[Pile, TableCard | None], list[TableCard]] = {}
         self._worths: dict[Hashable, float] = {}
 

@@ -161,7 +161,7 @@ class _Solver:
                     return [step.action for step in _line(child) if step.action is not None][::-1]
                 if child.position not in seen and not table.over:
                     seen.add(child.position)
-                    worth = self._appraiser.worth() + self._weights.step * child.depth
+                    worth = self._appraiser.worth() + self._appraiser.step * child.depth
                     frontier.add(self._stage(), -worth, (child, []))
                 table._journal.revert(beats)
         self.has_seen_all = not frontier
