@@ -14,6 +14,7 @@ from cardecs.bots import Decision, solve
 from cardecs.formats import FileText
 from cardecs.play.sitting import Sitting
 from cardecs.play.thinking.bots import decide, find_bot
+from cardecs.play.thinking.tree_search import search
 from cardecs.simulation import simulate
 
 DEAL = {"hand-0": ["2C", "3C"], "discard": ["5C"]}
@@ -247,3 +248,49 @@ def test_an_imagined_table_undoes_what_was_done_on_it_and_nothing_before():
         imagined.undo()
     with pytest.raises(TypeError, match="cannot be copied"):
         copy.copy(imagined)
+
+
+def test_search_judges_a_bid_by_the_scoring_that_follows():
+    """Forty cards are turned after the bids. The higher bid wins, unless it is over 6."""
+    game = cx.Game("bids", seats=2)
+
+    @dataclass(frozen=True)
+    class Contract:
+        tricks: int
+
+    @game.setup
+    def deal(table):
+        table.pile("deck", cards=cx.standard_deck()[:40])
+        table.pile("heap")
+
+    @game.action
+    @dataclass(frozen=True)
+    class Bid(cx.Action):
+        tricks: int
+
+        @classmethod
+        def offer(cls, table, seat):
+            return [] if table.seat(seat).get(Contract) else [cls(n) for n in range(10)]
+
+        def apply(self, table, seat):
+            table.seat(seat).set(Contract(self.tricks))
+            table.pass_turn()
+
+    @game.action
+    @dataclass(frozen=True)
+    class Turn(cx.Action):
+        def refusal(self, table, seat):
+            return None if table.seat(seat).get(Contract) else "Bid first."
+
+        def apply(self, table, seat):
+            table.deal("deck", "heap")
+            table.pass_turn()
+            if not table["deck"]:
+                bids = [table.seat(each).need(Contract).tricks for each in range(2)]
+                made = [bid if bid <= 6 else -1 for bid in bids]
+                table.finish([each for each in range(2) if made[each] == max(made)])
+
+    table = game.start(seed=1)
+    table.do(Bid(5))
+    for luck in range(3):
+        assert search(Decision(table, 1, table.legal_actions(), cx.Chance(luck))) == Bid(6)

@@ -6,12 +6,14 @@ counted in actions tried, and not in seconds, so that a seed plays the same game
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from cardecs.cards.chance import Chance
+from cardecs.components.chips import Chips
 from cardecs.play.thinking.practice import prospects_in
-from cardecs.play.thinking.rollouts import Offers, in_random_order, next_to_act
+from cardecs.play.thinking.rollouts import Offers, act_at_random, in_random_order, next_to_act
 from cardecs.rules.actions import Action
+from cardecs.rules.bookkeeping import Contents
 from cardecs.rules.decision import Decision
 from cardecs.rules.imagining import Unknowns
 from cardecs.rules.journal import Beat
@@ -20,6 +22,8 @@ from cardecs.rules.table import Table
 USUAL_EFFORT = 600
 _HORIZON = 30
 _HORIZON_WITH_PROSPECTS = 1
+_HORIZON_OF_A_CALL = 200
+_MOST_EFFORT_A_PLAYOUT_OF_A_CALL = 4
 _EXPLORATION = 0.3
 _WINS_KEPT = 4
 _PATIENCE = 0.998
@@ -65,6 +69,7 @@ class _Tree:
         self._unknowns = Unknowns(self._table, decision.seat)
         self._prospects = prospects_in(self._table.game, self._table.options)
         self._leads_at_first = _leads(self._table)
+        self._is_a_call = _is_a_call(self._table, self._seat, self._contenders)
         self._largest_lead = 0.0
         self._deals = 0
         self._results: dict[Action, list[float]] = {action: [] for action in self._contenders}
@@ -120,6 +125,9 @@ class _Tree:
         table, path = self._table, [(self._seat, node)]
         beats = table._try(action, self._seat)
         steps_left = _HORIZON_WITH_PROSPECTS if self._prospects else _HORIZON
+        if self._is_a_call:
+            steps_left = 0
+            beats += self._play_to_a_score(chance)
         while steps_left:
             offers = next_to_act(table, chance)
             is_in_tree = node.visits > 0
@@ -139,6 +147,19 @@ class _Tree:
                 node = node.children.setdefault((offers.seat, action), _Node())
                 path.append((offers.seat, node))
         self._learn(path)
+        return beats
+
+    def _play_to_a_score(self, chance: Chance) -> list[Beat]:
+        table, beats = self._table, []
+        for step in range(_HORIZON_OF_A_CALL):
+            if (
+                _leads(table) != self._leads_at_first
+                or (done := act_at_random(table, chance)) is None
+            ):
+                break
+            beats += done
+            # Calls are few, and each settles much, so they may take longer than other choices.
+            self.steps += step < _MOST_EFFORT_A_PLAYOUT_OF_A_CALL
         return beats
 
     def _win_again(self, offers: Offers) -> tuple[Action, list[Beat]] | None:
@@ -190,6 +211,19 @@ class _Tree:
 
     def _promise(self, node: _Node) -> float:
         return self._mean(node) + _EXPLORATION * math.sqrt(math.log(node.offered) / node.visits)
+
+
+def _is_a_call(table: Table, seat: int, actions: Collection[Action]) -> bool:
+    """Whether no choice moves a card or a chip, as with bids. Only a score tells those apart."""
+    if table.seats == 1:
+        return False
+    for action in actions:
+        if table.refusal(action, seat) is None:
+            beats = table._try(action, seat)
+            table._journal.revert(beats)
+            if any(kind in (Contents, Chips) for beat in beats for _, kind, _, _ in beat.changes):
+                return False
+    return True
 
 
 def _leads(table: Table) -> list[float]:
