@@ -12,22 +12,34 @@ from typing import NamedTuple
 
 from cardecs.errors import InputError
 from cardecs.files import read_text
-from cardecs.play.authoring.mentions import named_in_parts, strings_in
+from cardecs.play.authoring.mentions import (
+    fitting_a_suffix,
+    has_stem,
+    named_folders,
+    named_in_parts,
+    strings_in,
+)
+from cardecs.text import listed
 
 PICTURES = {".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".svg"}
 LISTS = {".csv", ".tsv", ".json", ".toml"}
 DATA = PICTURES | LISTS
 MOST_FILES = 10_000
 
+_MOST_SHOWN = 3
 _PATH_IN_A_LIST = re.compile(r"""[^,;\t\n"'=]{1,260}""")
 _listeners: list[set[Path]] = []
 
 
 class Belongings(NamedTuple):
-    """`files` are relative to the game's folder. `imports` are of modules that are not in it."""
+    """`files` are relative to the game's folder. `imports` are of modules that are not in it.
+
+    `left_out` are files that the game may mean, but does not name closely enough to be taken.
+    """
 
     files: list[Path]
     imports: set[str]
+    left_out: tuple[Path, ...] = ()
 
 
 @contextlib.contextmanager
@@ -93,7 +105,34 @@ def gather(game: Path, seen: Iterable[Path], included: Iterable[Path], out: Path
         for name in set(names):
             for base in {folder, file.parent}:
                 waiting += (each for each in _named(base, name, out) if folder in each.parents)
-    return Belongings(sorted(file.relative_to(folder) for file in found), imports)
+    left_out = sorted(file.relative_to(folder) for file in _left_out(found, strings, out))
+    return Belongings(sorted(file.relative_to(folder) for file in found), imports, tuple(left_out))
+
+
+def omissions(belongings: Belongings) -> Iterator[str]:
+    """A warning for each folder in which files are left out."""
+    by_folder: dict[str, list[str]] = {}
+    for file in belongings.left_out:
+        by_folder.setdefault(file.parts[0] if file.parent.name else "", []).append(file.as_posix())
+    for top, files in by_folder.items():
+        shown = files if len(files) <= _MOST_SHOWN else [*files[:2], f"{len(files) - 2:,} more"]
+        yield (
+            f"Leaving out {listed(shown)}, which the game may read. "
+            f"If it does, give {'the folder ' + top if top else 'each'} to --include."
+        )
+
+
+def _left_out(found: set[Path], strings: set[str], out: Path) -> set[Path]:
+    homes, near = {file.parent for file in found if file.suffix == ".py"}, set[Path]()
+    for home in homes:
+        near.update(fitting_a_suffix(home, strings))
+        for named in named_folders(home, strings):
+            near.update(_files_in(named, out))
+    return {
+        file
+        for file in near - found
+        if file.suffix not in (".py", ".pyc") and (out not in file.parents or out in homes)
+    }
 
 
 def _parsed(file: Path) -> ast.Module:
@@ -148,7 +187,8 @@ def _named(base: Path, name: str, out: Path) -> list[Path]:
         if Path(name).is_absolute():
             return []
         if "*" in name:
-            matches = base.glob(name) if _suffix(name) in PICTURES | {".csv"} else ()
+            is_art = _suffix(name) in PICTURES and (has_stem(name) or "/" not in name)
+            matches = base.glob(name) if is_art else ()
             return [f for f in matches if f.is_file() and not f.name.startswith(".")]
         if (path := base / name).is_file():
             return [path] if path.suffix else []

@@ -11,7 +11,7 @@ from unittest import mock
 import numpy as np
 import pytest
 from PIL import Image
-from support import lacking
+from support import cardecs, lacking
 
 from cardecs import InputError
 from cardecs.art import prepared
@@ -260,6 +260,12 @@ def test_a_package_used_where_it_lies_is_bundled_with_its_art(folder, tmp_path):
         'str(HERE) + "/data/texts/" + "win.txt"',
         'ship_places.DATA / "texts" / f"w{ending}.txt"',
         'next((ship_places.DATA / "texts").glob("w*.txt"))',
+        'HERE / "data" / f"{ending}" / "win.txt"',
+        'HERE / "data" / ending / "w{}.txt".format(ending)',
+        'HERE / "data" / "texts" / ("w%s.txt" % ending)',
+        'HERE / "data" / "texts" / ("w" + ending + ".txt")',
+        '(HERE / "data" / "texts" / "win").with_suffix(".txt")',
+        'f"{HERE}/data/texts/w{ending}.txt"',
     ],
 )
 def test_a_path_that_is_spelt_in_parts_is_bundled_and_sent_to_a_cluster(folder, path):
@@ -270,3 +276,35 @@ def test_a_path_that_is_spelt_in_parts_is_bundled_and_sent_to_a_cluster(folder, 
     trial = Trial(Recipe(str(folder / "mine.py"), {}, ("random",), 0, None))
     sent = set(pickle.loads(pack(trial, with_files=True)).files)
     assert bundled(plan) == sent == {"mine.py", "ship_places.py", "data/texts/win.txt"}
+
+
+@pytest.mark.parametrize(
+    ("path", "taken", "left_out"),
+    [
+        ('HERE / f"level-{n}.txt"', ["level-1.txt"], []),
+        ('HERE / "words" / (n + ".txt")', ["words/en.txt"], []),
+        ('WORDS / f"{n}.txt"', ["words/en.txt"], []),
+        ('WORDS.glob("*.txt")', ["words/en.txt"], []),
+        ("WORDS.iterdir()", [], ["words/en.txt"]),
+        ('HERE / f"{n}.csv"', [], ["taxes.csv"]),
+        ('f"level-{n}"', [], []),
+    ],
+)
+def test_a_pattern_takes_only_what_it_spells_some_of(folder, path, taken, left_out):
+    for name in ("level-1.txt", "words/en.txt", "diary.txt", "taxes.csv", "stock/shares.txt"):
+        put(folder, name)
+    words = 'WORDS = HERE / "words"\n' * ("WORDS" in path)
+    plan = planned(folder, f"{words}later = lambda n: {path}")
+    assert bundled(plan) == {"mine.py", *taken}
+    # The game has a pile called "stock".
+    assert {f.as_posix() for f in plan.belongings.left_out} == {"stock/shares.txt", *left_out}
+
+
+def test_files_left_out_of_a_named_folder_are_warned_of_until_they_are_included(folder):
+    put(folder, "texts/a.txt")
+    game = planned(folder, 'later = lambda: (HERE / "texts").iterdir()').source
+    done = cardecs("build", game, "--dry-run")
+    assert (done.returncode, done.stdout.split()) == (0, ["mine.py"])
+    assert "texts/a.txt" in done.stderr
+    assert "--include" in done.stderr
+    assert not planned(folder, 'T = "texts"', included=[folder / "texts"]).belongings.left_out
