@@ -15,7 +15,7 @@ from typing import (
     get_type_hints,
 )
 
-from cardecs.errors import SetupError
+from cardecs.errors import InputError, SetupError
 from cardecs.rules.events import words_of
 from cardecs.rules.gestures import Amount, Button, Form, Gesture
 from cardecs.rules.vetting import order_sets, vet_methods
@@ -76,7 +76,7 @@ class Action:
     def wording(self, table: Table, seat: int) -> str:
         """The action as advice to the seat, before it is done: 'Raise 20'."""
         values = (getattr(self, field.name) for field in fields(cast(Any, self)))
-        said = (listed(v) if isinstance(v, tuple | frozenset) else str(v) for v in values)
+        said = (_in_words(value, table, seat) for value in values)
         return " ".join([" ".join(words_of(type(self))).capitalize(), *filter(None, said)])
 
     def warning(self, table: Table, seat: int) -> str | None:
@@ -86,6 +86,24 @@ class Action:
     def gesture(self, table: Table, seat: int) -> Gesture | tuple[Gesture, ...]:
         """How a player makes it, in one way or several. By default, a button with its wording."""
         return Button(self.wording(table, seat))
+
+
+def _in_words(value: object, table: Table, seat: int) -> str:
+    """A `ref` is said as its card's name, or as its place if the seat cannot see that card."""
+    if isinstance(value, tuple | frozenset):
+        return listed(_in_words(each, table, seat) for each in value)
+    if not isinstance(value, str) or "#" not in value:
+        return str(value)
+    pile, _, place = value.rpartition("#")
+    if pile not in table or not place.isdigit():
+        return value
+    try:
+        card = table.card(value)
+    except InputError:
+        return value
+    if card.is_seen_by(seat):
+        return f"the {card.spoken}"
+    return f"card {int(place) + 1} of {pile}"
 
 
 def gestures_of(action: Action, table: Table, seat: int) -> tuple[Gesture, ...]:
