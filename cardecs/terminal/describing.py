@@ -60,6 +60,15 @@ def pile_line(pile: PileView, view: View, *, in_full: bool = False) -> str:
     return f"{name}: {' '.join(map(sentence, filter(None, [held, *_notes(parts)])))}"
 
 
+def readout_lines(view: View) -> list[str]:
+    """The labels, badges and scores: what an action that moves no card may change."""
+    lines = []
+    for pile in view.piles:
+        if notes := _notes(pile.components):
+            lines.append(f"{pile.name}: {' '.join(map(sentence, notes))}")
+    return [*lines, *_status_lines(view)]
+
+
 def card_lines(card: CardView, pile: PileView, view: View) -> list[str]:
     """With its rules text, which a pile's line leaves out."""
     face = _face(card, pile.components, view)

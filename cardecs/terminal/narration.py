@@ -8,7 +8,7 @@ from cardecs.rules.events import Event, Flipped, Moved, cards_in_words
 from cardecs.rules.journal import Beat
 from cardecs.rules.table import Table
 from cardecs.rules.telling import VERBS
-from cardecs.terminal.describing import without_repeats
+from cardecs.terminal.describing import readout_lines, without_repeats
 from cardecs.text import listed
 
 
@@ -65,6 +65,7 @@ class Narrator:
         self._table = table
         self._seat = seat
         self._heard: list[_Heard] = []
+        self._readouts = readout_lines(table.view(seat))
         table._watchers.append(self._note)
 
     def take(self, logged: Sequence[str], actor: str = "") -> list[str]:
@@ -73,15 +74,18 @@ class Narrator:
         `actor` names whoever acted, if that was another seat.
         """
         heard, self._heard = self._heard, []
+        before, self._readouts = self._readouts, readout_lines(self._table.view(self._seat))
+        # An action's fields may be secret, so a silent one is told by what the seat sees change.
+        changes = [line for line in self._readouts if line not in before]
         log = self._table.get(Log)
         if log is not None and not log.moves:
             heard = _less_what_the_game_tells(heard)
         if logged and not any(event.is_a_verb for event in heard):
             # The same sentences, in the log's paragraphs.
             is_named = actor.casefold() in " ".join(logged).casefold()
-            return list(logged) if is_named else _credited(logged, actor)
+            return list(logged) if is_named else _credited(logged, actor, changes)
         said = list(without_repeats(map(str, _joined(event.words for event in heard))))
-        return _credited(said, actor) if actor else said
+        return _credited(said, actor, changes) if actor else said
 
     def _note(self, beat: Beat, undoing: bool) -> None:
         event, seat = beat.event, self._seat
@@ -119,10 +123,10 @@ def _joined(sentences: Iterable[_Moves | str]) -> list[_Moves | str]:
     return joined
 
 
-def _credited(lines: Sequence[str], actor: str) -> list[str]:
+def _credited(lines: Sequence[str], actor: str, changes: Sequence[str]) -> list[str]:
     first = next((index for index, line in enumerate(lines) if line), None)
     if first is None:
-        return [f"{actor} has moved."]
+        return [" ".join([f"{actor} has moved.", *changes])]
     opening = lines[first] if lines[first].startswith(actor) else f"{actor}: {lines[first]}"
     return [*lines[:first], opening, *lines[first + 1 :]]
 

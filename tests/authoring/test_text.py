@@ -285,3 +285,45 @@ DREW = "Moved 1 card from stock to hand-1."
 )
 def test_with_a_log_another_seats_move_is_told_once_and_with_its_name(log, events, heard):
     assert reply_in_a_logged_game(log, *events) == heard
+
+
+auction = cx.Game("auction", seats=2)
+
+
+@auction.setup
+def deal_lots(table):
+    kings = cx.standard_deck(ranks=[13])
+    for seat in range(2):
+        own = cx.Owner(seat), cx.Private(), cx.Face(), cx.Badge("No bid")
+        table.pile(f"hand-{seat}", *own, cards=kings[2 * seat : 2 * seat + 2])
+        table.seat(seat).set(cx.Label(["South", "West"][seat]))
+
+
+@auction.action
+@dataclass(frozen=True)
+class Bid(cx.Action):
+    sealed: int = 731
+    cards: tuple[str, ...] = ()
+
+    def apply(self, table, seat):
+        table[f"hand-{seat}"].set(cx.Badge("Bid made"))
+        table.pass_turn()
+
+
+def test_an_action_that_moves_no_card_is_told_by_what_it_shows_and_not_by_its_fields():
+    said = play(auction.start(seed=1), "1")
+    (told,) = [line for line in said.splitlines() if "has moved" in line]
+    assert told == "West has moved. hand-1: Bid made."
+
+
+def test_the_usual_wording_names_only_the_cards_that_the_seat_sees():
+    table = auction.start(seed=1)
+    mine, theirs = table["hand-0"].top, table["hand-1"].top
+    bid = Bid(2, (mine.ref, theirs.ref))
+    assert bid.wording(table, 0) == f"Bid 2 the {mine.spoken} and card 2 of hand-1"
+    assert bid.wording(table, 1) == f"Bid 2 card 2 of hand-0 and the {theirs.spoken}"
+
+
+@pytest.mark.parametrize("text", ["lot#1", "hand-0#9", "hand-0#", "hand-0#²", "#"])
+def test_the_usual_wording_leaves_what_is_no_cards_ref_as_it_is(text):
+    assert Bid(2, (text,)).wording(auction.start(seed=1), 0) == f"Bid 2 {text}"
