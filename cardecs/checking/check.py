@@ -182,7 +182,7 @@ def _failures(examine: Examine, places: Places) -> Iterator[Failure]:
                 at = moment.at
                 if failure := failure_at(moment, examine):
                     yield failure
-        except (Exception, EndlessRule) as error:
+        except (Exception, SystemExit, EndlessRule) as error:
             yield Failure(crash(error, "in playing the game again"), run.deal, run.steps[:at])
 
 

@@ -148,7 +148,7 @@ def _replay(game: Game, request: dict[str, Any]) -> dict[str, Any]:
             at += 1
     except RefusedError as error:
         return {"at": at, "error": f"Action {at - 1} is refused: {error}"}
-    except (Exception, EndlessRule) as error:
+    except (Exception, SystemExit, EndlessRule) as error:
         return {"at": at, "error": str(crash(error)), "is_endless": isinstance(error, EndlessRule)}
     return {}
 
@@ -181,7 +181,7 @@ def _serve(address: Address) -> None:
         try:
             game = game or _load(address)
             answer = _replay(game, json.loads(line))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             answer = {"at": 0, "error": str(crash(error))}
         print(json.dumps(answer), file=answers, flush=True)
 

@@ -29,7 +29,7 @@ class FaultError(Exception):
         """A rule never returned, so nothing more may be played."""
 
 
-def crash(error: Exception | EndlessRule, doing: str = "") -> FaultError:
+def crash(error: BaseException, doing: str = "") -> FaultError:
     """An exception as a fault, at the last line of the game's own that was running."""
     frames = [frame for frame in frames_of(error) if frame.file[0] != "<"]
     ours = [frame for frame in frames if _is_ours(Path(frame.file))]

@@ -73,7 +73,10 @@ class Leaks:
         probes = list(self._probes.near(offered, table, chance, _PROBES_A_KIND))
         real, imagined = _answers(table, seat, probes), None
         # An exchange can break what the rules assume, and that is for could_be to prevent.
-        with _exchanged(table, seat, chance, ()) as moved, contextlib.suppress(Exception):
+        with (
+            _exchanged(table, seat, chance, ()) as moved,
+            contextlib.suppress(Exception, SystemExit),
+        ):
             imagined = _answers(table, seat, probes) if moved else None
         if imagined is not None:
             self._require_same(seat, real, imagined)
@@ -86,7 +89,10 @@ class Leaks:
         revealed = [card for handle, (card, _) in cards.items() if handle in shown]
         named = [card for card in carried if card.is_seen_by(step.seat)]
         imagined = None
-        with _exchanged(table, seat, chance, revealed) as moved, contextlib.suppress(Exception):
+        with (
+            _exchanged(table, seat, chance, revealed) as moved,
+            contextlib.suppress(Exception, SystemExit),
+        ):
             twin = _renamed(step, {card.code: moved[card].code for card in named if card in moved})
             if moved and is_legal(table, twin):
                 with _watched(table, seat, twin) as imagined:

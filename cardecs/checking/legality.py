@@ -73,7 +73,7 @@ class Legality:
         """Whether it is accepted, as it may harmlessly be."""
         try:
             is_accepted = is_legal(table, step)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise crash(error, f"in the refusal of {step}, which a record could hold") from error
         if not is_accepted:
             self.refused += 1

@@ -107,7 +107,7 @@ def tried(table: Table, step: Step) -> Iterator[None]:
     """The table after a legal step, which is then taken back."""
     try:
         table._do(*step, automatic=False)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise crash(error, f"in {step}") from error
     try:
         yield
@@ -140,7 +140,7 @@ def play(
             run.note(table)
         run.is_over = table.over
         run.is_stuck = not table.over and not legal_steps(table)
-    except (Exception, EndlessRule) as error:
+    except (Exception, SystemExit, EndlessRule) as error:
         doing = f"in {run.pending}" if run.pending else "" if run.states else "in the setup"
         run.crash = crash(error, doing)
     run.used_random = random.getstate() != luck
@@ -243,7 +243,7 @@ def _drawn(
             game._start_unwatched(seed, options)
         except InputError:
             continue
-        except Exception:
+        except (Exception, SystemExit):
             # The run will meet this again, and report it.
             break
         return options

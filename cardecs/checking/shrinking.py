@@ -30,7 +30,7 @@ def failure_at(moment: Moment, examine: Examine) -> Failure | None:
     draws = moment.chance.draws
     try:
         examine(moment)
-    except (Exception, EndlessRule) as error:
+    except (Exception, SystemExit, EndlessRule) as error:
         fault = error if isinstance(error, FaultError) else crash(error)
         steps = moment.run.steps[: moment.at if fault.at is None else fault.at]
         return Failure(fault, moment.run.deal, steps, moment.step, draws)
@@ -78,11 +78,11 @@ def _failure_after(
 ) -> Failure | None:
     try:
         run, table = replayed(like.deal, steps, stand_in=stand_in)
-    except Exception:
+    except (Exception, SystemExit):
         return None
     following: list[Step | None] = [None]
     # Asking may be the very thing that raises.
-    with contextlib.suppress(Exception):
+    with contextlib.suppress(Exception, SystemExit):
         if like.step is not None:
             following = [*the_likes_of(like.step, table)[:_STAND_INS]] or [None]
     for step in following:

@@ -28,7 +28,7 @@ def tell(news: str) -> None:
     print(printable(news), file=sys.stderr, flush=True)
 
 
-def explained(error: Exception) -> str:
+def explained(error: Exception | SystemExit) -> str:
     """The error for a person to read. A fault of our own is raised again, with its traceback."""
     message = authors_fault(error) or (str(error) if isinstance(error, CardecsError) else None)
     if message is None or os.environ.get("CARDECS_DEBUG"):

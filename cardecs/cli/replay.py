@@ -92,7 +92,7 @@ class _Run:
             try:
                 replayed = self._replayer.play(found)
                 result = self._worded(replayed)
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 tell(f"{place}: {explained(error)}")
                 self.status = BAD_INPUT
                 continue

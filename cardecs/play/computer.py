@@ -97,7 +97,7 @@ class Computer:
         if self._has_to_practise:
             # A rule that fails in practice is reported when the bot's turn comes.
             self._has_to_practise = False
-            with contextlib.suppress(Exception):
+            with contextlib.suppress(Exception, SystemExit):
                 practice = practice_in(self._table.game, self._table.options)
                 practice.advance(seconds)
                 self._has_to_practise = not practice.is_over

@@ -12,6 +12,7 @@ from cardecs.checking.report import report_on
 from cardecs.play.authoring.catalogue import built_in_names, find_game
 from cardecs.play.computer import Thought
 from cardecs.play.thinking.tree_search import search
+from cardecs.rules.record import record_of
 from cardecs.scenes import Scene
 from cardecs.simulation import simulate
 from cardecs.testing import check_game
@@ -170,3 +171,23 @@ def test_a_rule_that_never_returns_is_stopped_in_a_bots_imagination(monkeypatch,
         game.system(on=cx.Acted)(linger)
     with pytest.raises(cx.CardecsError, match="linger has not returned"):
         simulate(game, 1, bots=try_taking)
+
+
+def test_a_rule_that_exits_fails_the_check_and_costs_a_replay_no_other_record(tmp_path):
+    path = written(
+        tmp_path,
+        "@game.system(on=cx.Moved)\ndef leave(table, moved):\n"
+        "    if len(table['heap']) == 2: raise SystemExit(0)",
+    )
+    done = cardecs("check", path, "--games", 1, "--seed", 7, "--out", tmp_path / "out")
+    assert (done.returncode, "FAIL" in done.stdout, "SystemExit" in done.stdout) == (1, True, True)
+    (record,) = (tmp_path / "out").glob("*.json")
+    assert len(json.loads(record.read_text("utf-8"))["actions"]) == 1
+    table = shedding().start(seed=7)
+    while len(table["heap"]) < 2:
+        table.do(table.legal_actions()[0])
+    failing = json.loads(record_of(table).to_json())
+    record.write_text(f"{json.dumps(failing)}\n{json.dumps({'game': 'shedding', 'seed': 1})}")
+    done = cardecs("replay", record, "--game", path, "--json")
+    assert (done.returncode, json.loads(done.stdout)["actions"]) == (2, 0)
+    assert "SystemExit" in done.stderr

@@ -75,7 +75,7 @@ class Save:
             record_of(table).to_json()
         except InputError:
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             # The rules may have been edited since, and must not lock the player out.
             raise InputError(f"The rules fail on it: {authors_fault(error) or error}") from error
         if refused:
