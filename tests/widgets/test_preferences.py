@@ -1,8 +1,18 @@
 import json
+from dataclasses import dataclass
+from typing import Annotated
 
 import pytest
 
 from cardecs.play.storage.preferences import Preferences
+from cardecs.play.storage.shelf import Shelf
+from cardecs.rules.keeping import kept
+
+
+@kept("test-tally")
+@dataclass(frozen=True)
+class Tally:
+    calls: Annotated[int, range(10)] = 0
 
 
 @pytest.fixture
@@ -38,7 +48,10 @@ def test_the_command_lines_deck_is_never_stored():
     assert later.reduces_motion
 
 
-@pytest.mark.parametrize("wrong", ['"speed": 0', '"speed": "fast"', '"reduces_motion": 1'])
+@pytest.mark.parametrize(
+    "wrong",
+    ['"speed": 0', '"speed": "fast"', '"reduces_motion": 1', '"face": "huge"', '"back_color": "x"'],
+)
 def test_one_wrong_setting_costs_no_other(file, wrong):
     file.write_text(text := f'{{"theme": "forest", {wrong}}}')
     reports = []
@@ -75,6 +88,28 @@ def test_a_theme_that_is_missing_today_is_not_forgotten(file, tmp_path):
     assert (preferences.theme.name, preferences.reduces_motion) == ("press", True)
     assert "unplugged.toml" in reports[0]
     assert json.loads(file.read_text())["theme"] == missing
+
+
+@pytest.mark.parametrize("lost", ["theme", "back", "courts"])
+def test_a_part_of_the_deck_that_is_missing_costs_no_other(file, lost):
+    chosen = {"theme": "forest", "face": "jumbo", "back_color": "#112233"}
+    file.write_text(json.dumps(chosen | {lost: "nowhere"}))
+    reports = []
+    theme = Preferences(reports.append).theme
+
+    assert theme.name == ("press" if lost == "theme" else "forest")
+    assert (theme.printing.face, theme.back.color) == ("jumbo", "#112233")
+    assert ["nowhere" in report for report in reports] == [True]
+
+
+def test_a_kept_value_out_of_range_is_told_from_a_field_that_is_gone(home):
+    (home / "kept").mkdir(parents=True)
+    fields = {"calls": 99, "raises": 1}
+    (home / "kept" / "test-tally.json").write_text(json.dumps({"format": 1, "fields": fields}))
+    reports = []
+    assert Shelf(reports.append).recall(Tally) == Tally()
+    assert "no place for its 'raises'. " in reports[0]
+    assert "does not allow what it gives for 'calls'" in reports[0]
 
 
 def test_a_picture_neither_reads_nor_writes_settings(file):

@@ -1,5 +1,6 @@
 """The player's deck, pace of animation and sound, remembered across every game."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +19,7 @@ from cardecs.parsing import parse_json
 from cardecs.play.storage.stored import StoredFile
 
 FORMAT = 1
+_OVER_A_THEME = ("face", "back", "back_color", "courts")
 
 
 class Choices(msgspec.Struct, frozen=True, kw_only=True):
@@ -58,8 +60,12 @@ class Preferences:
         except InputError as error:
             # The settings are sound: a file that they name may only be on a drive not plugged in.
             if report:
-                report(f"Your deck cannot be used, so this is the usual one. {error}")
+                report(f"Part of your deck cannot be used, so that part is as usual. {error}")
             self._use(_with_theme(self._stored, DEFAULT_THEME.name))
+            for name in ("theme", *_OVER_A_THEME):
+                chosen = {name: getattr(self._stored, name)}
+                with contextlib.suppress(InputError):
+                    self._use(msgspec.structs.replace(self.choices, **chosen))
 
     def override(self, theme: str | None, face: str | None) -> None:
         """Apply the command line's choice, for this run only."""
@@ -91,8 +97,7 @@ class Preferences:
 
 def _with_theme(choices: Choices, theme: str) -> Choices:
     """The theme just as it comes, at the player's own pace."""
-    fresh = dict.fromkeys(("face", "back", "back_color", "courts"))
-    return msgspec.structs.replace(choices, theme=theme, **fresh)
+    return msgspec.structs.replace(choices, theme=theme, **dict.fromkeys(_OVER_A_THEME))
 
 
 def _read(path: Path) -> tuple[Choices, list[str]]:
@@ -111,7 +116,14 @@ def _read(path: Path) -> tuple[Choices, list[str]]:
 
 def _fault_in(key: str, value: object) -> str | None:
     try:
-        msgspec.convert({key: value}, Choices)
+        alone = msgspec.convert({key: value}, Choices)
+        # These name no file, so they will be no less wrong tomorrow.
+        if alone.face:
+            require_face(alone.face)
+        if alone.back_color:
+            Back(color=alone.back_color)
+    except InputError as error:
+        return f"Its {key!r} is wrong. {error}"
     except (msgspec.ValidationError, UnicodeError) as error:
         return f"Its {key!r} is wrong. {str(error).partition(' - at `')[0].replace('`', '')}."
     return None

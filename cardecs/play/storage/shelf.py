@@ -1,5 +1,6 @@
 """Where kept components wait between sittings: a file each."""
 
+import dataclasses
 import functools
 from collections.abc import Callable
 from pathlib import Path
@@ -57,7 +58,7 @@ class Shelf:
             read = file and file.load(functools.partial(_read, kind))
             self._known[kind], dropped = read or (kind(), [])
             if file and dropped:
-                file.keep_a_copy(f"The game has no place for its {listed(map(quote, dropped))}.")
+                file.keep_a_copy(_why_dropped(kind, dropped))
         component: C = self._known[kind]
         return component
 
@@ -84,6 +85,15 @@ class Shelf:
             path = home() / "kept" / f"{name}.json"
             self._files[kind] = StoredFile(path, f"{name} file", self._report)
         return self._files.get(kind)
+
+
+def _why_dropped(kind: type, dropped: list[str]) -> str:
+    fields = {field.name for field in dataclasses.fields(kind)}
+    gone = listed(quote(name) for name in dropped if name not in fields)
+    wrong = listed(quote(name) for name in dropped if name in fields)
+    reasons = [f"The game has no place for its {gone}."] * bool(gone)
+    reasons += [f"The game does not allow what it gives for {wrong}."] * bool(wrong)
+    return " ".join(reasons)
 
 
 def _read(kind: type[C], path: Path) -> tuple[C, list[str]]:
