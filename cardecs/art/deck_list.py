@@ -29,21 +29,24 @@ from cardecs.text import listed, quote, shortened, unknown
 
 MOST_CARDS = 2000
 
-_HEADINGS = {
-    "title": ("name", "cardname", "title", "cardtitle", "card"),
-    "count": ("count", "copies", "quantity", "qty", "numberofcopies", "numcopies", "cardcount"),
+_SPELLINGS = {
+    "title": ("name", "card name", "title", "card title", "card"),
+    "count": ("count", "copies", "quantity", "qty", "number of copies", "num copies", "card count"),
     "rank": ("rank",),
     "suit": ("suit",),
     "cost": ("cost",),
-    "kind": ("kind", "type", "cardtype"),
-    "text": ("text", "rules", "rulestext", "cardtext", "effect", "description"),
+    "kind": ("kind", "type", "card type"),
+    "text": ("text", "rules", "rules text", "card text", "effect", "description"),
     "art": ("art", "artwork", "image", "illustration"),
     "picture": ("picture", "face"),
     "color": ("color", "colour"),
 }
+_HEADINGS = {part: tuple(map(folded, spellings)) for part, spellings in _SPELLINGS.items()}
 _PARTS = {heading: part for part, headings in _HEADINGS.items() for heading in headings}
 _NEVER_PRINTED = ("", "id", "cardid", "no", "index", "row", "note", "notes", "unnamed0")
 _PERHAPS_A_COUNT = ("amount", "number", "num", "howmany")
+_AFTER_A_HASH = re.compile(r"(of)?(cards|copies)?(indeck)?")
+"""What follows a '#' that stands for 'number'."""
 _LONGEST_STAT = 6
 _VARIABLE = re.compile(r"[xXyYnN*?∞](\s*[-+]\s*\d+)?|[-–—]|[nN]/[aA]")
 """What stands in a column of numbers where a card has no fixed one."""
@@ -137,10 +140,13 @@ class _RowReader:
                 )
         others = [name for name in columns if name not in _PARTS and name not in _NEVER_PRINTED]
         self._stats = [name for name in others if self._is_stat(name, columns[name])]
+        written = {_key(heading): heading for row in rows for heading in row.cells}
         for name in others:
             if name not in self._types:
-                _warn_if_misspelt(name, columns)
-        _warn_of_rivals(rows)
+                _warn_if_misspelt(written[name], columns)
+        _warn_of_rivals(rows, written)
+        if columns.keys().isdisjoint(_HEADINGS["count"]):
+            _warn_of_ignored_counts(rows)
 
     def read(self, row: Row) -> tuple[Card, int]:
         parts = _parts(row)
@@ -176,20 +182,20 @@ class _RowReader:
         if parts.get("picture"):
             return (Picture(self._file(parts["picture"])),)
 
-        def shown(name: str, cell: str) -> str:
-            if name in attached:
+        def shown(heading: str, cell: str) -> str:
+            if (name := _key(heading)) in attached:
                 kind = self._types[name]
                 return f"{{{'.'.join([kind.__name__, *_field_names(kind)[:1]])}}}"
             if len(cell) > _LONGEST_STAT and whole_number(cell) is None:
                 raise InputError(
-                    f"{quote(cell)} is too long to print as the {name}. "
+                    f"{quote(cell)} is too long to print as the {heading}. "
                     f"Give a number, or up to {_LONGEST_STAT} characters."
                 )
             number = None if cell.startswith("+") else whole_number(cell)
             return cell if number is None else str(number)
 
         stats = [
-            Stat(shown(_key(heading), cell), label=heading, usual=whole_number(cell))
+            Stat(shown(heading, cell), label=heading, usual=whole_number(cell))
             for heading, cell in row.cells.items()
             if cell and _key(heading) in self._stats
         ]
@@ -243,26 +249,52 @@ def _is_short(cell: str) -> bool:
     return len(cell) <= _LONGEST_STAT or whole_number(cell) is not None
 
 
-def _warn_if_misspelt(name: str, columns: Iterable[str]) -> None:
+def _warn_if_misspelt(heading: str, columns: Iterable[str]) -> None:
     present = {_PARTS.get(column) for column in columns}
-    absent = [heading for heading, part in _PARTS.items() if part not in present]
-    guesses = difflib.get_close_matches(name[:60], absent, 1, 0.75)
-    if name in _PERHAPS_A_COUNT and "count" in absent:
+    absent = {
+        folded(spelling): spelling
+        for part, spellings in _SPELLINGS.items()
+        for spelling in spellings
+        if part not in present
+    }
+    guesses = difflib.get_close_matches(folded(heading)[:60], list(absent), 1, 0.75)
+    if folded(heading) in _PERHAPS_A_COUNT and "count" in absent:
         guesses = ["count"]
     if guesses:
         warnings.warn(
-            f"The deck list has a column {quote(name)}. Did you mean {guesses[0]!r}?", stacklevel=4
+            f"The deck list has a column {quote(heading)}. Did you mean {absent[guesses[0]]!r}?",
+            stacklevel=4,
         )
 
 
-def _warn_of_rivals(rows: list[Row]) -> None:
+def _warn_of_ignored_counts(rows: list[Row]) -> None:
+    """A '#' switches a column off, but people also write it for 'number'."""
+    columns: dict[str, list[int | None]] = {}
+    for row in rows:
+        for heading, cell in row.cells.items():
+            if cell and heading.startswith("#"):
+                columns.setdefault(heading, []).append(whole_number(cell))
+    for heading, numbers in columns.items():
+        name = folded(heading)
+        is_serial = not name and len(numbers) > 2 and numbers == [*range(1, len(numbers) + 1)]
+        is_a_count = _AFTER_A_HASH.fullmatch(name) or _PARTS.get(name) == "count"
+        if is_a_count and None not in numbers and not is_serial:
+            warnings.warn(
+                f"The deck list's column {quote(heading)} is ignored, as it begins with '#', so "
+                "there is one of each card. Head it 'count' if it says how many, or else 'id'.",
+                stacklevel=4,
+            )
+
+
+def _warn_of_rivals(rows: list[Row], written: Mapping[str, str]) -> None:
     filled = {frozenset(_key(name) for name, cell in row.cells.items() if cell) for row in rows}
     for part, headings in _HEADINGS.items():
         used = ([heading for heading in headings if heading in row] for row in filled)
         if len(rivals := max(used, key=lambda found: (len(found), found), default=[])) > 1:
+            quoted = [quote(written[rival]) for rival in rivals]
             warnings.warn(
-                f"The deck list's columns {listed(map(quote, rivals))} each give a card's {part}, "
-                f"so only {rivals[0]!r} is used. Merge them, or begin a heading with '#'.",
+                f"The deck list's columns {listed(quoted)} each give a card's {part}, "
+                f"so only {quoted[0]} is used. Merge them, or begin a heading with '#'.",
                 stacklevel=4,
             )
 

@@ -199,16 +199,16 @@ def test_a_column_of_numbers_may_be_mostly_variable(load):
 
 
 def test_two_columns_with_one_meaning_are_warned_of(load):
-    with pytest.warns(UserWarning, match="only 'effect' is used"):
+    with pytest.warns(UserWarning, match="only 'Effect' is used"):
         (card,) = load("Name,Description,Effect\nRat,It squeaks.,Draw a card.")
     assert card.components[0].text == "Draw a card."
-    with pytest.warns(UserWarning, match="only 'name' is used"):
+    with pytest.warns(UserWarning, match="only 'Name' is used"):
         assert load("Title,Name\nThe Bold,Rat")[0].title == "Rat"
 
 
 def test_a_count_under_another_heading_is_read_or_asked_about(load):
     assert len(load("Name,Number of copies\nRat,3")) == 3
-    with pytest.warns(UserWarning, match="'amount'. Did you mean 'count'"):
+    with pytest.warns(UserWarning, match="'Amount'. Did you mean 'count'"):
         load("Name,Amount\nRat,3")
 
 
@@ -216,3 +216,23 @@ def test_a_count_under_another_heading_is_read_or_asked_about(load):
 def test_a_rival_column_may_fill_the_gaps_or_be_switched_off(load):
     deck = load("Name,Rules,Effect,#Text\nAnt,Dig.,,old\nBat,,Fly.,old")
     assert [card.components[0].text for card in deck] == ["Dig.", "Fly."]
+
+
+@pytest.mark.parametrize("heading", ["#", "# Copies", "# of cards", "#Qty"])
+def test_counts_under_a_hash_are_warned_of(load, heading):
+    with pytest.warns(UserWarning, match=f"'{heading}' is ignored.*'count'"):
+        assert len(load(f"Name,{heading}\nAnt,3\nBat,2")) == 2
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "text",
+    ["Name,#,Count\nAnt,3,1", "Name,#Power\nAnt,3", "Name,#\nAnt,a3", "Name,#\nA,1\nB,2\nC,3"],
+)
+def test_other_columns_under_a_hash_are_ignored_quietly(load, text):
+    assert load(text)
+
+
+def test_a_warning_spells_headings_as_people_do(load):
+    with pytest.warns(UserWarning, match="'No. of copies'. Did you mean 'number of copies'"):
+        load("Name,No. of copies\nRat,3")
