@@ -77,6 +77,10 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return (encoding,)
+    if data[:2] == b"\0\0":
+        return ("utf-32-be",)
+    if data[2:4] == b"\0\0":
+        return ("utf-32-le",)
     if data[1:2] == b"\0":
         return ("utf-16-le",)
     if data[:1] == b"\0":
