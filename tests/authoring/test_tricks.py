@@ -174,7 +174,7 @@ def test_the_top_bar_has_every_seats_name_and_score(drive, size):
         assert name.startswith(widget.text)
 
 
-@pytest.mark.parametrize(("count", "face"), [(5, "mobile"), (13, "jumbo"), (32, "jumbo")])
+@pytest.mark.parametrize(("count", "face"), [(10, "mobile"), (11, "jumbo"), (32, "jumbo")])
 def test_a_plain_hand_is_shown_sorted_with_every_index_bare(drive, count, face):
     driver = drive(game, position="hand-0:" + " ?" * count, prepare=playing, size=(320, 240))
     stage = driver._stage
