@@ -1,16 +1,12 @@
 """A deck of an author's own cards, from the list that their spreadsheet saves."""
 
-import dataclasses
 import difflib
-import enum
 import re
-import typing
 import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-import msgspec
-
+from cardecs.art.cell_components import checked, component_in, field_names, field_type
 from cardecs.art.colors import parse_color
 from cardecs.art.faces import check_printable
 from cardecs.art.spreadsheet import (
@@ -23,9 +19,9 @@ from cardecs.art.spreadsheet import (
 )
 from cardecs.cards.card import NO_SUIT, RANKS, SUITS, Card, Rank, Suit
 from cardecs.components.templates import MOST_STATS, Picture, Stat, Template
-from cardecs.errors import InputError, SetupError
+from cardecs.errors import InputError
 from cardecs.files import path_typed
-from cardecs.text import listed, quote, shortened, unknown
+from cardecs.text import listed, quote, unknown
 
 MOST_CARDS = 2000
 
@@ -50,7 +46,6 @@ _AFTER_A_HASH = re.compile(r"(of)?(cards|copies)?(indeck)?")
 _LONGEST_STAT = 6
 _VARIABLE = re.compile(r"[xXyYnN*?∞](\s*[-+]\s*\d+)?|[-–—]|[nN]/[aA]")
 """What stands in a column of numbers where a card has no fixed one."""
-_YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0", "")
 _RANKS = {
     folded(spelling): rank
     for rank in RANKS
@@ -125,7 +120,7 @@ class _RowReader:
     ) -> None:
         self._folder = folder
         self._suits = {folded(suit.name): suit for suit in (*SUITS, *suits)}
-        self._types = {folded(_checked(kind).__name__): kind for kind in components}
+        self._types = {folded(checked(kind).__name__): kind for kind in components}
         columns: dict[str, list[str]] = {}
         for row in rows:
             for heading, cell in row.cells.items():
@@ -169,7 +164,7 @@ class _RowReader:
             name: component
             for heading, cell in row.cells.items()
             if (name := _key(heading)) in self._types
-            and (component := _component(self._types[name], heading, cell)) is not None
+            and (component := component_in(self._types[name], heading, cell)) is not None
         }
         face = self._face(row, parts, attached)
         return Card(rank, suit, title=title, components=(*face, *attached.values())), _count(
@@ -185,7 +180,7 @@ class _RowReader:
         def shown(heading: str, cell: str) -> str:
             if (name := _key(heading)) in attached:
                 kind = self._types[name]
-                return f"{{{'.'.join([kind.__name__, *_field_names(kind)[:1]])}}}"
+                return f"{{{'.'.join([kind.__name__, *field_names(kind)[:1]])}}}"
             if len(cell) > _LONGEST_STAT and whole_number(cell) is None:
                 raise InputError(
                     f"{quote(cell)} is too long to print as the {heading}. "
@@ -216,7 +211,7 @@ class _RowReader:
 
     def _is_stat(self, name: str, cells: list[str]) -> bool:
         if name in self._types:
-            return _field_type(self._types[name]) in (int, float)
+            return field_type(self._types[name]) in (int, float)
         numbers = sum(cell.lstrip("+-−")[:1].isdigit() and _is_short(cell) for cell in cells)
         variables = sum(bool(_VARIABLE.fullmatch(cell)) for cell in cells)
         return numbers > 0 and 2 * (numbers + variables) >= len(cells)
@@ -315,57 +310,3 @@ def _rank(parts: dict[str, str]) -> Rank:
     if rank is None:
         raise InputError(f"There is no rank {quote(written)}. Write A, 2 to 10, J, Q or K.")
     return rank
-
-
-def _checked(kind: type) -> type:
-    if not isinstance(kind, type) or not dataclasses.is_dataclass(kind):
-        raise SetupError(
-            f"load_deck was given {quote(kind)} among its components. Pass dataclasses: [Strength]."
-        )
-    return kind
-
-
-def _field_names(kind: type) -> list[str]:
-    return [field.name for field in dataclasses.fields(kind)]
-
-
-def _field_type(kind: type) -> object:
-    names = _field_names(kind)
-    return typing.get_type_hints(kind)[names[0]] if names else None
-
-
-def _component(kind: type, heading: str, cell: str) -> object:
-    """The component whose first field a cell holds. With no fields, the cell says yes or no."""
-    wanted = _field_type(kind)
-    if not cell:
-        return None
-    try:
-        if wanted is None:
-            return kind() if _yes_or_no(cell) else None
-        fields = {_field_names(kind)[0]: _value(cell, wanted)}
-        return msgspec.convert(fields, kind, strict=False)
-    except ValueError as error:
-        raise InputError(f"{quote(cell)} cannot be the {heading}. {shortened(error)}.") from None
-
-
-def _value(cell: str, wanted: object) -> object:
-    if wanted is int:
-        if (number := whole_number(cell)) is None:
-            raise ValueError("Give a whole number")
-        return number
-    if wanted is bool:
-        return _yes_or_no(cell)
-    if isinstance(wanted, type) and issubclass(wanted, enum.Enum):
-        members = {folded(member.name): member.value for member in wanted}
-        if folded(cell) not in members:
-            raise ValueError(f"Choose {listed(members, 'or')}")
-        return members[folded(cell)]
-    if typing.get_origin(wanted) in (tuple, frozenset):
-        return [item.strip() for item in cell.split(",") if item.strip()]
-    return cell.replace(",", ".") if wanted is float else cell
-
-
-def _yes_or_no(cell: str) -> bool:
-    if folded(cell) not in (*_YES, *_NO) or not (folded(cell) or cell == "-"):
-        raise ValueError("Write yes or no")
-    return folded(cell) in _YES
