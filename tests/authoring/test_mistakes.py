@@ -185,7 +185,8 @@ def test_a_method_that_returns_the_wrong_thing_is_named(
 def test_a_bot_that_tries_a_faulty_action_is_not_blamed_for_it(command, folder):
     bot = "@game.bot\ndef keen(decision):\n    decision.imagine().do(Go())"
     line = write(folder, more=LOOP + bot)
-    assert f"{line}: " in "".join(command("simulate", "mine.py", "--bot", "keen")[1:])
+    said = command("simulate", "mine.py", "--bot", "keen", "--games", "1")[1:]
+    assert f"{line}: " in "".join(said)
 
 
 @pytest.mark.parametrize("how", ["play --text", "simulate --games 1"])
