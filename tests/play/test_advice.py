@@ -1,9 +1,13 @@
+from dataclasses import dataclass
+from itertools import combinations
+
 import eights
 import pytest
 from support import let_computer_play, suit_run
 
 import cardecs as cx
 from cardecs.games.klondike import game as klondike
+from cardecs.play.advice.hint_search import Search
 from cardecs.play.sitting import Sitting
 from cardecs.rules.views import handle_of
 
@@ -42,6 +46,48 @@ def test_a_search_that_runs_out_neither_wanders_nor_claims_a_dead_end(monkeypatc
     monkeypatch.setattr("cardecs.play.advice.hint_search.MOST_POSITIONS", 1)
     sitting = sitting_at({"column-0": ["-AS", "9C", "8H"], "column-1": ["-AH", "9S"]})
     assert (sitting.advisor.hint(), sitting.advisor.dead_end) == (None, None)
+
+
+def search_passes_of_three():
+    """A finished search in which 13 cards give 286 actions, and the passes that it tried."""
+    game, tried = cx.Game("passing"), []
+
+    @game.setup
+    def deal(table):
+        table.pile("hand", cx.Face(), cards=list(cx.standard_deck())[:13])
+        table.pile("passed", cx.Face())
+
+    @game.action
+    @dataclass(frozen=True)
+    class Pass(cx.Action):
+        cards: frozenset[str]
+
+        @classmethod
+        def offer(cls, table, seat):
+            return map(cls, combinations([card.code for card in table["hand"]], 3))
+
+        def apply(self, table, seat):
+            tried.append(self)
+            table.move(map(table.card, self.cards), "passed")
+
+    search = Search(game.start(seed=1), 0)
+    search.advance(5000)
+    return search, tried
+
+
+def test_a_game_of_many_actions_is_searched_no_longer_than_any_other(monkeypatch):
+    monkeypatch.setattr("cardecs.play.advice.hint_search.MOST_TRIES", 1000)
+    search, tried = search_passes_of_three()
+    assert (search.done, search.dead_end) == (True, None)
+    assert 900 < len(tried) < 1000 + 286
+
+
+def test_a_search_keeps_no_more_positions_than_it_may_visit(monkeypatch):
+    monkeypatch.setattr("cardecs.play.advice.hint_search.MOST_POSITIONS", 10)
+    search, tried = search_passes_of_three()
+    assert (search.done, search.dead_end) == (True, None)
+    assert len(tried) == 286 + 9 * 120
+    assert max(len(search._open), len(search._best_score)) <= 11
 
 
 def test_a_hint_sees_a_move_that_only_prepares_the_next():

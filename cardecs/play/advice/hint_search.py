@@ -14,6 +14,8 @@ from cardecs.rules.journal import Beat, Change
 from cardecs.rules.table import Table
 
 MOST_POSITIONS = 5000
+MOST_TRIES = 100_000
+"""For games with hundreds of actions in each position."""
 _PASSES_CHECKED = 8
 
 _Difference = Mapping[tuple[int, type], Change]
@@ -47,7 +49,13 @@ class Search:
 
     @property
     def done(self) -> bool:
-        return bool(self.plan) or not self._open or self._visited >= MOST_POSITIONS
+        is_spent = self._visited >= MOST_POSITIONS or self._tried >= MOST_TRIES
+        return bool(self.plan) or not self._open or is_spent
+
+    @property
+    def _has_room(self) -> bool:
+        """One line more is kept than can be visited, so a full search never looks exhausted."""
+        return self._visited + len(self._open) <= MOST_POSITIONS
 
     @property
     def dead_end(self) -> str | None:
@@ -111,7 +119,7 @@ class Search:
                         best, self.plan = gain, longer.actions
                 elif table.over:
                     self.is_open_ended = True
-                elif table.seats == 1:
+                elif table.seats == 1 and self._has_room:
                     self._open.append(longer)
             finally:
                 table._journal.revert(beats)
@@ -135,7 +143,8 @@ class Search:
             # With no Home, the score may be the very aim of the game, and lower may be better.
             self.is_open_ended |= score < best and self._judge.counts_score
             return False
-        self._best_score[position] = score
+        if self._has_room:
+            self._best_score[position] = score
         return True
 
 
