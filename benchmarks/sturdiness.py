@@ -35,7 +35,7 @@ _COMMANDS = {
 
 
 def kill(scratch: Path, times: str = "200") -> Iterator[str]:
-    yield "| Store | Kills | Left a draft, which the next run removed | Opened old or new |"
+    yield "| Store | Kills | Left a draft | Opened old or new |"
     yield "|---|---|---|---|"
     for name, kind in stores.STORES.items():
         os.environ["CARDECS_HOME"] = str(scratch / name)

@@ -172,6 +172,7 @@ def drafts():
 def kill_while_writing(kind, random):
     """Kill a child of ours that writes state after state. Return whether it left a draft."""
     store, (reading, writing) = kind(_fail), os.pipe()
+    earlier = set(drafts())
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         child = os.fork()
     if child == 0:
@@ -190,9 +191,12 @@ def kill_while_writing(kind, random):
         last = len(first + finished.read())
     assert last == STATES - 1 or (last and os.WIFSIGNALED(status)), "The child failed by itself"
     left = drafts()
-    assert len(left) <= 1
+    # An earlier kill's draft stays until its own folder is next written to.
+    assert len({draft.parent for draft in left}) == len(left)
+    fresh = set(left) - earlier
+    assert len(fresh) <= 1
     assert store.read() in (store.expected(last), store.expected(last + 1))
-    return bool(left)
+    return bool(fresh)
 
 
 def write_to_a_full_disk(kind, full):
