@@ -44,7 +44,7 @@ class Monkey:
 
     def _play(self) -> list[Input]:
         """A whole gesture, aimed at where the cards will lie, whether or not they are there yet."""
-        luck, offers = self._luck, self._stage.sitting.offers._offers
+        luck, offers = self._luck, self._driver._runner.channel.offers.in_order
         usable = [o.gesture for o in offers if o.refusal is None or luck.random() < 0.05]
         by_kind: dict[object, list[object]] = {}
         for gesture in usable:
@@ -138,7 +138,7 @@ class Monkey:
             return self._anywhere()
         shown = stage.need(stage.piles[pile.name], Contents).cards
         if isinstance(target, cx.TableCard):
-            card = stage.cards.get(stage.sitting.offers.handle_of(target))
+            card = stage.cards.get(self._driver._runner.channel.offers.handle_of(target))
         else:
             index = target.index if isinstance(target, cx.Slot) else len(shown)
             card = shown[min(index, len(shown) - 1)] if shown else None

@@ -37,7 +37,6 @@ from cardecs.protocol.views import Status
 from cardecs.rules.declaration import declaration_of
 from cardecs.rules.engine import history_of
 from cardecs.stage.inputs import FocusLost, Resized
-from cardecs.stage.stage import Stage
 from cardecs.stage.state import (
     FACE_DOWN,
     FACE_UP,
@@ -84,7 +83,7 @@ def seated(name: str, seed: int | str) -> Iterator[Driver]:
 
 
 def soak(name: str, events: int, seed: int = 0) -> Soaked:
-    """In several sittings, since the input may change settings or leave by a menu."""
+    """In several runs, since the input may change settings or leave by a menu."""
     parts = [
         _sit(name, min(_EVENTS_TO_A_SITTING, events - done), seed + done // _EVENTS_TO_A_SITTING)
         for done in range(0, events, _EVENTS_TO_A_SITTING)
@@ -108,13 +107,13 @@ def _sit(name: str, events: int, seed: int) -> Soaked:
                         driver._display.resize((event.width, event.height))
                 # The input opens dialogs so often that a race would be little but countdowns.
                 if luck.random() < _SKIPS_A_COUNTDOWN and stage.has(ROOT, Countdown):
-                    stage.stopwatch.to_start = 0.0
+                    runner.match.clocks.skip_countdown()
                 table, done = driver.table, len(history_of(driver.table).done)
                 runner.step(burst, luck.choice(_FRAME_SECONDS))
                 actions += max(0, len(history_of(table).done) - done)
                 if count // _EVENTS_TO_A_LOOK > looks:
                     _settle(driver)
-                    faults = list(disagreements(stage))
+                    faults = list(disagreements(driver))
                     assert not faults, " ".join(faults[:3])
                     if (looks := looks + 1) % _LOOKS_TO_A_DRAWING == 0:
                         driver._display.draw()
@@ -130,18 +129,18 @@ def _settle(driver: Driver) -> None:
     stage = driver._stage
     driver._runner.step([FocusLost()])
     for frame in range(_LONGEST_SETTLING):
-        if not (stage.is_moving or stage.sitting.feed.has_news):
+        if not (stage.is_moving or stage.has_news or driver._runner.channel.has_news):
             return
-        if frame == _LONGEST_SETTLING // 4 and stage.sitting.is_racing:
+        if frame == _LONGEST_SETTLING // 4 and stage.prompt.is_racing:
             # Racers never rest, but they stop for a dialog.
             driver.keys("f1")
         driver._runner.step(seconds=0.2)
     raise AssertionError("The table is still moving after two minutes.")
 
 
-def disagreements(stage: Stage) -> Iterator[str]:
+def disagreements(driver: Driver) -> Iterator[str]:
     """Between the rules and the nodes that would be drawn, on a table at rest."""
-    sitting, table = stage.sitting, stage.sitting.table
+    stage, channel, table = driver._stage, driver._runner.channel, driver.table
     status = stage.need(ROOT, Status)
     if (status.scores, status.over, status.turn) != (tuple(table.scores), table.over, table.turn):
         yield f"The status shown is {status}."
@@ -151,14 +150,13 @@ def disagreements(stage: Stage) -> Iterator[str]:
     count = sum(map(len, table.piles()))
     if len(stage.renderer.cards) != count:
         yield f"{len(stage.renderer.cards)} cards are drawn, and the rules have {count}."
-    people = range(sitting.seating.people)
-    onlookers = people if sitting.seating.open_hands or sitting.is_curtained else [sitting.seat]
+    onlookers = channel.seats if channel.is_curtained else channel.eyes
     printed: dict[int, str] = {}
     for pile in table.piles():
         entity = stage.piles[pile.name]
         shown = stage.need(entity, Contents).cards
         if [stage.need(card, Handle).number for card in shown] != list(
-            map(stage.sitting.offers.handle_of, pile)
+            map(channel.offers.handle_of, pile)
         ):
             yield f"{pile!r} shows other cards than it holds."
             continue
@@ -166,7 +164,7 @@ def disagreements(stage: Stage) -> Iterator[str]:
             yield f"{pile!r} shows other chips than it holds."
         bounds = stage.need(entity, Spread).bounds.grown(0.5)
         for card, held in zip(shown, pile, strict=True):
-            is_seen = (all if sitting.is_curtained else any)(map(held.is_seen_by, onlookers))
+            is_seen = (all if channel.is_curtained else any)(map(held.is_seen_by, onlookers))
             node, pose = stage.renderer.cards[card], stage.need(card, Pose)
             rest, where = stage.need(card, Rest), f"{held!r} in {pile.name!r}"
             face = node.front.get_texture()
@@ -191,19 +189,18 @@ def footprints(name: str, deals: int, seed: int = 0, samples: int = 20) -> list[
     """What the process holds, from time to time, as it plays the start of many new games."""
     luck, taken = random.Random(seed), []
     with seated(name, seed) as driver:
-        stage = driver._stage
+        stage, match = driver._stage, driver._runner.match
         for deal in range(1, deals + 1):
-            stage.sitting.new_deal()
+            match.new_deal()
             driver.step()
             for _ in range(4):
                 stage.fast_forward()
-                if legal := driver.table.legal_actions(stage.sitting.seat):
-                    stage.sitting.do(luck.choice(legal))
+                if legal := driver.table.legal_actions(stage.seat):
+                    match.do(luck.choice(legal), stage.seat)
                 driver.step()
             if deal % max(1, deals // samples) == 0:
                 # The same deal each time, so that only what is left over from others can differ.
-                stage.sitting._stand_up()
-                stage.sitting._sit_at(driver.table.game.start(seed=seed))
+                match.change_table(driver.table.game.start(seed=seed))
                 driver._runner.step(seconds=60)
                 stage.fast_forward()
                 driver.step()

@@ -30,6 +30,7 @@ from cardecs.components.readouts import Badge, Figures, Log
 from cardecs.components.roles import Draws, Home, Owner, Private
 from cardecs.components.secrecy import public, secret
 from cardecs.errors import CardecsError, InputError, RefusedError, SetupError
+from cardecs.protocol.fields import Between
 from cardecs.rules.actions import Action, Elapsed
 from cardecs.rules.conditions import (
     Rule,
@@ -66,7 +67,7 @@ from cardecs.rules.gestures import After, Aim, Amount, Button, Drag, Form, Key, 
 from cardecs.rules.history import Undo
 from cardecs.rules.keeping import Saving, kept
 from cardecs.rules.moves import Move, Play
-from cardecs.rules.options import Between, Color
+from cardecs.rules.options import Color
 from cardecs.rules.overlays import Caption
 from cardecs.rules.pile_rules import Accepts, Gives
 from cardecs.rules.seating import Seats

@@ -12,7 +12,7 @@ from cardecs.app.art_check import check_art
 from cardecs.app.runner import StageRunner
 from cardecs.authoring.catalogue import find_game
 from cardecs.errors import SetupError
-from cardecs.host.sitting import Sitting
+from cardecs.match.match import Match
 from cardecs.render.devices.hosted import HostedDisplay
 from cardecs.render.devices.hosted_input import HostedInput
 from cardecs.render.devices.speaker import Speaker
@@ -65,7 +65,7 @@ class EmbeddedTable:
 
         self._display = HostedDisplay(region, parent, size)
         try:
-            self._runner = StageRunner(Sitting(table), preferences, self._display)
+            self._runner = StageRunner(Match(table), preferences, self._display)
         except BaseException:
             self._display.close()
             raise
@@ -79,7 +79,7 @@ class EmbeddedTable:
     @property
     def table(self) -> Table:
         """The game being shown. What is done to it is shown too. A new deal is a new table."""
-        return self._runner.stage.sitting.table
+        return self._runner.match.table
 
     @property
     def node(self) -> Any:
@@ -104,9 +104,10 @@ class EmbeddedTable:
         if isinstance(target, Pile) and target.name in stage.piles:
             point = (*stage.need(stage.piles[target.name], Spread).bounds.centre, 0.0)
         elif (
-            isinstance(target, TableCard) and stage.sitting.offers.handle_of(target) in stage.cards
+            isinstance(target, TableCard)
+            and self._runner.channel.offers.handle_of(target) in stage.cards
         ):
-            point = stage.need(stage.cards[stage.sitting.offers.handle_of(target)], Pose)[:3]
+            point = stage.need(stage.cards[self._runner.channel.offers.handle_of(target)], Pose)[:3]
         else:
             raise SetupError(f"{quote(target)} is not a card or a pile that is on show yet.")
         return self._display.graph.table.get_mat().xform_point(point)
@@ -118,8 +119,6 @@ class EmbeddedTable:
         self._task.remove()
         self._task = None
         self._source.close()
-        self._runner.stage.sitting._stand_up()
-        self._runner.stage.sitting.close_revisions()
         self._runner.close()
 
     def _run(self, task: Any) -> object:

@@ -76,12 +76,20 @@ def suit_run(suit, low=1, high=13):
     return [rank + suit for rank in "A23456789TJQK"[low - 1 : high]]
 
 
-def let_computer_play(sitting):
+def let_computer_play(player):
     """Make the computer's moves at once, until it is a person's turn again."""
-    for _ in range(1000):
-        if sitting.computers_seat is None:
-            return
-        sitting.carry_out(sitting.thought())
+    player.clocks.hurry()
+
+
+def ask(client, request, revision=None):
+    """The answer to a request, from a match in this process."""
+    answers = []
+    client.ask(request, answers.append, revision)
+    return answers[0]
+
+
+def offer_of(client, kind):
+    return next(offer for offer in client.prompt.offers if offer.kind == kind)
 
 
 def cardecs(*arguments, module="cardecs", cwd=None, **environment):

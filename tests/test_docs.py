@@ -35,7 +35,7 @@ def test_the_python_in_a_page_runs_and_its_games_can_be_played(page, tmp_path, m
         driver = drive(game, seed=1, size=(400, 300))
         before = driver.table.view()
         if isinstance(game, Scene):
-            driver.click(game._buttons[0][0].label)
+            driver.click(game._handlers.buttons[0][0].label)
         else:
             driver.table.do(driver.table.legal_actions()[0])
         driver.settle()

@@ -36,7 +36,9 @@ PACKAGES = (
 )
 """Their `__all__`s are the public API, which tests/public_api.txt pins."""
 TOPICS = {
-    "Declaring a game": "rules.game rules.seating rules.history rules.options rules.keeping",
+    "Declaring a game": (
+        "rules.game rules.seating rules.history rules.options protocol.fields rules.keeping"
+    ),
     "The table": "rules.table rules.entities components.secrecy",
     "Cards and chance": "cards",
     "Pile rules": "rules.pile_rules rules.conditions components.roles",

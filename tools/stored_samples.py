@@ -17,8 +17,8 @@ from cardecs._util.files import home
 from cardecs.art import themes
 from cardecs.art.courts import archive, import_courts
 from cardecs.authoring.catalogue import built_in_names, installed_game
+from cardecs.host.opening import saved_match
 from cardecs.host.replaying import text_of
-from cardecs.host.sitting import Sitting
 from cardecs.printing import Back, Palette, Printing, Theme
 from cardecs.rules import record, save_format
 from cardecs.storage import preferences, profile
@@ -67,7 +67,7 @@ def games() -> Samples:
         yield f"{stem}-record-format-{record.FORMAT}.json", record.record_of(table).to_json()
         yield f"{stem}-format-{record.FORMAT}.holds.json", holdings(table)
         save = Save(table.game, None, print)
-        Sitting(table, save)
+        saved_match(table, save)
         if save.path.exists():
             yield f"{stem}-save-format-{save_format.FORMAT}.json", save.path.read_bytes()
             yield f"{stem}-format-{save_format.FORMAT}.holds.json", holdings(table)
@@ -81,10 +81,15 @@ def steps() -> Samples:
     """A save with each kind of step: actions, an undo, a redo, and an action that ends the redo."""
     game = installed_game("klondike")
     save = Save(game, None, print)
-    sitting = Sitting(game.start(seed=42, options={"draw": 3}), save)
+    match = saved_match(game.start(seed=42, options={"draw": 3}), save)
+    changes = {
+        "draw": lambda: match.do(cx.Draw(), 0),
+        "ace": lambda: match.do(cx.Move("AD", "foundation"), 0),
+        "undo": lambda: match.undo([0], 0),
+        "redo": lambda: match.redo([0]),
+    }
     for change in ("draw", "draw", "undo", "undo", "redo", "ace", "draw", "undo"):
-        actions = {"draw": cx.Draw(), "ace": cx.Move("AD", "foundation")}
-        sitting.do(actions[change]) if change in actions else getattr(sitting, change)()
+        changes[change]()
     yield f"save-format-{save_format.FORMAT}.json", save.path.read_bytes()
 
 

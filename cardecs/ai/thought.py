@@ -14,7 +14,6 @@ from cardecs.rules.actions import Action, gestures_of
 from cardecs.rules.decision import Bot
 from cardecs.rules.engine import engine_of, history_of
 from cardecs.rules.gestures import After, Drag
-from cardecs.rules.hiding import handle_of
 from cardecs.rules.record import require_recordable
 from cardecs.rules.table import Table
 from cardecs.rules.viewer import spoken_of
@@ -41,7 +40,7 @@ class Thought:
         self.failure: str | None = None
         """What was wrong with the bot, if `action` is a random one in place of its own."""
         self.reach: tuple[tuple[int, ...], str] | None = None
-        """Seat 0's handles of the cards that the action drags, and the pile that they go to."""
+        """The entities of the cards that the action drags, and the pile that they go to."""
         self.wait: float | None = None
         """The seconds that a timed action asks for."""
         self._done = threading.Event()
@@ -76,7 +75,7 @@ class Thought:
             for gesture in gestures_of(action, table, self.seat):
                 if isinstance(gesture, Drag):
                     self.reach = (
-                        tuple(handle_of(card, (0,)) for card in gesture.cards),
+                        tuple(card._number for card in gesture.cards),
                         gesture.to.name,
                     )
                 elif isinstance(gesture, After):

@@ -3,20 +3,17 @@
 import os
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 
-from cardecs.authoring.faults import fault_of
+from cardecs.authoring.faults import Line, fault_of
 from cardecs.errors import CardecsError
-from cardecs.host.reloading import Reloader
-from cardecs.match.offers import Offers
-from cardecs.stage.game_error import GameError, show_fault
-from cardecs.stage.handling.commands import say
+from cardecs.host.reloading import Reloaded, Reloader
+from cardecs.match.match import Match
+from cardecs.protocol.messages import Row
+from cardecs.stage.game_error import GameError
 from cardecs.stage.inputs import Key, Pressed, Released
-from cardecs.stage.inspecting import Authoring
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT
-from cardecs.stage.viewing import Orbit
-
-_HALTED = "The rules fail in this position. Mend them, or undo."
+from cardecs.stage.state import ROOT, Toast
 
 
 class ErrorBoundary:
@@ -36,44 +33,29 @@ class ErrorBoundary:
             show_fault(stage, error, "A rule failed", "The table is as it was.")
         stage.input = None
         self._report(error)
-        sitting = stage.sitting
-        try:
-            _ = sitting.offers
-        except Exception:
-            # The whole picture asks for these, so it must have some answer.
-            sitting.offers = Offers(sitting.table, sitting.seat, _HALTED)
-        for name in ("finish", "stuck", "computers_seat", "_person_to_move"):
-            try:
-                getattr(sitting, name)
-            except Exception:
-                setattr(sitting, name, None)
 
-    def follow(self, stage: Stage) -> None:
-        """Reload if the game has been saved since the last frame."""
-        if self._reloader is None:
-            return
-        stage.set(ROOT, Authoring())
-        if self._reloader.sources.was_saved():
-            self.reload(stage)
+    @property
+    def is_authors(self) -> bool:
+        return self._reloader is not None
 
-    def reload(self, stage: Stage) -> None:
+    def has_changed(self) -> bool:
+        """Whether the game has been saved since the last call."""
+        return self._reloader is not None and self._reloader.sources.was_saved()
+
+    def reload(self, stage: Stage, match: Match) -> Reloaded | None:
+        """None if the new rules fail, which is then shown."""
         assert self._reloader is not None
         self._told.clear()
         try:
-            sitting, news, is_whole = self._reloader.reload(stage.sitting)
+            reloaded = self._reloader.reload(match)
         except (Exception, SystemExit) as error:
             title = f"{self._reloader.path.name} was not reloaded"
             show_fault(stage, error, title, "The last good game goes on.")
             self._report(error)
-            return
-        orbit, stage.sitting = stage.get(ROOT, Orbit), sitting
+            return None
         stage.remove(ROOT, GameError)
-        stage.fast_forward()
-        if orbit is not None:
-            stage.set(ROOT, orbit)
-        stage.frame(0.0)
-        say(stage, news, "plain" if is_whole else "refusal")
-        self._tell(news)
+        self._tell(reloaded.news)
+        return reloaded
 
     def _report(self, error: BaseException) -> None:
         fault = fault_of(error)
@@ -84,3 +66,20 @@ class ErrorBoundary:
                 self._tell("".join(traceback.format_exception(error)).rstrip())
             else:
                 self._tell(str(fault))
+
+
+def show_fault(stage: Stage, error: BaseException, title: str, outcome: str = "") -> None:
+    fault = fault_of(error)
+    rows = [Row(title, tone="heading"), Row("", fault.message)]
+    if fault.line is not None:
+        rows.append(Row(_briefly(fault.line), fault.line.source, "refused"))
+    rows += [Row(f"Called from {_briefly(line)}", tone="note") for line in fault.callers]
+    rows.append(Row(f"{outcome} Esc or a tap closes this.".strip(), tone="note"))
+    # It may say that an earlier reload went well.
+    stage.remove(ROOT, Toast)
+    stage.set(ROOT, GameError(tuple(rows)))
+
+
+def _briefly(line: Line) -> str:
+    path = Path(line.file)
+    return str(line._replace(file="/".join(path.parts[-1 - (path.stem == "__init__") :])))

@@ -1,6 +1,7 @@
 """The gallery: every game and scene as a picture on the felt. Importing it loads no stage."""
 
 import math
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from cardecs.cards.card import Card
 from cardecs.components.layout import Face, Hand, Label, Mark, Position, Viewpoint
 from cardecs.components.looks import Palette, Size
 from cardecs.components.readouts import Badge
+from cardecs.components.secrecy import internal
 from cardecs.components.templates import Picture
 from cardecs.match.scene import Scene, Show, Tapped
 from cardecs.rules.declaration import declaration_of
@@ -47,6 +49,14 @@ class _Section(NamedTuple):
         return math.ceil(len(self.names) / columns) * self.pitch[1] + _HEADING_ROOM
 
 
+@internal
+@dataclass(frozen=True)
+class Chosen:
+    """The game or the scene that the player has tapped."""
+
+    name: str
+
+
 def gallery_names() -> list[str]:
     return [*game_names(), *scene_names()]
 
@@ -72,7 +82,8 @@ def gallery(size: tuple[int, int]) -> Scene:
     @scene.on_tap
     def step_in(show: Show, tapped: Tapped) -> None:
         if tapped.pile is not None and tapped.pile.cards:
-            show._leaving_for = tapped.pile.name
+            show.table.remove(Chosen)
+            show.table.set(Chosen(tapped.pile.name))
 
     declaration_of(
         scene

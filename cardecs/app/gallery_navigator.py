@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from cardecs.app.gallery import columns_for, exhibit, gallery, gallery_names, title_of
+from cardecs.app.error_boundary import show_fault
+from cardecs.app.gallery import Chosen, columns_for, exhibit, gallery, gallery_names, title_of
 from cardecs.authoring.catalogue import built_in_names, scene_names
-from cardecs.host.sitting import Sitting
+from cardecs.match.match import Match
 from cardecs.rules.game import Game
-from cardecs.stage.game_error import show_fault
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, FromGallery
 from cardecs.stage.viewing import Viewport
@@ -15,12 +15,16 @@ from cardecs.stage.viewing import Viewport
 class GalleryNavigator:
     """Takes a stage from the gallery to a table and back. `sit` opens a game, with its save."""
 
-    def __init__(self, sit: Callable[[Game], Sitting], size: tuple[int, int]) -> None:
+    def __init__(self, sit: Callable[[Game], Match], size: tuple[int, int]) -> None:
         self._sit = sit
         self._size = size
+        self._chosen: Chosen | None = None
 
-    def follow(self, stage: Stage) -> None:
-        name = stage.sitting.show._leaving_for
+    def follow(self, stage: Stage, match: Match) -> Match | None:
+        """The match to go to, if the player has asked for another."""
+        chosen = match.table.get(Chosen)
+        name = match.leaving_for or (chosen.name if chosen and chosen is not self._chosen else None)
+        self._chosen = chosen
         viewport = stage.need(ROOT, Viewport)
         size = viewport.width, viewport.height
         before, self._size = self._size, size
@@ -30,19 +34,17 @@ class GalleryNavigator:
             and columns_for(size) != columns_for(before)
         )
         if name is None and not is_outgrown:
-            return
-        if name is not None and name in gallery_names():
-            stage.sitting.show._leaving_for = None
-            try:
-                stage.sitting = self._sit(exhibit(name))
-            except Exception as error:
-                # A broken game of an installed package must not close the gallery.
-                if name in (*built_in_names(), *scene_names()):
-                    raise
-                show_fault(stage, error, f"{title_of(name)} cannot be opened")
-                return
-            stage.set(ROOT, FromGallery())
-        else:
-            stage.sitting = Sitting(gallery(size).start())
+            return None
+        if not isinstance(name, str) or name not in gallery_names():
             stage.remove(ROOT, FromGallery)
-        stage.frame(0.0)
+            return Match(gallery(size).start())
+        try:
+            opened = self._sit(exhibit(name))
+        except Exception as error:
+            # A broken game of an installed package must not close the gallery.
+            if name in (*built_in_names(), *scene_names()):
+                raise
+            show_fault(stage, error, f"{title_of(name)} cannot be opened")
+            return None
+        stage.set(ROOT, FromGallery())
+        return opened

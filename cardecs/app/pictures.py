@@ -38,7 +38,7 @@ def write_animation(runner: StageRunner, path: Path) -> None:
     stage = runner.stage
     # A scene that opens with a script is seen to its end. Any other table is given a push.
     runner.step()
-    is_scripted = bool(stage.sitting.scripts)
+    is_scripted = bool(runner.match.scripts.running)
     if not is_scripted:
         stage.set(ROOT, Autoplay())
     frames: list[Image.Image] = []

@@ -15,9 +15,7 @@ from cardecs.render.devices.window_input import WindowInput
 from cardecs.stage.handling.commands import say
 from cardecs.stage.inputs import Key
 from cardecs.stage.selection import Aiming
-from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Grip
-from cardecs.stage.widgets.model import Dialog
 
 _IDLE_POLL = 1 / 60
 _DROWSY_POLL = 0.03
@@ -40,7 +38,7 @@ def run_window(runner: StageRunner, reports: Sequence[str]) -> None:
         contextlib.closing(WindowInput(window)) as source,
     ):
         runner.play_sound = speaker.play
-        runner.stage.is_live = True
+        runner.is_live = True
         _run(runner, reports, source, exposure)
 
 
@@ -69,10 +67,10 @@ def _run(
                 # The time slept has passed before this input, and not during what it sets moving.
                 runner.step((), min(now - last_frame, _LONGEST_FRAME))
                 last_frame = now - FRAME_SECONDS / 2
-            longest = _LONGEST_FRAME if inputs else _longest_frame(stage)
+            longest = _LONGEST_FRAME if inputs else _longest_frame(runner)
             runner.step(inputs, min(now - last_frame, longest))
             last_frame = now
-            is_awake = stage.is_stirring or runner.is_busy or _keeps_time(runner)
+            is_awake = stage.is_stirring or runner.is_busy or runner.match.clocks.is_running
             display.graph.is_stale |= exposure.has_happened()
         if painter.paint(
             now, is_moving=is_awake and (stage.is_moving or stage.has(ROOT, Grip, Aiming))
@@ -85,15 +83,10 @@ def _run(
             time.sleep(_IDLE_POLL if now - last_input < 1 else _DROWSY_POLL)
 
 
-def _longest_frame(stage: Stage) -> float:
-    is_waiting = stage.stopwatch.waited and not (stage.is_moving or stage.sitting.is_racing)
+def _longest_frame(runner: StageRunner) -> float:
+    match = runner.match
+    is_waiting = match.clocks.is_running and not (runner.stage.is_moving or match.is_racing)
     return _LONGEST_STILL_FRAME if is_waiting else _LONGEST_FRAME
-
-
-def _keeps_time(runner: StageRunner) -> bool:
-    stage, sitting = runner.stage, runner.stage.sitting
-    is_timed = bool(stage.stopwatch.waited) or (sitting.is_racing and not sitting.table.over)
-    return is_timed and not stage.has(ROOT, Dialog)
 
 
 class _Painter:

@@ -11,8 +11,7 @@ from cardecs.components.looks import Size
 from cardecs.components.structure import Contents
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.shapes import CARD_WIDTH, Place, Rect
-from cardecs.host.sitting import Sitting
-from cardecs.rules.engine import history_of
+from cardecs.match.match import Match
 from cardecs.rules.table import Table
 from cardecs.stage.handling.picking import point_on
 from cardecs.stage.hud.listing import widgets_of
@@ -81,17 +80,15 @@ def examine_framing(moment: Moment) -> None:
 
 
 def _laid_out(table: Table, size: tuple[int, int]) -> Stage:
-    watchers = list(history_of(table).listeners)
-    # Seated as a watcher, so that the computer makes no move; then shown a player's buttons.
-    sitting = Sitting(table, is_watching=True)
-    sitting.is_watching, sitting.computers_seat = False, None
-    stage = Stage(sitting, Preferences(), HEADLESS_SYSTEMS, size)
+    # With a person in every seat, the computer makes no move.
+    match = Match(table, people=range(table.seats))
+    stage = Stage(match.join([0]), Preferences(), HEADLESS_SYSTEMS, size)
     try:
         # Twice, since a deal's last cards are framed only once they have landed.
         stage.fast_forward()
         stage.fast_forward()
     finally:
-        history_of(table).listeners[:] = watchers
+        match.close()
     return stage
 
 

@@ -9,10 +9,11 @@ import msgspec
 
 from cardecs.cards.chance import Chance
 from cardecs.errors import CardecsError
+from cardecs.protocol.fields import Between, Option
 from cardecs.rules.actions import Action, gestures_of, timed_fields
 from cardecs.rules.declaration import declaration_of
 from cardecs.rules.gestures import Amount, Form
-from cardecs.rules.options import Between, Option, describe_options
+from cardecs.rules.options import describe_options
 from cardecs.rules.table import Table
 
 T = TypeVar("T")

@@ -14,6 +14,7 @@ from cardecs.checking.faults import FaultError, crash
 from cardecs.checking.probes import any_of, any_value, as_a_player_might, has_form
 from cardecs.checking.snapshots import Snapshot, described, snapshot
 from cardecs.errors import InputError, RefusedError
+from cardecs.protocol.fields import Option
 from cardecs.protocol.names import player
 from cardecs.rules.actions import Action
 from cardecs.rules.declaration import declaration_of
@@ -21,7 +22,7 @@ from cardecs.rules.engine import engine_of, history_of
 from cardecs.rules.events import Started, wording_of
 from cardecs.rules.game import Game
 from cardecs.rules.journal import Beat
-from cardecs.rules.options import Option, option_name, read_options
+from cardecs.rules.options import option_name, read_options
 from cardecs.rules.starting import start_unwatched
 from cardecs.rules.table import Table
 from cardecs.rules.viewer import Viewer

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from cardecs.host.sitting import Sitting
+    from cardecs.match.match import Match
     from cardecs.rules.decision import Bot
     from cardecs.rules.table import Table
     from cardecs.storage.saves import Save
@@ -22,8 +22,8 @@ class Opening(NamedTuple):
     def of(cls, seed: int | None, settings: Sequence[str], *, new: bool) -> Opening:
         return cls(not (new or settings or seed is not None), seed is not None)
 
-    def sit(self, fresh: Table, save: Save, bots: Sequence[Bot] = ()) -> Sitting:
+    def sit(self, fresh: Table, save: Save, bots: Sequence[Bot] = ()) -> Match:
         # Imported late, so that a window can be opened while it loads.
-        from cardecs.host.sitting import resumed
+        from cardecs.host.opening import resumed
 
         return resumed(fresh, save, bots=bots, **self._asdict())

@@ -19,7 +19,7 @@ from cardecs.rules.game import Game
 from cardecs.rules.table import Table
 
 if TYPE_CHECKING:
-    from cardecs.host.sitting import Sitting
+    from cardecs.match.match import Match
     from cardecs.storage.preferences import Preferences
     from cardecs.storage.profile import ProfileStore
 
@@ -46,36 +46,36 @@ class Presentation(NamedTuple):
     def is_offscreen(self) -> bool:
         return self.screenshot is not None or self.record is not None
 
-    def write(self, table: Table, *, is_watching: bool = False) -> None:
+    def write(self, table: Table, *, is_replay: bool = False) -> None:
         """Write the picture or the animation. No save and no setting is read or written."""
         from cardecs.app.art_check import check_art
         from cardecs.app.pictures import write_animation, write_screenshot
         from cardecs.app.runner import StageRunner
-        from cardecs.host.sitting import Sitting
+        from cardecs.match.match import Match
         from cardecs.render.devices.display import Display
 
         check_art(table)
-        sitting = Sitting(table, is_watching=is_watching, bots=self.bots)
+        match = Match(table, is_replay=is_replay, bots=self.bots)
         display = Display.offscreen(self.size or (_PICTURE if self.screenshot else _ANIMATION))
-        runner = StageRunner(sitting, self._preferences(None), display)
+        runner = StageRunner(match, self._preferences(None), display)
         if self.record is not None:
             write_animation(runner, self.record)
             show(f"Wrote {self.record}")
         if self.screenshot is not None:
-            while sitting.can_redo:
-                sitting.redo()
+            while match.can_redo(match.people):
+                match.redo(match.people)
             write_screenshot(runner, self.screenshot)
             show(f"Wrote {self.screenshot}")
 
     def play(self, fresh: Table, source: Path | None, *, opening: Opening) -> None:
-        def sit(report: Report) -> Sitting:
+        def sit(report: Report) -> Match:
             from cardecs.storage.saves import Save
 
             save = Save(fresh.game, source, report)
-            sitting = opening.sit(fresh, save, self.bots)
+            match = opening.sit(fresh, save, self.bots)
             if save.has_put_by:
                 tell("Your unfinished game is kept. To go back to it, play with --earlier 1.")
-            return sitting
+            return match
 
         if self.is_offscreen:
             self.write(fresh)
@@ -83,12 +83,12 @@ class Presentation(NamedTuple):
             self._open_window(fresh, sit, source=source)
 
     def watch(self, table: Table) -> None:
-        from cardecs.host.sitting import Sitting
+        from cardecs.match.match import Match
 
         if self.is_offscreen:
-            self.write(table, is_watching=True)
+            self.write(table, is_replay=True)
         else:
-            self._open_window(table, lambda _: Sitting(table, is_watching=True))
+            self._open_window(table, lambda _: Match(table, is_replay=True))
 
     def open_gallery(self, seed: int | None, opening: Opening) -> None:
         from cardecs.app.gallery import gallery
@@ -102,12 +102,12 @@ class Presentation(NamedTuple):
 
             return ProfileStore(report)
 
-        def sit(report: Report) -> Sitting:
-            from cardecs.host.sitting import Sitting
+        def sit(report: Report) -> Match:
+            from cardecs.match.match import Match
 
-            return Sitting(table)
+            return Match(table)
 
-        def enter(game: Game, report: Report) -> Sitting:
+        def enter(game: Game, report: Report) -> Match:
             from cardecs.storage.saves import Save
 
             # A new deal is asked for once. Coming back to a game resumes it.
@@ -123,8 +123,8 @@ class Presentation(NamedTuple):
     def _open_window(
         self,
         table: Table,
-        sit: Callable[[Report], Sitting],
-        enter: Callable[[Game, Report], Sitting] | None = None,
+        sit: Callable[[Report], Match],
+        enter: Callable[[Game, Report], Match] | None = None,
         source: Path | None = None,
     ) -> None:
         """`sit` is called only once there is a window, so that a failure touches no save.
@@ -168,7 +168,7 @@ class Presentation(NamedTuple):
             runner.navigator = GalleryNavigator(
                 lambda game: enter(game, report), self.size or _PICTURE
             )
-        if runner.stage.sitting.is_watching:
+        if runner.match.is_replay:
             runner.stage.set(ROOT, Autoplay())
         run_window(runner, reports)
 

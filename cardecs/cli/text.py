@@ -10,12 +10,11 @@ from cardecs.rules.decision import Bot
 from cardecs.rules.table import Table
 from cardecs.storage.saves import Save
 from cardecs.terminal.console import Console
-from cardecs.terminal.conversation import require_turns
-from cardecs.terminal.playing import play_in_text
+from cardecs.terminal.playing import play_in_text, require_turns
 
 
 def play_text(fresh: Table, source: Path | None, bots: Sequence[Bot], opening: Opening) -> None:
     require_turns(fresh)
-    sitting = opening.sit(fresh, Save(fresh.game, source, tell), bots)
+    match = opening.sit(fresh, Save(fresh.game, source, tell), bots)
     reloader = None if source is None else Reloader(source, tell, require_turns)
-    play_in_text(sitting, Console.standard(), reloader)
+    play_in_text(match, Console.standard(), reloader)

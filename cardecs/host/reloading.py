@@ -15,7 +15,9 @@ from cardecs.authoring.faults import fault_of
 from cardecs.authoring.loading import afresh, forget_bytecode, run_file
 from cardecs.authoring.sources import Sources
 from cardecs.errors import InputError, RefusedError
-from cardecs.host.sitting import Sitting
+from cardecs.host.files import FileStore
+from cardecs.host.opening import saved_match
+from cardecs.match.match import Match
 from cardecs.match.offers import Offers
 from cardecs.rules.declaration import declaration_of
 from cardecs.rules.engine import engine_of, history_of
@@ -27,7 +29,7 @@ from cardecs.rules.table import Table
 class Reloaded(NamedTuple):
     """`is_whole` is False if the new rules refused an action."""
 
-    sitting: Sitting
+    match: Match
     news: str
     is_whole: bool
 
@@ -56,8 +58,8 @@ class Reloader:
         self._tell, self._vet = tell, vet
         self._cut_short: _CutShort | None = None
 
-    def reload(self, old: Sitting) -> Reloaded:
-        """If it raises, the old sitting and its save are as they were."""
+    def reload(self, old: Match) -> Reloaded:
+        """If it raises, the old match and its save are as they were."""
         for file in self.sources.changed():
             forget_bytecode(file)
         self.sources.mark()
@@ -77,7 +79,7 @@ class Reloader:
         games = [g for g in vars(module).values() if isinstance(g, Game) and g.name == old.name]
         return games[0] if len(games) == 1 else only_game(module, self.path)
 
-    def _carry_over(self, old: Sitting, game: Game) -> Reloaded:
+    def _carry_over(self, old: Match, game: Game) -> Reloaded:
         record = record_of(old.table)
         if self._cut_short is not None and self._cut_short.made == _made_by_people(record):
             record = self._cut_short.record
@@ -100,11 +102,13 @@ class Reloader:
             self._keep(record)
         names = {bot: name for name, bot in declaration_of(old.table.game).bots.items()}
         bots = [declaration_of(game).bots.get(names.get(bot, ""), bot) for bot in old.bots]
-        save = old.save and old.save.continued_by(table)
-        sitting = Sitting(table, save, profile=old.profile, bots=bots)
-        sitting.deals_winnable = old.deals_winnable
+        if isinstance(old.store, FileStore):
+            match = saved_match(table, old.store.save.continued_by(table), bots)
+        else:
+            match = Match(table, store=old.store, bots=bots)
+        match.deals_winnable = old.deals_winnable
         self._cut_short = _CutShort(record, _made_by_people(record_of(table))) if reason else None
-        return Reloaded(sitting, news, reached >= total)
+        return Reloaded(match, news, reached >= total)
 
     def _keep(self, record: Record) -> None:
         data = record.to_json()
@@ -138,14 +142,14 @@ def _chosen_options(old: Table, game: Game) -> dict[str, Any]:
     return chosen
 
 
-def _start_like(record: Record, game: Game, old: Sitting) -> Table:
+def _start_like(record: Record, game: Game, old: Match) -> Table:
     try:
         return start_of(record, game)
     except InputError as error:
         if fault_of(error).line is not None and not (record.kept or record.checkpoint):
             raise
     # What was kept no longer fits its class.
-    kept = old.profile.recall_for(game)
+    kept: list[object] = [old.store.recall(kind) for kind in declaration_of(game).kept_kinds]
     return game.start(seed=old.table.seed, options=record.options, kept=kept)
 
 

@@ -45,19 +45,18 @@ class Camera:
 
     def __init__(self, table: Table, size: tuple[int, int]) -> None:
         from cardecs.app.runner import StageRunner
-        from cardecs.host.sitting import Sitting
+        from cardecs.match.match import Match
         from cardecs.render.devices.display import Display
         from cardecs.storage.preferences import Preferences
 
-        # A watched sitting makes no move of its own, by bot or by timer.
-        self._sit_at = functools.partial(Sitting, is_watching=True)
+        # A replay makes no move of its own, by bot or by timer.
+        self._sit_at = functools.partial(Match, is_replay=True)
         self._runner = StageRunner(self._sit_at(table), Preferences(), Display.offscreen(size))
 
     def picture(self, table: Table) -> NDArray[np.uint8]:
         stage = self._runner.stage
-        if stage.sitting.table is not table:
-            stage.sitting = self._sit_at(table)
-            stage.frame(0.0)
+        if self._runner.match.table is not table:
+            self._runner.show(self._sit_at(table))
         stage.fast_forward()
         self._runner.settle()
         return np.array(self._runner.display.picture())

@@ -14,10 +14,11 @@ from cardecs.rules.table import Table
 
 
 class Computer:
-    """Plays the seats from `people` up. `bots` are theirs in order, and go round if too few."""
+    """Plays the seats that no person has. `bots` are theirs in order, and go round if too few."""
 
-    def __init__(self, table: Table, people: int, bots: Sequence[Bot]) -> None:
-        self.seats = range(people, table.seats)
+    def __init__(self, table: Table, people: Sequence[int], bots: Sequence[Bot]) -> None:
+        self.seats = [seat for seat in range(table.seats) if seat not in people]
+        self._people = people
         self._table = table
         self._bots = bots or ([computer_of(table.game)] if self.seats else [])
         self._has_to_practise = any(inspect.unwrap(bot) is search for bot in self._bots)
@@ -53,7 +54,7 @@ class Computer:
                     break
                 since.append(entry.seat)
             seats = [seat for seat in self.seats if seat not in since]
-            if not any(map(table.legal_actions, range(self.seats.start))):
+            if not any(map(table.legal_actions, self._people)):
                 seats += since[::-1]
             elif len(since) == len(self.seats):
                 seats = []

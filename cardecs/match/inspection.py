@@ -1,9 +1,11 @@
 """What the inspector says of a card, a pile or the table: components, and moves with reasons."""
 
+from __future__ import annotations
+
 import contextlib
 import dataclasses
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from cardecs._util.text import counted, listed
 from cardecs.cards.card import Card, Suit
@@ -11,6 +13,7 @@ from cardecs.components.layout import Face
 from cardecs.components.secrecy import secrecy
 from cardecs.errors import RefusedError
 from cardecs.match.offers import Offers
+from cardecs.protocol.messages import Row, Tone
 from cardecs.rules.actions import Action, gestures_of
 from cardecs.rules.conditions import Rule
 from cardecs.rules.declaration import declaration_of
@@ -21,27 +24,27 @@ from cardecs.rules.pile_rules import Accepts, Gives
 from cardecs.rules.table import Table
 from cardecs.rules.views import pile_view, status_of
 
+if TYPE_CHECKING:
+    from cardecs.match.channel import Channel
+
 _LONGEST_VALUE = 400
 _MOST_ALIKE = 12
 _SAMPLES = 3
 _SECRET_SEEDS_FROM = 2**32
 
-Tone = Literal["heading", "plain", "allowed", "refused", "note"]
 
-
-class Row(NamedTuple):
-    term: str
-    text: str = ""
-    tone: Tone = "plain"
-
-
-def why_not_reveal(table: Table, *, is_authors: bool) -> str | None:
-    """A numbered deal of one's own file has no secrets. Any other may be a game in earnest."""
-    if not is_authors:
-        return "Hidden cards are shown only in a game that is played from its file."
-    if table.seed >= _SECRET_SEEDS_FROM:
-        return "This deal is secret. To see hidden cards, start the game with --seed."
-    return None
+def inspected(channel: Channel, pile: str | None, card: int | None, *, reveal: bool) -> list[Row]:
+    """Only a numbered deal of one's own file has no secrets. Any other may be played in earnest."""
+    table, offers = channel.match.table, channel.offers
+    seat = channel.require_seat()
+    if reveal and not channel.match.is_authors:
+        raise RefusedError("Hidden cards are shown only in a game that is played from its file.")
+    if reveal and table.seed >= _SECRET_SEEDS_FROM:
+        raise RefusedError("This deal is secret. To see hidden cards, start the game with --seed.")
+    inspector = Inspector(table, seat, offers, reveals=reveal)
+    if card is not None:
+        return inspector.of_card(offers.card(card))
+    return inspector.of_pile(table[pile]) if pile and pile in table else inspector.of_table()
 
 
 class Inspector:

@@ -1,22 +1,19 @@
-"""What a seat could do now, looked up by the gesture that does it and by a view's handles."""
+"""What a seat could do now, and what the rules make of a card that is lifted, dropped or tapped."""
 
 import contextlib
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from cardecs._util.text import listed
 from cardecs.ai.hints.progress import Judge
 from cardecs.errors import RefusedError
-from cardecs.match.aims import Aims
+from cardecs.protocol.offers import Lift
 from cardecs.rules.actions import Action, gestures_of, record_name
 from cardecs.rules.declaration import declaration_of
-from cardecs.rules.draw import Draw
 from cardecs.rules.engine import engine_of
 from cardecs.rules.entities import Pile, TableCard, store_of
-from cardecs.rules.gestures import After, Aim, Amount, Button, Drag, Form, Gesture, Key, Pick, Tap
+from cardecs.rules.gestures import After, Aim, Drag, Gesture, Pick, Tap
 from cardecs.rules.hiding import handle_of
 from cardecs.rules.moves import kind_of_move, lifted_with, move_of
 from cardecs.rules.pile_rules import Accepts, Gives
@@ -31,21 +28,6 @@ class Offer(NamedTuple):
     refusal: str | None
 
 
-class Lift(NamedTuple):
-    """The handles of the cards that come up together, and the piles that would take them."""
-
-    cards: tuple[int, ...]
-    targets: tuple[str, ...]
-
-
-class Dial(NamedTuple):
-    """The slider of an `Amount`, and the value that it is at."""
-
-    kind: type[Action]
-    amount: Amount
-    value: int
-
-
 class Offers:
     """Good for one position. A method answers with an action, or with the reason there is none."""
 
@@ -58,9 +40,6 @@ class Offers:
     ) -> None:
         self.eyes = (seat,) if eyes is None else eyes
         """The seats whose handles the screen shows."""
-        self.picked: frozenset[int] = frozenset()
-        """The handles of the cards that the player has picked so far."""
-        self._amounts: dict[tuple[type[Action], Button], int] = {}
         self._table = table
         self._seat = seat
         self._why_not_now = why_none or engine_of(table).why_not_now(seat)
@@ -69,7 +48,7 @@ class Offers:
             with contextlib.suppress(RefusedError):
                 gestures = gestures_of(action, table, seat)
                 self._offers += [Offer(action, gesture, refusal) for gesture in gestures]
-        self._as_offered = list(self._offers)
+        self.in_order = list(self._offers)
         self._offers.sort(key=lambda offer: offer.refusal is not None)
         self.timed = {
             offer.action: offer.gesture.seconds
@@ -85,78 +64,9 @@ class Offers:
     def seat(self) -> int:
         return self._seat
 
-    @property
-    def has_set_amount(self) -> bool:
-        return bool(self._amounts)
-
     @cached_property
     def _cards(self) -> dict[int, TableCard]:
         return {self.handle_of(card): card for pile in self._table.piles() for card in pile}
-
-    @property
-    def uses_cards(self) -> bool:
-        return any(isinstance(offer.gesture, Tap | Drag | Pick | Aim) for offer in self._offers)
-
-    @cached_property
-    def aims(self) -> Aims:
-        """A Tap on a card that also has an Aim is one of that card's choices."""
-        aims = [
-            (o.gesture, o.action, o.refusal) for o in self._offers if isinstance(o.gesture, Aim)
-        ]
-        aimed = {aim.card for aim, _, refusal in aims if refusal is None}
-        for action, tap, refusal in self._offers:
-            if isinstance(tap, Tap) and isinstance(tap.target, TableCard) and tap.target in aimed:
-                aims.append((Aim(tap.target), action, refusal))
-        return Aims(aims, self.eyes)
-
-    def has_other_use(self, handle: int) -> bool:
-        """Whether a tap could pick this card or send it somewhere."""
-        drags = self._drags(self._cards[handle])
-        return self.is_pickable(handle) or any(offer.refusal is None for _, offer in drags)
-
-    def dials(self) -> dict[Button, tuple[Dial, Offer]]:
-        """Each Amount with the offer that it makes now, by its button as that is worded now."""
-        first: dict[tuple[type[Action], Button], tuple[Amount, Offer]] = {}
-        for offer in self._offers:
-            if isinstance(offer.gesture, Amount):
-                first.setdefault((type(offer.action), offer.gesture.button), (offer.gesture, offer))
-        dials = {}
-        for key, (amount, offer) in first.items():
-            value = amount._nearest(self._amounts.get(key, amount._value_of(offer.action)))
-            button = amount.button
-            if offer.refusal is None:
-                action = amount._setting(offer.action, value)
-                offer = Offer(action, amount, self._table.refusal(action, self._seat))
-                dial = Dial(key[0], amount, value)
-                dials[replace(button, label=f"{button.label} {value:,}")] = dial, offer
-            else:
-                # Refused at every amount on offer, so there is nothing to choose.
-                dials[button] = Dial(key[0], replace(amount, low=value, high=value), value), offer
-        return dials
-
-    def set_amount(self, dial: Dial, value: int) -> None:
-        self._amounts[dial.kind, dial.amount.button] = value
-
-    def on_key(self, key: str) -> Offer | None:
-        """What the game ties to this key, a legal action first."""
-        found = (offer for name, offer in self._keyed() if name == key)
-        return min(found, key=lambda offer: offer.refusal is not None, default=None)
-
-    def keys_used(self) -> frozenset[str]:
-        return frozenset(name for name, _ in self._keyed())
-
-    def buttons(self) -> list[tuple[Button, Offer]]:
-        """In the order of the game's actions, so that a button keeps its place when refused."""
-        kinds = list(declaration_of(self._table.game).actions.values())
-        found = [(o.gesture, o) for o in self._as_offered if isinstance(o.gesture, Button)]
-        found += [(o.gesture.button, o) for o in self._offers if isinstance(o.gesture, Form)]
-        found += [(button, offer) for button, (_, offer) in self.dials().items()]
-        picks: dict[Button, list[tuple[Pick, Offer]]] = defaultdict(list)
-        for offer in self._offers:
-            if isinstance(pick := offer.gesture, Pick):
-                picks[Button(pick.label, pick.key)].append((pick, offer))
-        found += [(button, self._picked_among(offers)) for button, offers in picks.items()]
-        return sorted(found, key=lambda pair: kinds.index(type(pair[1].action)))
 
     def handle_of(self, card: TableCard) -> int:
         return handle_of(card, self.eyes)
@@ -164,12 +74,8 @@ class Offers:
     def card(self, handle: int) -> TableCard:
         return self._cards[handle]
 
-    def is_pickable(self, handle: int) -> bool:
-        card = self._cards[handle]
-        return any(isinstance(o.gesture, Pick) and card in o.gesture.cards for o in self._offers)
-
-    def draw(self) -> Action | str | None:
-        return _answer([offer for offer in self._offers if isinstance(offer.action, Draw)])
+    def has_card(self, handle: int) -> bool:
+        return handle in self._cards
 
     def lift(self, handle: int) -> Lift | str:
         card = self._cards[handle]
@@ -194,13 +100,6 @@ class Offers:
             return answer or _NOT_THERE
         move = move_of(kind, card, target, self._seat)
         return answer or self._table.refusal(move, self._seat) or move
-
-    def on_tap(self, pile: str, handle: int | None) -> Action | str | None:
-        """The action that the game ties to tapping here, if any."""
-        targets = (tapped := self._table[pile], *(c for c in tapped if self.handle_of(c) == handle))
-        return _answer(
-            [o for o in self._offers if isinstance(o.gesture, Tap) and o.gesture.target in targets]
-        )
 
     def best_move(self, handle: int, favourite: Action | None) -> Action | str:
         """The card's best place. Among equals, the next along, so that taps visit each in turn."""
@@ -236,10 +135,13 @@ class Offers:
             return reason
         return f"{self._name_of(card)} has nowhere to go."
 
-    def _keyed(self) -> list[tuple[str, Offer]]:
-        keyed = [(button.key, offer) for button, offer in self.buttons()]
-        keyed += [(o.gesture.name, o) for o in self._offers if isinstance(o.gesture, Key)]
-        return [(name.lower(), offer) for name, offer in keyed if name is not None]
+    def why_not_move(self, handle: int, pile: str | None) -> str | None:
+        """Why the card cannot go to the pile, or else anywhere. None if it can."""
+        if isinstance(lift := self.lift(handle), str):
+            return lift
+        if pile is None:
+            return None if lift.targets else self.why_stuck(handle)
+        return answer if isinstance(answer := self.drop(handle, pile), str) else None
 
     def _games_refusal(self, card: TableCard) -> str | None:
         """Why the game's own actions do not play this card, if they play from its pile."""
@@ -261,13 +163,6 @@ class Offers:
     def _name_of(self, card: TableCard) -> str:
         return f"The {card.spoken}" if card.is_seen_by(self._seat) else "That card"
 
-    def _picked_among(self, offers: list[tuple[Pick, Offer]]) -> Offer:
-        picked = {self._cards[handle] for handle in self.picked}
-        for pick, offer in offers:
-            if picked == set(pick.cards):
-                return offer
-        return offers[0][1]._replace(refusal=why_not_these(len(picked), [p for p, _ in offers]))
-
     def _drags(self, card: TableCard) -> list[tuple[Drag, Offer]]:
         return [
             (offer.gesture, offer)
@@ -280,18 +175,6 @@ def telling(refused: Sequence[tuple[Drag | None, str]], seat: int) -> str:
     """The commonest reason. That a pile is another seat's is seldom what the player got wrong."""
     likely = [why for drag, why in refused if drag is None or drag.to.owner in (None, seat)]
     return Counter(likely or [why for _, why in refused]).most_common(1)[0][0]
-
-
-def how_many(picks: Sequence[Pick]) -> str:
-    counts = sorted({len(pick.cards) for pick in picks})
-    return f"{listed(counts, 'or')} card{'s' * (counts != [1])}"
-
-
-def why_not_these(count: int, picks: Sequence[Pick]) -> str:
-    """For that many cards, which are none of these Picks."""
-    if any(len(pick.cards) == count for pick in picks):
-        return "Those cards do not go together."
-    return f"Pick {how_many(picks)} first."
 
 
 def _cards_played_by(gesture: Gesture) -> Sequence[TableCard]:

@@ -6,13 +6,15 @@ no card must also have been on offer in the same words, with no card turned up a
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from cardecs.cards.card import Card
 from cardecs.components.roles import Owner, Private
 from cardecs.components.structure import InPile
 from cardecs.match.offers import Offer, Offers
+from cardecs.protocol.messages import Since
+from cardecs.protocol.requests import NOTHING_SHOWN
 from cardecs.rules.actions import Action
 from cardecs.rules.draw import Draw
 from cardecs.rules.engine import engine_of, history_of
@@ -22,12 +24,6 @@ from cardecs.rules.history import took_luck
 from cardecs.rules.journal import Beat
 from cardecs.rules.moves import Move
 from cardecs.rules.table import Table
-
-Request = Action | TableCard | Literal["undo", "finish", "deal"]
-"""An action, a card to pick or select, or a command."""
-
-NOTHING_SHOWN = -1
-"""The revision of a viewer who is yet to see the table."""
 
 _REAL_TIME = 2.0
 """A timed action that comes round within so many seconds leaves no rest to wait for."""
@@ -85,29 +81,28 @@ class Revisions:
         for name, state in (("finish", can_finish), ("deal", self._table.over)):
             if self._commands.setdefault(name, (state, NOTHING_SHOWN))[0] != state:
                 self._commands[name] = state, self.number
-        # A slider goes back to its start at each revision, and its button's words with it.
-        is_reset = before is not None and before.has_set_amount
-        self._reword(offers, is_own_doing=is_own_doing, is_reset=is_reset)
+        self._reword(offers, is_own_doing=is_own_doing)
         return self.number
 
-    def stands(self, request: Request, shown: int) -> bool:
-        """Whether it means now what it meant at that revision. The rules may still refuse it."""
-        return shown >= self.number or shown >= self._since(request)
-
-    def _since(self, request: Request) -> int:
-        """The oldest revision at which it meant what it means now."""
-        if isinstance(request, str):
-            return self._timed_since if request == "undo" else self._commands[request][1]
-        cards = [request] if isinstance(request, TableCard) else self._cards_of(request)
-        if cards:
+    def since(self, action: Action, gestures: Sequence[Gesture] | None = None) -> int:
+        """The oldest revision at which it meant what it does now. The rules may yet refuse it."""
+        is_a_draw = isinstance(action, Draw)
+        made = self._gestures_of(action) if gestures is None else gestures
+        if cards := [card for each in made for card in self._named_by(each, is_a_draw=is_a_draw)]:
             in_sight = (self._faces[card][1] for card in cards if card in self._faces)
             return max([self._move_since, *in_sight])
-        wording = self._wordings.get(repr(request)) or self._wordings.get(type(request))
+        wording = self._wordings.get(repr(action)) or self._wordings.get(type(action))
         if wording is None:
             return self.number
         if wording.is_tab:
             return wording.since
         return max(self._move_since, self._news_since, wording.since)
+
+    def oldest(self, handle_of: Callable[[TableCard], int]) -> Since:
+        """The same for the commands, and for each card that is to be picked or selected."""
+        move, (finish, deal) = self._move_since, (since for _, since in self._commands.values())
+        cards = {handle_of(card): since for card, (_, since) in self._faces.items() if since > move}
+        return Since(move, self._timed_since, finish, deal, dict(sorted(cards.items())))
 
     def _begin_revision(self) -> None:
         self._moves: set[tuple[int, type[Action] | None]] = set()
@@ -157,7 +152,7 @@ class Revisions:
         if had_no_move or (self._has_shuffle and not self.is_real_time):
             self._move_since = self.number
 
-    def _reword(self, offers: Offers, *, is_own_doing: bool, is_reset: bool) -> None:
+    def _reword(self, offers: Offers, *, is_own_doing: bool) -> None:
         """A player knows what their own action allows, so its refusal may have been lifted."""
         by_key: dict[object, list[Offer]] = defaultdict(list)
         for offer in offers:
@@ -172,22 +167,21 @@ class Revisions:
             if is_legal and not buttons:
                 words += (ways[0].action.wording(self._table, offers.seat),)
             was = old.get(key)
-            if was is None or was.words != words or (is_reset and isinstance(key, type)):
+            if was is None or was.words != words:
                 since = self.number
             else:
                 since = self.number if is_legal > was.is_legal and not is_own_doing else was.since
             is_tab = any(button.style in ("tab", "chosen") for button in buttons)
             self._wordings[key] = _Wording(words, is_legal, is_tab, since)
 
-    def _cards_of(self, action: Action) -> list[TableCard]:
+    def _gestures_of(self, action: Action) -> Sequence[Gesture]:
         assert self._offers is not None
         gestures = [offer.gesture for offer in self._offers if offer.action == action]
         seat = self._offers.seat
         # A drop may be a legal move that the offer leaves out.
         if not gestures and isinstance(action, Move) and not self._table.refusal(action, seat):
-            gestures = [Move.gesture(action, self._table, seat)]
-        is_a_draw = isinstance(action, Draw)
-        return [card for each in gestures for card in self._named_by(each, is_a_draw=is_a_draw)]
+            return [Move.gesture(action, self._table, seat)]
+        return gestures
 
     def _named_by(self, gesture: Gesture, *, is_a_draw: bool) -> Sequence[TableCard]:
         match gesture:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import dataclasses
-import inspect
 from collections.abc import Callable, Coroutine, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from cardecs._util.text import quote
+from cardecs.art.themes import DEFAULT_THEME, Theme
 from cardecs.components.layout import Mark, Position
 from cardecs.components.motion import Toss
 from cardecs.components.roles import Loose
@@ -23,9 +22,6 @@ from cardecs.rules.gestures import Button
 from cardecs.rules.history import Undo
 from cardecs.rules.options import NoOptions, read_options
 from cardecs.rules.table import Table
-
-if TYPE_CHECKING:
-    from cardecs.art.themes import Theme
 
 Handler = Callable[..., Coroutine[Any, Any, None] | None]
 Function = TypeVar("Function", bound=Handler)
@@ -58,6 +54,15 @@ class _Riffles:
     count: int = 0
 
 
+class Handlers(NamedTuple):
+    """A scene's functions, by what sets them off."""
+
+    buttons: list[tuple[Button, Handler]]
+    on_open: list[Handler]
+    on_change: list[Handler]
+    on_tap: list[Handler]
+
+
 class Scene(Game):
     """A table to look at and handle, with nothing to win, save or undo.
 
@@ -69,10 +74,7 @@ class Scene(Game):
 
     def __init__(self, name: str, *, options: type = NoOptions) -> None:
         super().__init__(name, options=options, undo=Undo.NEVER)
-        self._buttons: list[tuple[Button, Handler]] = []
-        self._on_open: list[Handler] = []
-        self._on_change: list[Handler] = []
-        self._on_tap: list[Handler] = []
+        self._handlers = Handlers([], [], [], [])
 
     def button(self, label: str, key: str | None = None) -> Callable[[Function], Function]:
         """Run the function when this button, or its key, is pressed."""
@@ -80,39 +82,38 @@ class Scene(Game):
             raise SetupError('A button needs its words: write @scene.button("Deal").')
 
         def add(handler: Function) -> Function:
-            self._buttons.append((Button(label, key), taking(handler, "A script", "show")))
+            self._handlers.buttons.append((Button(label, key), taking(handler, "A script", "show")))
             return handler
 
         return add
 
     def on_open(self, handler: Function) -> Function:
         """Run the function once the scene is set up."""
-        self._on_open.append(taking(handler, "A script", "show"))
+        self._handlers.on_open.append(taking(handler, "A script", "show"))
         return handler
 
     def on_change(self, handler: Function) -> Function:
         """Run the function once the scene is set up, and whenever the player changes an option."""
-        self._on_change.append(taking(handler, "A script", "show"))
+        self._handlers.on_change.append(taking(handler, "A script", "show"))
         return handler
 
     def on_tap(self, handler: Function) -> Function:
         """Run the function, `(show, tapped)`, when the player taps the table."""
-        self._on_tap.append(taking(handler, "A script for taps", "show", "tapped"))
+        self._handlers.on_tap.append(taking(handler, "A script for taps", "show", "tapped"))
         return handler
 
 
 class Show:
     """What a scene's scripts work with. They may also use any of the table's own verbs."""
 
-    theme: Theme
-    """The player's deck. The stage sets it, and runs `on_change` when the player picks another."""
+    theme: Theme = DEFAULT_THEME
+    """The player's deck. The host sets it, and runs `on_change` when the player picks another."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, say: Callable[[str], None]) -> None:
         self.table = table
         self.now = 0.0
         """Seconds on the stage's clock."""
-        self._said: list[str] = []
-        self._leaving_for: str | None = None
+        self._say = say
 
     @property
     def options(self) -> Any:
@@ -125,7 +126,7 @@ class Show:
 
     def say(self, text: str) -> None:
         """Show a line of text for a few seconds."""
-        self._said.append(str(text))
+        self._say(str(text))
 
     async def throw(
         self,
@@ -196,32 +197,3 @@ class Show:
         names = engine_of(self.table).pieces.directory
         name = next(f"thrown-{n}" for n in range(len(names) + 1) if f"thrown-{n}" not in names)
         return self.table.pile(name, position, Mark(outline=False), Loose())
-
-
-class Script:
-    """One run of a scene's function."""
-
-    def __init__(self, show: Show, handler: Handler, *arguments: object) -> None:
-        self.pause: Pause | None = Pause(0.0)
-        """None once it has ended."""
-        self.paused_at = show.now
-        self._show = show
-        self._steps = self._run(handler, arguments)
-
-    def resume(self) -> None:
-        """Run as far as the next await. If that raises, the table is as it was."""
-        self.pause, self.paused_at = None, self._show.now
-        engine_of(self._show.table).improvise(
-            lambda: setattr(self, "pause", next(self._steps, None))
-        )
-
-    def _run(self, handler: Handler, arguments: tuple[object, ...]) -> Iterator[Pause]:
-        result = handler(self._show, *arguments)
-        if inspect.iscoroutine(result):
-            for awaited in result.__await__():
-                if not isinstance(awaited, Pause):
-                    raise SetupError(
-                        f"A script awaited {quote(awaited)}, which the stage does not run. "
-                        "Await the show's own methods, such as show.wait(0.5)."
-                    )
-                yield awaited

@@ -32,6 +32,7 @@ from cardecs.protocol.views import Components
 M = TypeVar("M")
 
 VERSION = 1
+"""Of every message. It goes up with any change that an older reader would misread."""
 
 _MODULES = bending, box, chips, layout, looks, motion, readouts, roles, touches
 _OURS: dict[str, Any] = {
@@ -190,7 +191,7 @@ class Decoder(Generic[M]):
                     f"version {VERSION}. Use the same release at both ends."
                 )
             message: M = msgspec.convert(
-                self._revived(msgspec.json.decode(envelope.message)), self._kind
+                self._revived(msgspec.json.decode(envelope.message)), self._kind, str_keys=True
             )
         # A component's own checks may raise anything when they are given nonsense.
         except Exception as error:

@@ -12,9 +12,9 @@ from cardecs.components.chips import Chips
 from cardecs.components.layout import Anchor, Face
 from cardecs.components.roles import Private
 from cardecs.components.structure import Contents, Handle, InPile, Named
+from cardecs.components.validation import require_component
 from cardecs.errors import SetupError
 from cardecs.rules.bookkeeping import Directory, Issued, Known
-from cardecs.rules.changing import require_component
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.hiding import UNSEEN, enter_hand, leave_hand
 from cardecs.rules.mixing import begin_mix

@@ -6,20 +6,20 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
+from cardecs.protocol.fields import Files
 from cardecs.rules.actions import Action, record_name
 from cardecs.rules.draw import Draw
 from cardecs.rules.moves import Move, Play
-from cardecs.rules.option_files import Files
 from cardecs.rules.seating import Seats
 from cardecs.rules.systems import Kinds, System, Systems
 
 if TYPE_CHECKING:
+    from cardecs.protocol.fields import Option
     from cardecs.rules.decision import Bot
     from cardecs.rules.entities import TableCard
     from cardecs.rules.game import Game
     from cardecs.rules.history import Undo
     from cardecs.rules.keeping import Saving
-    from cardecs.rules.options import Option
     from cardecs.rules.overlays import Overlay
     from cardecs.rules.table import Table
 

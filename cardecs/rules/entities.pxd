@@ -1,7 +1,7 @@
-from cardecs.rules.changing cimport Live, changed
+from cardecs.rules.changing cimport changed
 from cardecs.rules.journal cimport Journal
 
-cdef class Entity(Live):
+cdef class Entity:
     cdef public object table
     cdef public object _number
     cdef public Journal _journal

@@ -10,8 +10,9 @@ from cardecs.components.chips import Chips
 from cardecs.components.layout import Face
 from cardecs.components.roles import Owner, Private
 from cardecs.components.structure import Contents, InPile, Named
+from cardecs.components.validation import Live, require_component
 from cardecs.errors import SetupError
-from cardecs.rules.changing import Live, changed, is_same, require_component, require_kind
+from cardecs.rules.changing import changed, is_same, require_kind
 from cardecs.rules.journal import Journal
 from cardecs.rules.readonly import CardList
 
@@ -43,7 +44,7 @@ class Store(Protocol):
     def items(self) -> Iterable[tuple[type, Any]]: ...
 
 
-class Entity(Live):
+class Entity:
     """Anything that holds components: a card, a pile, a seat, or the table itself."""
 
     # With no dict, an attribute that undo would miss cannot be hung on one.
@@ -264,3 +265,6 @@ def store_of(entity: Entity) -> Store:
 def components_of(entity: Entity) -> list[object]:
     """Its components, less the bare values of `Contents` and `Handle`."""
     return [held for kind, held in entity._store.items() if isinstance(held, kind)]
+
+
+Live.register(Entity)

@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from operator import index
-from typing import TYPE_CHECKING, Any, Literal, cast, get_args
+from typing import TYPE_CHECKING, Any, cast, get_args
 
 from cardecs._util.text import quote, unknown
 from cardecs.errors import SetupError
+from cardecs.protocol.gestures import ButtonStyle, nearest_amount
 from cardecs.rules.entities import Pile, TableCard
 
 if TYPE_CHECKING:
     from cardecs.rules.actions import Action
-
-ButtonStyle = Literal["primary", "plain", "tab", "chosen"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,11 +191,7 @@ class Amount:
         return max(self.low, min(value, self.high))
 
     def _nearest(self, value: int) -> int:
-        stepped = self._within(
-            value + self.step // 2 - (value + self.step // 2 - self.low) % self.step
-        )
-        named = (stepped, self.high, *(preset for _, preset in self.presets))
-        return min(named, key=lambda other: abs(other - value))
+        return nearest_amount(value, self.low, self.high, self.step, self.presets)
 
     def _value_of(self, action: Action) -> int:
         if self.field not in (names := [field.name for field in fields(cast(Any, action))]):

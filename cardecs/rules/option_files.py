@@ -1,16 +1,14 @@
 """Options that are given as a file, and kept as its text."""
 
-from pathlib import Path
-from typing import Annotated, TypeAlias
+from __future__ import annotations
 
-from cardecs._util.files import path_typed
-from cardecs._util.reading import read_text
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeAlias
 
-MEGABYTES = 1
+from cardecs.protocol.fields import Files
 
-
-class Files:
-    """Stands for the choices of an option that may be any text file."""
+if TYPE_CHECKING:
+    from cardecs.rules.table import Table
 
 
 FileText: TypeAlias = Annotated[str, Files]
@@ -20,14 +18,10 @@ Saves and records then hold the text, and outlive the file. A value with a newli
 """
 
 
-def path_of(typed: str) -> Path:
-    """A path that was pasted from a file manager may come in quotes."""
-    return path_typed(typed.strip().strip('"'))
+class OptionFile(NamedTuple):
+    """How a player saves the table as the file of a `FileText` option, and loads one."""
 
-
-def text_of(given: str) -> str:
-    if "\n" in given:
-        return given
-    return (
-        read_text(path_of(given), megabytes=MEGABYTES).rstrip("\n") + "\n" if given.strip() else ""
-    )
+    option: str
+    suffix: str
+    write: Callable[[Table], str]
+    when: Callable[[Any], bool]

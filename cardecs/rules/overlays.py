@@ -12,11 +12,12 @@ from msgspec import structs
 from cardecs._util.text import quote
 from cardecs.components.layout import Label
 from cardecs.components.secrecy import internal, secrecy
+from cardecs.components.validation import require_component
 from cardecs.errors import SetupError
 from cardecs.protocol.views import Components, PileView, Status
 from cardecs.rules.bookkeeping import TABLE
 from cardecs.rules.callbacks import taking
-from cardecs.rules.changing import is_same, require_component
+from cardecs.rules.changing import is_same
 from cardecs.rules.entities import Entity, Pile, TableCard
 from cardecs.rules.events import Event, wording_of
 from cardecs.rules.hiding import handle_of

@@ -15,7 +15,8 @@ from cardecs._util.parsing import MOST_VALUES, TooManyValuesError, json_values, 
 from cardecs._util.reading import read_text
 from cardecs._util.text import listed, nearest, quote, shortened, unknown
 from cardecs.errors import InputError, RefusedError, SetupError
-from cardecs.rules import option_files, save_format
+from cardecs.protocol.fields import FILE_MEGABYTES, Files
+from cardecs.rules import save_format
 from cardecs.rules.actions import Action, record_name
 from cardecs.rules.checkpoints import Checkpoint
 from cardecs.rules.game import Game
@@ -139,7 +140,7 @@ def _require_no_files(
     for key, value in options.items():
         name = option_name(key, game._declaration.options)
         option = game._declaration.options.get(name)
-        is_file = option is not None and option.choices is option_files.Files
+        is_file = option is not None and option.choices is Files
         if not is_file or not isinstance(value, str) or key in overriding:
             continue
         if value.strip() and "\n" not in value:
@@ -148,9 +149,9 @@ def _require_no_files(
                 f"no files. Put the file's text there, or name it yourself: -o {name}=FILE"
             )
         # Two line ends may have been added to a file of the largest size.
-        if len(value) > (option_files.MEGABYTES << 20) + 2:
+        if len(value) > (FILE_MEGABYTES << 20) + 2:
             raise InputError(
-                f"The record's option {name!r} is larger than {option_files.MEGABYTES} MB, "
+                f"The record's option {name!r} is larger than {FILE_MEGABYTES} MB, "
                 "the most for a file's text."
             )
 

@@ -59,7 +59,7 @@ def usual_printing(stage: Stage, card: int, themes: Printing) -> Printing:
 
 
 def is_in_own_hand(stage: Stage, card: int) -> bool:
-    pile, seat = stage.need(card, InPile).pile, stage.sitting.seat
+    pile, seat = stage.need(card, InPile).pile, stage.seat
     is_mine = stage.get(pile, Owner, Owner(seat)).seat == seat
     return is_mine and stage.has(pile, Hand) and stage.need(card, Face).up
 
@@ -122,7 +122,7 @@ def toggle_pick(stage: Stage, card: int) -> None:
 
 
 def set_picked(stage: Stage, cards: frozenset[int]) -> None:
-    stage.sitting.offers.picked = frozenset(stage.need(card, Handle).number for card in cards)
+    stage.offers.picked = frozenset(stage.need(card, Handle).number for card in cards)
     if cards:
         stage.set(ROOT, Picked(cards))
     else:

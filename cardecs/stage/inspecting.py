@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from cardecs.match.inspection import Row
+from cardecs.protocol.messages import Row
 from cardecs.stage.chrome import Chrome
 
 INSPECTOR_WIDTH = 400

@@ -10,8 +10,8 @@ from cardecs.cards.card import Card
 from cardecs.components.frame_systems import Piece
 from cardecs.components.layout import Position
 from cardecs.components.structure import Contents, InPile, Named
+from cardecs.components.validation import require_component
 from cardecs.errors import SetupError
-from cardecs.rules.changing import require_component
 from cardecs.stage.handling.picking import spot_at
 from cardecs.stage.inputs import Key
 from cardecs.stage.stage import Stage

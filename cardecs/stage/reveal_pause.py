@@ -22,7 +22,7 @@ def note_shown(stage: Stage, card: int) -> None:
 
 
 def would_cut_short(stage: Stage, update: Update) -> bool:
-    if update.undoing or update.motion not in ("move", "flip") or stage.sitting.scene:
+    if update.undoing or update.motion not in ("move", "flip") or stage.is_scene:
         return False
     cards = ChainMap(successors(stage, update), stage.cards)
     for pile in update.piles:

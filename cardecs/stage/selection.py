@@ -2,10 +2,9 @@
 
 from msgspec import Struct
 
-from cardecs.ai.solving.solver import SEARCHING, Hunt
-from cardecs.match.aims import Aims, Path, Step
-from cardecs.rules.actions import Action
-from cardecs.rules.table import Table
+from cardecs.protocol.gestures import Path, Step
+from cardecs.protocol.offers import Aims, Choice
+from cardecs.protocol.requests import Choose, Send
 
 
 class Playable(Struct, frozen=True):
@@ -27,7 +26,7 @@ class Aiming(Struct, frozen=True):
     card: int
     aims: Aims
     path: Path
-    over: Step | Action | None = None
+    over: Step | Choice | None = None
     by_keys: bool = False
 
 
@@ -59,8 +58,9 @@ class Browsing(Struct, frozen=True):
 class Asked(Struct, frozen=True):
     """An action whose warning is yet to be put to the player."""
 
-    action: Action
+    ask: Choose | Send
     question: str
+    revision: int
 
 
 class Story(Struct, frozen=True):
@@ -78,9 +78,6 @@ class LogView(Struct, frozen=True):
 
 
 class Seeking(Struct, frozen=True):
-    """A winnable deal is being looked for, to take the place of the table `instead_of`."""
+    """The match is looking for a winnable deal. It `is_announced` once a dialog says so."""
 
-    hunt: Hunt[Table]
-    instead_of: Table
-    news: str = SEARCHING
     is_announced: bool = False

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
-from cardecs.match.revisions import NOTHING_SHOWN
+from cardecs.protocol.requests import NOTHING_SHOWN
 from cardecs.stage.inputs import Input, Pressed
 from cardecs.stage.state import Spot
 

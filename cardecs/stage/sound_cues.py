@@ -45,7 +45,7 @@ def announce_ending(stage: Stage) -> None:
     if own is None or own.moves != status.moves:
         is_drawn = not status.winners and len(status.scores) > 1
         otherwise = "push" if is_drawn else "lose"
-        cue(stage, "win" if stage.sitting.is_won_by_a_person else otherwise)
+        cue(stage, "win" if stage.has_won else otherwise)
 
 
 def take_sounds(stage: Stage) -> tuple[str, ...]:

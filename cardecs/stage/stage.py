@@ -4,12 +4,14 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 
 from cardecs.cards.chance import Chance
+from cardecs.components.frame_systems import Declared
 from cardecs.components.frame_systems import Phase as Phase
-from cardecs.host.sitting import Sitting
-from cardecs.match.offers import Offers
+from cardecs.protocol.client import Client
+from cardecs.protocol.messages import GO_SECONDS, START_SECONDS, Answer, Connection, Opening, Prompt
+from cardecs.protocol.offers import Offers
+from cardecs.protocol.requests import Ask, Presence
 from cardecs.protocol.update import Update
-from cardecs.rules.feed import Feed
-from cardecs.stage.clock import GO_SECONDS, Stopwatch
+from cardecs.protocol.views import Status
 from cardecs.stage.inputs import Input
 from cardecs.stage.renderer import Renderer
 from cardecs.stage.shown import Shown
@@ -52,14 +54,14 @@ class Stage(World):
 
     def __init__(
         self,
-        sitting: Sitting,
+        connection: Connection,
         preferences: Preferences,
         systems: Sequence[FrameSystem],
         size: tuple[int, int],
         renderer: Renderer | None = None,
     ) -> None:
         super().__init__(systems)
-        self.sitting = sitting
+        self.connect(connection)
         self.preferences = preferences
         self.renderer = renderer or Renderer()
         self.now = 0.0
@@ -67,20 +69,19 @@ class Stage(World):
         self.last_frame_at = 0.0
         self.wall_clock = 0.0
         self.frame_seconds = 0.0
-        self.stopwatch = Stopwatch()
+        self.to_start = START_SECONDS
+        """What is left of a race's countdown."""
         self.shown = Shown()
-        self.was_at_rest = False
         self.offers_shown: Offers | None = None
         self.is_hurrying = False
         self.is_catching_up = False
         """Input has come in a race, where only the player's own cards are hurried."""
-        self.is_live = False
-        """Whether frames keep real time, so that a bot must think without holding them up."""
         self.inputs: Sequence[Input] = ()
         self.input: Input | None = None
         """The event that the input phase is handling. A system that takes it sets this to None."""
         self.chance = Chance(0)
-        self.feed: Feed | None = None
+        self.set_out_for: Opening | None = None
+        """The opening of the view that the entities show."""
         self.backlog: deque[Update] = deque()
         self.next_update_at = 0.0
         self.piles: dict[str, int] = {}
@@ -92,6 +93,68 @@ class Stage(World):
         self.create()
         self.set(ROOT, Viewport(*size))
         self.set(ROOT, preferences.theme)
+
+    def connect(self, connection: Connection, game_systems: Sequence[Declared] = ()) -> None:
+        """Show a match from the next frame. `game_systems` are its game's own frame systems."""
+        self.client = Client(connection)
+        self.game_systems = game_systems
+        self.presence: Presence | None = None
+        """What the match was last told."""
+        self.told_of = 0
+        """The last of the match's tables whose news the player has heard."""
+        self.sorted_hands: dict[tuple[int, int | None, str], tuple[int, ...]] = {}
+        """By table, seat and pile: the handles as a person sorted them, while they are away."""
+
+    def ask(
+        self, ask: Ask, then: Callable[[Answer], None] | None = None, revision: int | None = None
+    ) -> None:
+        """As `Client.ask`. The rules may use esper too, so they do not run in this world."""
+        with self, self.outside():
+            self.client.ask(ask, then, revision)
+
+    def listen(self) -> None:
+        with self, self.outside():
+            self.client.listen()
+
+    @property
+    def opening(self) -> Opening:
+        return self.client.opening
+
+    @property
+    def prompt(self) -> Prompt:
+        """The latest, which may be ahead of the picture."""
+        return self.client.prompt
+
+    @property
+    def offers(self) -> Offers:
+        return self.client.offers
+
+    @property
+    def seat(self) -> int:
+        """That of the player. A spectator has one that owns nothing."""
+        return self.opening.seats if self.prompt.seat is None else self.prompt.seat
+
+    @property
+    def is_scene(self) -> bool:
+        return self.opening.mode == "scene"
+
+    @property
+    def is_replay(self) -> bool:
+        return self.opening.mode == "replay"
+
+    @property
+    def is_set_out(self) -> bool:
+        """False from when another view opens, until the next frame clears this one away."""
+        return self.set_out_for is self.client.opening
+
+    @property
+    def has_news(self) -> bool:
+        """Whether updates have come that are not yet in the backlog."""
+        return bool(self.client.updates)
+
+    @property
+    def has_won(self) -> bool:
+        return not set(self.opening.own).isdisjoint(self.need(ROOT, Status).winners)
 
     def delete(self, entity: int) -> None:
         self.remove(entity, Throw, Summit, Pose)
@@ -131,7 +194,7 @@ class Stage(World):
     @property
     def awaits_the_start(self) -> bool:
         """Whether a race is yet to reach the "Go" of its countdown."""
-        return self.stopwatch.to_start > GO_SECONDS and self.sitting.is_racing
+        return self.to_start > GO_SECONDS and self.prompt.is_racing
 
     def progress(self, began: float, seconds: float) -> float:
         """How far through a motion the clock is, from 0 to 1.
@@ -144,6 +207,11 @@ class Stage(World):
 
     def frame(self, seconds: float, inputs: Iterable[Input] = ()) -> None:
         """Handle the input in order, move the clock on, and update the scene graph."""
+        if not self.client.is_open:
+            self.listen()
+            if not self.client.is_open:
+                return
+            inputs = ()
         self.is_stirring, self.inputs = False, tuple(inputs)
         for event in self.inputs:
             self.input = event
@@ -160,7 +228,10 @@ class Stage(World):
 
     def fast_forward(self) -> None:
         """End all motion and the computer's pauses, so that the table is as the rules have it."""
-        self.is_catching_up = self.sitting.is_racing and not self.backlog
+        self.listen()
+        if not self.client.is_open:
+            return
+        self.is_catching_up = self.prompt.is_racing and not self.backlog
         self.is_hurrying = not self.is_catching_up
         try:
             self.process(*_SETTLING)

@@ -10,6 +10,7 @@ from cardecs.components.looks import Back, Palette, Printing, Size
 from cardecs.components.motion import Toss
 from cardecs.geometry.shapes import Place, Rect
 from cardecs.geometry.stacks import Stack
+from cardecs.protocol.fields import Field
 
 ROOT = 1
 """The entity of the stage itself, which holds the table's components and what there is one of."""
@@ -215,9 +216,9 @@ class JustShuffled(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True):
-    """The table's options as they are now."""
+    """A scene's controls as they are now."""
 
-    options: object
+    fields: tuple[Field, ...]
 
 
 class FromGallery(Struct, frozen=True):
@@ -281,12 +282,18 @@ class Toast(Struct, frozen=True):
 
 
 class WantsHint(Struct, frozen=True):
-    pass
+    """The match is asked for it once the cards are still."""
+
+    is_asked: bool = False
 
 
 class Hinted(Struct, frozen=True):
+    """What a hint lights up, and the offer and the amount that follow it."""
+
     cards: tuple[int, ...]
     pile: int | None
+    offer: int | None = None
+    amount: int | None = None
 
 
 class DeadEnd(Struct, frozen=True):

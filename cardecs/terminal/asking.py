@@ -1,20 +1,17 @@
 """The questions that finish an action: how much, and a form's fields."""
 
-import dataclasses
 import re
-from typing import Any
 
 from cardecs._util.text import listed, quote
 from cardecs.errors import InputError, RefusedError
-from cardecs.rules.actions import Action
-from cardecs.rules.gestures import Amount
-from cardecs.rules.options import describe_options
+from cardecs.protocol.fields import Value, plain
+from cardecs.protocol.gestures import Amount, Form
 from cardecs.terminal.console import Console
 
 CANCELLED = "Cancelled."
 
 
-def with_amount(console: Console, action: Action, amount: Amount, typed: str) -> Action:
+def ask_amount(console: Console, amount: Amount, typed: str) -> int:
     """`typed` may already say how much. If not, it is asked for."""
     presets = {label.lower(): value for label, value in amount.presets}
     steps = f", in steps of {amount.step:,}" if amount.step > 1 else ""
@@ -22,7 +19,7 @@ def with_amount(console: Console, action: Action, amount: Amount, typed: str) ->
     if amount.presets:
         wanted += f", or {listed((f'{k} ({v:,})' for k, v in amount.presets), 'or')}"
     if not typed and amount.low == amount.high:
-        return amount._setting(action, amount.low)
+        return amount.low
     answer = typed or console.ask(f"How much? Give {wanted}. Enter cancels.")
     if not answer:
         raise RefusedError(CANCELLED)
@@ -31,14 +28,14 @@ def with_amount(console: Console, action: Action, amount: Amount, typed: str) ->
         value = int(re.sub(r"[^0-9-]", "", answer))
     if value is None or not amount.low <= value <= amount.high:
         raise InputError(f"{quote(answer)} cannot be the amount. Give {wanted}.")
-    return amount._setting(action, value)
+    return value
 
 
-def with_form(console: Console, draft: Any) -> Action:
+def ask_fields(console: Console, form: Form) -> tuple[tuple[str, Value], ...]:
     console.say("Enter keeps a value as it is, and cancel leaves them all.")
     values = {}
-    for name, option in describe_options(type(draft)).items():
-        now = getattr(draft, name)
+    for field in form.fields:
+        name, option, now = field.name, field.option, field.value
         shown = ("yes" if now else "no") if isinstance(now, bool) else now
         wanted = "yes or no" if option.kind is bool else option.wanted
         while name not in values:
@@ -48,8 +45,7 @@ def with_form(console: Console, draft: Any) -> Action:
             if answer.lower() == "cancel":
                 raise RefusedError(CANCELLED)
             try:
-                values[name] = option.read(answer) if answer else now
+                values[name] = plain(option.read(answer)) if answer else now
             except InputError as error:
                 console.say(str(error))
-    action: Action = dataclasses.replace(draft, **values)
-    return action
+    return tuple(values.items())

@@ -1,22 +1,14 @@
 """What a seat may do, as a list to number, and which of it some typed words mean."""
 
-import contextlib
-import dataclasses
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, TypeVar, cast
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
-from cardecs._util.text import counted
+from cardecs._util.text import counted, listed
 from cardecs.components.layout import Hand
-from cardecs.components.roles import Private
-from cardecs.errors import RefusedError
-from cardecs.match.offers import how_many
-from cardecs.rules.actions import Action, gestures_of, record_name
-from cardecs.rules.engine import engine_of
-from cardecs.rules.entities import Pile, TableCard
-from cardecs.rules.events import cards_in_words
-from cardecs.rules.gestures import (
+from cardecs.components.roles import Owner, Private
+from cardecs.protocol.gestures import (
     After,
     Aim,
     Amount,
@@ -26,11 +18,12 @@ from cardecs.rules.gestures import (
     Gesture,
     Key,
     Pick,
-    Slot,
     Tap,
 )
-from cardecs.rules.table import Table
-from cardecs.rules.views import pile_view
+from cardecs.protocol.messages import Offer
+from cardecs.protocol.offers import how_many
+from cardecs.protocol.replica import Place
+from cardecs.protocol.views import PileView
 
 G = TypeVar("G")
 
@@ -41,18 +34,37 @@ _SHORTEST_PREFIX = 3
 
 
 class Choice(NamedTuple):
-    """`terms` are the spellings, in order, of the cards and piles that its gesture touches.
+    """An offer in words, with the cards and piles that its gestures touch, in order.
 
     Choices with the same `effect` differ only as two empty cells do, or twins in a hand.
     """
 
     words: str
-    action: Action
-    gestures: tuple[Gesture, ...]
-    refusal: str | None
-    terms: tuple[str, ...]
-    subject: TableCard | None
+    offer: Offer
+    touched: tuple[Place | PileView, ...]
     effect: object = None
+
+    @property
+    def gestures(self) -> tuple[Gesture, ...]:
+        return self.offer.gestures
+
+    @property
+    def refusal(self) -> str | None:
+        return self.offer.refusal
+
+    @property
+    def terms(self) -> list[str]:
+        return [term.lower() for thing in self.touched for term in _spellings(thing)]
+
+    @property
+    def subject(self) -> Place | None:
+        return self.touched[0] if self.touched and isinstance(self.touched[0], Place) else None
+
+    @property
+    def codes(self) -> list[str]:
+        """Those of the cards that it touches. An empty one stands for a hidden card."""
+        cards = (thing.view.card for thing in self.touched if isinstance(thing, Place))
+        return [card.code if card else "" for card in cards]
 
     def gesture(self, kind: type[G]) -> G | None:
         return next((made for made in self.gestures if isinstance(made, kind)), None)
@@ -68,14 +80,13 @@ class Choice(NamedTuple):
     @property
     def keys(self) -> list[str]:
         named = [made.name for made in self.gestures if isinstance(made, Key)]
-        named += [made.key for made in self.gestures if isinstance(made, Pick) and made.key]
+        named += [m.button.key for m in self.gestures if isinstance(m, Pick) and m.button.key]
         return [key.lower() for key in (*named, *(b.key for b in self.buttons if b.key))]
 
     @property
     def is_aside(self) -> bool:
         """Whether it is a setting, which is no reason to hold up a wait."""
-        is_a_tab = any(button.style in ("tab", "chosen") for button in self.buttons)
-        return is_a_tab or self.has(Form)
+        return any(button.is_tab for button in self.buttons) or self.has(Form)
 
 
 class Group(NamedTuple):
@@ -86,16 +97,18 @@ class Group(NamedTuple):
     is_typed: bool = False
 
 
-def choices_of(table: Table, seat: int) -> list[Choice]:
+def choices_of(
+    offers: Sequence[Offer], piles: Mapping[str, PileView], places: Mapping[int, Place]
+) -> list[Choice]:
     """Legal ones and refused ones. Actions that share a slider are one choice."""
     found: dict[object, Choice] = {}
-    for action, refusal in engine_of(table).offered(seat):
-        with contextlib.suppress(RefusedError):
-            choice = _choice(action, refusal, table, seat)
-            amount = choice.gesture(Amount)
-            key = action if amount is None else (type(action), amount.button)
-            if key not in found or (found[key].refusal and not refusal):
-                found[key] = choice
+    for offer in offers:
+        touched = (thing for made in offer.gestures for thing in _touched(made, piles, places))
+        choice = _worded(Choice("", offer, tuple(touched)))
+        amount = choice.gesture(Amount)
+        key = offer.id if amount is None else (offer.kind, amount.button)
+        if key not in found or (found[key].refusal and not offer.refusal):
+            found[key] = choice
     alike: dict[str, dict[object, Choice]] = defaultdict(dict)
     for choice in found.values():
         if choice.refusal is None:
@@ -109,33 +122,30 @@ def keypad(legal: Sequence[Choice]) -> list[Choice]:
     return keyed if len(keyed) > _MOST_KEYS_LISTED else []
 
 
-def listing(legal: Sequence[Choice], seat: int) -> list[Choice | Group]:
+def listing(legal: Sequence[Choice]) -> list[Choice | Group]:
     """A long list is shortened by giving all that one card can do a single line."""
     keyed = keypad(legal)
     firsts = {c.effect: c for c in reversed(legal) if c not in keyed}
     shown = sorted((c for c in legal if firsts.get(c.effect) is c), key=lambda c: c.is_aside)
     by_label: dict[str, list[Choice]] = defaultdict(list)
     for choice in shown:
-        if (pick := choice.gesture(Pick)) is not None and all(picked_codes(pick, seat)):
-            by_label[pick.label] += [choice] * bool(pick.cards)
-    typed = [_typed(ways, seat) for ways in by_label.values() if len(ways) > _MOST_PICKS_LISTED]
+        if (pick := choice.gesture(Pick)) is not None and all(choice.codes):
+            by_label[pick.button.label] += [choice] * bool(pick.cards)
+    typed = [_typed(ways) for ways in by_label.values() if len(ways) > _MOST_PICKS_LISTED]
     taken = {choice.effect for group in typed for choice in group.choices}
     shown = [choice for choice in shown if choice.effect not in taken]
     if len(shown) <= _LONGEST_LIST:
         return [*typed, *shown]
     by_subject: dict[object, list[Choice]] = defaultdict(list)
     for choice in shown:
-        by_subject[choice.subject or type(choice.action)].append(choice)
+        by_subject[choice.subject.view.handle if choice.subject else choice.offer.kind].append(
+            choice
+        )
     grouped = [
-        Group(f"{_heading(ways[0], seat)}: {len(ways)} ways", tuple(ways)) if ways[1:] else ways[0]
+        Group(f"{_heading(ways[0])}: {len(ways)} ways", tuple(ways)) if ways[1:] else ways[0]
         for ways in by_subject.values()
     ]
     return [*typed, *grouped]
-
-
-def picked_codes(pick: Pick, seat: int) -> list[str]:
-    """An empty one stands for a card that the seat cannot see."""
-    return [card.code if card.is_seen_by(seat) else "" for card in pick.cards]
 
 
 def meant_by(typed: str, choices: Sequence[Choice]) -> list[Choice]:
@@ -156,108 +166,108 @@ def meant_by(typed: str, choices: Sequence[Choice]) -> list[Choice]:
     ]
 
 
-def _typed(ways: Sequence[Choice], seat: int) -> Group:
+def _typed(ways: Sequence[Choice]) -> Group:
     picks = [pick for choice in ways if (pick := choice.gesture(Pick)) is not None]
-    example = " ".join(picked_codes(picks[0], seat))
-    words = f"{picks[0].label}: type {how_many(picks)}, such as {example}"
+    words = f"{picks[0].button.label}: type {how_many(picks)}, such as {' '.join(ways[0].codes)}"
     return Group(words, tuple(ways), is_typed=True)
 
 
-def _choice(action: Action, refusal: str | None, table: Table, seat: int) -> Choice:
-    gestures = gestures_of(action, table, seat)
-    touched = [thing for gesture in gestures for thing in _touched(gesture)]
-    terms = tuple(term.lower() for thing in touched for term in _spellings(thing, seat))
-    subject = touched[0] if touched and isinstance(touched[0], TableCard) else None
-    choice = Choice("", action, gestures, refusal, terms, subject)
+def _worded(choice: Choice) -> Choice:
+    offer = choice.offer
     if (amount := choice.gesture(Amount)) is not None:
         words = f"{amount.button.label}, from {amount.low:,} to {amount.high:,}"
-    elif choice.buttons and (type(action).wording is Action.wording or choice.has(Form)):
+    elif choice.buttons and (not offer.is_worded or choice.has(Form) or offer.refusal):
         words = choice.buttons[0].label
-    elif refusal is not None:
-        # A refused action may have no wording: that can lean on its being legal.
-        words = choice.buttons[0].label if choice.buttons else _kind_of(action)
-    elif type(action).wording is Action.wording and (pick := choice.gesture(Pick)) and pick.cards:
-        names = [card.spoken if card.is_seen_by(seat) else None for card in pick.cards]
-        words = f"{pick.label}: {cards_in_words(names)}"
+    elif offer.refusal is not None:
+        words = _kind_of(offer)
+    elif not offer.is_worded and (pick := choice.gesture(Pick)) and pick.cards:
+        cards = [thing.view.card for thing in choice.touched if isinstance(thing, Place)]
+        names = [f"the {card.spoken}" for card in cards if card is not None]
+        which = listed(names) if len(names) == len(cards) else counted(len(cards), "card")
+        words = f"{pick.button.label}: {which}"
     else:
-        words = action.wording(table, seat)
+        words = offer.wording
     if choice.has(After) and not choice.buttons:
         words = f"Wait: {words}"
     words = " ".join(words.removesuffix(".").split())
-    if refusal is not None or not touched:
-        return choice._replace(words=words, effect=action)
+    if offer.refusal is not None or not choice.touched:
+        return choice._replace(words=words, effect=offer.id)
     # Whatever a field names that the gesture touches is judged by its likeness.
-    alike = {t.name if isinstance(t, Pile) else t.ref: _likeness(t, seat) for t in touched}
-    values = (getattr(action, field.name) for field in dataclasses.fields(cast(Any, action)))
-    effect = words, *(alike.get(v, v) if isinstance(v, str) else v for v in values)
-    return choice._replace(words=words, effect=effect)
+    alike = {_ref(thing): _likeness(thing) for thing in choice.touched}
+    values = ((name, alike.get(value, value)) for name, value in offer.fields)
+    return choice._replace(words=words, effect=(words, *values))
 
 
-def _likeness(thing: TableCard | Pile, seat: int) -> object:
-    if isinstance(thing, Pile):
-        return thing if thing else (thing.group, thing.owner)
-    is_in_hand = thing.pile.get(Hand) is not None or thing.pile.get(Private) is not None
-    if not (is_in_hand and thing.is_seen_by(seat)):
-        return thing
-    seen = pile_view(thing.pile, seat).cards[thing.pile.cards.index(thing)]
-    return thing.pile, seen.card, seen.components
+def _ref(thing: Place | PileView) -> str:
+    return f"{thing.pile.name}#{thing.at}" if isinstance(thing, Place) else thing.name
 
 
-def _touched(gesture: Gesture) -> Iterator[TableCard | Pile]:
+def _likeness(thing: Place | PileView) -> object:
+    if isinstance(thing, PileView):
+        group = re.sub(r"-\d+$", "", thing.name)
+        return thing.name if thing.cards else (group, thing.components.get(Owner))
+    is_in_hand = any(thing.pile.components.get(kind) is not None for kind in (Hand, Private))
+    if not is_in_hand or thing.view.card is None:
+        return thing.view.handle
+    return thing.pile.name, thing.view.card, thing.view.components
+
+
+def _touched(
+    gesture: Gesture, piles: Mapping[str, PileView], places: Mapping[int, Place]
+) -> Iterator[Place | PileView]:
     match gesture:
-        case Tap(target):
-            yield target
+        case Tap(pile, card):
+            yield piles[pile] if card is None else places[card]
         case Drag(cards, to):
-            yield cards[0]
-            yield to
-            yield from to.cards[-1:]
+            yield places[cards[0]]
+            yield piles[to]
+            yield from (places[top.handle] for top in piles[to].cards[-1:])
         case Pick(cards):
-            yield from cards
-        case Aim():
-            yield gesture.card
-            yield from (step.pile if isinstance(step, Slot) else step for step in gesture.steps)
+            yield from (places[card] for card in cards)
+        case Aim(path):
+            yield from (piles[s.pile] if s.card is None else places[s.card] for s in path)
 
 
-def _spellings(thing: TableCard | Pile, seat: int) -> list[str]:
-    if isinstance(thing, Pile):
+def _spellings(thing: Place | PileView) -> list[str]:
+    if isinstance(thing, PileView):
         return [thing.name]
-    return [thing.code, thing.pile.name] if thing.is_seen_by(seat) else [thing.pile.name]
+    return [thing.view.card.code, thing.pile.name] if thing.view.card else [thing.pile.name]
 
 
 def _told_apart(choice: Choice, others: list[Choice]) -> Choice:
     """With the piles, or else the fields, in which it differs from others of the same words."""
     if choice.refusal is not None or len(others) < 2:
         return choice
-    routes = [_route(drag) for other in others if (drag := other.gesture(Drag)) is not None]
-    if (drag := choice.gesture(Drag)) is not None and len(set(routes)) == len(others):
-        parts = [part for n, part in enumerate(_route(drag)) if len({r[n] for r in routes}) > 1]
+    routes = [route for other in others if (route := _route(other)) is not None]
+    if (own := _route(choice)) is not None and len(set(routes)) == len(others):
+        parts = [part for n, part in enumerate(own) if len({route[n] for route in routes}) > 1]
         if len({route[1:] for route in routes}) == len(others):
-            parts = [part for part in parts if part != _route(drag)[0]]
+            parts = [part for part in parts if part != own[0]]
         return choice._replace(words=f"{choice.words} ({' '.join(parts)})")
-    namesakes = [other.action for other in others]
-    fields = dataclasses.fields(cast(Any, choice.action))
-    values = {field.name: getattr(choice.action, field.name) for field in fields}
     said = [
         f"{name.replace('_', ' ')} {value}"
-        for name, value in values.items()
-        if value is not None and any(getattr(other, name, None) != value for other in namesakes)
+        for name, value in choice.offer.fields
+        if any((name, value) not in other.offer.fields for other in others)
     ]
     return choice._replace(words=f"{choice.words} ({', '.join(said)})") if said else choice
 
 
-def _route(drag: Drag) -> tuple[str, str, str]:
-    return counted(len(drag.cards), "card"), f"from {drag.cards[0].pile.name}", f"to {drag.to.name}"
+def _route(choice: Choice) -> tuple[str, str, str] | None:
+    if (drag := choice.gesture(Drag)) is None:
+        return None
+    lead = next(t for t in choice.touched if isinstance(t, Place) and t.view.handle in drag.cards)
+    return counted(len(drag.cards), "card"), f"from {lead.pile.name}", f"to {drag.to}"
 
 
-def _kind_of(action: Action) -> str:
-    return record_name(type(action)).replace("-", " ").capitalize()
+def _kind_of(offer: Offer) -> str:
+    return offer.kind.replace("-", " ").capitalize()
 
 
-def _heading(choice: Choice, seat: int) -> str:
-    if (card := choice.subject) is None:
-        return _kind_of(choice.action)
-    name = card.spoken if card.is_seen_by(seat) else "a hidden card"
-    return f"{name[0].upper()}{name[1:]} in {card.pile.name}"
+def _heading(choice: Choice) -> str:
+    if (place := choice.subject) is None:
+        return _kind_of(choice.offer)
+    name = place.view.card.spoken if place.view.card else "a hidden card"
+    return f"{name[0].upper()}{name[1:]} in {place.pile.name}"
 
 
 def _words(text: str) -> list[str]:

@@ -4,22 +4,19 @@ import re
 from collections.abc import Callable
 
 from cardecs._util.text import quote, unknown
-from cardecs.ai.solving.solver import SEARCHING
 from cardecs.errors import InputError, RefusedError
-from cardecs.match.inspection import Inspector, Row
-from cardecs.pages import Pages
-from cardecs.rules.declaration import declaration_of, extension_of
-from cardecs.rules.engine import engine_of
-from cardecs.rules.entities import TableCard
-from cardecs.rules.gestures import Amount, Pick
-from cardecs.rules.options import read_options
-from cardecs.storage import earlier
+from cardecs.protocol.fields import plain
+from cardecs.protocol.gestures import Amount, Pick
+from cardecs.protocol.readouts import sentence
+from cardecs.protocol.replica import Place
+from cardecs.protocol.requests import Do, Go, Inspect, NewDeal, Read
 from cardecs.terminal.asking import CANCELLED
-from cardecs.terminal.choices import Choice, Group, listing, picked_codes
+from cardecs.terminal.choices import Choice, Group, listing
 from cardecs.terminal.console import Quit
 from cardecs.terminal.conversation import Conversation
-from cardecs.terminal.describing import card_lines, page_lines, pile_line, sentence
+from cardecs.terminal.describing import card_lines, page_lines, pile_line
 
+_NONE_EARLIER = "There is no earlier game. One is kept when a new game replaces it unfinished."
 _HELP = """\
 Type an action's number, or some of its words: draw, 6D column-2, raise 40.
 To pick several cards, type them in any order: AH 4C 8C.
@@ -33,22 +30,12 @@ inspect, inspect PILE or inspect CARD: components, and why moves are refused.
 rules, help, quit. The game is saved after every action."""
 
 
-def seen_cards(talk: Conversation, spelling: str) -> list[TableCard]:
-    """Only among those in view, or the answer would tell where a hidden one is not."""
-    table, seat = talk.sitting.table, talk.sitting.seat
-    try:
-        code = engine_of(table).pieces.spellings.card(spelling).code
-    except InputError:
-        return []
-    return [c for pile in table.piles() for c in pile if c.code == code and c.is_seen_by(seat)]
-
-
-def _find(talk: Conversation, name: str) -> str | TableCard:
-    piles = {pile.name.lower(): pile.name for pile in talk.sitting.table.piles()}
+def _find(talk: Conversation, name: str) -> str | Place:
+    piles = {pile.lower(): pile for pile in talk.replica.piles}
     if name.lower() in piles:
         return piles[name.lower()]
-    if cards := seen_cards(talk, name):
-        return cards[0]
+    if (place := talk.place_of(name)) is not None:
+        return place
     raise InputError(unknown("pile, or card in view, called", name, piles.values()))
 
 
@@ -58,20 +45,13 @@ def _look(talk: Conversation, rest: str) -> None:
     elif isinstance(found := _find(talk, rest), str):
         talk.console.say(pile_line(talk.view[found], talk.view, in_full=True))
     else:
-        pile = talk.view[found.pile.name]
-        talk.console.say(*card_lines(pile.cards[found.pile.cards.index(found)], pile, talk.view))
+        talk.console.say(*card_lines(found.view, found.pile, talk.view))
 
 
 def _inspect(talk: Conversation, rest: str) -> None:
-    sitting = talk.sitting
-    inspector = Inspector(sitting.table, sitting.seat, sitting.offers)
-    rows: list[Row]
-    if not rest:
-        rows = inspector.of_table()
-    elif isinstance(found := _find(talk, rest), str):
-        rows = inspector.of_pile(sitting.table[found])
-    else:
-        rows = inspector.of_card(found)
+    found = _find(talk, rest) if rest else None
+    ask = Inspect(card=found.view.handle) if isinstance(found, Place) else Inspect(found)
+    rows = talk.ask(ask).rows
     talk.console.say(*(sentence(f"{term}: {text}" if text else term) for term, text, _ in rows))
 
 
@@ -81,19 +61,15 @@ def _brief(talk: Conversation, rest: str) -> None:
 
 
 def _hint(talk: Conversation, rest: str) -> None:
-    sitting = talk.sitting
-    if not declaration_of(sitting.table.game).hints:
-        raise RefusedError("This game gives no hints.")
-    if sitting.why_not_now or (hint := sitting.advisor.hint()) is None:
-        reason = sitting.why_not_now or sitting.advisor.dead_end
-        raise RefusedError(reason or "No useful move was found.")
-    meant = [c for c in talk.legal if c.action == hint.action and not c.has(Amount)]
-    talk.console.say(f"Hint: {hint.wording}{_how_to(talk, meant[0]) if meant else ''}")
+    answer = talk.ask(Do("hint"))
+    offer = answer.hint.offer if answer.hint else None
+    meant = [c for c in talk.legal if c.offer.id == offer and not c.has(Amount)]
+    talk.console.say(f"Hint: {answer.text}{_how_to(talk, meant[0]) if meant else ''}")
 
 
 def _how_to(talk: Conversation, choice: Choice) -> str:
     """What to type, since the same words may fit several actions."""
-    whole = listing(talk.legal, talk.sitting.seat)
+    whole = listing(talk.legal)
     for entries in (talk.numbered, whole):
         for number, entry in enumerate(entries, 1):
             ways = entry.choices if isinstance(entry, Group) else (entry,)
@@ -103,15 +79,15 @@ def _how_to(talk: Conversation, choice: Choice) -> str:
             talk.numbered = entries
             if isinstance(entry, Choice):
                 return f" That is {number}."
-            if entry.is_typed and (pick := choice.gesture(Pick)) is not None:
-                return f" Type {' '.join(picked_codes(pick, talk.sitting.seat))}."
+            if entry.is_typed and choice.has(Pick):
+                return f" Type {' '.join(choice.codes)}."
             return f" That is {number}, and then {effects.index(choice.effect) + 1}."
     return ""
 
 
-def _changing(change: str, news: str) -> Callable[[Conversation, str], None]:
+def _changing(change: Do, news: str) -> Callable[[Conversation, str], None]:
     def command(talk: Conversation, rest: str) -> None:
-        getattr(talk.sitting, change)()
+        talk.ask(change)
         talk.console.say(news)
         talk.is_stale = True
 
@@ -119,42 +95,42 @@ def _changing(change: str, news: str) -> Callable[[Conversation, str], None]:
 
 
 def _require_consent(talk: Conversation) -> None:
-    table = talk.sitting.table
-    if table.actions and not table.over and not talk.console.agrees("End the game in progress?"):
+    is_under_way = talk.client.prompt.has_moves and not talk.replica.status.over
+    if is_under_way and not talk.console.agrees("End the game in progress?"):
         raise RefusedError(CANCELLED)
 
 
 def _restart(talk: Conversation, rest: str) -> None:
-    if talk.sitting.can_restart:
+    if "restart" in talk.client.prompt.commands:
         _require_consent(talk)
-    is_dealt_afresh = talk.sitting.restarts_with_a_new_deal
-    talk.sitting.restart()
+    talk.ask(Do("restart"))
+    is_dealt_afresh = talk.client.opening.restart_deals
     talk.console.say(
         "From the start, with a new deal." if is_dealt_afresh else "The same deal again."
     )
-    talk.sit(talk.sitting)
 
 
 def _new(talk: Conversation, rest: str) -> None:
-    options = dict(pair.partition("=")[::2] for pair in rest.split())
-    read_options(declaration_of(talk.sitting.table.game).options_class, options)
+    options, values = {field.name: field.option for field in talk.ask(Read("deal")).fields}, []
+    for key, _, value in (pair.partition("=") for pair in rest.split()):
+        if (name := key.lower().replace("-", "_")) not in options:
+            raise InputError(unknown("option", key, options))
+        values.append((name, plain(options[name].read(value))))
     _require_consent(talk)
-    if talk.sitting.deals_winnable:
-        talk.console.say(SEARCHING)
-    talk.sitting.new_deal(options)
+    talk.ask(NewDeal(tuple(values)))
+    talk.await_the_deal()
     talk.console.say("A new deal.")
-    talk.sit(talk.sitting)
 
 
 def _earlier(talk: Conversation, rest: str) -> None:
-    games = talk.sitting.earlier_games()
+    games = talk.ask(Read("earlier")).tiles
     if not rest:
-        talk.console.say(*earlier.listing(games))
-        talk.console.say(*["Type earlier and a number to go back to one."] * bool(games))
+        lines = [f"{n}. {game.title}: {game.text}" for n, game in enumerate(games, 1)]
+        ending = "Type earlier and a number to go back to one."
+        talk.console.say(*([*lines, ending] if games else [_NONE_EARLIER]))
     elif number := re.fullmatch(r"([0-9]{1,9})\.?", rest):
-        talk.sitting.go_back_to(game := earlier.numbered(games, int(number[1])))
-        talk.console.say(f"Back to your earlier game. {game.what}.")
-        talk.sit(talk.sitting)
+        talk.ask(Go("earlier", int(number[1]) - 1))
+        talk.console.say(f"Back to your earlier game. {games[int(number[1]) - 1].text}.")
     else:
         raise InputError("Type earlier alone for the list, or with a number from it.")
 
@@ -172,30 +148,22 @@ def _press(talk: Conversation, rest: str) -> None:
 
 
 def _rules(talk: Conversation, rest: str) -> None:
-    table = talk.sitting.table
-    if (write_help := extension_of(table.game, Pages).help) is not None:
-        for page in write_help(table):
+    if talk.client.opening.has_help:
+        for page in talk.ask(Read("help")).pages:
             talk.console.say(*page_lines(page))
     else:
-        # A paragraph to a line, which the terminal wraps and a screen reader does not stumble in.
-        rules = re.sub(r"(?<=\S)\n(?=[^\s*-])", " ", declaration_of(table.game).rules_text).replace(
-            "`", ""
-        )
-        talk.console.say(rules or "This game has no written rules.")
+        talk.console.say(talk.client.opening.rules or "This game has no written rules.")
 
 
 def _page(talk: Conversation, rest: str) -> None:
-    table = talk.sitting.table
-    pages = {button.label.lower(): write for button, write in extension_of(table.game, Pages).tabs}
+    pages = [button.label.lower() for button in talk.client.opening.pages]
     if rest.lower() not in pages:
         raise InputError(unknown("page", rest, pages))
-    talk.console.say(*page_lines(pages[rest.lower()](table)))
+    talk.console.say(*page_lines(talk.ask(Read("page", pages.index(rest.lower()))).pages[0]))
 
 
 def _help(talk: Conversation, rest: str) -> None:
-    pages = (
-        button.label.lower() for button, _ in extension_of(talk.sitting.table.game, Pages).tabs
-    )
+    pages = (button.label.lower() for button in talk.client.opening.pages)
     talk.console.say(_HELP, *(f"page {name}: the game's page of that name." for name in pages))
 
 
@@ -215,9 +183,9 @@ ALONE: dict[str, Callable[[Conversation, str], None]] = {
     "actions": lambda talk, _: talk.show_choices(),
     "brief": _brief,
     "hint": _hint,
-    "undo": _changing("undo", "Undone."),
-    "redo": _changing("redo", "Redone."),
-    "finish": _changing("finish_now", "Finishing."),
+    "undo": _changing(Do("undo"), "Undone."),
+    "redo": _changing(Do("redo"), "Redone."),
+    "finish": _changing(Do("finish"), "Finishing."),
     "restart": _restart,
     "rules": _rules,
     "help": _help,

@@ -1,26 +1,25 @@
-"""A sitting as a conversation: what has happened, how things stand, and what may be done."""
+"""A match as a conversation: what has happened, how things stand, and what may be done."""
 
+import contextlib
 import time
-from dataclasses import replace
+from collections.abc import Callable
 
+from msgspec.structs import replace
+
+from cardecs.cards.card import Card
+from cardecs.cards.spelling import Spellings
 from cardecs.errors import InputError, RefusedError
-from cardecs.host.sitting import Sitting
-from cardecs.match.scene import Scene
+from cardecs.protocol.client import Client
+from cardecs.protocol.gestures import After, Amount, Form
+from cardecs.protocol.messages import Answer, Connection, Notice, Opening
 from cardecs.protocol.names import seat_name
+from cardecs.protocol.replica import Place, Replica
+from cardecs.protocol.requests import Ask, Choose, Do, Read
 from cardecs.protocol.views import View
-from cardecs.rules.actions import Action
-from cardecs.rules.declaration import declaration_of
-from cardecs.rules.engine import engine_of
-from cardecs.rules.feed import Feed
-from cardecs.rules.gestures import After, Amount, Form
-from cardecs.rules.table import Table
-from cardecs.rules.views import status_of
-from cardecs.stage.clock import Stopwatch
-from cardecs.terminal.asking import CANCELLED, with_amount, with_form
+from cardecs.terminal.asking import CANCELLED, ask_amount, ask_fields
 from cardecs.terminal.choices import Choice, Group, choices_of, keypad, listing
 from cardecs.terminal.console import Console
 from cardecs.terminal.describing import standings_lines, table_lines
-from cardecs.terminal.narration import Narrator
 
 _WAY_BACK = "Type earlier 1 to go back to it."
 _WAY_OUT = "Type new for one that counts."
@@ -29,68 +28,92 @@ _WAIT_TO_BE_LOOKED_AT = 1.0
 """A game that waits this many seconds means its table to be seen."""
 
 
-def require_turns(table: Table) -> None:
-    game = table.game
-    if isinstance(game, Scene):
-        raise InputError(f"{game.name} is a scene, which is only to look at. Leave out --text.")
-    if declaration_of(game).seats_for(table.options).pace is not None:
-        raise InputError(f"{game.name} is a race in real time, not in turns. Leave out --text.")
-
-
 def _words(entries: list[Choice | Group]) -> list[str]:
     return [entry.words for entry in entries]
 
 
 class Conversation:
-    def __init__(self, sitting: Sitting, console: Console) -> None:
+    """`wait` lets the match get on with a request that it did not answer at once."""
+
+    def __init__(self, console: Console, connection: Connection, wait: Callable[[], None]) -> None:
         self.console = console
         self.is_brief = False
         self.numbered: list[Choice | Group] = []
-        self._stopwatch, self._shown_at = Stopwatch(), time.monotonic()
-        self.sit(sitting)
+        self.is_stale = True
+        self._shown: list[str] = []
+        self._shown_at = time.monotonic()
+        self._untold: list[str] = []
+        self.connect(connection, wait)
 
-    def sit(self, sitting: Sitting) -> None:
-        """Call it again whenever the sitting has a new table."""
-        require_turns(sitting.table)
-        self.sitting, self._shown = sitting, list[str]()
-        people = range(sitting.seating.people)
-        self._feeds = [Feed(sitting.table, person) for person in people]
-        self._narrators = [Narrator(sitting.table, person) for person in people]
-        self._unheard: list[list[str]] = [[] for _ in people]
-        self.numbered, self.is_stale = [], True
+    def connect(self, connection: Connection, wait: Callable[[], None]) -> None:
+        self._wait = wait
+        self.client = Client(connection)
+        self._opening: Opening | None = None
+        self._listen()
+
+    @property
+    def seat(self) -> int:
+        return self.client.prompt.seat or 0
 
     @property
     def view(self) -> View:
-        """With open hands, each person's piles are as their owner sees them."""
-        table, seating = self.sitting.table, self.sitting.seating
-        view = table.view(self.sitting.seat)
-        if not seating.open_hands:
-            return view
-        owners: dict[int | None, View] = {
-            person: table.view(person) for person in range(seating.people)
-        }
-        seen = (owners.get(table[pile.name].owner, view)[pile.name] for pile in view.piles)
-        return replace(view, piles=tuple(seen))
+        return self.replica.view(self.seat)
 
     @property
     def choices(self) -> list[Choice]:
-        return choices_of(self.sitting.table, self.sitting.seat)
+        return choices_of(self.client.prompt.offers, self.replica.piles, self.replica.places())
 
     @property
     def legal(self) -> list[Choice]:
         return [choice for choice in self.choices if choice.refusal is None]
 
     def name_of(self, seat: int) -> str:
-        return seat_name(status_of(self.sitting.table, self.sitting.seat), seat)
+        return seat_name(self.replica.status, seat)
+
+    def place_of(self, spelling: str) -> Place | None:
+        """The first card in view that is called this."""
+        spellings, seen = Spellings(), {}
+        for place in self.replica.places().values():
+            if (card := place.view.card) is not None and card.code not in seen:
+                spellings.add(card)
+                seen[card.code] = place
+        with contextlib.suppress(InputError):
+            return seen.get(spellings.card(spelling).code)
+        return None
+
+    def card_called(self, spelling: str) -> Card | None:
+        return None if (place := self.place_of(spelling)) is None else place.view.card
+
+    def ask(self, ask: Ask) -> Answer:
+        """Wait for the answer, and raise it if it is a refusal."""
+        answers: list[Answer] = []
+        try:
+            self.client.ask(ask, answers.append)
+            while not answers:
+                self._wait()
+                self.client.listen()
+        finally:
+            self._listen()
+        if answers[0].refusal is not None:
+            raise RefusedError(answers[0].refusal)
+        return answers[0]
+
+    def await_the_deal(self) -> None:
+        news = None
+        while (seeking := self.client.activity.seeking) is not None:
+            self.console.say(*[seeking] * (seeking != news))
+            news = seeking
+            self._wait()
+            self._listen()
 
     def catch_up(self) -> None:
         """Play on until a person has something to decide, and tell them how things stand."""
         self.is_stale = False
-        self.console.say(*self.sitting.take_news(_WAY_BACK, _WAY_OUT))
-        self._listen()
+        self.console.say(*self._untold)
+        self._untold, last = [], self.replica.status.moves + _MOST_STEPS_UNASKED
         try:
             for _ in range(_MOST_STEPS_UNASKED):
-                if not self._step():
+                if self.replica.status.moves >= last or not self._step():
                     break
         finally:
             self._tell_news()
@@ -102,9 +125,8 @@ class Conversation:
         self.console.say("", *(line for line in self._shown if line not in before))
 
     def show_choices(self, *, only_changes: bool = False) -> None:
-        sitting, legal = self.sitting, self.legal
-        table, people = sitting.table, sitting.seating.people
-        entries = listing(legal, sitting.seat)
+        prompt, status, legal = self.client.prompt, self.replica.status, self.legal
+        entries = listing(legal)
         self._shown_at = time.monotonic()
         if only_changes and entries and _words(entries) == _words(self.numbered):
             self.numbered = entries
@@ -113,14 +135,13 @@ class Conversation:
         self.number(entries)
         if keys := [key for choice in keypad(legal) for key in choice.keys]:
             self.console.say(f"Or type press and any of these keys: {' '.join(keys)}")
-        if table.over:
-            reader = 0 if people == 1 else table.seats
-            ending = f"{engine_of(table).finished(table.winners).wording(reader)} Type new or quit."
-            self.console.say(*standings_lines(table, self.view, reader), ending)
-        elif sitting.computers_seat is not None:
+        if status.over:
+            self.console.say(*standings_lines(status, prompt.standings, self.client.opening.own))
+            self.console.say(f"{prompt.ending} Type new or quit.")
+        elif prompt.computer is not None:
             self.console.say("The computer has more to play. Enter lets it.")
         elif not legal:
-            self.console.say(f"{sitting.stuck or 'There is no move left.'} Type undo or new.")
+            self.console.say(f"{prompt.stuck or 'There is no move left.'} Type undo or new.")
         elif (wait := self.soonest_wait(legal)) is not None:
             self.console.say(f"Enter alone waits: {wait.words.removeprefix('Wait: ')}.")
 
@@ -133,44 +154,33 @@ class Conversation:
         return min(waits, key=lambda wait: wait[0])[1] if waits else None
 
     def choose(self, choice: Choice, how_much: str = "") -> None:
-        action = choice.action
         if choice.refusal is not None:
             raise RefusedError(choice.refusal)
+        ask = Choose(choice.offer.id)
         if (amount := choice.gesture(Amount)) is not None:
-            action = with_amount(self.console, action, amount, how_much)
-        elif choice.has(Form):
-            action = with_form(self.console, action)
-        self.make(action)
-
-    def make(self, action: Action) -> None:
-        table, seat = self.sitting.table, self.sitting.seat
-        self._stopwatch.since_action = time.monotonic() - self._shown_at
-        action = self._stopwatch.stamped(action)
-        if reason := table.refusal(action, seat):
-            raise RefusedError(reason)
-        if (warning := action.warning(table, seat)) and not self.console.agrees(warning):
-            raise RefusedError(CANCELLED)
-        self.sitting.do(action)
-        self._listen(seat)
+            ask = replace(ask, amount=ask_amount(self.console, amount, how_much))
+        elif (form := choice.gesture(Form)) is not None:
+            ask = replace(ask, fields=ask_fields(self.console, form))
+        ask = replace(ask, seconds=time.monotonic() - self._shown_at)
+        if (question := self.ask(ask).question) is not None:
+            if not self.console.agrees(question):
+                raise RefusedError(CANCELLED)
+            self.ask(replace(ask, is_sure=True))
         self.is_stale = True
 
     def _step(self) -> bool:
         """Do one thing that needs no decision. False if there is none."""
-        sitting = self.sitting
-        if (seat := sitting.computers_seat) is not None:
-            has_moved = sitting.carry_out(sitting.thought())
-            self.console.say(*sitting.take_notices())
-            self._listen(seat)
-            return has_moved
-        if (person := sitting.next_person) is not None:
-            if not sitting.is_curtained:
+        prompt = self.client.prompt
+        if prompt.computer is not None:
+            self.ask(Do("hurry"))
+            return self.client.prompt is not prompt
+        if (person := prompt.next_person) is not None:
+            if not self.client.opening.is_curtained:
                 self._tell_news()
-                self.console.ask(
-                    f"{self.name_of(sitting.seat)}, press Enter and pass the screen on."
-                )
+                self.console.ask(f"{self.name_of(self.seat)}, press Enter and pass the screen on.")
                 self.console.scroll_away()
             self.console.ask(f"{self.name_of(person)}, press Enter when only you can see.")
-            sitting.hand_over()
+            self.ask(Do("hand-over"))
             self._shown, self.numbered = [], []
             return True
         legal = self.legal
@@ -181,24 +191,28 @@ class Conversation:
         if seconds >= _WAIT_TO_BE_LOOKED_AT:
             self._tell_news()
             self.show_table(only_changes=True)
-        self._stopwatch.since_action = seconds
-        sitting.do(self._stopwatch.stamped(wait.action))
-        self._listen()
+        self.ask(Choose(wait.offer.id, is_sure=True, seconds=seconds))
         return True
 
-    def _listen(self, actor: int | None = None) -> None:
-        """Each person's news waits until they have the screen."""
-        self.sitting.feed.take()
-        status = status_of(self.sitting.table, self.sitting.seat)
-        for person, (feed, unheard) in enumerate(zip(self._feeds, self._unheard, strict=True)):
-            logged = [line for update in feed.take() for line in update.logged]
-            name = "" if actor is None or actor == person else seat_name(status, actor)
-            unheard += self._narrators[person].take(logged, name)
+    def _listen(self) -> None:
+        client = self.client
+        client.listen()
+        if client.opening is not self._opening:
+            if self._opening is None or client.opening.table != self._opening.table:
+                self._begin(client.opening)
+            self._opening, self.replica = client.opening, Replica(client.updates[0])
+        while client.updates:
+            self.replica.apply(client.updates.pop(0))
+        self.console.say(
+            *(news.text for news in client.news if isinstance(news, Notice) and news.is_trouble)
+        )
+        client.news.clear()
+
+    def _begin(self, opening: Opening) -> None:
+        self.client.ask(Read("news"))
+        self._untold = opening.storage.news(_WAY_BACK, _WAY_OUT)
+        self._shown, self.numbered, self.is_stale = [], [], True
 
     def _tell_news(self) -> None:
-        if self.sitting.is_curtained:
-            return
-        self.console.say(*self._unheard[self.sitting.seat])
-        for person, unheard in enumerate(self._unheard):
-            if person == self.sitting.seat or self.sitting.seating.open_hands:
-                unheard.clear()
+        if news := self.ask(Read("news")).text:
+            self.console.say(*news.split("\n"))

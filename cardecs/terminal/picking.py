@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from cardecs._util.text import quote
 from cardecs.errors import InputError, RefusedError
-from cardecs.match.offers import why_not_these
-from cardecs.rules.gestures import Pick
-from cardecs.terminal.choices import Choice, picked_codes
-from cardecs.terminal.commands import seen_cards
+from cardecs.protocol.gestures import Pick
+from cardecs.protocol.offers import why_not_these
+from cardecs.terminal.choices import Choice
 from cardecs.terminal.conversation import Conversation
 
 _LONGEST_NAME = 6
@@ -20,12 +19,11 @@ def picked_by(talk: Conversation, typed: str, choices: Sequence[Choice]) -> Choi
         (choice, pick)
         for choice in choices
         if (pick := choice.gesture(Pick)) is not None
-        and others <= {*pick.label.lower().split(), (pick.key or "").lower()}
+        and others <= {*pick.button.label.lower().split(), (pick.button.key or "").lower()}
     ]
     if not codes or not picks:
         return None
-    seat = talk.sitting.seat
-    same = [choice for choice, pick in picks if sorted(picked_codes(pick, seat)) == sorted(codes)]
+    same = [choice for choice, _ in picks if sorted(choice.codes) == sorted(codes)]
     legal = [choice for choice in same if choice.refusal is None]
     if len({choice.effect for choice in legal}) > 1:
         return None
@@ -52,8 +50,8 @@ def _read(talk: Conversation, typed: str) -> tuple[list[str], set[str]]:
     words, codes, others = typed.replace(",", " ").split(), [], set()
     while words:
         for length in range(min(len(words), _LONGEST_NAME), 0, -1):
-            if cards := seen_cards(talk, " ".join(words[:length])):
-                codes.append(cards[0].code)
+            if (card := talk.card_called(" ".join(words[:length]))) is not None:
+                codes.append(card.code)
                 break
         else:
             others.add(words[0].lower())

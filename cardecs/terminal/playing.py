@@ -3,34 +3,48 @@
 import contextlib
 import functools
 import re
+from collections import Counter
 from collections.abc import Callable
 
 from cardecs._util.text import nearest, quote
 from cardecs.authoring.faults import fault_of
+from cardecs.components.roles import Owner
 from cardecs.errors import CardecsError, InputError, RefusedError
 from cardecs.host.reloading import Reloader
-from cardecs.host.sitting import Sitting
-from cardecs.match.offers import telling
-from cardecs.rules.gestures import Amount, Drag
+from cardecs.match.match import Match
+from cardecs.match.scene import Scene
+from cardecs.protocol.gestures import Amount, Drag
+from cardecs.protocol.requests import Why
+from cardecs.rules.declaration import declaration_of
+from cardecs.rules.table import Table
 from cardecs.terminal.choices import Choice, Group, listing, meant_by
-from cardecs.terminal.commands import ALONE, WITH_WORDS, seen_cards
+from cardecs.terminal.commands import ALONE, WITH_WORDS
 from cardecs.terminal.console import Console, Quit
 from cardecs.terminal.conversation import Conversation
 from cardecs.terminal.picking import pick_among, picked_by
 
 
-def play_in_text(sitting: Sitting, console: Console, reloader: Reloader | None = None) -> None:
+def require_turns(table: Table) -> None:
+    game = table.game
+    if isinstance(game, Scene):
+        raise InputError(f"{game.name} is a scene, which is only to look at. Leave out --text.")
+    if declaration_of(game).seats_for(table.options).pace is not None:
+        raise InputError(f"{game.name} is a race in real time, not in turns. Leave out --text.")
+
+
+def play_in_text(match: Match, console: Console, reloader: Reloader | None = None) -> None:
     """Until the player quits or the input ends. With a `reloader`, a saved file is reloaded."""
-    talk = Conversation(sitting, console)
-    opening = "from where you left it" if sitting.table.actions else "a new game"
-    console.say(f"{sitting.table.game.title}, {opening}. Type help for the commands, or rules.")
+    talk = Conversation(console, match.join(), functools.partial(_work, match))
+    opening = "from where you left it" if talk.client.prompt.has_moves else "a new game"
+    console.say(f"{talk.client.opening.title}, {opening}. Type help for the commands, or rules.")
     with contextlib.suppress(Quit):
         while True:
             if talk.is_stale:
                 _attempt(talk, talk.catch_up)
-            is_shared = talk.sitting.seating.people > 1
-            line = console.ask(f"{talk.name_of(talk.sitting.seat)}>" if is_shared else ">")
-            if reloader is not None and reloader.sources.changed() and _reload(talk, reloader):
+            is_shared = len(talk.client.opening.own) > 1
+            line = console.ask(f"{talk.name_of(talk.seat)}>" if is_shared else ">")
+            if reloader and reloader.sources.changed() and (new := _reload(talk, reloader, match)):
+                match = new
                 if line.lower() in ("quit", "exit"):
                     return
                 # It was typed at the old list of actions.
@@ -53,15 +67,21 @@ def _attempt(talk: Conversation, work: Callable[[], None]) -> None:
         talk.console.say(str(fault))
 
 
-def _reload(talk: Conversation, reloader: Reloader) -> bool:
+def _work(match: Match) -> None:
+    """No time passes in a terminal, where a wait is the player's to make."""
+    if not match.seek():
+        match.advance(0.0)
+
+
+def _reload(talk: Conversation, reloader: Reloader, old: Match) -> Match | None:
     try:
-        sitting, news, _ = reloader.reload(talk.sitting)
+        match, news, _ = reloader.reload(old)
     except (Exception, SystemExit) as error:
         talk.console.say(str(fault_of(error)), "It was not reloaded. The last good game goes on.")
-        return False
+        return None
     talk.console.say(news)
-    talk.sit(sitting)
-    return True
+    talk.connect(match.join(), functools.partial(_work, match))
+    return match
 
 
 def _obey(talk: Conversation, line: str) -> None:
@@ -85,10 +105,10 @@ def _obey(talk: Conversation, line: str) -> None:
 
 
 def _wait(talk: Conversation) -> None:
-    if talk.sitting.computers_seat is not None or talk.sitting.next_person is not None:
+    if talk.client.prompt.computer is not None or talk.client.prompt.next_person is not None:
         talk.is_stale = True
     elif (wait := talk.soonest_wait(talk.legal)) is not None:
-        talk.make(wait.action)
+        talk.choose(wait)
 
 
 def _take(talk: Conversation, number: int, rest: str, line: str) -> None:
@@ -108,7 +128,7 @@ def _take(talk: Conversation, number: int, rest: str, line: str) -> None:
 
 
 def _act_on_words(talk: Conversation, line: str) -> None:
-    if reason := talk.sitting.why_not_now:
+    if reason := talk.client.prompt.why_not:
         raise RefusedError(reason)
     choices = talk.choices
     legal = [choice for choice in choices if choice.refusal is None]
@@ -124,33 +144,32 @@ def _act_on_words(talk: Conversation, line: str) -> None:
         return talk.choose(meant[0])
     if meant:
         talk.console.say("Which? Type actions for the whole list.")
-        return talk.number(listing(meant, talk.sitting.seat))
+        return talk.number(listing(meant))
     if refused := meant_by(" ".join(words), choices):
-        seat = talk.sitting.seat
-        raise RefusedError(telling([(c.gesture(Drag), c.refusal or "") for c in refused], seat))
-    if reason := _why_not_move(talk, line.split()):
-        raise RefusedError(reason)
+        # That a pile is another seat's is seldom what the player got wrong.
+        likely = [choice for choice in refused if not _is_to_anothers_pile(talk, choice)]
+        raise RefusedError(Counter(c.refusal for c in likely or refused).most_common(1)[0][0])
+    _refuse_the_move(talk, line.split())
     guess = nearest(line, [*ALONE, *WITH_WORDS], closeness=0.7)
     mend = f"Did you mean {guess}?" if guess else "Type actions for the list, or help."
     raise InputError(f"{quote(line)} is not one of your actions. {mend}")
 
 
 def _as_code(talk: Conversation, word: str) -> str:
-    cards = seen_cards(talk, word)
-    return cards[0].code if cards else word
+    return word if (card := talk.card_called(word)) is None else card.code
 
 
-def _why_not_move(talk: Conversation, words: list[str]) -> str | None:
+def _is_to_anothers_pile(talk: Conversation, choice: Choice) -> bool:
+    drag = choice.gesture(Drag)
+    owner = None if drag is None else talk.replica.piles[drag.to].components.get(Owner)
+    return owner is not None and owner.seat != talk.seat
+
+
+def _refuse_the_move(talk: Conversation, words: list[str]) -> None:
     """A move that the piles refuse is not on offer, so they are asked why."""
-    table, offers = talk.sitting.table, talk.sitting.offers
-    cards = [found[0] for word in words if (found := seen_cards(talk, word))]
-    if not cards:
-        return None
-    piles = [word for word in words if word in table and table[word] is not cards[0].pile]
-    piles += [card.pile.name for card in cards[1:]]
-    if isinstance(lift := offers.lift(offers.handle_of(cards[0])), str):
-        return lift
-    if not piles:
-        return None if lift.targets else offers.why_stuck(offers.handle_of(cards[0]))
-    answer = offers.drop(offers.handle_of(cards[0]), piles[0])
-    return answer if isinstance(answer, str) else None
+    if places := [place for word in words if (place := talk.place_of(word)) is not None]:
+        piles = [
+            word for word in words if word in talk.replica.piles and word != places[0].pile.name
+        ]
+        piles += [place.pile.name for place in places[1:]]
+        talk.ask(Why(places[0].view.handle, piles[0] if piles else None))

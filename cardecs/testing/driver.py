@@ -13,15 +13,14 @@ from cardecs.authoring.catalogue import find_game_or_scene
 from cardecs.components.structure import Contents, Handle
 from cardecs.errors import InputError
 from cardecs.geometry.camera import Camera
-from cardecs.host.sitting import Sitting
-from cardecs.match.aims import Step
+from cardecs.match.match import Match
+from cardecs.protocol.gestures import Step
 from cardecs.render.devices.display import Display
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.game import Game
 from cardecs.rules.gestures import Slot
 from cardecs.rules.table import Table
 from cardecs.stage.handling.aiming import next_steps, place_of, step_of
-from cardecs.stage.handling.commands import revision_of
 from cardecs.stage.handling.picking import spot_at
 from cardecs.stage.hud.listing import front_controls, widgets_of
 from cardecs.stage.inputs import (
@@ -82,7 +81,7 @@ class Driver:
         preferences = Preferences()
         preferences.override(theme, face)
         self._display = Display.offscreen(size)
-        self._runner = StageRunner(Sitting(game), preferences, self._display)
+        self._runner = StageRunner(Match(game), preferences, self._display)
         self._stage = self._runner.stage
         self._pointer: Point = (0.0, 0.0)
         self._sounds: list[str] = []
@@ -104,7 +103,7 @@ class Driver:
     @property
     def table(self) -> Table:
         """The game being shown. What is done to it directly is shown too."""
-        return self._stage.sitting.table
+        return self._runner.match.table
 
     @property
     def words(self) -> list[str]:
@@ -176,15 +175,8 @@ class Driver:
         if spot is None or spot.card is None:
             return None
         handle = self._stage.need(spot.card, Handle).number
-        return next(
-            (
-                c
-                for pile in self.table.piles()
-                for c in pile
-                if self._stage.sitting.offers.handle_of(c) == handle
-            ),
-            None,
-        )
+        offers = self._runner.channel.offers
+        return offers.card(handle) if offers.has_card(handle) else None
 
     def press(self, target: Target) -> None:
         """Put the pointer down on the target, and hold it there."""
@@ -272,7 +264,7 @@ class Driver:
         """Press keys in turn: 'h', 'left', 'enter', 'space', 'escape', 'ctrl+z'."""
         for index, name in enumerate(names):
             if index:
-                self._look(hurries=not (self._stage.sitting.scene or self._stage.has(ROOT, Dialog)))
+                self._look(hurries=not (self._stage.is_scene or self._stage.has(ROOT, Dialog)))
             self._send(Key(name.lower()))
 
     def resize(self, size: tuple[int, int]) -> None:
@@ -289,10 +281,12 @@ class Driver:
         stage = self._stage
         if hurries:
             stage.fast_forward()
-        if hurries and stage.sitting.is_racing:
-            stage.stopwatch.to_start = 0.0
-        if stage.sitting.scene is None and not (stage.backlog or stage.sitting.feed.has_news):
-            stage.shown.see(revision_of(stage), stage.sitting.offers.keys_used())
+        if hurries and stage.prompt.is_racing:
+            self._runner.match.clocks.skip_countdown()
+            stage.to_start = 0.0
+        stage.listen()
+        if not (stage.is_scene or stage.backlog or stage.has_news):
+            stage.shown.see(stage.prompt.revision, stage.offers.keys_used())
         stage.shown.see_the_widgets()
 
     def _find(self, target: str | TableCard | Pile | Slot) -> tuple[int, int]:
@@ -309,7 +303,7 @@ class Driver:
                 )
             centre = stage.need(pile, Spread).bounds.centre
             return self.point(stage.need(ROOT, Camera).pixel_of(*centre))
-        entity = stage.cards.get(self._stage.sitting.offers.handle_of(self._card(target)))
+        entity = stage.cards.get(self._runner.channel.offers.handle_of(self._card(target)))
         if entity is None:
             raise InputError(f"{quote(target)} is not on show yet. Call settle() first.")
         return in_browser(stage, entity) or showing_part(stage, [entity], target)
@@ -319,7 +313,7 @@ class Driver:
 
     def _named_by(self, step: Step) -> TableCard | Pile | Slot:
         if step.card is not None:
-            return self._stage.sitting.offers.card(step.card)
+            return self._runner.channel.offers.card(step.card)
         pile = self.table[step.pile]
         return pile if step.slot is None else Slot(pile, step.slot)
 

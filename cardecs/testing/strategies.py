@@ -11,9 +11,10 @@ from cardecs.authoring.catalogue import find_game
 from cardecs.cards.card import Card
 from cardecs.cards.deck import standard_deck
 from cardecs.errors import InputError
+from cardecs.protocol.fields import Between, Option
 from cardecs.rules.declaration import declaration_of
 from cardecs.rules.game import Game
-from cardecs.rules.options import Between, Option, read_options
+from cardecs.rules.options import read_options
 from cardecs.rules.record import record_of
 from cardecs.rules.table import Table
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import eights
 import pytest
+from players import Player
 from shedding import shedding
 from support import cardecs
 
@@ -14,7 +15,6 @@ from cardecs.ai.bots import decide, find_bot
 from cardecs.ai.search.tree_search import search
 from cardecs.bots import Decision, solve
 from cardecs.formats import FileText
-from cardecs.host.sitting import Sitting
 from cardecs.simulation import simulate
 
 DEAL = {"hand-0": ["2C", "3C"], "discard": ["5C"]}
@@ -157,7 +157,7 @@ def test_search_finds_the_winning_move_of_nim(left):
 
 def test_a_hint_is_the_search_bots_choice_where_the_computer_plays_at_random():
     table = NIM.start(seed=0, position={"heap": ["-AS", "-2S", "-3S", "-4S", "-5S", "-6S"]})
-    assert Sitting(table).advisor.hint().wording == "Take 2."
+    assert Player(table).advisor.hint().wording == "Take 2."
 
 
 def test_hints_from_a_stubborn_bot_do_not_loop():
@@ -167,10 +167,10 @@ def test_hints_from_a_stubborn_bot_do_not_loop():
     win = type("Win", (cx.Action,), {"apply": lambda _, table, seat: table.finish([0])})
     win = game.action(dataclass(frozen=True)(win))
     game.bot(lambda decision: decision.actions[0])
-    sitting = Sitting(game.start())
+    player = Player(game.start())
     for _ in range(2):
-        sitting.do(sitting.advisor.hint().action)
-    assert sitting.table.actions == [idle(), win()]
+        player.do(player.advisor.hint().action)
+    assert player.table.actions == [idle(), win()]
 
 
 def test_search_beats_random_from_the_losing_side_of_nim():

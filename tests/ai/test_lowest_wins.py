@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cache
 
 import pytest
+from players import Player
 
 import cardecs as cx
 from cardecs.ai.bots import decide, find_bot
 from cardecs.ai.hints.finish import find_finish
 from cardecs.ai.score_sign import score_sign
 from cardecs.bots import solve
-from cardecs.host.sitting import Sitting
 from cardecs.rules.standings import standings
 from cardecs.simulation import simulate
 from cardecs.terminal.describing import standings_lines
@@ -78,7 +78,7 @@ def facing_the_queen(game, seed):
 @EACH_WAY
 def test_last_to_play_the_hint_takes_the_queen_only_where_points_are_good(wins, best):
     for seed in range(3):
-        hint = Sitting(facing_the_queen(queens(wins, best), seed)).advisor.hint()
+        hint = Player(facing_the_queen(queens(wins, best), seed)).advisor.hint()
         assert (hint.action.card == "KH") == (best is max)
 
 
@@ -179,10 +179,10 @@ def test_the_solver_goes_for_the_score_that_wins(wins, best):
 @pytest.mark.parametrize("draws", [False, True])
 def test_following_the_hints_of_a_game_for_one_wins_it(wins, best, draws, monkeypatch):
     monkeypatch.setattr("cardecs.ai.hints.search.MOST_POSITIONS", 30)
-    sitting = Sitting(par(wins, best, draws=draws).start(seed=1))
-    while not sitting.table.over:
-        sitting.do(sitting.advisor.hint().action)
-    assert sitting.table.winners == [0]
+    player = Player(par(wins, best, draws=draws).start(seed=1))
+    while not player.table.over:
+        player.do(player.advisor.hint().action)
+    assert player.table.winners == [0]
 
 
 def test_a_hint_does_not_go_by_the_points_of_a_hidden_card():
@@ -205,7 +205,7 @@ def test_a_hint_does_not_go_by_the_points_of_a_hidden_card():
             table.flip(table[self.pile].top)
 
     deals = {"a": ["-AS"], "b": ["-2S"]}, {"a": ["-2S"], "b": ["-AS"]}
-    one, other = (Sitting(game.start(position=deal)).advisor.hint().action for deal in deals)
+    one, other = (Player(game.start(position=deal)).advisor.hint().action for deal in deals)
     assert one == other
 
 
@@ -280,7 +280,7 @@ def test_the_terminal_gives_the_standings_from_the_winner_down():
     table = numbers(lowest_unless_13, seats=3).start()
     while not table.over:
         table.do(table.legal_actions()[(4, 8, 0)[table.turn]])
-    assert list(standings_lines(table, table.view(0), 0)) == [
+    assert list(standings_lines(table.view(0).status, standings(table), [0])) == [
         "Standings: Player 3 with 3, you with 15, Player 2 with 27."
     ]
 

@@ -3,11 +3,11 @@
 import io
 
 import pytest
+from players import Player
 
 import cardecs as cx
 from cardecs.ai.solving import solver
 from cardecs.bots import solve
-from cardecs.host.sitting import Sitting
 from cardecs.terminal.console import Console
 from cardecs.terminal.playing import play_in_text
 from cardecs.testing import table_from
@@ -55,7 +55,7 @@ def test_a_long_search_says_how_it_is_going(monkeypatch):
 
 def say(table, typed):
     said = io.StringIO()
-    play_in_text(Sitting(table), Console(io.StringIO(typed), said))
+    play_in_text(Player(table), Console(io.StringIO(typed), said))
     return said.getvalue()
 
 
@@ -70,7 +70,7 @@ def test_a_hint_in_a_shortened_list_gives_numbers_that_make_it(monkeypatch):
     monkeypatch.setattr("cardecs.terminal.choices._LONGEST_LIST", 5)
     position = "; ".join(f"column-{n}: -? {7 + n % 2}S" for n in range(9))
     table = table_from(game, position)
-    wanted = Sitting(table).advisor.hint().action
+    wanted = Player(table).advisor.hint().action
     first, then = say(table, "hint\n").split("That is ")[1].split(".")[0].split(", and then ")
     say(table, f"{first}\n{then}\n")
     assert table.actions == [wanted]

@@ -5,6 +5,7 @@ from unittest import mock
 
 import eights
 import pytest
+from players import Player
 from shedding import shedding
 
 import cardecs as cx
@@ -12,7 +13,6 @@ from cardecs.ai.bots import decide, find_bot
 from cardecs.ai.search import practice
 from cardecs.ai.search.rollouts import in_random_order, next_to_act
 from cardecs.games.goldkeeper import game as goldkeeper
-from cardecs.host.sitting import Sitting
 from cardecs.rules.declaration import declaration_of
 from cardecs.rules.engine import engine_of
 from cardecs.storage.saves import Save
@@ -106,7 +106,7 @@ def test_practice_comes_to_the_same_whole_in_slices_or_from_its_file(learn, home
     assert learn(game, slices=5) == (whole, steps)
     assert not (home / "practice").exists()
 
-    Sitting(game.start(seed=1), Save(game, None, pytest.fail))
+    Player(game.start(seed=1), Save(game, None, pytest.fail))
     assert learn(game) == (whole, steps)
     recalled, few = learn(game)
     assert (recalled, few < steps / 10) == (whole, True)
@@ -117,7 +117,7 @@ def test_practice_comes_to_the_same_whole_in_slices_or_from_its_file(learn, home
         assert learn(game) == (whole, steps)
 
     changed = shedding(also=lambda table: table.deal("deck", "hand-0"))
-    Sitting(changed.start(seed=1), Save(changed, None, print))
+    Player(changed.start(seed=1), Save(changed, None, print))
     assert learn(changed)[0] != whole
 
 
@@ -126,7 +126,7 @@ def test_a_window_at_rest_practises_before_the_bots_turn(drive, learn):
     driver = drive(game, size=(160, 120))
     begun = practice.practice_in(game, driver.table.options)
     assert not begun.is_over
-    driver._stage.is_live = True
+    driver._runner.is_live = True
     for _ in range(500):
         driver.step()
     assert (begun.is_over, len(driver.table.actions)) == (True, 0)

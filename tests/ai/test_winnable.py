@@ -6,9 +6,9 @@ import pytest
 
 import cardecs as cx
 from cardecs.ai.solving import solver
+from cardecs.app import runner
 from cardecs.stage.handling.commands import new_deal
 from cardecs.stage.inputs import Key
-from cardecs.systems.sync import winnable
 
 game = cx.Game("one-card")
 lucky = []
@@ -34,8 +34,8 @@ def seeking(drive, monkeypatch):
     driver = drive(game, size=(400, 300))
     lucky.clear()
     ticks = itertools.count(step=0.015)
-    monkeypatch.setattr(winnable, "time", type("Clock", (), {"monotonic": lambda: next(ticks)}))
-    driver._stage.is_live, driver._stage.sitting.deals_winnable = True, True
+    monkeypatch.setattr(runner, "time", type("Clock", (), {"monotonic": lambda: next(ticks)}))
+    driver._runner.is_live, driver._runner.match.deals_winnable = True, True
     old = driver.table
     new_deal(driver._stage)
     driver.step()
@@ -58,6 +58,8 @@ def test_frames_go_on_under_a_notice_until_a_deal_is_found(seeking):
 
 def test_cancel_keeps_the_game_in_progress(seeking):
     driver, old = seeking
+    driver.step(2)
+    assert "Cancel" in driver.words
     driver._runner.step([Key("escape")])
     lucky.append(True)
     driver.step(5)

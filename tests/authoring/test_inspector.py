@@ -1,9 +1,13 @@
 import pytest
 from support import ROOT as CHECKOUT
+from support import ask
 
 from cardecs.authoring.catalogue import find_game
-from cardecs.match.inspection import Inspector, why_not_reveal
+from cardecs.match.inspection import Inspector
+from cardecs.match.match import Match
 from cardecs.match.offers import Offers
+from cardecs.protocol.client import Client
+from cardecs.protocol.requests import Inspect
 from cardecs.stage.inspecting import Inspected
 from cardecs.stage.state import ROOT
 
@@ -56,8 +60,10 @@ def test_two_deals_that_differ_only_in_hidden_cards_are_inspected_alike():
     ("seed", "is_authors", "may"), [(7, True, True), (None, True, False), (7, False, False)]
 )
 def test_only_a_numbered_deal_of_ones_own_file_is_revealed(seed, is_authors, may):
-    table = find_game("klondike").start(seed=seed)
-    assert (why_not_reveal(table, is_authors=is_authors) is None) == may
+    match = Match(find_game("klondike").start(seed=seed))
+    match.is_authors = is_authors
+    answer = ask(Client(match.join()), Inspect(pile="stock", reveal=True))
+    assert (answer.refusal is None, bool(answer.rows)) == (may, may)
 
 
 def test_revealing_ends_with_a_new_deal_which_is_secret(workbench):

@@ -218,7 +218,7 @@ def test_an_error_takes_the_place_of_the_last_reloads_notice(workbench, folder):
     driver = workbench(folder / "mine.py")
     for more, has_notice in ("", True), ("1 / 0", False):
         write(folder, more=more)
-        driver._runner.boundary.reload(driver._stage)
+        driver._runner.reload()
         driver.step()
         assert ("Reloaded mine.py." in driver.words) == has_notice
 
@@ -238,16 +238,16 @@ def test_a_mistake_in_a_module_beside_the_game_names_that_module(command, folder
 def test_the_window_outlives_every_mistake_and_names_its_line(workbench, folder):
     write(folder)
     driver = workbench(folder / "mine.py")
-    boundary, good = driver._runner.boundary, driver.table
+    good = driver.table
     for parts, words in AT_LOAD.values():
         line = write(folder, **parts)
-        boundary.reload(driver._stage)
+        driver._runner.reload()
         assert (line in panel(driver), words in panel(driver)) == (True, True), panel(driver)
         assert driver.table is good
 
     for parts, words in IN_PLAY.values():
         line = write(folder, **parts)
-        boundary.reload(driver._stage)
+        driver._runner.reload()
         assert panel(driver) == ""
         driver.click("Go")
         assert (line in panel(driver), words in panel(driver)) == (True, True), panel(driver)

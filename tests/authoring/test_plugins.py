@@ -1,11 +1,11 @@
 import json
 
 import pytest
+from players import Player
 
 from cardecs.app.gallery import gallery
 from cardecs.app.gallery_navigator import GalleryNavigator
 from cardecs.authoring import catalogue
-from cardecs.host.sitting import Sitting
 from cardecs.shipping.plan import plan_for
 from cardecs.stage.game_error import GameError
 from cardecs.stage.state import ROOT
@@ -81,7 +81,7 @@ def test_a_plugin_cannot_take_the_name_of_another_game(install):
 def test_the_gallery_shows_plugins_and_outlives_a_broken_one(install, drive):
     size = (640, 420)
     hall = drive(gallery(size), size=size)
-    hall._runner.navigator = GalleryNavigator(lambda game: Sitting(game.start(seed=1)), size)
+    hall._runner.navigator = GalleryNavigator(lambda game: Player(game.start(seed=1)), size)
     hall.tap("rotten")
     assert hall.table.game.name == "cardecs"
     assert hall._stage.need(ROOT, GameError).rows[0].term == "Rotten cannot be opened"

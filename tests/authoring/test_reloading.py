@@ -4,11 +4,11 @@ import os
 import time
 
 import pytest
+from players import Player
 
 from cardecs.authoring.catalogue import find_game
 from cardecs.authoring.sources import Sources
 from cardecs.host.reloading import Reloader
-from cardecs.host.sitting import Sitting
 from cardecs.storage.saves import Save
 
 GAME = """\
@@ -53,12 +53,12 @@ def file(folder, monkeypatch):
 
 @pytest.fixture
 def bench(file):
-    """A sitting with a save, five draws in, and its reloader."""
+    """A player with a save, five draws in, and its reloader."""
     game, told = find_game(str(file)), []
-    sitting = Sitting(game.start(options={"bonus": 3}), Save(game, file, told.append))
+    player = Player(game.start(options={"bonus": 3}), Save(game, file, told.append))
     for _ in range(5):
-        sitting.do(*sitting.table.legal_actions())
-    return sitting, Reloader(file, told.append), told
+        player.do(*player.table.legal_actions())
+    return player, Reloader(file, told.append), told
 
 
 def test_the_same_secret_deal_is_replayed_under_the_new_rules_with_its_redo(bench, file):
@@ -68,7 +68,7 @@ def test_the_same_secret_deal_is_replayed_under_the_new_rules_with_its_redo(benc
     new, news, _ = reloader.reload(old)
     assert news == "Reloaded count.py and replayed 4 actions."
     assert (new.table.position(), new.table.scores) == (old.table.position(), [40])
-    new.redo()
+    new.redo([0])
     assert new.table.scores == [50]
 
 
@@ -80,7 +80,7 @@ def test_a_module_beside_the_game_is_reloaded_even_if_its_time_and_size_are_the_
     edit(house, "1", "2")
     os.utime(house, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert reloader.sources.changed() == [house]
-    assert reloader.reload(old).sitting.table.scores == [10]
+    assert Player(reloader.reload(old).match).table.scores == [10]
     assert reloader.sources.changed() == []
 
 
@@ -95,38 +95,38 @@ def test_after_a_failed_import_the_missing_module_is_waited_for(bench, file):
     hotel = file.with_name("hotel.py")
     hotel.write_text("POINTS = 7\n")
     assert reloader.sources.changed() == [hotel]
-    assert reloader.reload(old).sitting.table.scores == [42]
+    assert Player(reloader.reload(old).match).table.scores == [42]
 
 
 def test_refused_actions_come_back_when_the_rules_are_mended(bench, file, home):
-    sitting, reloader, told = bench
+    player, reloader, told = bench
     for limit, tighter in ((">= 8", 3), (">= 3", 2)):
         edit(file, limit, f">= {tighter}")
-        sitting, news, is_whole = reloader.reload(sitting)
+        player, news, is_whole = reloader.reload(player)
         assert f"replayed {tighter} of 5 actions. The next is refused: That is enough." in news
-        assert (len(sitting.table["waste"]), is_whole) == (tighter, False)
+        assert (len(player.table["waste"]), is_whole) == (tighter, False)
     (kept,) = (home / "saves" / "before-reload").iterdir()
     assert len(json.loads(kept.read_text())["actions"]) == 5
     assert told == [f"The game as it stood before the reload is kept as {kept}."]
 
     edit(file, ">= 2", ">= 8")
-    assert len(reloader.reload(sitting).sitting.table["waste"]) == 5
+    assert len(Player(reloader.reload(player).match).table["waste"]) == 5
 
 
 def test_a_player_who_plays_on_from_a_refusal_keeps_their_new_line(bench, file):
-    sitting, reloader, _ = bench
+    player, reloader, _ = bench
     edit(file, ">= 8", ">= 3")
-    sitting = reloader.reload(sitting).sitting
-    sitting.undo()
+    player = Player(reloader.reload(player).match)
+    player.undo()
     edit(file, ">= 3", ">= 8")
-    assert len(reloader.reload(sitting).sitting.table["waste"]) == 2
+    assert len(Player(reloader.reload(player).match).table["waste"]) == 2
 
 
 def test_an_action_that_is_gone_stops_the_replay_and_is_no_error(bench, file):
-    sitting, reloader, _ = bench
+    player, reloader, _ = bench
     edit(file, "class Draw(cx.Draw):", "class Other(cx.Action):")
     edit(file, 'cx.Draws("waste"), ', "")
-    assert "replayed 0 of 5" in reloader.reload(sitting).news
+    assert "replayed 0 of 5" in reloader.reload(player).news
 
 
 def test_a_rule_that_fails_on_the_replay_leaves_the_game_and_its_save(bench, file, home):
@@ -140,12 +140,12 @@ def test_a_rule_that_fails_on_the_replay_leaves_the_game_and_its_save(bench, fil
 
 
 def test_a_new_default_takes_effect_and_a_chosen_option_stays_while_it_exists(bench, file):
-    sitting, reloader, _ = bench
+    player, reloader, _ = bench
     edit(file, "size: int = 9", "size: int = 4")
-    sitting = reloader.reload(sitting).sitting
-    assert vars(sitting.table.options) == {"size": 4, "bonus": 3}
+    player = Player(reloader.reload(player).match)
+    assert vars(player.table.options) == {"size": 4, "bonus": 3}
     edit(file, "    bonus: int = 0\n", "")
-    assert vars(reloader.reload(sitting).sitting.table.options) == {"size": 4}
+    assert vars(Player(reloader.reload(player).match).table.options) == {"size": 4}
 
 
 def test_a_window_notices_a_save_by_itself(workbench, file):

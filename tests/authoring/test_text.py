@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Annotated
 
 import pytest
+from players import Player
 from support import ROOT
 
 import cardecs as cx
 from cardecs.authoring.catalogue import built_in_names, installed_game
-from cardecs.host.sitting import Sitting
 from cardecs.terminal.console import Console
 from cardecs.terminal.playing import play_in_text
 
@@ -95,7 +95,7 @@ class Pass(cx.Action):
 
 def play(table, *lines):
     said = io.StringIO()
-    play_in_text(Sitting(table), Console(io.StringIO("".join(f"{x}\n" for x in lines)), said))
+    play_in_text(Player(table), Console(io.StringIO("".join(f"{x}\n" for x in lines)), said))
     return said.getvalue()
 
 

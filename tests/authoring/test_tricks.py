@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 import pytest
+from players import Player
 from support import handle_of
 
 import cardecs as cx
 from cardecs.cards.card import Card
 from cardecs.geometry.faces import face_metrics
-from cardecs.host.sitting import Sitting
 from cardecs.match.inspection import Inspector
 from cardecs.match.offers import Offers
 from cardecs.rules.record import play_out, read_record, record_of, start_of
@@ -93,7 +93,7 @@ def playing(table):
 
 def say(table, *lines):
     said = io.StringIO()
-    play_in_text(Sitting(table), Console(io.StringIO("".join(f"{x}\n" for x in lines)), said))
+    play_in_text(Player(table), Console(io.StringIO("".join(f"{x}\n" for x in lines)), said))
     return said.getvalue()
 
 

@@ -8,6 +8,7 @@ import sys
 from dataclasses import dataclass
 
 import pytest
+from players import resumed
 from support import ROOT, cardecs
 
 import cardecs as cx
@@ -15,7 +16,6 @@ from cardecs.games.blackjack import Bank, Deal, Dealer, Round, Rules, SetRules, 
 from cardecs.games.blackjack.kept import Training
 from cardecs.games.blackjack_training import Answer
 from cardecs.games.blackjack_training import game as training
-from cardecs.host.sitting import resumed
 from cardecs.rules.record import play_out, read_record, record_of, start_of
 from cardecs.storage.saves import Save
 
@@ -60,17 +60,17 @@ def state_of(table):
 def test_leaving_at_any_moment_resumes_the_same_table_from_a_save_that_stays_short(
     sit, home, reports, monkeypatch
 ):
-    monkeypatch.setattr("cardecs.host.sitting._ACTIONS_TO_A_CHECKPOINT", 3)
+    monkeypatch.setattr("cardecs.match.match._ACTIONS_TO_A_CHECKPOINT", 3)
     unbroken, chance = sit(decks=1).table.game.start(seed=5, options={"decks": 1}), cx.Chance(1)
     phases = set()
     for step in range(70):
-        sitting = sit(seed=99, decks=1)
-        assert state_of(sitting.table) == state_of(unbroken)
+        player = sit(seed=99, decks=1)
+        assert state_of(player.table) == state_of(unbroken)
         legal = unbroken.legal_actions()
         action = legal[chance.below(len(legal))]
         if unbroken.get(Round).takes_bets and step % 3:
             action = Deal(15) if step % 20 else SetRules(2, surrender=True)
-        for table in (sitting, unbroken):
+        for table in (player, unbroken):
             table.do(action)
         phases.add(unbroken.get(Round).phase)
     assert phases >= {"betting", "playing", "settled", "tipping"}
@@ -80,12 +80,12 @@ def test_leaving_at_any_moment_resumes_the_same_table_from_a_save_that_stays_sho
 
 def test_a_record_holds_the_kept_state_that_it_began_from(sit, home):
     keep(home, "bank", '{"format": 1, "fields": {"balance": 9000}}')
-    sitting = sit(seed=None)
-    sitting.do(Deal(8000))
+    player = sit(seed=None)
+    player.do(Deal(8000))
     shutil.rmtree(home / "kept")
-    record = read_record(json.loads(record_of(sitting.table).to_json()))
+    record = read_record(json.loads(record_of(player.table).to_json()))
     assert play_out(record, table := start_of(record, game)) is None
-    assert table.view(0) == sitting.table.view(0)
+    assert table.view(0) == player.table.view(0)
     assert str(table.seed) not in repr(table.view(0))
 
 
@@ -100,17 +100,17 @@ def test_a_new_game_keeps_the_money_and_the_rules_and_counts_a_round_left_as_los
 
 
 def test_a_crash_between_the_save_and_the_bank_loses_nothing(sit, home):
-    sitting = sit()
+    player = sit()
     bank = home / "kept" / "blackjack-bank.json"
     before = bank.read_bytes()
-    sitting.do(Deal(100))
+    player.do(Deal(100))
     after = bank.read_bytes()
     bank.write_bytes(before)
     sit()
     assert bank.read_bytes() == after != before
 
 
-def test_two_sittings_in_one_process_leave_one_whole_game(sit, reports):
+def test_two_matches_in_one_process_leave_one_whole_game(sit, reports):
     one, other, drill = sit(), sit(), sit(training)
     one.do(SetRules(decks=1))
     one.do(Deal(50))
@@ -152,9 +152,9 @@ def test_a_damaged_or_newer_file_is_set_aside_and_reported(sit, home, reports, t
 
 def test_a_folder_that_cannot_be_written_gives_one_warning(sit, home, reports):
     home.write_text("a file where the folder should be")
-    sitting = sit()
-    sitting.do(Deal(10))
-    sitting.moved_to(training).do(Answer("hit"))
+    player = sit()
+    player.do(Deal(10))
+    player.moved_to(training).do(Answer("hit"))
     assert ["CARDECS_HOME" in report for report in reports] == [True]
 
 
@@ -211,8 +211,8 @@ def test_a_second_window_says_that_it_is_not_saved_and_erases_nothing(sit, home)
     second = (
         "from cardecs.games.blackjack import game, SetRules;"
         "from cardecs.storage.saves import Save;"
-        "from cardecs.host.sitting import resumed;"
-        "resumed(game.start(), Save(game, None, print), resumes=False).do(SetRules(decks=1))"
+        "from cardecs.host.opening import resumed;"
+        "resumed(game.start(), Save(game, None, print), resumes=False).do(SetRules(decks=1), 0)"
     )
     result = subprocess.run(
         [sys.executable, "-c", second], capture_output=True, text=True, check=True
@@ -223,17 +223,17 @@ def test_a_second_window_says_that_it_is_not_saved_and_erases_nothing(sit, home)
 
 def test_with_an_unwritable_folder_a_round_survives_a_trip_through_the_menu(sit, home):
     home.write_text("a file where the folder should be")
-    sitting = sit()
-    sitting.do(Deal(50))
-    back = sitting.moved_to(training).moved_to(sitting.table.game)
-    assert state_of(back.table) == state_of(sitting.table)
+    player = sit()
+    player.do(Deal(50))
+    back = player.moved_to(training).moved_to(player.table.game)
+    assert state_of(back.table) == state_of(player.table)
 
 
 def test_a_new_shoe_takes_the_balance_from_the_save_if_its_own_file_is_damaged(sit, home):
-    sitting = sit()
-    sitting.do(SetRules(bankroll=2500))
+    player = sit()
+    player.do(SetRules(bankroll=2500))
     keep(home, "bank", "junk")
-    game = sitting.table.game
+    game = player.table.game
     assert (
         resumed(game.start(), Save(game, None, print), resumes=False).table.get(Bank).balance
         == 2500
@@ -244,13 +244,13 @@ def kept_files(home):
     return {path.name: path.read_bytes() for path in (home / "kept").iterdir()}
 
 
-def play_on(sitting, rounds):
-    table = sitting.table
+def play_on(player, rounds):
+    table = player.table
     goal = table.get(Bank).rounds + rounds
     while table.get(Bank).rounds < goal:
         legal = table.legal_actions()
         is_betting = table.get(Round).takes_bets
-        sitting.do(Deal(10) if is_betting else Stand() if Stand() in legal else legal[-1])
+        player.do(Deal(10) if is_betting else Stand() if Stand() in legal else legal[-1])
 
 
 def test_a_seeded_shoe_plays_on_a_copy_even_when_it_is_resumed(sit, home):
@@ -261,7 +261,7 @@ def test_a_seeded_shoe_plays_on_a_copy_even_when_it_is_resumed(sit, home):
     play_on(seeded, 30)
     again = sit(seed=None)
     assert again.table.get(Bank) == seeded.table.get(Bank)
-    assert "for practice" in again.take_news("", "")[0]
+    assert "for practice" in again.storage.news("", "")[0]
     play_on(again, 2)
     assert kept_files(home) == before
 
@@ -284,17 +284,17 @@ def test_a_set_number_of_rounds_neither_refills_the_balance_nor_forfeits_a_stake
 @pytest.mark.parametrize("bet", [None, 50, 400])
 def test_a_round_that_was_counted_as_lost_does_not_come_back_with_its_table(sit, bet):
     sit(seed=1).do(Deal(100))
-    sitting = sit(resumes=False, seed=1)
+    player = sit(resumes=False, seed=1)
     if bet:
-        sitting.do(Deal(bet))
-    sitting.go_back_to(sitting.earlier_games()[0])
-    table, balance = sitting.table, {None: 400, 50: 350, 400: 500}[bet]
+        player.do(Deal(bet))
+    player.go_back_to(player.earlier_games()[0])
+    table, balance = player.table, {None: 400, 50: 350, 400: 500}[bet]
     lost = 2 if bet else 1
     assert table.get(Bank) == Bank(balance, rounds=lost, losses=lost, peak=500)
     assert (table.get(Round).phase, table["purse"].chips) == ("betting", balance)
     assert (len(table["shoe"]), len(table["discards"])) == (307, 5)
-    play_on(sitting, 1)
-    assert state_of(sit().table) == state_of(sitting.table)
+    play_on(player, 1)
+    assert state_of(sit().table) == state_of(player.table)
 
 
 def test_a_checkpoint_at_any_moment_has_the_stake_that_the_bank_has():
@@ -309,16 +309,16 @@ def test_a_checkpoint_at_any_moment_has_the_stake_that_the_bank_has():
 
 
 def test_rules_that_were_changed_in_play_outlast_a_new_shoe(sit):
-    sitting = sit()
-    sitting.do(SetRules(decks=2))
-    sitting.new_deal()
-    assert sitting.table.get(Rules).decks == sit(resumes=False).table.get(Rules).decks == 2
+    player = sit()
+    player.do(SetRules(decks=2))
+    player.new_deal()
+    assert player.table.get(Rules).decks == sit(resumes=False).table.get(Rules).decks == 2
 
 
 def test_the_menu_ends_practice_and_comes_back_to_the_real_round(sit, drive):
     (real := sit(seed=1)).do(Deal(100))
     driver = drive("blackjack")
-    driver._stage.sitting = sit(resumes=False, is_seeded=True)
+    driver._runner.show(sit(resumes=False, is_seeded=True).match)
     driver.settle()
     assert any("for practice" in words for words in driver.words)
     driver.click("Menu")

@@ -27,11 +27,11 @@ def test_random_input_raises_nothing_and_leaves_the_picture_true(name, soak):
 def test_the_soak_sees_a_card_that_is_out_of_place_or_out_of_date(soak, drive):
     driver = drive(position={"column-0": ["KS"], "waste": ["AH"]}, size=(160, 120))
     stage = driver._stage
-    assert list(soak.disagreements(stage)) == []
+    assert list(soak.disagreements(driver)) == []
     next(iter(stage.renderer.cards.values())).root.set_x(9)
-    assert "is drawn at (9.00" in next(soak.disagreements(stage))
+    assert "is drawn at (9.00" in next(soak.disagreements(driver))
     driver.table.do(driver.table.legal_actions()[0])
-    assert any("shows other cards" in fault for fault in soak.disagreements(stage))
+    assert any("shows other cards" in fault for fault in soak.disagreements(driver))
 
 
 def test_new_games_leave_nothing_behind(soak, monkeypatch):

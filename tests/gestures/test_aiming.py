@@ -165,7 +165,7 @@ def test_all_of_it_by_keys(you):
 
 
 def test_a_hint_shows_its_steps_and_enter_follows_it(you):
-    you._stage.sitting.advisor._plan = (advice := Muster("hand#1", 0, "foes#1"),)
+    you._runner.channel.hints.advisor._plan = (advice := Muster("hand#1", 0, "foes#1"),)
     x, y = you.point(you("Wolf"))
     before = you.pixels()[y - 40 : y + 40, x - 30 : x + 30]
     you.keys("h")

@@ -61,7 +61,7 @@ def test_the_slider_is_set_by_pointer_preset_wheel_and_keys(drive):
         assert button() == f"Bet {value}"
     you.keys("enter")
     assert you.table.actions == [Bet(122)]
-    you._stage.sitting.advisor._plan = (Bet(30),)
+    you._runner.channel.hints.advisor._plan = (Bet(30),)
     you.keys("h")
     you.step()
     assert button() == "Bet 30"

@@ -5,12 +5,12 @@ import tomllib
 
 import pytest
 from holdem.replays import run
+from players import Player
 from sturdy.readers import STORED, installed
 
 from cardecs.games.holdem import game
 from cardecs.games.holdem.betting import Betting, Hand, Settled
 from cardecs.games.holdem.moves import Call, NextHand
-from cardecs.host.sitting import Sitting
 from cardecs.rules.record import record_of
 from cardecs.simulation import simulate
 from cardecs.storage.saves import Save
@@ -20,7 +20,7 @@ from cardecs.testing import Driver
 def resumed(name):
     installed(STORED / f"games/holdem-save-{name}-format-1.json", "saves/holdem.json")
     save = Save(game, None, pytest.fail)
-    return Sitting(save.load(), save), save
+    return Player(save.load(), save), save
 
 
 def on_to_the_next_hand(table):
@@ -30,8 +30,8 @@ def on_to_the_next_hand(table):
 
 
 def test_a_resumed_session_has_the_full_big_blind_from_its_next_hand_and_opens_again():
-    sitting, save = resumed("short-blind")
-    table = sitting.table
+    player, save = resumed("short-blind")
+    table = player.table
     assert Call().wording(table, table.turn) == "Call 5"
     on_to_the_next_hand(table)
     assert table.need(Betting).bets[table.need(Hand).order[1]] == 3

@@ -1,12 +1,13 @@
 import itertools
 
 import pytest
+from players import Player
 
 import cardecs as cx
 from cardecs.games.holdem import game
 from cardecs.games.holdem.betting import Betting, Hand, Settled
 from cardecs.games.holdem.moves import Call, Fold, NextHand, Raise
-from cardecs.host.sitting import Sitting
+from cardecs.match.match import Match
 from cardecs.rules.engine import history_of
 from cardecs.stage.state import ROOT
 from cardecs.stage.widgets.model import Widgets
@@ -63,7 +64,7 @@ def test_a_replay_steps_back_although_play_never_may():
     table.do(Raise(35))
     with pytest.raises(cx.RefusedError):
         table.undo()
-    Sitting(table, is_watching=True).undo()
+    Player(table, is_replay=True).undo()
     assert table.need(Betting).high == 10
 
 
@@ -80,7 +81,7 @@ def test_a_replay_that_has_ended_comes_to_rest_with_no_dialog():
     table = game.start(seed=1, options={"seats": 2, "hands": 1})
     table.do(Fold())
     with Driver(table, size=(320, 240), settled=False) as driver:
-        driver._stage.sitting = Sitting(table, is_watching=True)
+        driver._runner.show(Match(table, is_replay=True))
         driver._stage.fast_forward()
         driver.step(5)
         assert not driver._runner.is_busy
@@ -112,7 +113,7 @@ def test_a_second_check_does_not_call_a_bet_that_was_never_shown(drive, by_key):
     while not table["board"] or table.turn != 0:
         table.do(Call())
     driver = drive(table, size=(640, 360))
-    driver._stage.sitting.computer._bots = [lambda decision: decision.actions[-1]]
+    driver._runner.match.computer._bots = [lambda decision: decision.actions[-1]]
     (check,) = (w for w in driver._stage.need(ROOT, Widgets).shown if w.text == "Check")
     before = len(own_actions(driver))
     for _ in range(2):

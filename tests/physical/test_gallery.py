@@ -6,13 +6,13 @@ import esper
 import numpy as np
 import pytest
 from PIL import Image
+from players import Player
 from support import cardecs
 
 from cardecs.ai import bots
 from cardecs.app.gallery import exhibit, gallery, gallery_names
 from cardecs.app.gallery_navigator import GalleryNavigator
 from cardecs.app.pictures import write_animation
-from cardecs.host.sitting import Sitting
 from cardecs.stage.state import Throw
 
 SIZE = (640, 420)
@@ -24,7 +24,7 @@ SCENES = ["stacks", "sizes", "throws", "holdem-deal", "hands", "deck", "riffle",
 @pytest.fixture
 def hall(drive):
     driver = drive(gallery(SIZE), size=SIZE)
-    driver._runner.navigator = GalleryNavigator(lambda game: Sitting(game.start(seed=1)), SIZE)
+    driver._runner.navigator = GalleryNavigator(lambda game: Player(game.start(seed=1)), SIZE)
     return driver
 
 

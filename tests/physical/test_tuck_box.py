@@ -266,7 +266,7 @@ def test_a_new_deal_in_mid_air_leaves_only_the_new_box(drive):
     nodes = driver._display.graph.table.get_num_children()
     change(driver, driver.table.move, driver.table["box"].cards, "felt")
     driver.step(40)
-    driver._stage.sitting.new_deal()
+    driver._runner.match.new_deal()
     driver.settle()
     assert_standing(driver, 8)
     assert driver._display.graph.table.get_num_children() == nodes
@@ -312,7 +312,7 @@ def test_the_scene_takes_the_deck_out_within_the_picture_and_puts_it_back(drive)
 def test_the_scenes_turn_slider_stops_the_spin_and_its_lid_slider_does_not(drive):
     driver = drive(scene, size=SMALL)
     for option, spins in (("lid", True), ("turn", False)):
-        driver._stage.sitting.set_option(option, 40)
+        driver._runner.match.scripts.set_options({option: 40})
         driver.settle()
         before = stance(driver)
         driver.step(3)

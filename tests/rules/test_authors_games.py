@@ -4,10 +4,10 @@ import json
 from dataclasses import dataclass
 
 import pytest
+from players import Player
 from support import cardecs, handle_of
 
 import cardecs as cx
-from cardecs.host.sitting import Sitting
 from cardecs.stage.state import Pose
 from cardecs.storage.saves import Save
 
@@ -34,7 +34,7 @@ def one_deck(table):
 
 
 def dead_end(game):
-    advisor = Sitting(game.start(seed=1)).advisor
+    advisor = Player(game.start(seed=1)).advisor
     advisor.hint()
     return advisor.dead_end
 
@@ -86,7 +86,7 @@ def test_a_hint_does_not_know_which_hidden_cards_match():
     assert (
         len(
             {
-                Sitting(game.start(seed=0, position={"row": row})).advisor.hint().action
+                Player(game.start(seed=0, position={"row": row})).advisor.hint().action
                 for row in rows
             }
         )
@@ -160,10 +160,10 @@ def test_an_action_that_no_save_could_hold_is_stopped_at_its_first_use():
         def refusal(self, table, seat):
             return None
 
-    sitting = Sitting(game_of(one_deck, Bet).start())
-    for chips in (2.5, sitting.table["deck"].top):
+    player = Player(game_of(one_deck, Bet).start())
+    for chips in (2.5, player.table["deck"].top):
         with pytest.raises(cx.SetupError, match="cannot be saved"):
-            sitting.do(Bet(chips))
+            player.do(Bet(chips))
 
 
 def test_without_a_refusal_only_what_is_offered_is_allowed_and_a_ref_names_a_twin():
@@ -186,12 +186,12 @@ def test_without_a_refusal_only_what_is_offered_is_allowed_and_a_ref_names_a_twi
         table.pile("board")
         one_deck(table)
 
-    sitting = Sitting(game_of(setup, Play).start())
-    third = sitting.table["hand"].top
-    assert sitting.table.refusal(Play("deck#0")) == "That is not one of your choices."
-    assert sitting.offers.drop(handle_of(third), "deck") == "That card cannot go there."
-    sitting.do(sitting.offers.drop(handle_of(third), "board"))
-    assert sitting.table["board"].top is third
+    player = Player(game_of(setup, Play).start())
+    third = player.table["hand"].top
+    assert player.table.refusal(Play("deck#0")) == "That is not one of your choices."
+    assert player.offers.drop(handle_of(third), "deck") == "That card cannot go there."
+    player.do(player.offers.drop(handle_of(third), "board"))
+    assert player.table["board"].top is third
 
 
 @pytest.mark.parametrize(
@@ -221,7 +221,7 @@ def test_a_game_does_not_finish_itself_through_a_stock_whose_order_matters():
     game = game_of(setup)
     game.system(on=cx.Moved)(lambda table, moved: table["column"] or table.finish([0]))
     assert (
-        Sitting(
+        Player(
             game.start(seed=0, position={"stock": ["-4S"], "waste": ["KS"], "column": ["5H"]})
         ).finish
         is None
@@ -232,7 +232,7 @@ def test_a_save_on_which_edited_rules_fail_is_set_aside(home):
     counts, reports = [1], []
     hit = doing(lambda table: table.deal("deck", "deck", counts[0]))
     game = game_of(one_deck, hit)
-    Sitting(game.start(), Save(game, None, reports.append)).do(hit())
+    Player(game.start(), Save(game, None, reports.append)).do(hit())
     counts[0] = 99
     assert Save(game, None, reports.append).load() is None
     assert "Cannot deal 99" in reports[0]

@@ -80,8 +80,8 @@ def test_every_update_of_a_built_in_scene_comes_back_whole(name, drive, tmp_path
     driver = drive(scene, size=(160, 120), settled=False)
     feed = feed_for(driver.table, [0])
     driver._stage.fast_forward()
-    for _, handler in scene._buttons:
-        driver._stage.sitting.run([handler])
+    for _, handler in scene._handlers.buttons:
+        driver._runner.match.scripts.start([handler])
         driver._stage.fast_forward()
     require_round_trips(feed.take())
 

@@ -4,11 +4,11 @@ import threading
 from dataclasses import dataclass
 
 import pytest
+from players import Player
 from support import cardecs, let_computer_play
 
 import cardecs as cx
 from cardecs.cli import flags
-from cardecs.host.sitting import Sitting
 from cardecs.rules.engine import history_of
 
 SIZE = (480, 360)
@@ -51,10 +51,10 @@ def movers(table):
 
 
 def test_each_seat_has_its_own_bot():
-    sitting = Sitting(counting().start(seed=1), bots=[highest, lambda decision: Say(1)])
-    sitting.do(Say(2))
-    let_computer_play(sitting)
-    assert (sitting.table.scores, sitting.table.turn) == ([2, 3, 1], 0)
+    player = Player(counting().start(seed=1), bots=[highest, lambda decision: Say(1)])
+    player.do(Say(2))
+    let_computer_play(player)
+    assert (player.table.scores, player.table.turn) == ([2, 3, 1], 0)
 
 
 @pytest.mark.parametrize(
@@ -66,55 +66,55 @@ def test_each_seat_has_its_own_bot():
     ],
 )
 def test_a_faulty_bot_is_reported_once_and_play_goes_on(bot, words):
-    sitting = Sitting(counting(seats=2).start(seed=1), bots=[bot])
+    player = Player(counting(seats=2).start(seed=1), bots=[bot])
     for _ in range(2):
-        sitting.do(Say(1))
-        let_computer_play(sitting)
-    (notice,) = sitting.take_notices()
+        player.do(Say(1))
+        let_computer_play(player)
+    (notice,) = player.take_notices()
     assert words in notice
     assert notice.endswith("Player 2 moved at random instead.")
-    assert movers(sitting.table) == [0, 1, 0, 1]
+    assert movers(player.table) == [0, 1, 0, 1]
 
 
 def test_undo_takes_back_the_replies_and_the_same_move_gets_the_same_ones():
-    sitting = Sitting(counting(seats=9, undo=cx.Undo.FREELY).start(seed=5))
+    player = Player(counting(seats=9, undo=cx.Undo.FREELY).start(seed=5))
     replies = []
     for _ in range(2):
-        sitting.do(Say(1))
-        let_computer_play(sitting)
-        replies.append(sitting.table.actions[1:])
-        sitting.undo()
-        assert (sitting.table.actions, sitting.computers_seat) == ([], None)
+        player.do(Say(1))
+        let_computer_play(player)
+        replies.append(player.table.actions[1:])
+        player.undo()
+        assert (player.table.actions, player.computers_seat) == ([], None)
     assert replies[0] == replies[1]
     assert len(set(replies[0])) > 1
 
 
 def test_undo_does_not_hang_on_being_quicker_than_the_bot():
-    sitting = Sitting(counting().start(seed=1))
-    sitting.do(Say(1))
+    player = Player(counting().start(seed=1))
+    player.do(Say(1))
     with pytest.raises(cx.RefusedError, match="The turn has passed"):
-        sitting.undo()
+        player.undo()
 
 
 def test_with_no_turn_each_seat_answers_once_and_plays_on_when_the_person_cannot():
-    sitting = Sitting(counting(turn=None, scores=(96, 85, 88)).start(seed=1), bots=[highest])
-    let_computer_play(sitting)
-    sitting.do(Say(3))
-    let_computer_play(sitting)
-    assert movers(sitting.table) == [1, 2, 0, 1, 2]
-    assert sitting.stuck is None
-    sitting.do(Say(3))
-    let_computer_play(sitting)
-    assert movers(sitting.table)[5:] == [0, 1, 2, 1, 2, 1]
-    assert sitting.stuck == "No player has a legal move, so the game cannot go on."
+    player = Player(counting(turn=None, scores=(96, 85, 88)).start(seed=1), bots=[highest])
+    let_computer_play(player)
+    player.do(Say(3))
+    let_computer_play(player)
+    assert movers(player.table) == [1, 2, 0, 1, 2]
+    assert player.stuck is None
+    player.do(Say(3))
+    let_computer_play(player)
+    assert movers(player.table)[5:] == [0, 1, 2, 1, 2, 1]
+    assert player.stuck == "No player has a legal move, so the game cannot go on."
 
 
 def test_a_thought_aside_is_the_same_as_one_in_place():
-    sitting = Sitting(counting(turn=None, seats=9).start(seed=3))
+    player = Player(counting(turn=None, seats=9).start(seed=3))
     for seat in range(1, 9):
-        aside = sitting.computer.think(seat, aside=True)
+        aside = player.computer.think(seat, aside=True)
         assert aside.is_done(30)
-        assert aside.action == sitting.computer.think(seat).action
+        assert aside.action == player.computer.think(seat).action
 
 
 def test_moves_are_paced_and_input_skips_the_pauses(drive):
@@ -138,14 +138,14 @@ def test_frames_go_on_while_a_bot_thinks_and_a_stale_answer_is_dropped(drive):
         return Say(decision.view.status.scores[0])
 
     driver = drive(game, size=SIZE)
-    driver._stage.is_live = True
+    driver._runner.is_live = True
     driver.click("Say 1")
     driver.wait(3)
     assert "Player 2 is thinking." in driver.words
     driver.keys("u")
     driver.click("Say 3")
     may_answer.set()
-    assert driver._stage.sitting.thought(aside=True).is_done(60)
+    assert driver._runner.match.clocks._thought.is_done(60)
     driver.settle()
     assert driver.table.actions == [Say(3), Say(3)]
 

@@ -1,11 +1,11 @@
 import json
 
 import pytest
+from players import Player
 from support import handle_of, outside_data, suit_run
 
 import cardecs as cx
 from cardecs.games.freecell import game
-from cardecs.host.sitting import Sitting
 from cardecs.rules.record import play_out, read_record, record_of, start_of
 
 FILLERS = ["KS", "KH", "KD", "KC", "QS", "QH", "QD", "QC", "JS", "JH"]
@@ -39,12 +39,12 @@ def test_a_record_needs_a_deal_or_a_seed():
 
 
 def test_a_new_deal_has_a_new_number_which_is_shown_and_deals_it_again():
-    sitting = Sitting(game.start(options={"deal": 617}))
-    assert sitting.next_options == {"deal": 0}
-    sitting.new_deal()
-    (figure,) = sitting.table.get(cx.Figures).top
-    assert sitting.table.options.deal == 0
-    assert columns(game.start(options={"deal": figure.value})) == columns(sitting.table)
+    player = Player(game.start(options={"deal": 617}))
+    assert player.next_options == {"deal": 0}
+    player.new_deal()
+    (figure,) = player.table.get(cx.Figures).top
+    assert player.table.options.deal == 0
+    assert columns(game.start(options={"deal": figure.value})) == columns(player.table)
 
 
 @pytest.mark.parametrize(
@@ -60,49 +60,49 @@ def test_a_run_to_an_empty_column_is_limited_by_the_other_free_places(cells, emp
 
 def test_safe_cards_go_home_as_recorded_actions_and_come_back_with_one_undo():
     position = {"column-0": ["KD", "3S", "2S", "AS", "9C"], "column-1": ["AH", "KC"]}
-    sitting = Sitting(game.start(seed=0, position=position))
-    before = sitting.table.position()
-    sitting.do(cx.Move("9C", "cell-0"))
+    player = Player(game.start(seed=0, position=position))
+    before = player.table.position()
+    player.do(cx.Move("9C", "cell-0"))
     # The three stays, as a red two may still need it.
-    assert sitting.table.position()["foundation-0"] == ["AS", "2S"]
+    assert player.table.position()["foundation-0"] == ["AS", "2S"]
 
-    record = record_of(sitting.table)
+    record = record_of(player.table)
     assert [action["card"] for action in record.actions] == ["9C", "AS", "2S"]
     replayed = start_of(record, game)
-    assert (play_out(record, replayed), replayed.position()) == (None, sitting.table.position())
+    assert (play_out(record, replayed), replayed.position()) == (None, player.table.position())
 
-    sitting.undo()
-    assert sitting.table.position() == before
-    sitting.table.do(cx.Move("9C", "cell-0"))
-    assert not sitting.table["foundation-0"]
+    player.undo()
+    assert player.table.position() == before
+    player.table.do(cx.Move("9C", "cell-0"))
+    assert not player.table["foundation-0"]
 
 
 def test_a_card_is_safe_once_both_lower_cards_of_the_other_colour_are_home():
     homes = {f"foundation-{i}": suit_run(suit, 1, 4) for i, suit in enumerate("SH")}
     position = {**homes, "foundation-2": suit_run("D", 1, 3), "column-0": ["KS", "5S"]}
-    sitting = Sitting(game.start(seed=0, position={**position, "cell-0": ["4D"], "cell-1": ["QC"]}))
-    sitting.do(cx.Move("QC", "cell-2"))
-    assert sitting.table["column-0"].top.code == "5S"
-    sitting.do(cx.Move("4D", "foundation"))
-    assert sitting.table["foundation-0"].top.code == "5S"
+    player = Player(game.start(seed=0, position={**position, "cell-0": ["4D"], "cell-1": ["QC"]}))
+    player.do(cx.Move("QC", "cell-2"))
+    assert player.table["column-0"].top.code == "5S"
+    player.do(cx.Move("4D", "foundation"))
+    assert player.table["foundation-0"].top.code == "5S"
 
 
 def test_following_the_hints_wins_a_deal_that_greed_loses():
-    sitting = Sitting(game.start(options={"deal": 617}))
-    while hint := sitting.advisor.hint():
-        sitting.do(hint.action)
-    assert sitting.table.winners == [0]
+    player = Player(game.start(options={"deal": 617}))
+    while hint := player.advisor.hint():
+        player.do(hint.action)
+    assert player.table.winners == [0]
 
 
 def test_a_tap_prefers_home_then_a_sequence_then_a_free_place():
     position = {"column-0": ["9D", "AS"], "column-1": ["KD", "7H"], "column-3": ["QD", "8C"]}
-    sitting = Sitting(game.start(seed=0, position=position))
+    player = Player(game.start(seed=0, position=position))
 
     def tap(card):
-        return sitting.offers.best_move(handle_of(sitting.table.card(card)), None).to
+        return player.offers.best_move(handle_of(player.table.card(card)), None).to
 
     assert (tap("AS"), tap("7H")) == ("foundation-0", "column-3")
-    assert not sitting.table[tap("8C")]
+    assert not player.table[tap("8C")]
 
 
 @pytest.mark.parametrize(
@@ -123,4 +123,4 @@ def test_a_faulty_convenience_is_named(suggestion, words):
         return suggestion or table.legal_actions(seat)[0]
 
     with pytest.raises(cx.SetupError, match=f"'fidget'.*{words}"):
-        Sitting(shuttle.start(seed=1)).do(cx.Move("AS", "a"))
+        Player(shuttle.start(seed=1)).do(cx.Move("AS", "a"))

@@ -147,7 +147,7 @@ def test_a_bot_that_is_beaten_throws_its_card_and_takes_it_back(drive):
     driver = drive(game, position=CONTEST, options=PAIR, size=SIZE)
     theirs = driver.table["nertz-1"].top
     home = pose_of(driver, theirs)
-    until(driver, lambda: any(r.thought for r in driver._stage.stopwatch.racers.values()))
+    until(driver, lambda: any(r.thought for r in driver._runner.match.clocks._racers.values()))
     driver.tap("nertz-0")
     until(driver, lambda: pose_of(driver, theirs).y < home.y - 0.8)
     until(driver, lambda: pose_of(driver, theirs)[:2] == home[:2])

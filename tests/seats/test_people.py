@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 import pytest
+from players import Player
 from shedding import shedding
 from support import let_computer_play
 
 import cardecs as cx
 from cardecs.components.structure import InPile
-from cardecs.host.sitting import Sitting
 from cardecs.stage.selection import Story
 from cardecs.stage.state import ROOT, Pose, Rest
 
@@ -71,11 +71,11 @@ def end_turn(table, acted):
 
 
 def sit(**options):
-    return Sitting(game.start(seed=0, position=HANDS, options=options))
+    return Player(game.start(seed=0, position=HANDS, options=options))
 
 
-def piles_shown(sitting):
-    return {pile.name: pile for update in sitting.feed.take() for pile in update.piles}
+def piles_shown(player):
+    return {pile.name: pile for update in player.take_updates() for pile in update.piles}
 
 
 def faces_on(driver):
@@ -87,25 +87,25 @@ def log_on(driver):
 
 
 def test_behind_the_curtain_nothing_private_is_shown_or_offered():
-    sitting = Sitting(game.start(seed=1))
-    updates = sitting.feed.take()
+    player = Player(game.start(seed=1))
+    updates = player.take_updates()
     assert sum(update.motion == "deal" for update in updates) == 6
     assert not any(card.card for u in updates for pile in u.piles for card in pile.cards)
     assert not any(seat.get(Plan) for update in updates for seat in update.status.seats)
     assert not any(update.wording or update.logged for update in updates)
-    assert sitting.offers.buttons() == []
+    assert player.catch_up().offers == ()
     with pytest.raises(cx.RefusedError, match="hidden until the next player"):
-        sitting.do(Take())
+        player.do(Take())
 
 
 def test_each_person_in_turn_sits_at_the_near_edge():
-    sitting = sit()
-    sitting.hand_over()
-    sitting.do(cx.Play("2H", "discard"))
-    assert (sitting.seat, sitting.next_person) == (0, 1)
+    player = sit()
+    player.hand_over()
+    player.do(cx.Play("2H", "discard"))
+    assert (player.seat, player.next_person) == (0, 1)
 
-    sitting.hand_over()
-    shown = piles_shown(sitting)
+    player.hand_over()
+    shown = piles_shown(player)
     places = {name: pile.components.get(cx.Position) for name, pile in shown.items()}
     assert places["hand-1"] == cx.Position(0, -2)
     assert (places["hand-2"], places["hand-0"]) == (cx.Position(-1.5, 2), cx.Position(1.5, 2))
@@ -117,28 +117,28 @@ def test_each_person_in_turn_sits_at_the_near_edge():
 
 
 def test_the_computer_plays_between_two_people_without_a_curtain_of_its_own():
-    sitting = sit()
+    player = sit()
     for card in ("2H", "3S"):
-        sitting.hand_over()
-        sitting.do(cx.Play(card, "discard"))
-    assert (sitting.next_person, sitting.computers_seat) == (None, 2)
-    let_computer_play(sitting)
-    assert (sitting.next_person, sitting.seat) == (0, 1)
+        player.hand_over()
+        player.do(cx.Play(card, "discard"))
+    assert (player.next_person, player.computers_seat) == (None, 2)
+    let_computer_play(player)
+    assert (player.next_person, player.seat) == (0, 1)
 
 
 def test_open_hands_are_all_shown_and_input_follows_the_turn_through_undo():
-    sitting = sit(people=3, testing=True)
-    shown = piles_shown(sitting)
+    player = sit(people=3, testing=True)
+    shown = piles_shown(player)
     assert all(held.card for n in range(3) for held in shown[f"hand-{n}"].cards)
     assert shown["deck"].cards[0].card is None
 
-    sitting.do(Take())
-    sitting.do(cx.Play("3S", "discard"))
-    assert (sitting.seat, sitting.next_person) == (2, None)
-    sitting.undo()
-    assert sitting.seat == 1
-    sitting.restart()
-    assert (sitting.seat, sitting.table.position()["deck"]) == (0, ["-KS"])
+    player.do(Take())
+    player.do(cx.Play("3S", "discard"))
+    assert (player.seat, player.next_person) == (2, None)
+    player.undo()
+    assert player.seat == 1
+    player.restart()
+    assert (player.seat, player.table.position()["deck"]) == (0, ["-KS"])
 
 
 @pytest.mark.parametrize("people", [0, 4])
@@ -215,6 +215,6 @@ def test_notices_call_a_seat_by_its_label(drive):
     driver = drive(shedding(also=name_them, seats=cx.Seats(2, people=2)), size=SIZE)
     assert "Ada’s turn" in driver.words
     driver.click("Show my cards")
-    driver._stage.sitting.do(driver.table.legal_actions(0)[0])
+    driver._runner.match.do(driver.table.legal_actions(0)[0], 0)
     driver.settle()
     assert "Player 2’s turn" in driver.words

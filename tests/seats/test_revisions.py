@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import pytest
+from players import Player
 from stacked import stacked
 from support import let_computer_play
 
@@ -10,8 +11,7 @@ import cardecs as cx
 from cardecs.games.blackjack.betting import AddChip, Deal
 from cardecs.games.blackjack.moves import Hit, Stand
 from cardecs.games.klondike import game as klondike
-from cardecs.host.sitting import Sitting
-from cardecs.match.revisions import NOTHING_SHOWN
+from cardecs.protocol.requests import NOTHING_SHOWN
 from cardecs.rules.engine import history_of
 
 
@@ -19,7 +19,7 @@ class Viewer:
     """Was shown the table as it was at first, or at the last `look`, and nothing since."""
 
     def __init__(self, table):
-        self.sitting, self.table = Sitting(table), table
+        self.player, self.table = Player(table), table
         self.look()
 
     def look(self):
@@ -31,11 +31,15 @@ class Viewer:
 
     def stands(self, request):
         self._advance()
-        return self.sitting.revisions.stands(request, self.shown)
+        since = self.player.prompter.prompt.since
+        if isinstance(request, str):
+            return self.shown >= getattr(since, request)
+        if isinstance(request, cx.TableCard):
+            return self.shown >= since.card(self.player.offers.handle_of(request))
+        return self.shown >= self.player.prompter.revisions.since(request)
 
     def _advance(self):
-        sitting = self.sitting
-        return sitting.revisions.advance(sitting.offers, can_finish=sitting.finish is not None)
+        return self.player.catch_up().revision
 
 
 @dataclass(frozen=True)
@@ -186,7 +190,7 @@ def test_nothing_stands_across_another_seats_turn():
 def test_with_open_hands_a_press_does_not_act_for_the_next_person():
     you = market(turn=0, people=2, open_hands=True)
     you.do(Do("pass"))
-    assert you.sitting.seat == 1
+    assert you.player.seat == 1
     assert not you.stands(Do("pass"))
 
 
@@ -203,7 +207,7 @@ def test_words_that_changed_and_changed_back_are_new():
     you = market()
     you.do(Do("raise"))
     you.stands(Buy())
-    you.sitting.undo()
+    you.player.undo()
     assert not you.stands(Buy())
 
 
@@ -271,6 +275,6 @@ def test_blackjack_bets_quickly_and_hits_only_on_a_total_that_was_shown():
 def test_a_new_deal_leaves_no_watcher_on_the_old_table():
     you = market(turn=0)
     you.do(Do("pass"))
-    let_computer_play(you.sitting)
-    you.sitting.new_deal()
+    let_computer_play(you.player)
+    you.player.new_deal()
     assert history_of(you.table).listeners == []

@@ -12,7 +12,7 @@ if __name__ == "__main__":
 from cardecs.app.gallery import exhibit, gallery_names
 from cardecs.cards.chance import Chance
 from cardecs.components.structure import Contents
-from cardecs.host.sitting import Sitting
+from cardecs.match.match import Match
 from cardecs.stage.chips import Columns
 from cardecs.stage.labels import pile_labels
 from cardecs.stage.stage import Stage
@@ -26,15 +26,15 @@ NAMES = [name for name in gallery_names() if name != "deck"]
 """That scene saves themes with their pictures, which takes Pillow."""
 
 
-def laid_out_stage(sitting, size):
-    return Stage(sitting, Preferences(), LAYOUT_SYSTEMS, size)
+def laid_out_stage(channel, size):
+    return Stage(channel, Preferences(), LAYOUT_SYSTEMS, size)
 
 
 def layouts(name, size, make_stage=laid_out_stage):
     """After the deal, and after each of a dozen random actions."""
     table, chance = exhibit(name).start(seed=7), Chance(1)
     # Watched, so that no bot moves.
-    stage, found = make_stage(Sitting(table, is_watching=True), size), []
+    stage, found = make_stage(Match(table, is_replay=True).join(), size), []
     for _ in range(13):
         stage.fast_forward()
         stage.frame(0.0)

@@ -4,10 +4,10 @@ import math
 import random
 
 import numpy as np
+from players import Player
 
 import cardecs as cx
 from cardecs.authoring.catalogue import find_game
-from cardecs.host.sitting import Sitting
 from cardecs.stage.handling.card_index import CardIndex
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import Pose
@@ -20,7 +20,7 @@ def distance_to_line(point, eye, ray):
 
 def test_it_finds_just_the_cards_within_reach_of_any_ray_as_they_move_and_go():
     luck, table = random.Random(3), find_game("klondike").start(seed=1)
-    stage = Stage(Sitting(table), Preferences(), (), (80, 60))
+    stage = Stage(Player(table), Preferences(), (), (80, 60))
     cards, found = [stage.create() for _ in range(200)], 0
     stage.cards.update(enumerate(cards))
     reach = math.hypot(cx.Size().width, cx.Size().height) / 2

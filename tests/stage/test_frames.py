@@ -179,8 +179,8 @@ def test_a_slow_picture_does_not_delay_a_timed_action_and_never_skips_a_motion(d
     stage, shoe = driver._stage, len(driver.table["shoe"])
     driver.keys("space")
     driver.step()
-    driver._runner.step((), _longest_frame(stage))
+    driver._runner.step((), _longest_frame(driver._runner))
     assert len(driver.table["shoe"]) == shoe - 1
     driver.step(2)
     assert stage.is_moving
-    assert _longest_frame(stage) <= 0.1
+    assert _longest_frame(driver._runner) <= 0.1

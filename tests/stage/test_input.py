@@ -223,12 +223,12 @@ def test_a_drag_that_hurries_the_computer_is_dropped_on_what_has_been_shown_sinc
 def test_a_key_that_comes_as_a_bot_finishes_thinking_does_not_answer_it(drive):
     game, may_answer = shedding(), threading.Event()
     driver = drive(game, size=SIZE)
-    driver._stage.sitting.computer._bots = [lambda d: may_answer.wait(60) and d.actions[0]]
-    driver._stage.is_live = True
+    driver._runner.match.computer._bots = [lambda d: may_answer.wait(60) and d.actions[0]]
+    driver._runner.is_live = True
     driver.keys("r")
     driver.wait(1)
     may_answer.set()
-    assert driver._stage.sitting.thought(aside=True).is_done(60)
+    assert driver._runner.match.clocks._thought.is_done(60)
     driver.keys("q")
     assert (len(driver.table.actions), driver.table.over) == (2, False)
 
@@ -276,10 +276,10 @@ def test_the_curtain_is_not_lifted_by_a_press_that_was_on_its_way(drive, by_key)
     driver.tap("7S")
     until(driver, "Player 2’s turn")
     driver._send(*press)
-    assert driver._stage.sitting.is_curtained
+    assert driver._runner.channel.is_curtained
     driver.wait(GLANCE)
     driver._send(*press)
-    assert not driver._stage.sitting.is_curtained
+    assert not driver._runner.channel.is_curtained
     assert driver.table.actions == [cx.Play("7S", "heap")]
 
 

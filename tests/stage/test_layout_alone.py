@@ -16,7 +16,7 @@ from cardecs.art.metrics import BODY, DISPLAY, STRONG, line_width
 from cardecs.authoring.catalogue import game_names
 from cardecs.cards.chance import Chance
 from cardecs.geometry.camera import Camera
-from cardecs.host.sitting import Sitting
+from cardecs.match.match import Match
 from cardecs.render.graph import SceneGraph
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Pose, Rest
@@ -28,9 +28,9 @@ PROGRAM = Path(__file__).with_name("laid_out.py")
 alone = runpy.run_path(str(PROGRAM))
 
 
-def full_stage(sitting, size):
+def full_stage(channel, size):
     graph = SceneGraph(has_shaders=False, any_texture_size=True, has_gpu=False)
-    return Stage(sitting, Preferences(), SYSTEMS, size, graph)
+    return Stage(channel, Preferences(), SYSTEMS, size, graph)
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +50,7 @@ def test_a_table_is_laid_out_without_them_just_as_on_the_desktop(without_them, n
 @pytest.mark.parametrize("name", game_names())
 def test_with_no_motion_systems_ordinary_frames_still_show_every_update(name):
     table, chance = exhibit(name).start(seed=7), Chance(1)
-    stage = alone["laid_out_stage"](Sitting(table, is_watching=True), (1280, 720))
+    stage = alone["laid_out_stage"](Match(table, is_replay=True).join(), (1280, 720))
     for _ in range(12):
         if actions := table.legal_actions():
             table.do(actions[chance.below(len(actions))])

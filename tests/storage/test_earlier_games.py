@@ -6,13 +6,13 @@ import sys
 
 import eights
 import pytest
+from players import Player, resumed
 from support import let_computer_play, suit_run
 
 import cardecs as cx
 from cardecs.cli import main
 from cardecs.games import goldkeeper
 from cardecs.games.klondike import game as klondike
-from cardecs.host.sitting import Sitting, resumed
 from cardecs.storage.saves import Save
 
 
@@ -54,7 +54,7 @@ def test_a_flag_that_deals_anew_keeps_the_game_and_says_how_to_go_back(run, sit,
 
 def test_winnable_keeps_a_saved_game_for_which_no_win_is_found(run, sit, monkeypatch):
     sit().do(cx.Draw())
-    monkeypatch.setattr("cardecs.host.sitting.was_dealt_winnable", lambda table: False)
+    monkeypatch.setattr("cardecs.host.opening.was_dealt_winnable", lambda table: False)
     assert "is kept" in run("play klondike --text --winnable")[1]
     assert [game.what for game in sit().earlier_games()] == ["1 move"]
 
@@ -77,51 +77,51 @@ def test_a_way_back_that_cannot_be_taken_is_refused_and_changes_nothing(run, hom
 
 
 def test_a_game_that_is_finished_or_unplayed_is_not_kept(sit):
-    sitting = sit()
+    player = sit()
     position = {f"foundation-{n}": suit_run(suit) for n, suit in enumerate("SHDC")}
     position["waste"] = [position["foundation-0"].pop()]
-    sitting.change_table(klondike.start(position=position))
-    sitting.do(cx.Move("KS", "foundation"))
-    sitting.new_deal()
-    assert (sitting.earlier_games(), sitting.take_news("", "")) == ([], [])
+    player.change_table(klondike.start(position=position))
+    player.do(cx.Move("KS", "foundation"))
+    player.new_deal()
+    assert (player.earlier_games(), player.storage.news("", "")) == ([], [])
 
 
 def test_the_latest_twenty_are_kept_and_going_back_drops_none(sit):
-    sitting = sit()
+    player = sit()
     for seed in range(23):
-        sitting.change_table(klondike.start(seed=seed))
-        sitting.do(cx.Draw())
-    sitting.go_back_to(sitting.earlier_games()[-1])
-    assert sitting.table.seed == 2
-    assert [g.what for g in sitting.earlier_games()] == [
+        player.change_table(klondike.start(seed=seed))
+        player.do(cx.Draw())
+    player.go_back_to(player.earlier_games()[-1])
+    assert player.table.seed == 2
+    assert [g.what for g in player.earlier_games()] == [
         f"1 move, seed {n}" for n in range(22, 2, -1)
     ]
 
 
 def test_one_that_is_damaged_is_named_and_left_where_it_is(sit):
-    (sitting := sit()).do(cx.Draw())
-    sitting.new_deal()
-    (path := sitting.earlier_games()[0].path).write_text("{")
-    table, (game,) = sitting.table, sitting.earlier_games()
+    (player := sit()).do(cx.Draw())
+    player.new_deal()
+    (path := player.earlier_games()[0].path).write_text("{")
+    table, (game,) = player.table, player.earlier_games()
     with pytest.raises(cx.InputError, match="cannot be opened"):
-        sitting.go_back_to(game)
-    assert (game.what, sitting.table, path.read_text()) == ("Damaged", table, "{")
+        player.go_back_to(game)
+    assert (game.what, player.table, path.read_text()) == ("Damaged", table, "{")
 
 
 def test_a_game_that_cannot_be_put_by_is_not_written_over(sit, home):
-    (sitting := sit(report=lambda _: None)).do(cx.Draw())
+    (player := sit(report=lambda _: None)).do(cx.Draw())
     before = (save := home / "saves" / "klondike.json").read_bytes()
     (obstacle := home / "saves" / "earlier").touch()
-    sitting.new_deal()
-    assert (save.read_bytes(), sitting.take_news("", "")) == (before, [])
+    player.new_deal()
+    assert (save.read_bytes(), player.storage.news("", "")) == (before, [])
     obstacle.unlink()
-    sitting.do(cx.Draw())
-    assert sitting.earlier_games()[0].path.read_bytes() == before
+    player.do(cx.Draw())
+    assert player.earlier_games()[0].path.read_bytes() == before
 
 
 def test_the_window_says_so_and_goes_back_from_new(sit, drive):
     driver = drive()
-    driver._stage.sitting = sit()
+    driver._runner.show(sit().match)
     driver.settle()
     driver.tap("stock")
     driver.settle()
@@ -140,14 +140,14 @@ def test_the_window_says_so_and_goes_back_from_new(sit, drive):
 
 @pytest.mark.parametrize("game", [eights.game, goldkeeper.game], ids=lambda game: game.name)
 def test_against_another_seat_a_restart_deals_afresh_and_keeps_the_old_game(game):
-    sitting = Sitting(game.start(seed=7), Save(game, None, pytest.fail), bots=[first_legal])
-    dealt = sitting.table.position()
-    let_computer_play(sitting)
-    sitting.do(sitting.table.legal_actions()[0])
-    old = sitting.table
-    sitting.restart()
-    new = sitting.table
-    assert (new.actions, new.options, len(sitting.earlier_games())) == ([], old.options, 1)
+    player = Player(game.start(seed=7), Save(game, None, pytest.fail), bots=[first_legal])
+    dealt = player.table.position()
+    let_computer_play(player)
+    player.do(player.table.legal_actions()[0])
+    old = player.table
+    player.restart()
+    new = player.table
+    assert (new.actions, new.options, len(player.earlier_games())) == ([], old.options, 1)
     assert new.seed >= 2**128
     assert new.position() != dealt
 
@@ -160,5 +160,5 @@ def test_a_restart_of_a_replay_winds_it_back():
     table = goldkeeper.game.start(seed=7)
     dealt = table.position()
     table.do(table.legal_actions()[0])
-    (sitting := Sitting(table, is_watching=True)).restart()
-    assert (sitting.table.position(), sitting.can_redo) == (dealt, True)
+    (player := Player(table, is_replay=True)).restart()
+    assert (player.table.position(), player.can_redo) == (dealt, True)

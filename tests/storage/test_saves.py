@@ -5,10 +5,10 @@ import stat
 from pathlib import Path
 
 import pytest
+from players import Player, resumed
 
 import cardecs as cx
 from cardecs.games.klondike import game as klondike
-from cardecs.host.sitting import Sitting, resumed
 from cardecs.match import recorder
 from cardecs.rules.digest import digest_of
 from cardecs.rules.record import read_documents, read_record, record_of
@@ -36,13 +36,13 @@ def path(home):
 
 
 def test_play_is_saved_after_every_action_and_resumes_with_its_history(save, reports):
-    sitting = Sitting(klondike.start(), save)
-    views = [sitting.table.view()]
+    player = Player(klondike.start(), save)
+    views = [player.table.view()]
     for _ in range(3):
-        sitting.do(cx.Draw())
-        views.append(sitting.table.view())
+        player.do(cx.Draw())
+        views.append(player.table.view())
         assert save.load().view() == views[-1]
-    sitting.undo()
+    player.undo()
 
     again = save.load()
     assert again.view() == views[2]
@@ -95,7 +95,7 @@ def test_a_damaged_or_newer_save_is_set_aside_and_reported(save, path, reports, 
     for _ in range(2):
         path.write_bytes(data)
         assert save.load() is None
-        Sitting(klondike.start(), save)
+        Player(klondike.start(), save)
     kept = sorted(set(path.parent.iterdir()) - {path})
     assert [file.read_bytes() for file in kept] == [data, data]
     assert words in reports[0]
@@ -111,7 +111,7 @@ def test_a_damaged_save_that_cannot_be_moved_is_never_overwritten(save, path, mo
         patch.setattr(Path, "replace", refuse)
         patch.setattr("time.sleep", lambda _: None)
         save.load()
-    Sitting(klondike.start(), save).do(cx.Draw())
+    Player(klondike.start(), save).do(cx.Draw())
     assert path.read_bytes() == b"{"
 
 
@@ -123,39 +123,39 @@ def test_a_failure_while_saving_leaves_the_old_save_and_warns_once(
 
     path.write_bytes(FORMAT_1)
     monkeypatch.setattr(os, "fsync", full_disk)
-    sitting = Sitting(save.load(), save)
-    sitting.do(cx.Draw())
-    sitting.do(cx.Draw())
+    player = Player(save.load(), save)
+    player.do(cx.Draw())
+    player.do(cx.Draw())
     assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], FORMAT_1)
     assert len(reports) == 1
     assert "No space left" in reports[0]
 
 
 def test_games_of_one_name_from_two_files_keep_their_own_saves(tmp_path, save):
-    Sitting(klondike.start(seed=1), save)
+    Player(klondike.start(seed=1), save)
     assert Save(klondike, tmp_path / "mine.py", print).load() is None
 
 
 def test_any_run_of_actions_undos_and_redos_is_saved_as_its_record(save, path, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _: None)
-    sitting, chance = Sitting(klondike.start(seed=3), save), random.Random(1)
+    player, chance = Player(klondike.start(seed=3), save), random.Random(1)
     for _ in range(200):
-        ways = [lambda: sitting.do(chance.choice(sitting.table.legal_actions()))] * 9
-        ways += [sitting.undo] * 5 * sitting.can_undo + [sitting.redo] * 5 * sitting.can_redo
-        chance.choice([*ways, sitting.restart])()
+        ways = [lambda: player.do(chance.choice(player.table.legal_actions()))] * 9
+        ways += [player.undo] * 5 * player.can_undo + [player.redo] * 5 * player.can_redo
+        chance.choice([*ways, player.restart])()
         ((_, document),) = read_documents(path)
-        assert read_record({**document, "digest": None}) == record_of(sitting.table)
+        assert read_record({**document, "digest": None}) == record_of(player.table)
 
 
 def test_an_action_adds_a_line_and_looks_at_no_other_action(save, path, monkeypatch):
     table = klondike.start(seed=1)
     for _ in range(500):
         table.do(cx.Draw())
-    sitting = Sitting(table, save)
+    player = Player(table, save)
     before, file, written = path.read_bytes(), path.stat().st_ino, []
     write = recorder._written
     monkeypatch.setattr(recorder, "_written", lambda *given: written.append(1) or write(*given))
-    for change in (lambda: sitting.do(cx.Draw()), sitting.undo, sitting.redo):
+    for change in (lambda: player.do(cx.Draw()), player.undo, player.redo):
         change()
     added = path.read_bytes().removeprefix(before).splitlines()
     assert [json.loads(line)["at"] for line in added] == [500, 500, 501]
@@ -163,10 +163,10 @@ def test_an_action_adds_a_line_and_looks_at_no_other_action(save, path, monkeypa
 
 
 def test_a_save_that_is_cut_at_any_byte_of_a_step_opens_as_it_was_before_it(save, path, reports):
-    sitting = Sitting(klondike.start(seed=1), save)
-    sitting.do(cx.Draw())
+    player = Player(klondike.start(seed=1), save)
+    player.do(cx.Draw())
     before = path.read_bytes()
-    sitting.do(cx.Draw())
+    player.do(cx.Draw())
     step = path.read_bytes().removeprefix(before)
     # After a loss of power, a disk may also have made room for the line and left zeroes in it.
     for tail in (*(step[:size] for size in range(len(step) - 1)), bytes(len(step))):
@@ -177,10 +177,10 @@ def test_a_save_that_is_cut_at_any_byte_of_a_step_opens_as_it_was_before_it(save
 
 
 def test_a_save_that_is_deleted_in_play_is_written_again_whole(save, path):
-    sitting = Sitting(klondike.start(), save)
-    sitting.do(cx.Draw())
+    player = Player(klondike.start(), save)
+    player.do(cx.Draw())
     path.unlink()
-    sitting.do(cx.Draw())
+    player.do(cx.Draw())
     assert len(save.load().actions) == 2
 
 
@@ -200,9 +200,9 @@ def test_a_save_may_be_longer_than_a_record_in_either_format(save, path, reports
 def test_nothing_is_written_past_the_limit_of_a_save(save, reports, monkeypatch):
     for module in ("rules.save_format", "storage.save_file"):
         monkeypatch.setattr(f"cardecs.{module}.MOST_ACTIONS", 5)
-    sitting = Sitting(klondike.start(), save)
+    player = Player(klondike.start(), save)
     for _ in range(8):
-        sitting.do(cx.Draw())
+        player.do(cx.Draw())
     assert len(save.load().actions) == 5
     assert ["Later moves are not saved" in report for report in reports] == [True]
 

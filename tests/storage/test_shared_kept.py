@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from unittest import mock
 
 import pytest
+from players import resumed
 from support import ROOT
 
 import cardecs as cx
 from cardecs.host.replaying import Replayer
-from cardecs.host.sitting import resumed
 from cardecs.rules.digest import digest_of
 from cardecs.rules.record import record_of
 from cardecs.storage.profile import KeptFile

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from players import resumed
 from support import ROOT
 
 import cardecs as cx
@@ -20,7 +21,6 @@ from cardecs.cli.flags import read_settings
 from cardecs.games import goldkeeper
 from cardecs.games.blackjack import kept
 from cardecs.host.replaying import Replayer
-from cardecs.host.sitting import resumed
 from cardecs.printing import Palette, load_deck, load_theme
 from cardecs.rules.declaration import declaration_of
 from cardecs.rules.keeping import kept_name
@@ -120,11 +120,11 @@ def check_save(path):
     name = {"checkpoint": "blackjack"}.get(stem := path.name.split("-")[0], stem)
     game, reports, chance = installed_game(name), [], cx.Chance(1)
     folder = installed(path, f"saves/{name}.json").parent
-    sitting = resumed(game.start(seed=1), Save(game, None, reports.append), resumes=True)
+    player = resumed(game.start(seed=1), Save(game, None, reports.append), resumes=True)
     if is_set_aside(path, folder, reports):
         raise cx.InputError(reports[0])
     assert reports == []
-    table = sitting.table
+    table = player.table
     for _ in range(6):
         if legal := table.legal_actions():
             table.do(legal[chance.below(len(legal))])
@@ -138,9 +138,9 @@ def check_kept(path):
     for name in ("blackjack", "blackjack-training", "blackjack-counting"):
         if kind in declaration_of(game := installed_game(name)).saving.keeps:
             save = Save(game, None, reports.append, profile)
-            sitting = resumed(game.start(seed=1), save, resumes=False)
-            table = sitting.table
-            sitting.do(table.legal_actions()[0])
+            player = resumed(game.start(seed=1), save, resumes=False)
+            table = player.table
+            player.do(table.legal_actions()[0])
             if ProfileStore(reports.append).recall(kind) != table.get(kind):
                 # Play has taken a tally past the top of its range, and the player is told.
                 assert "is not being used" in reports[-1]

@@ -10,21 +10,21 @@ import time
 import traceback
 import warnings
 import zipfile
-from types import SimpleNamespace
 from unittest import mock
 
+from players import Player, resumed
 from sturdy.readers import STORED
 
 import cardecs as cx
 from cardecs._util.files import home
 from cardecs.art.courts import import_courts, require_courts
-from cardecs.formats import Formats
 from cardecs.games import blackjack, goldkeeper, klondike
 from cardecs.games.blackjack.kept import Bank, Training
 from cardecs.host.replaying import Replayer, text_of, write_text
-from cardecs.host.sitting import Sitting, resumed
-from cardecs.rules.declaration import extension_of
+from cardecs.match.match import Match
 from cardecs.stage.dialogs import option_files as filing
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import ROOT, Toast
 from cardecs.storage.preferences import Preferences
 from cardecs.storage.profile import ProfileStore
 from cardecs.storage.saves import Save
@@ -47,10 +47,10 @@ class SavedGame:
         for file in list(home().rglob("*.json")):
             file.unlink()
         table = self._played(47)
-        self._sitting = Sitting(table, Save(blackjack.game, None, report))
+        self._player = Player(table, Save(blackjack.game, None, report))
 
     def write(self, number):
-        self._sitting.do(self._script()[0][46 + number])
+        self._player.do(self._script()[0][46 + number])
 
     def read(self):
         game = blackjack.game
@@ -86,13 +86,13 @@ class AppendedSave:
     """Klondike, whose save grows by a line at each draw, and is put by at every sixth."""
 
     def __init__(self, report):
-        self._sitting = Sitting(klondike.game.start(seed=0), Save(klondike.game, None, report))
+        self._player = Player(klondike.game.start(seed=0), Save(klondike.game, None, report))
 
     def write(self, number):
         if number % 6:
-            self._sitting.do(cx.Draw())
+            self._player.do(cx.Draw())
         else:
-            self._sitting.change_table(klondike.game.start(seed=number))
+            self._player.change_table(klondike.game.start(seed=number))
 
     def read(self):
         save = Save(klondike.game, None, _fail)
@@ -165,10 +165,11 @@ class Courts(Named):
 class Scenario(Named):
     def write(self, number):
         table = goldkeeper.game.start(seed=1, options={"mode": "test", "coins": number % 40 + 1})
-        stage = SimpleNamespace(sitting=SimpleNamespace(table=table), set=mock.Mock())
-        with mock.patch.object(filing, "close"), mock.patch.object(filing.commands, "say"):
-            path = str(home() / "files" / "duel.toml")
-            filing._save(stage, extension_of(goldkeeper.game, Formats).option_files[0], path)
+        stage = Stage(Match(table).join(), Preferences(), (), (100, 100))
+        stage.listen()
+        filing._save(stage, 0, str(home() / "files" / "duel.toml"))
+        if (toast := stage.need(ROOT, Toast)).tone == "refusal":
+            raise cx.InputError(toast.text)
 
     def read(self):
         text = (home() / "files" / "duel.toml").read_text()

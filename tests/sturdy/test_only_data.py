@@ -9,13 +9,13 @@ from dataclasses import dataclass
 
 import pytest
 from PIL import Image
+from players import Player
 from sturdy.readers import STORED, installed
 
 import cardecs as cx
 from cardecs.formats import FileText
 from cardecs.games import goldkeeper
 from cardecs.host.replaying import Replayer
-from cardecs.host.sitting import Sitting
 from cardecs.printing import load_deck, load_theme
 from cardecs.simulation import simulate
 from cardecs.simulation.report import report
@@ -155,8 +155,8 @@ def titled_game(*titles):
 
 def test_text_stays_text_when_playing_in_the_terminal():
     shown = io.StringIO()
-    sitting = Sitting(titled_game(MARKUP + STEERING).start(seed=1))
-    play_in_text(sitting, Console(io.StringIO(f"{STEERING}\n"), shown), None)
+    player = Player(titled_game(MARKUP + STEERING).start(seed=1))
+    play_in_text(player, Console(io.StringIO(f"{STEERING}\n"), shown), None)
     assert (MARKUP in shown.getvalue(), CONTROL.search(shown.getvalue())) == (True, None)
 
 

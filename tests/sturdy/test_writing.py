@@ -15,6 +15,7 @@ from unittest import mock
 
 import pytest
 from PIL import Image
+from players import Player, resumed
 from sturdy import stores
 
 import cardecs as cx
@@ -23,7 +24,6 @@ from cardecs._util.files import write_atomically
 from cardecs.cli.new import new
 from cardecs.games import blackjack_training
 from cardecs.games.blackjack.kept import Training
-from cardecs.host.sitting import Sitting, resumed
 from cardecs.printing import load_theme, save_theme
 from cardecs.storage.profile import ProfileStore
 from cardecs.storage.saves import Save
@@ -141,8 +141,8 @@ def patience(*, count=1, waste="waste", left=0, fault=None):
 )
 def test_a_save_is_set_aside_when_the_rules_change_and_opens_under_the_old_ones(home, change):
     old, new, reports = patience(), patience(**change), []
-    sitting = Sitting(old.start(seed=1), Save(old, None, pytest.fail))
-    sitting.do(cx.Draw())
+    player = Player(old.start(seed=1), Save(old, None, pytest.fail))
+    player.do(cx.Draw())
     path = home / "saves" / "patience.json"
     data = path.read_bytes()
 
@@ -151,12 +151,12 @@ def test_a_save_is_set_aside_when_the_rules_change_and_opens_under_the_old_ones(
     assert (aside.read_bytes(), [str(aside) in report for report in reports]) == (data, [True])
 
     aside.replace(path)
-    assert Save(old, None, pytest.fail).load().position() == sitting.table.position()
+    assert Save(old, None, pytest.fail).load().position() == player.table.position()
 
 
 def test_a_save_outlasts_a_change_of_layout():
     old = patience()
-    Sitting(old.start(seed=1), Save(old, None, pytest.fail)).do(cx.Draw())
+    Player(old.start(seed=1), Save(old, None, pytest.fail)).do(cx.Draw())
     assert len(Save(patience(left=-1), None, pytest.fail).load()["waste"]) == 1
 
 
@@ -211,7 +211,7 @@ def duel(*, hurt=1, fee=1, life=20, on="card", words="Duel", fields=()):
 )
 def test_a_save_notices_a_rule_that_changes_only_a_value(on, change, resumes):
     old, reports = duel(on=on), []
-    Sitting(old.start(seed=1), Save(old, None, pytest.fail)).do(cx.Draw())
+    Player(old.start(seed=1), Save(old, None, pytest.fail)).do(cx.Draw())
     assert (Save(duel(on=on, **change), None, reports.append).load() is not None) == resumes
     assert ["rules have changed" in report for report in reports] == [True] * (not resumes)
 

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 import cardecs as cx
+from cardecs.app.error_boundary import show_fault
 from cardecs.app.gallery import gallery
 from cardecs.render.widgets import nodes
 from cardecs.render.widgets.sheet import Sheet
 from cardecs.scenes import Scene
-from cardecs.stage.game_error import show_fault
 from cardecs.stage.hud.plan import Plan
 from cardecs.stage.inputs import Key, Typed
 from cardecs.stage.state import ROOT, Focus, FromGallery
@@ -292,7 +292,7 @@ def test_the_back_button_asks_for_the_gallery(scene):
     scene._stage.set(ROOT, FromGallery())
     scene.step()
     scene.click("Gallery")
-    assert scene._stage.sitting.show._leaving_for == "gallery"
+    assert scene._runner.match.leaving_for == "gallery"
 
 
 def assert_tidy(driver, size):
@@ -464,7 +464,7 @@ def bidding(gesture):
 def test_enter_follows_a_hint_that_is_a_button_and_the_keys_go_back_to_the_cards(drive, gesture):
     game, best = bidding(gesture)
     driver = drive(game, size=WIDE)
-    driver._stage.sitting.advisor._plan = (best,)
+    driver._runner.channel.hints.advisor._plan = (best,)
     driver.keys("h", "escape", "enter")
     assert not driver.table.actions
     driver.keys("h")

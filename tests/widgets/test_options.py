@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cardecs as cx
-from cardecs.rules.options import Option, describe_options, read_options
+from cardecs.protocol.fields import Option
+from cardecs.rules.options import describe_options, read_options
 from cardecs.rules.record import read_record, record_of, start_of
 from cardecs.stage.handling.commands import Command
 from cardecs.stage.widgets.control import Control

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardecs._util.text import printable
 from cardecs.art.colors import WHITE, Rgb
 from cardecs.art.metrics import BODY, STRONG, Style
-from cardecs.match.inspection import Row
+from cardecs.protocol.messages import Row
 from cardecs.render.meshes import Node, quad
 from cardecs.render.textures import exact_texture_of
 from cardecs.render.widgets.sheet import Sheet

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from cardecs._util.text import counted, titled
 from cardecs.components.layout import Browsable
 from cardecs.components.structure import Contents, Named
-from cardecs.match.aims import Step
+from cardecs.protocol.gestures import Step
 from cardecs.stage.dialogs.opening import close
 from cardecs.stage.faces import face_of
 from cardecs.stage.handling.aiming import is_playable, next_steps, pick, select, step_of, why_not
@@ -20,7 +20,7 @@ from cardecs.stage.widgets.model import Browsed, Cursor, Dialog
 def browser_of(stage: Stage, pile: int) -> Dialog:
     """The top card comes first."""
     name, is_aiming = stage.need(pile, Named).name, stage.has(ROOT, Aiming)
-    legal = next_steps(stage) if is_aiming else stage.sitting.offers.aims.steps_after(())
+    legal = next_steps(stage) if is_aiming else stage.offers.aims.steps_after(())
     steps = {card: step_of(stage, card) for card in reversed(stage.need(pile, Contents).cards)}
     cards = tuple(
         Browsed(face_of(stage, card), Command(_choose, (step,)), step in legal, is_aiming)
@@ -57,7 +57,7 @@ def _choose(stage: Stage, step: Step) -> None:
     elif is_playable(stage, card):
         _leave(stage)
         select(stage, card, by_keys=by_keys)
-    elif refusal := stage.sitting.offers.aims.refusal_at((step,)):
+    elif refusal := stage.offers.aims.refusal_at((step,)):
         say(stage, refusal, "refusal")
 
 

@@ -1,46 +1,51 @@
 """The dialogs that a game fills: its pages, and a form for an action's fields."""
 
-import dataclasses
-from collections.abc import Callable
-from typing import Any
+from msgspec.structs import replace
 
 from cardecs._util.text import titled
-from cardecs.protocol.pages import Page
-from cardecs.rules.actions import Action
-from cardecs.rules.options import describe_options
-from cardecs.rules.table import Table
+from cardecs.protocol.fields import plain
+from cardecs.protocol.gestures import Form
+from cardecs.protocol.messages import Answer, Offer
+from cardecs.protocol.requests import Choose, Preview, Read
 from cardecs.stage.dialogs.opening import close, open_dialog
-from cardecs.stage.handling.commands import Command, act, warning_of
+from cardecs.stage.handling.commands import Command, act, ask, say
 from cardecs.stage.stage import Stage
 from cardecs.stage.widgets.control import Control
 from cardecs.stage.widgets.model import Dialog
 
 
-def show_page(stage: Stage, write: Callable[[Table], Page]) -> None:
-    buttons = (("Close", Command(close)),)
-    open_dialog(stage, Dialog("", pages=(write(stage.sitting.table),), buttons=buttons, width=900))
+def show_page(stage: Stage, number: int) -> None:
+    def show(answer: Answer) -> None:
+        buttons = (("Close", Command(close)),)
+        open_dialog(stage, Dialog("", pages=answer.pages, buttons=buttons, width=900))
+
+    ask(stage, Read("page", number), show)
 
 
-def ask_form(stage: Stage, title: str, draft: Action) -> None:
-    """Nothing reaches the rules until Save."""
+def ask_form(stage: Stage, offer: Offer, form: Form) -> None:
+    """`form` holds the draft. Nothing reaches the table until Save."""
+    draft = Choose(offer.id, fields=tuple((field.name, field.value) for field in form.fields))
     controls = tuple(
-        Control(option, getattr(draft, name), Command(_redraft, (title, draft, name)))
-        for name, option in describe_options(type(draft)).items()
+        Control(field.option, field.value, Command(_redraft, (offer, form, field.name)))
+        for field in form.fields
     )
-    text = draft.wording(stage.sitting.table, stage.sitting.seat)
-    is_worded = type(draft).wording is not Action.wording
-    buttons = ("Save", Command(_save, (draft,))), ("Cancel", Command(close))
-    dialog = Dialog(titled(title), text * is_worded, controls=controls, buttons=buttons, width=440)
-    open_dialog(stage, dialog)
+
+    def show(answer: Answer) -> None:
+        buttons = ("Save", Command(_save, (draft, answer.refusal))), ("Cancel", Command(close))
+        title, text = titled(form.button.label), answer.text * offer.is_worded
+        open_dialog(stage, Dialog(title, text, controls=controls, buttons=buttons, width=440))
+
+    stage.ask(Preview(draft), show)
 
 
-def _redraft(stage: Stage, title: str, draft: Any, name: str, value: object) -> None:
-    ask_form(stage, title, dataclasses.replace(draft, **{name: value}))
+def _redraft(stage: Stage, offer: Offer, form: Form, name: str, value: object) -> None:
+    fields = (replace(f, value=plain(value)) if f.name == name else f for f in form.fields)
+    ask_form(stage, offer, replace(form, fields=tuple(fields)))
 
 
-def _save(stage: Stage, draft: Action) -> None:
-    if warning_of(stage, draft):
-        act(stage, draft)
-    else:
-        stage.sitting.do(draft)
+def _save(stage: Stage, draft: Choose, refusal: str | None) -> None:
+    if refusal is not None:
+        say(stage, refusal, "refusal")
+        return
     close(stage)
+    act(stage, draft, as_shown=False)

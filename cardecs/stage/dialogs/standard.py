@@ -3,26 +3,25 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from cardecs._util.text import counted, titled
 from cardecs.art.back_colors import BACK_COLORS, DESIGNS
 from cardecs.art.court_names import court_sets
-from cardecs.art.themes import Theme, theme_names
-from cardecs.errors import InputError, SetupError
+from cardecs.art.themes import theme_names
 from cardecs.geometry.faces import FACES
+from cardecs.protocol.fields import Between, Field, Option, plain
+from cardecs.protocol.messages import Answer
 from cardecs.protocol.names import seat_name
+from cardecs.protocol.requests import NewDeal, Read
 from cardecs.protocol.views import Status
-from cardecs.rules.declaration import declaration_of
-from cardecs.rules.engine import engine_of, history_of
-from cardecs.rules.history import Undo
-from cardecs.rules.options import Between, Option
-from cardecs.rules.standings import standings
 from cardecs.stage.dialogs.earlier import earlier_button
 from cardecs.stage.dialogs.opening import close as close
 from cardecs.stage.dialogs.opening import open_dialog
 from cardecs.stage.handling import commands
 from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT
+from cardecs.stage.state import ROOT, Toast
 from cardecs.stage.widgets.control import Control
 from cardecs.stage.widgets.model import Dialog
 from cardecs.stage.widgets.placement import sights_of
@@ -32,26 +31,27 @@ _REDUCED_MOTION = Option("reduced_motion", bool, (False, True))
 _MUTE = Option("mute", bool, (False, True))
 
 
-def ask_new_deal(stage: Stage, changed: tuple[tuple[str, object], ...] = ()) -> None:
-    table = stage.sitting.table
-    values = tuple({**stage.sitting.next_options, **dict(changed)}.items())
-    options = {} if stage.sitting.scene else declaration_of(table.game).options
+def ask_new_deal(stage: Stage) -> None:
+    commands.ask(stage, Read("deal"), lambda read: _ask_how_to_deal(stage, read, read.fields))
+
+
+def _ask_how_to_deal(stage: Stage, usual: Answer, fields: tuple[Field, ...]) -> None:
+    """`usual` has the fields as they first stood, and names the one that fixes the deal."""
     controls = tuple(
-        Control(options[name], value, Command(_change_deal, (values, name)))
-        for name, value in values
-        if name in options
+        Control(field.option, field.value, Command(_change_deal, (usual, fields, field.name)))
+        for field in fields
     )
-    is_under_way = bool(table.actions) and not table.over
+    is_under_way = stage.prompt.has_moves and not stage.prompt.ending
     earlier = earlier_button(stage)
-    if stage.sitting.is_watching or not (controls or is_under_way or earlier):
-        _deal(stage, values)
+    if stage.is_replay or not (controls or is_under_way or earlier):
+        _deal(stage, fields)
         return
     text = _what_becomes_of_it(stage) if is_under_way else ""
-    if (name := declaration_of(table.game).deal_option) is not None:
-        usual = stage.sitting.next_options[name]
-        unset = "empty" if usual == "" else f"at {usual}"
-        text += f" Leave {titled(name)} {unset} for a random deal."
-    buttons = ("Deal", Command(_deal, (values,))), *earlier, ("Cancel", Command(close))
+    for field in usual.fields:
+        if field.name == usual.text:
+            unset = "empty" if field.value == "" else f"at {field.value}"
+            text += f" Leave {titled(field.name)} {unset} for a random deal."
+    buttons = ("Deal", Command(_deal, (fields,))), *earlier, ("Cancel", Command(close))
     width = 460 if earlier else 400
     open_dialog(
         stage, Dialog("New deal", text.strip(), controls=controls, buttons=buttons, width=width)
@@ -60,17 +60,13 @@ def ask_new_deal(stage: Stage, changed: tuple[tuple[str, object], ...] = ()) -> 
 
 def ask_restart(stage: Stage) -> None:
     """Asks first, unless redo could bring the game back."""
-    sitting, table = stage.sitting, stage.sitting.table
-    is_undone = sitting.is_watching or history_of(table).undo_policy is not Undo.UNTIL_REVEAL
-    if (
-        table.over
-        or not sitting.can_restart
-        or (is_undone and not sitting.restarts_with_a_new_deal)
-    ):
+    opening, prompt = stage.opening, stage.prompt
+    is_undone = (stage.is_replay or opening.undo != "until-reveal") and not opening.restart_deals
+    if prompt.ending or "restart" not in prompt.commands or is_undone:
         commands.restart(stage)
         return
     text = _what_becomes_of_it(stage)
-    if sitting.restarts_with_a_new_deal:
+    if opening.restart_deals:
         text = f"You have seen some of these cards, so they are dealt afresh. {text}"
     buttons = ("Restart", Command(close, (Command(commands.restart),))), ("Cancel", Command(close))
     open_dialog(stage, Dialog("Restart", text, buttons=buttons, width=400))
@@ -105,32 +101,25 @@ def refresh_settings(stage: Stage) -> None:
 
 
 def show_ending(stage: Stage) -> None:
-    sitting = stage.sitting
-    table = sitting.table
+    status, prompt, own = stage.need(ROOT, Status), stage.prompt, stage.opening.own
     # With several people at the screen, nobody is "you".
-    reader = sitting.seat if sitting.seating.people == 1 else table.seats
-    status = stage.need(ROOT, Status)
-    title = engine_of(table).finished(status.winners).wording(reader).rstrip(".")
-    moves = counted(len(table.actions), "move")
-    if not any(table.scores):
+    reader = own[0] if len(own) == 1 else None
+    moves = counted(status.moves, "move")
+    if not any(status.scores):
         text = f"In {moves}"
-    elif table.seats == 1:
-        text = f"Score {table.scores[0]}, in {moves}"
+    elif len(status.scores) == 1:
+        text = f"Score {status.scores[0]}, in {moves}"
     else:
-        ranked = [(seat_name(status, n, reader), table.scores[n]) for n in standings(table)]
+        ranked = [(seat_name(status, n, reader), status.scores[n]) for n in prompt.standings]
         text = "\n".join(f"{name}: {score:,}" for name, score in ranked).replace("-", "−")
-    again = (
-        ()
-        if sitting.is_watching
-        else (("New deal", Command(close, (Command(commands.new_deal),))),)
-    )
-    buttons = (*again, ("Close", Command(close)))
+    again = ("New deal", Command(close, (Command(commands.new_deal),)))
+    buttons = (*[again] * bool(own and not stage.is_replay), ("Close", Command(close)))
+    title = prompt.ending.rstrip(".")
     open_dialog(stage, Dialog(title, text, buttons=buttons, dims=False, width=264))
 
 
 def _what_becomes_of_it(stage: Stage) -> str:
-    save = stage.sitting.save
-    if save is not None and save.writes and declaration_of(stage.sitting.table.game).saving.resumes:
+    if stage.opening.storage.keeps_unfinished:
         return "The game in progress is kept, and you can go back to it."
     return "This ends the game in progress."
 
@@ -140,27 +129,24 @@ def _open_settings(stage: Stage) -> Dialog | None:
     return dialog if dialog and any(c.option is _MUTE for c in dialog.controls) else None
 
 
-def _deal(stage: Stage, values: tuple[tuple[str, object], ...]) -> None:
+def _deal(stage: Stage, fields: tuple[Field, ...]) -> None:
     """A typed number may be one that the game cannot deal. Then the dialog stays open."""
-    try:
-        commands.new_deal(stage, values)
-    except SetupError as error:
-        raise InputError(str(error)) from error
-    close(stage)
+    stage.remove(ROOT, Toast)
+    options = tuple((field.name, field.value) for field in fields)
+    commands.ask(stage, NewDeal(options), lambda _: close(stage))
 
 
 def _change_deal(
-    stage: Stage, values: tuple[tuple[str, object], ...], name: str, value: object
+    stage: Stage, usual: Answer, fields: tuple[Field, ...], name: str, value: object
 ) -> None:
-    ask_new_deal(stage, (*values, (name, value)))
+    changed = (replace(f, value=plain(value)) if f.name == name else f for f in fields)
+    _ask_how_to_deal(stage, usual, tuple(changed))
 
 
 def _choose(stage: Stage, field: str, value: object) -> None:
     # A new theme brings its own back.
     fresh = {"back": None, "back_color": None} if field == "theme" else {}
     stage.preferences.choose(**fresh, **{field: value})
-    if stage.preferences.theme != stage.need(ROOT, Theme) and stage.sitting.scene is not None:
-        stage.sitting.run(stage.sitting.scene._on_change)
     stage.set(ROOT, stage.preferences.theme)
     ask_settings(stage)
 

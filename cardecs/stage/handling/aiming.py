@@ -9,9 +9,9 @@ from cardecs.components.layout import Browsable
 from cardecs.components.structure import Handle, InPile, Named
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.shapes import Place
-from cardecs.match.aims import Aims, Path, Step
-from cardecs.rules.actions import Action
-from cardecs.stage.handling.commands import act, say, warning_of
+from cardecs.protocol.gestures import Path, Step
+from cardecs.protocol.offers import Aims, Choice
+from cardecs.stage.handling.commands import act, say
 from cardecs.stage.handling.focus import focus_on
 from cardecs.stage.handling.grip import let_go, put_down
 from cardecs.stage.handling.picking import spot_at
@@ -29,24 +29,24 @@ def step_of(stage: Stage, card: int) -> Step:
 
 
 def is_playable(stage: Stage, card: int) -> bool:
-    return step_of(stage, card) in stage.sitting.offers.aims.steps_after(())
+    return step_of(stage, card) in stage.offers.aims.steps_after(())
 
 
 def playable_cards(stage: Stage) -> Playable:
-    aims = stage.sitting.offers.aims
+    aims = stage.offers.aims
     steps = {stage.cards[step.card]: step for step in aims.steps_after(()) if step.card is not None}
     warned = (
         card
         for card, step in steps.items()
-        if all(warning_of(stage, action) for action in _actions_from(aims, (step,)))
+        if all(choice.offer.warning for choice in _choices_from(aims, (step,)))
     )
     return Playable(tuple(steps), frozenset(warned))
 
 
-def _actions_from(aims: Aims, path: Path) -> Iterator[Action]:
-    yield from aims.actions_at(path)
+def _choices_from(aims: Aims, path: Path) -> Iterator[Choice]:
+    yield from aims.choices_at(path)
     for step in aims.steps_after(path):
-        yield from _actions_from(aims, (*path, step))
+        yield from _choices_from(aims, (*path, step))
 
 
 def prompt(stage: Stage) -> str:
@@ -64,7 +64,7 @@ def prompt(stage: Stage) -> str:
 
 def is_stale(stage: Stage) -> bool:
     """Whether the table has changed under the Aim, as by a timed action, and not yet been shown."""
-    return stage.need(ROOT, Aiming).aims is not stage.sitting.offers.aims
+    return stage.need(ROOT, Aiming).aims is not stage.offers.aims
 
 
 def next_steps(stage: Stage) -> tuple[Step, ...]:
@@ -72,10 +72,10 @@ def next_steps(stage: Stage) -> tuple[Step, ...]:
     return () if aiming is None else aiming.aims.steps_after(aiming.path)
 
 
-def choices(stage: Stage) -> tuple[Action, ...]:
+def choices(stage: Stage) -> tuple[Choice, ...]:
     """The actions that the path so far would make."""
     aiming = stage.get(ROOT, Aiming)
-    return () if aiming is None or is_stale(stage) else aiming.aims.actions_at(aiming.path)
+    return () if aiming is None or is_stale(stage) else aiming.aims.choices_at(aiming.path)
 
 
 def place_of(stage: Stage, step: Step) -> Place:
@@ -92,7 +92,7 @@ def answers_tap(stage: Stage, spot: Spot | None, *, by_keys: bool = False) -> bo
     """Open a pile to browse, select a card, or say why not. False if the tap is for others."""
     if spot is None:
         return False
-    offers, name = stage.sitting.offers, stage.need(spot.pile, Named).name
+    offers, name = stage.offers, stage.need(spot.pile, Named).name
     handle = None if spot.card is None else stage.need(spot.card, Handle).number
     is_tied = offers.on_tap(name, handle) is not None
     if stage.has(spot.pile, Browsable) and not is_tied:
@@ -111,7 +111,7 @@ def answers_tap(stage: Stage, spot: Spot | None, *, by_keys: bool = False) -> bo
 def begin(stage: Stage, card: int, *, by_keys: bool = False) -> None:
     """Select a card, and do no more: it may be in the middle of a drag."""
     stage.remove(ROOT, Toast, Hinted, Hovered, Pointed, Gap)
-    aims = stage.sitting.offers.aims
+    aims = stage.offers.aims
     stage.set(ROOT, Aiming(card, aims, (step_of(stage, card),), by_keys=by_keys))
 
 
@@ -121,10 +121,10 @@ def select(stage: Stage, card: int, *, by_keys: bool = False) -> None:
     go_on(stage)
 
 
-def pick(stage: Stage, picked: Step | Action) -> None:
+def pick(stage: Stage, picked: Step | Choice) -> None:
     if (aiming := stage.get(ROOT, Aiming)) is None or is_stale(stage):
         return
-    if isinstance(picked, Action):
+    if isinstance(picked, Choice):
         _make(stage, picked)
         return
     stage.remove(ROOT, Toast)
@@ -149,7 +149,7 @@ def go_on(stage: Stage) -> None:
         stage.set(ROOT, Browsing(pile))
 
 
-def options(stage: Stage) -> list[Step | Action]:
+def options(stage: Stage) -> list[Step | Choice]:
     """In the order of the keyboard: the choices, then the steps from the far side, left first."""
 
     def reading_order(step: Step) -> tuple[float, float]:
@@ -159,7 +159,7 @@ def options(stage: Stage) -> list[Step | Action]:
     return [*choices(stage), *sorted(next_steps(stage), key=reading_order)]
 
 
-def point_at(stage: Stage, over: Step | Action | None) -> None:
+def point_at(stage: Stage, over: Step | Choice | None) -> None:
     stage.set(ROOT, replace(stage.need(ROOT, Aiming), over=over))
     gap = stage.get(ROOT, Gap)
     if isinstance(over, Step) and over.slot is not None:
@@ -199,7 +199,7 @@ def follow(stage: Stage, x: float, y: float) -> Step | None:
 
 
 def why_not(stage: Stage, steps: list[Step]) -> str:
-    aiming, aims = stage.need(ROOT, Aiming), stage.sitting.offers.aims
+    aiming, aims = stage.need(ROOT, Aiming), stage.offers.aims
     reasons = (aims.refusal_at((*aiming.path, step)) for step in steps)
     if reason := next(filter(None, reasons), None):
         return reason
@@ -210,21 +210,22 @@ def why_not(stage: Stage, steps: list[Step]) -> str:
     return "That cannot be the target. Choose one that is lit."
 
 
-def _hinted_option(stage: Stage, aiming: Aiming) -> Step | Action | None:
-    favourite = stage.sitting.advisor.favourite
-    path = stage.sitting.offers.aims.path_of(favourite)
+def _hinted_option(stage: Stage, aiming: Aiming) -> Step | Choice | None:
+    hinted, aims = stage.client.activity.hinted, stage.offers.aims
+    path = aims.path_of(hinted)
     if path[: len(aiming.path)] != aiming.path:
         return None
-    return next(iter(path[len(aiming.path) :]), favourite)
+    ends = (choice for choice in aims.choices_at(path) if choice.offer.id == hinted)
+    return next(iter(path[len(aiming.path) :]), next(ends, None))
 
 
-def _make(stage: Stage, action: Action) -> None:
+def _make(stage: Stage, choice: Choice) -> None:
     aiming, gap = stage.need(ROOT, Aiming), stage.get(ROOT, Gap)
     let_go(stage)
     if aiming.by_keys and stage.has(ROOT, Focus):
         # Out of sight, or the next card would be enlarged over what this one does.
         stage.set(ROOT, replace(focus_on(stage, aiming.card), is_shown=False))
-    act(stage, action)
+    act(stage, choice)
     if gap is not None and gap.card is not None and not stage.has(ROOT, Asked):
         # The card waits in its slot through whatever the rules show first, such as a payment.
         stage.set(ROOT, gap)

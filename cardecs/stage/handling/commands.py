@@ -5,19 +5,17 @@ from typing import Literal
 
 from msgspec import Struct
 
-from cardecs.ai.solving.solver import seek_winnable
-from cardecs.authoring.faults import authors_fault
-from cardecs.components.layout import Position
 from cardecs.components.structure import Handle, Named
-from cardecs.errors import InputError, RefusedError
+from cardecs.errors import InputError
 from cardecs.geometry.motion import clamp
 from cardecs.geometry.shapes import CARD_HEIGHT
-from cardecs.match.revisions import Request
-from cardecs.match.scene import Handler, Tapped
-from cardecs.rules.actions import Action
+from cardecs.protocol.fields import Value
+from cardecs.protocol.messages import Answer
+from cardecs.protocol.offers import Choice
+from cardecs.protocol.requests import NOTHING_SHOWN, Ask, Choose, Do, Go, NewDeal, Send, TapScene
 from cardecs.stage.hands import toggle_pick
 from cardecs.stage.inspecting import Authoring
-from cardecs.stage.selection import Asked, Seeking
+from cardecs.stage.selection import Asked
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Autoplay, DeadEnd, Hinted, Spot, Toast, WantsHint
 from cardecs.stage.viewing import Framed, Orbit
@@ -37,12 +35,9 @@ class Command(Struct, frozen=True):
     def run(self, stage: Stage) -> None:
         try:
             self.function(stage, *self.arguments)
-        except (RefusedError, InputError) as error:
-            if (
-                isinstance(error, InputError)
-                and stage.has(ROOT, Authoring)
-                and authors_fault(error)
-            ):
+        except InputError as error:
+            # The match answers for what a player gets wrong, and raises only an author's slip.
+            if stage.has(ROOT, Authoring) and error is stage.client.raised:
                 raise
             say(stage, str(error), "refusal")
 
@@ -54,108 +49,111 @@ def say(stage: Stage, text: str, tone: Literal["plain", "refusal"] = "plain") ->
     )
 
 
-def revision_of(stage: Stage) -> int:
-    """That of the table as the rules have it."""
-    sitting = stage.sitting
-    return sitting.revisions.advance(sitting.offers, can_finish=sitting.finish is not None)
+def ask(
+    stage: Stage,
+    request: Ask,
+    then: Callable[[Answer], None] | None = None,
+    *,
+    as_shown: bool = False,
+) -> None:
+    """Show its refusal, or else go on with `then`.
+
+    `as_shown`, it is an answer to what the player has seen, and is passed over if that is stale.
+    """
+
+    def hear(answer: Answer) -> None:
+        if answer.refusal is None and then is not None:
+            then(answer)
+        elif answer.refusal is not None and not (answer.is_stale and as_shown):
+            say(stage, answer.refusal, "refusal")
+
+    stage.ask(request, hear, _revision_answered(stage) if as_shown else None)
 
 
-def stands(stage: Stage, request: Request) -> bool:
-    """Whether the input that is being handled may ask this, given what the player was shown."""
-    shown, sitting = stage.shown, stage.sitting
-    if shown.input is None or sitting.scene is not None or sitting.is_watching:
-        return True
-    if stage.feed is not sitting.feed:
-        return False
-    revision_of(stage)
-    return sitting.revisions.stands(request, shown.answers)
+def stands(stage: Stage, since: int) -> bool:
+    """Whether the input being handled may ask for what has meant the same since that revision."""
+    return _revision_answered(stage) >= since
 
 
-def if_it_stands(stage: Stage, request: Request, command: Command) -> None:
-    if stands(stage, request):
+def _revision_answered(stage: Stage) -> int:
+    if stage.shown.input is None or stage.opening.mode != "play":
+        return stage.prompt.revision
+    return stage.shown.answers if stage.is_set_out else NOTHING_SHOWN
+
+
+def if_it_stands(stage: Stage, offer: int, command: Command) -> None:
+    if stands(stage, stage.offers.since(offer)):
         command.run(stage)
 
 
-def act(
-    stage: Stage, answer: Action | str, *, is_the_players: bool = True, is_sure: bool = False
-) -> None:
-    """Do the action, ask its warning first, or show the reason that there is none.
+def act(stage: Stage, choice: Choice | Choose | Send, *, as_shown: bool = True) -> None:
+    """Make an action, ask its warning first, or show its refusal."""
+    if isinstance(choice, Choice) and choice.refusal is not None:
+        say(stage, choice.refusal, "refusal")
+        return
+    request = choice.request if isinstance(choice, Choice) else choice
+    buttons = (each.offer.id for _, each in stage.offers.buttons())
+    is_a_button = isinstance(request, Choose) and request.offer in buttons
+    toast = stage.get(ROOT, Toast)
 
-    One that does not mean what it meant on the screen is passed over.
-    """
-    try:
-        if isinstance(answer, str):
-            raise RefusedError(answer)
-        if not (is_sure or stands(stage, answer)):
+    def go_on(answer: Answer) -> None:
+        if answer.question is not None:
+            stage.set(ROOT, Asked(request, answer.question, stage.prompt.revision))
             return
-        if is_the_players and not is_sure and (question := warning_of(stage, answer)):
-            stage.set(ROOT, Asked(answer, question))
-            return
-        is_a_button = any(offer.action == answer for _, offer in stage.sitting.offers.buttons())
-        stage.sitting.do(stage.stopwatch.stamped(answer))
-        stage.stopwatch.since_action = 0.0
-        if is_the_players:
-            stage.shown.steady_until = 0.0 if is_a_button else stage.wall_clock + _SECONDS_OF_A_MOVE
-            stage.remove(ROOT, Toast, WantsHint)
-    except RefusedError as error:
-        say(stage, str(error), "refusal")
+        stage.shown.steady_until = 0.0 if is_a_button else stage.wall_clock + _SECONDS_OF_A_MOVE
+        stage.remove(ROOT, WantsHint, *[Toast] * (stage.get(ROOT, Toast) is toast))
+
+    ask(stage, request, go_on, as_shown=as_shown)
 
 
-def warning_of(stage: Stage, action: Action) -> str | None:
-    table, seat = stage.sitting.table, stage.sitting.seat
-    if type(action).warning is Action.warning or stage.sitting.is_watching:
-        return None
-    return None if table.refusal(action, seat) else action.warning(table, seat)
-
-
-def tied_to(stage: Stage, spot: Spot) -> Action | str | None:
-    """The action that the game itself ties to a tap here."""
+def tied_to(stage: Stage, spot: Spot) -> Choice | None:
+    """What the game itself ties to a tap here."""
     handle = None if spot.card is None else stage.need(spot.card, Handle).number
-    return stage.sitting.offers.on_tap(stage.need(spot.pile, Named).name, handle)
+    return stage.offers.on_tap(stage.need(spot.pile, Named).name, handle)
 
 
 def may_touch(stage: Stage, spot: Spot) -> bool:
     """False for a card that the player is yet to see. What is tied to it is judged as an action."""
     if spot.card is None or tied_to(stage, spot) is not None:
         return True
-    return stands(stage, stage.sitting.offers.card(stage.need(spot.card, Handle).number))
+    return stands(stage, stage.prompt.since.card(stage.need(spot.card, Handle).number))
 
 
 def tap(stage: Stage, spot: Spot | None, point: tuple[float, float]) -> None:
     """Do what is tied to the spot, pick its card, tell the scene, or send the card on."""
-    sitting = stage.sitting
     card = None if spot is None else spot.card
     handle = None if card is None else stage.need(card, Handle).number
-    if spot is not None and (answer := tied_to(stage, spot)) is not None:
-        act(stage, answer)
-    elif card is not None and handle is not None and sitting.offers.is_pickable(handle):
+    if spot is not None and (choice := tied_to(stage, spot)) is not None:
+        act(stage, choice)
+    elif card is not None and handle is not None and stage.offers.is_pickable(handle):
         toggle_pick(stage, card)
-    elif sitting.scene is not None:
-        pile = None if spot is None else sitting.table[stage.need(spot.pile, Named).name]
+    elif stage.is_scene:
         # A card put at the point must lie wholly on the felt that is in view.
         felt = stage.need(ROOT, Framed).reach.grown(-CARD_HEIGHT / 2)
         x, y = clamp(point[0], felt.left, felt.right), clamp(point[1], felt.bottom, felt.top)
-        tapped = Tapped(
-            Position(x, y), pile, None if handle is None else sitting.offers.card(handle)
+        ask(
+            stage,
+            TapScene(x, y, None if spot is None else stage.need(spot.pile, Named).name, handle),
         )
-        sitting.run(sitting.scene._on_tap, tapped)
     elif handle is not None:
-        act(stage, sitting.offers.best_move(handle, sitting.advisor.favourite))
+        act(stage, Send(handle))
 
 
 def draw(stage: Stage) -> None:
-    act(stage, stage.sitting.offers.draw() or "There is nothing to draw from.")
+    if (choice := stage.offers.draw()) is None:
+        say(stage, "There is nothing to draw from.", "refusal")
+    else:
+        act(stage, choice)
 
 
 def undo(stage: Stage) -> None:
     stage.remove(ROOT, Autoplay, Toast)
-    if stands(stage, "undo"):
-        stage.sitting.undo()
+    ask(stage, Do("undo"), as_shown=True)
 
 
 def redo(stage: Stage) -> None:
     stage.remove(ROOT, Autoplay, Toast)
-    stage.sitting.redo()
+    ask(stage, Do("redo"))
 
 
 def play_or_pause(stage: Stage) -> None:
@@ -171,27 +169,20 @@ def hint(stage: Stage) -> None:
 
 
 def finish(stage: Stage) -> None:
-    if stands(stage, "finish"):
-        stage.sitting.finish_now()
+    ask(stage, Do("finish"), as_shown=True)
 
 
 def restart(stage: Stage) -> None:
-    stage.sitting.restart()
-    if stage.sitting.can_redo and not stage.sitting.is_watching:
-        say(stage, "The same deal again. Redo brings your moves back.")
+    def tell(answer: Answer) -> None:
+        if "redo" in stage.prompt.commands and not stage.is_replay:
+            say(stage, "The same deal again. Redo brings your moves back.")
+
+    ask(stage, Do("restart"), tell)
 
 
-def new_deal(stage: Stage, options: tuple[tuple[str, object], ...] = ()) -> None:
+def new_deal(stage: Stage, options: tuple[tuple[str, Value], ...] = ()) -> None:
     stage.remove(ROOT, Toast)
-    if stage.sitting.deals_winnable:
-        first = stage.sitting.next_table(dict(options))
-        stage.set(ROOT, Seeking(seek_winnable(first, is_seeded=False), stage.sitting.table))
-    else:
-        stage.sitting.new_deal(dict(options))
-
-
-def run_script(stage: Stage, handler: Handler) -> None:
-    stage.sitting.run([handler])
+    ask(stage, NewDeal(options))
 
 
 def reset_view(stage: Stage) -> None:
@@ -204,7 +195,7 @@ def toggle_sound(stage: Stage) -> None:
 
 
 def back_to_gallery(stage: Stage) -> None:
-    stage.sitting.show._leaving_for = "gallery"
+    ask(stage, Go("gallery"))
 
 
 def dismiss_dead_end(stage: Stage) -> None:

@@ -4,8 +4,7 @@ from cardecs.components.layout import Browsable, Hand
 from cardecs.components.structure import Handle, InPile, Named
 from cardecs.components.templates import Picture, Template
 from cardecs.geometry.stacks import HEADINGS, Stack
-from cardecs.match.aims import Step
-from cardecs.rules.declaration import declaration_of
+from cardecs.protocol.gestures import Step
 from cardecs.stage.faces import enlarges
 from cardecs.stage.handling.commands import tied_to
 from cardecs.stage.hands import as_arranged, is_in_own_hand
@@ -19,9 +18,8 @@ _SMALLEST_STOP = 0.1
 
 def has_cursor(stage: Stage) -> bool:
     """A game of buttons alone has no card to choose, unless it has cards to read."""
-    sitting = stage.sitting
     is_read = stage.any(Browsable, Template, Picture)
-    return declaration_of(sitting.table.game).hints or sitting.offers.uses_cards or is_read
+    return stage.opening.has_hints or stage.offers.uses_cards or is_read
 
 
 def focused_spot(stage: Stage, focus: Focus) -> Spot:
@@ -39,8 +37,8 @@ def focused_cards(stage: Stage, focus: Focus) -> list[int]:
     card = focused_spot(stage, focus).card
     if card is None:
         return []
-    lift = None if stage.backlog else stage.sitting.offers.lift(stage.need(card, Handle).number)
-    return [card] if lift is None or isinstance(lift, str) else [stage.cards[h] for h in lift.cards]
+    lift = None if stage.backlog else stage.offers.lift(stage.need(card, Handle).number)
+    return [card] if lift is None else [stage.cards[h] for h in lift.cards]
 
 
 def reading_order(stage: Stage) -> list[int]:
@@ -105,10 +103,10 @@ def _entered_at(stage: Stage, pile: int, dx: int) -> int:
 
 def _is_choosable(stage: Stage, spot: Spot) -> bool:
     assert spot.card is not None
-    offers, handle = stage.sitting.offers, stage.need(spot.card, Handle).number
+    offers, handle = stage.offers, stage.need(spot.card, Handle).number
     if is_in_own_hand(stage, spot.card) or offers.is_pickable(handle):
         return True
     step = Step(stage.need(spot.pile, Named).name, handle)
     if enlarges(stage, spot.card) or step in offers.aims.steps_after(()):
         return True
-    return not isinstance(offers.lift(handle), str) or tied_to(stage, spot) is not None
+    return offers.lift(handle) is not None or tied_to(stage, spot) is not None

@@ -4,9 +4,10 @@ import math
 
 from cardecs.components.structure import Handle, InPile, Named
 from cardecs.geometry.camera import Camera
-from cardecs.match.offers import Lift
+from cardecs.protocol.offers import Lift
+from cardecs.protocol.requests import Send, Why
 from cardecs.stage.chrome import Chrome
-from cardecs.stage.handling.commands import act, say
+from cardecs.stage.handling.commands import act, ask
 from cardecs.stage.hands import is_in_own_hand, keep_opening
 from cardecs.stage.selection import Aiming, Browsing, Gap, Tip
 from cardecs.stage.stage import Stage
@@ -41,12 +42,12 @@ def is_over_pile(stage: Stage, pile: int, x: float, y: float) -> bool:
 def take(stage: Stage, card: int, pointer: tuple[float, float] | None) -> Grip | None:
     """Lift a card with those that come with it, or say why not. `pointer` is a point of felt."""
     handle = stage.need(card, Handle).number
-    lift = stage.sitting.offers.lift(handle)
-    is_stuck = isinstance(lift, str) and pointer is not None and is_in_own_hand(stage, card)
+    lift = stage.offers.lift(handle)
+    is_stuck = lift is None and pointer is not None and is_in_own_hand(stage, card)
     if is_stuck or stage.has(ROOT, Aiming):
         lift = Lift((handle,), ())
-    if isinstance(lift, str):
-        say(stage, lift, "refusal")
+    if lift is None:
+        ask(stage, Why(handle))
         return None
     cards = tuple(stage.cards[handle] for handle in lift.cards)
     lead = stage.need(card, Rest)
@@ -96,4 +97,4 @@ def let_go(stage: Stage, over: int | None = None) -> None:
         stage.remove(ROOT, Aiming, Browsing, Gap, Tip)
     if grip is not None and over is not None and over != grip.source:
         handle = stage.need(grip.cards[0], Handle).number
-        act(stage, stage.sitting.offers.drop(handle, stage.need(over, Named).name))
+        act(stage, Send(handle, stage.need(over, Named).name))

@@ -9,14 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cardecs.art.metrics import STRONG
-from cardecs.formats import Formats
-from cardecs.match.offers import Dial, Offer
-from cardecs.pages import Pages
-from cardecs.rules.actions import Action
-from cardecs.rules.declaration import extension_of
-from cardecs.rules.engine import history_of
-from cardecs.rules.gestures import Button, ButtonStyle, Form
-from cardecs.rules.history import Undo
+from cardecs.protocol.gestures import Button, ButtonStyle, Form
+from cardecs.protocol.offers import Choice, Dial
+from cardecs.protocol.requests import RunScript
 from cardecs.stage.dialogs import opening, option_files, pages
 from cardecs.stage.handling import commands
 from cardecs.stage.handling.commands import Command
@@ -49,13 +44,13 @@ class TableButton(NamedTuple):
     is_enabled: bool = True
     style: ButtonStyle = "primary"
     dial: Dial | None = None
-    offer: Offer | None = None
+    choice: Choice | None = None
 
     @property
     def name(self) -> str:
         """It stays the same when the button moves, or its words or its slider change."""
-        if self.offer is not None and isinstance(self.offer.gesture, Button):
-            return repr(self.offer.action)
+        if self.choice is not None and isinstance(self.choice.gesture, Button):
+            return f"{self.choice.offer.kind} {self.choice.offer.fields}"
         return self.label if self.dial is None else self.dial.amount.button.label
 
     @property
@@ -74,34 +69,41 @@ class ShownButtons(Struct, frozen=True):
     buttons: tuple[TableButton, ...]
 
 
-def command_of(offer: Offer) -> Command:
-    if isinstance(offer.gesture, Form) and offer.refusal is None:
-        command = Command(pages.ask_form, (offer.gesture.button.label, offer.action))
+def command_of(choice: Choice) -> Command:
+    if isinstance(choice.gesture, Form) and choice.refusal is None:
+        command = Command(pages.ask_form, (choice.offer, choice.gesture))
     else:
-        command = Command(commands.act, (offer.refusal or offer.action,))
-    return Command(commands.if_it_stands, (offer.action, command))
+        command = Command(commands.act, (choice,))
+    return Command(commands.if_it_stands, (choice.offer.id, command))
+
+
+def other_commands(stage: Stage) -> list[tuple[Button, Command]]:
+    """Those of the game's pages and of a scene's scripts, which are no action's."""
+    tabs, scripts = enumerate(stage.opening.pages), enumerate(stage.opening.scripts)
+    return [
+        *((button, Command(pages.show_page, (number,))) for number, button in tabs),
+        *((button, Command(commands.ask, (RunScript(number),))) for number, button in scripts),
+    ]
 
 
 def game_buttons(stage: Stage) -> tuple[TableButton, ...]:
     """Where there is no undo, buttons must not tell how a deal ends before its cards do."""
-    sitting, shown = stage.sitting, stage.get(ROOT, ShownButtons)
-    if shown is not None and stage.backlog and history_of(sitting.table).undo_policy is Undo.NEVER:
+    shown = stage.get(ROOT, ShownButtons)
+    if shown is not None and stage.backlog and stage.opening.undo == "never":
         return shown.buttons
-    found: list[tuple[Button, Command, Offer | None]] = [
-        (button, command_of(offer), offer) for button, offer in sitting.offers.buttons()
+    found: list[tuple[Button, Command, Choice | None]] = [
+        (button, command_of(choice), choice) for button, choice in stage.offers.buttons()
     ]
-    for button, write in extension_of(sitting.table.game, Pages).tabs:
-        found.append((button, Command(pages.show_page, (write,)), None))
-    for kind in extension_of(sitting.table.game, Formats).option_files:
-        if kind.when(sitting.table.options):
-            tab = Button("Save or load", style="tab")
-            found.append((tab, Command(option_files.ask_file, (kind,)), None))
-    dials = {button: dial for button, (dial, _) in sitting.offers.dials().items()}
+    found += [(button, command, None) for button, command in other_commands(stage)]
+    for number in range(len(stage.opening.files)):
+        tab = Button("Save or load", style="tab")
+        found.append((tab, Command(option_files.ask_file, (number,)), None))
+    dials = {button: dial for button, (dial, _) in stage.offers.dials().items()}
     return tuple(
         TableButton(
-            b.label, Command(hurried, (run,)), not (o and o.refusal), b.style, dials.get(b), o
+            b.label, Command(hurried, (run,)), not (c and c.refusal), b.style, dials.get(b), c
         )
-        for b, run, o in found
+        for b, run, c in found
     )
 
 
@@ -120,7 +122,7 @@ def dial_rows(buttons: Sequence[TableButton], right: float) -> int:
 
 def table_tabs(stage: Stage) -> list[TableButton]:
     tabs = [button for button in game_buttons(stage) if button.style in _TABS]
-    return [] if stage.sitting.is_watching else tabs
+    return [] if stage.is_replay else tabs
 
 
 def tab_rows(tabs: Sequence[TableButton], right: float) -> list[list[float]]:
@@ -146,28 +148,25 @@ def hurried(stage: Stage, command: Command) -> None:
 
 def table_buttons(stage: Stage, *, passing: bool = True) -> list[TableButton]:
     """`passing` includes those that come and go, for which no room is kept."""
-    sitting = stage.sitting
-    found = []
-    for button, script in sitting.scene._buttons if sitting.scene else ():
-        found.append((button.label, Command(commands.run_script, (script,)), True))
-    if passing and sitting.finish is not None:
-        found.append(("Finish", Command(commands.finish), True))
     buttons = [button for button in game_buttons(stage) if button.style not in _TABS]
-    buttons += [TableButton(label, Command(hurried, (run,)), on) for label, run, on in found]
-    if sitting.is_racing:
+    if passing and "finish" in stage.prompt.commands:
+        buttons.append(TableButton("Finish", Command(hurried, (Command(commands.finish),))))
+    if stage.prompt.is_racing:
         buttons.append(TableButton("Pause", Command(opening.pause), style="plain"))
-    if sitting.is_watching:
+    if stage.is_replay:
         label = "Pause" if stage.has(ROOT, Autoplay) else "Play"
-        buttons = [TableButton(label, Command(commands.play_or_pause), sitting.can_redo)]
+        buttons = [
+            TableButton(label, Command(commands.play_or_pause), "redo" in stage.prompt.commands)
+        ]
     if passing and stage.has(ROOT, Orbit):
         buttons.append(TableButton("Reset view", Command(commands.reset_view)))
     return buttons
 
 
-def stop_of(stage: Stage, action: Action) -> str | None:
-    """The keyboard's stop at the button that would make this action now."""
+def stop_of(stage: Stage, offer: int) -> str | None:
+    """The keyboard's stop at the button that would choose this offer now."""
     for index, button in enumerate(table_buttons(stage)):
-        if button.is_enabled and button.offer is not None and button.offer.action == action:
+        if button.is_enabled and button.choice is not None and button.choice.offer.id == offer:
             return f"table:{index}"
     return None
 

@@ -21,8 +21,8 @@ _PITCH = 46
 def choice_widgets(stage: Stage, chrome: Chrome) -> Iterator[Widget]:
     if stage.has(ROOT, Press) or not (actions := choices(stage)):
         return
-    aiming, sitting = stage.need(ROOT, Aiming), stage.sitting
-    labels = [action.wording(sitting.table, sitting.seat).removesuffix(".") for action in actions]
+    aiming = stage.need(ROOT, Aiming)
+    labels = [action.offer.wording.removesuffix(".") for action in actions]
     width = min(
         max(96, *(width_of(label, style=STRONG) + 32 for label in labels)), chrome.width - 40
     )

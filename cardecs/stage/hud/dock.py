@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from cardecs.rules.declaration import declaration_of
-from cardecs.stage.handling.commands import Command
+from cardecs.protocol.fields import plain
+from cardecs.protocol.requests import SetOption
+from cardecs.stage.handling.commands import Command, ask
 from cardecs.stage.stage import Stage
 from cardecs.stage.widgets.control import Control
 from cardecs.stage.widgets.forms import Line, control_lines, page_widgets, paged
@@ -13,10 +14,9 @@ DOCK_PADDING = 8
 
 
 def dock_controls(stage: Stage) -> list[Control]:
-    scene, options = stage.sitting.scene, stage.sitting.table.options
     return [
-        Control(option, getattr(options, name), Command(_set_option, (name,)))
-        for name, option in (declaration_of(scene).options if scene else {}).items()
+        Control(field.option, field.value, Command(_set_option, (field.name,)))
+        for field in stage.prompt.settings
     ]
 
 
@@ -35,4 +35,4 @@ def dock_widgets(stage: Stage, box: Box) -> Iterator[Widget]:
 
 
 def _set_option(stage: Stage, name: str, value: object) -> None:
-    stage.sitting.set_option(name, value)
+    ask(stage, SetOption(name, plain(value)))

@@ -1,22 +1,17 @@
 """The help dialog: a game's rules, its own keys, and those of the table's that work in it."""
 
-import re
 from collections.abc import Iterator
 
 from cardecs._util.text import titled
-from cardecs.ai.hints.finish import may_finish
 from cardecs.components.layout import Browsable, Hand
 from cardecs.components.readouts import Log
 from cardecs.components.roles import Draws
 from cardecs.components.structure import Contents
-from cardecs.pages import Pages
-from cardecs.rules.declaration import declaration_of, extension_of
-from cardecs.rules.engine import history_of
-from cardecs.rules.gestures import Button
-from cardecs.rules.history import Undo
-from cardecs.rules.pile_rules import Gives
+from cardecs.protocol.gestures import Button
+from cardecs.protocol.messages import Answer
+from cardecs.protocol.requests import Read
 from cardecs.stage.dialogs.opening import close, open_dialog
-from cardecs.stage.handling.commands import Command
+from cardecs.stage.handling.commands import Command, ask
 from cardecs.stage.handling.focus import has_cursor
 from cardecs.stage.hands import is_in_own_hand
 from cardecs.stage.hud.buttons import table_buttons
@@ -44,42 +39,39 @@ _SPARE_KEYS = {"U": "Ctrl+Z", "Y": "Ctrl+Y", "N": "F2", "?": "F1", "I": "F12"}
 
 def show_help(stage: Stage, then: Command | None = None) -> None:
     """`then` is run when it is left."""
-    game = stage.sitting.table.game
-    rules = re.sub(r"(?<=\S)\n(?=[^\s*-])", " ", declaration_of(game).rules_text).replace("`", "")
-    leave = Command(close, (then,))
+    opening, leave = stage.opening, Command(close, (then,))
     buttons = (("Close", leave),)
-    if (write_help := extension_of(game, Pages).help) is not None:
-        pages = tuple(write_help(stage.sitting.table))
-        open_dialog(
-            stage,
-            Dialog("", pages=pages, buttons=buttons, shortcuts=(("escape", leave),), width=720),
-        )
-        return
-    open_dialog(
-        stage,
-        Dialog(game.title, rules, key_rows(stage), buttons=buttons, width=540),
-    )
+
+    def show(answer: Answer) -> None:
+        shortcuts = (("escape", leave),)
+        dialog = Dialog("", pages=answer.pages, buttons=buttons, shortcuts=shortcuts, width=720)
+        open_dialog(stage, dialog)
+
+    if opening.has_help:
+        ask(stage, Read("help"), show)
+    else:
+        rows = key_rows(stage)
+        open_dialog(stage, Dialog(opening.title, opening.rules, rows, buttons=buttons, width=540))
 
 
 def is_claimed(stage: Stage, key: str) -> bool:
     """Whether the game or the scene has a use of its own for a key, which then comes first."""
-    is_an_actions = stage.sitting.offers.on_key(key) is not None
+    is_an_actions = stage.offers.on_key(key) is not None
     return is_an_actions or any((button.key or "").lower() == key for button in _buttons(stage))
 
 
 def key_rows(stage: Stage) -> tuple[Row, ...]:
-    scene = stage.sitting.scene
-    buttons = [*(button for button, _ in stage.sitting.offers.buttons()), *_buttons(stage)]
+    buttons = [*(button for button, _ in stage.offers.buttons()), *_buttons(stage)]
     rows = [(titled(button.key), button.label) for button in buttons if button.key]
-    if scene is None:
+    if not stage.is_scene:
         rows += [*_gesture_rows(stage), *_tool_rows(stage)]
-    elif stage.sitting.table.query(Gives):
+    elif stage.opening.has_pile_rules:
         rows += _CARD_KEYS
-    elif scene._on_tap:
+    elif stage.opening.hears_taps:
         rows.append(("Arrows, Enter", "Choose a card, tap it"))
     if _has_a_hand_to_sort(stage) and has_cursor(stage):
         rows.append(("Ctrl+left, right", "Move a card along your hand"))
-    if scene is not None and declaration_of(scene).options:
+    if stage.prompt.settings:
         rows += [("Tab", "Go to the next button or control"), ("Left, right", "Change it")]
     elif table_buttons(stage):
         rows.append(("Tab", "Go to the next button"))
@@ -99,12 +91,11 @@ def _has_a_hand_to_sort(stage: Stage) -> bool:
 
 def _buttons(stage: Stage) -> list[Button]:
     """Those of pages and of a scene, which are no action's."""
-    scene, pages = stage.sitting.scene, extension_of(stage.sitting.table.game, Pages).tabs
-    return [button for button, _ in (*pages, *(scene._buttons if scene else ()))]
+    return [*stage.opening.pages, *stage.opening.scripts]
 
 
 def _gesture_rows(stage: Stage) -> Iterator[Row]:
-    offers = stage.sitting.offers
+    offers = stage.offers
     if offers.aims.steps_after(()):
         yield from _AIM_KEYS
     elif offers.uses_cards or (has_cursor(stage) and not offers.dials()):
@@ -116,25 +107,26 @@ def _gesture_rows(stage: Stage) -> Iterator[Row]:
 
 
 def _tool_rows(stage: Stage) -> Iterator[Row]:
-    sitting, table = stage.sitting, stage.sitting.table
-    is_playing, has_hints = not sitting.is_watching, declaration_of(table.game).hints
-    has_undo = history_of(table).undo_policy is not Undo.NEVER
+    opening = stage.opening
+    is_playing, has_hints, has_undo = (
+        not stage.is_replay,
+        opening.has_hints,
+        opening.undo != "never",
+    )
     yield from _row(stage, ("L", "show or hide the log") if stage.has(ROOT, Log) else None)
     yield from _row(
         stage,
         ("D", "draw") if is_playing and stage.any(Draws) else None,
         ("H", "hint") if is_playing and has_hints else None,
-        ("F", "finish a decided game") if is_playing and has_hints and may_finish(table) else None,
+        ("F", "finish a decided game") if is_playing and opening.has_finish else None,
     )
-    yield from _row(stage, ("P", "pause") if sitting.seating.pace is not None else None)
-    if has_undo or sitting.is_watching:
+    yield from _row(stage, ("P", "pause") if opening.has_pace else None)
+    if has_undo or stage.is_replay:
         for keys, does in _row(stage, ("U", "undo"), ("Y", "redo")):
             yield keys, f"{does} (or Ctrl+Z, Ctrl+Y)" if keys == "U, Y" else does
     yield from _row(
         stage,
-        ("N", "new deal")
-        if is_playing and declaration_of(table.game).saving.checkpoint is None
-        else None,
+        ("N", "new deal") if is_playing and not opening.is_endless else None,
         ("R", "restart") if has_undo else None,
     )
 

@@ -151,7 +151,7 @@ def _work_log(stage: Stage, key: str) -> bool:
 
 def _work_dial(stage: Stage, stop: Stop | None, key: str) -> bool:
     buttons = table_buttons(stage)
-    if not (dials := dials_of(buttons)) or stage.sitting.offers.on_key(key) is not None:
+    if not (dials := dials_of(buttons)) or stage.offers.on_key(key) is not None:
         return False
     form, _, number = (stop.name if stop else "").partition(":")
     is_on_it = form == "dial" and number.isdigit()

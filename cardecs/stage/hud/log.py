@@ -33,7 +33,7 @@ def is_log_open(stage: Stage) -> bool:
 def tells_last_move(stage: Stage) -> bool:
     """Whether the status line stands in for the log, which a narrow window keeps closed."""
     is_wide = Chrome.of(stage.need(ROOT, Viewport)).is_wide
-    return stage.has(ROOT, Log) and not is_wide and stage.sitting.table.seats > 1
+    return stage.has(ROOT, Log) and not is_wide and stage.opening.seats > 1
 
 
 def last_move(stage: Stage, room: float) -> str:

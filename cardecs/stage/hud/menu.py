@@ -1,8 +1,9 @@
 """A menu of games, over the table of one of them."""
 
-from cardecs.pages import Pages
-from cardecs.rules.declaration import extension_of
-from cardecs.rules.game import Game
+import functools
+
+from cardecs.protocol.messages import Answer
+from cardecs.protocol.requests import Ask, Do, Go, Read
 from cardecs.stage.dialogs.earlier import earlier_button
 from cardecs.stage.dialogs.opening import close, open_dialog
 from cardecs.stage.handling import commands
@@ -14,32 +15,29 @@ from cardecs.stage.widgets.model import Cursor, Dialog
 
 
 def show_menu(stage: Stage) -> None:
-    sitting = stage.sitting
-    game = sitting.table.game
-    declared = extension_of(game, Pages).menu
-    assert declared is not None
-    title, write = declared
-    items = list(write(sitting.profile.recall))
-    tiles = tuple((item.title, item.text, Command(_go_to, (item.game,))) for item in items)
+    commands.ask(stage, Read("menu"), functools.partial(_open, stage))
+
+
+def _open(stage: Stage, answer: Answer) -> None:
+    tiles = tuple(
+        (tile.title, tile.text, Command(close, (None if tile.is_here else _asking(Go("menu", n)),)))
+        for n, tile in enumerate(answer.tiles)
+    )
     read = Command(show_help, (Command(show_menu),))
     buttons = [("How to play", read), *earlier_button(stage)]
-    if sitting.is_sandbox:
-        buttons.append(("End practice", Command(close, (Command(_end_practice),))))
+    if stage.opening.storage.sandbox:
+        buttons.append(("End practice", Command(close, (_asking(Do("end-practice")),))))
     shortcuts = [(key, read) for key in ("h", "?", "f1")]
     if stage.has(ROOT, FromGallery):
         buttons.append(("Gallery", Command(commands.back_to_gallery)))
         shortcuts.append(("escape", Command(commands.back_to_gallery)))
-    menu = Dialog(title, tiles=tiles, buttons=tuple(buttons), shortcuts=tuple(shortcuts), width=500)
+    menu = Dialog(
+        answer.text, tiles=tiles, buttons=tuple(buttons), shortcuts=tuple(shortcuts), width=500
+    )
     open_dialog(stage, menu)
-    here = next((n for n, item in enumerate(items) if item.game.name == game.name), 0)
+    here = next((n for n, tile in enumerate(answer.tiles) if tile.is_here), 0)
     stage.set(ROOT, Cursor(f"dialog-tile:{here}"))
 
 
-def _end_practice(stage: Stage) -> None:
-    stage.sitting.leave_sandbox()
-
-
-def _go_to(stage: Stage, game: Game) -> None:
-    close(stage)
-    if game.name != stage.sitting.table.game.name:
-        stage.sitting.going_to = game
+def _asking(request: Ask) -> Command:
+    return Command(commands.ask, (request,))

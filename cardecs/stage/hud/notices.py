@@ -53,8 +53,10 @@ def dead_end_buttons(stage: Stage) -> list[TableButton]:
     if dead_end is None or dead_end.is_dismissed:
         return []
     return [
-        TableButton("New deal", Command(commands.new_deal), not stage.sitting.is_watching),
-        TableButton("Undo", Command(hurried, (Command(commands.undo),)), stage.sitting.can_undo),
+        TableButton("New deal", Command(commands.new_deal), not stage.is_replay),
+        TableButton(
+            "Undo", Command(hurried, (Command(commands.undo),)), "undo" in stage.prompt.commands
+        ),
         TableButton("Close", Command(commands.dismiss_dead_end)),
     ]
 

@@ -5,10 +5,6 @@ from msgspec import Struct
 from cardecs.components.layout import Label
 from cardecs.geometry.camera import Margins
 from cardecs.geometry.motion import clamp
-from cardecs.rules.actions import Action
-from cardecs.rules.declaration import declaration_of
-from cardecs.rules.engine import history_of
-from cardecs.rules.history import Undo
 from cardecs.stage.chrome import Chrome
 from cardecs.stage.hud.buttons import (
     TAB_PITCH,
@@ -81,14 +77,12 @@ class Plan(Struct, frozen=True):
 
 def plan_for(stage: Stage) -> Plan:
     """Room for buttons and the status is kept once given, so that the camera does not pump."""
-    chrome, sitting = Chrome.of(stage.need(ROOT, Viewport)), stage.sitting
+    chrome, opening = Chrome.of(stage.need(ROOT, Viewport)), stage.opening
     width, height = chrome.width, chrome.height
     # A scene's few tools always fit in the top bar, and a squat window has no height to spare.
     is_squat = height < 500 and width > 520
-    has_few_tools = sitting.scene or (
-        history_of(sitting.table).undo_policy is Undo.NEVER
-        and not declaration_of(sitting.table.game).hints
-        and not sitting.is_watching
+    has_few_tools = stage.is_scene or (
+        opening.undo == "never" and not opening.has_hints and not stage.is_replay
     )
     bottom_bar = 0 if chrome.is_wide or is_squat or has_few_tools else _TOOLS
     before = stage.get(ROOT, Plan)
@@ -97,7 +91,7 @@ def plan_for(stage: Stage) -> Plan:
     foot = max(foot + 8 * bool(foot), before.foot if before else 0)
     tabs = max(len(tab_rows(table_tabs(stage), width)), before.tab_rows if before else 0)
     right, floor, dock = width, height - bottom_bar - foot, None
-    has_dock = sitting.scene is not None and bool(declaration_of(sitting.scene).options)
+    has_dock = bool(stage.prompt.settings)
     if has_dock and width > height * 1.2:
         across, top = min(_SIDE_DOCK, width * 0.48), chrome.top_bar + chrome.rail + EDGE
         _, down = dock_pages(stage, across, height - top - EDGE)
@@ -115,14 +109,11 @@ def plan_for(stage: Stage) -> Plan:
     if stage.has(ROOT, Inspecting) and is_beside_the_table(chrome):
         right = min(right, width - INSPECTOR_WIDTH - EDGE)
 
-    may_have_buttons = any(
-        map(_may_be_a_button, declaration_of(sitting.table.game).actions.values())
-    )
     buttons = table_buttons(stage, passing=False)
-    rows = max(len(button_rows(buttons, right)) + dial_rows(buttons, right), may_have_buttons)
+    rows = max(len(button_rows(buttons, right)) + dial_rows(buttons, right), opening.has_buttons)
     text, most = stage.get(ROOT, Label, Label("")).text, int(height * _MOST_STATUS // LINE)
     lines = len(wrapped(text, status_room(right), STATUS_SIZE, most))
-    if sitting.scene is not None and text and not chrome.is_wide:
+    if stage.is_scene and text and not chrome.is_wide:
         lines = max(lines, 2)
     lines = max(lines, tells_last_move(stage))
     if before is not None:
@@ -150,9 +141,3 @@ def _top(chrome: Chrome) -> float:
 
 def _status_height(lines: int) -> float:
     return lines * LINE + _STATUS_PADDING if lines else 0
-
-
-def _may_be_a_button(kind: type[Action]) -> bool:
-    return (
-        not kind.gesture.__module__.startswith("cardecs.rules.") or kind.gesture is Action.gesture
-    )

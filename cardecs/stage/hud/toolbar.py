@@ -8,12 +8,8 @@ from msgspec.structs import replace
 from cardecs.art.metrics import DISPLAY, STRONG
 from cardecs.components.readouts import Figures, Log
 from cardecs.components.roles import Draws
-from cardecs.pages import Pages
 from cardecs.protocol.names import short_name
 from cardecs.protocol.views import Status
-from cardecs.rules.declaration import declaration_of, extension_of
-from cardecs.rules.engine import history_of
-from cardecs.rules.history import Undo
 from cardecs.stage.dialogs import standard as dialogs
 from cardecs.stage.handling import commands
 from cardecs.stage.handling.commands import Command
@@ -40,21 +36,18 @@ _LONGEST_TITLE = 260
 
 def toolbar_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
     chrome, tools, bar = plan.chrome, _tools(stage), plan.chrome.top_bar
-    title = stage.sitting.table.game.title
+    title = stage.opening.title
     title_width = width_of(title, TITLE_SIZE, DISPLAY) + 4
     left, right = float(_EDGE), chrome.width - 8
     if stage.has(ROOT, Orbit, Slid):
         yield Widget("bar", (0, 0, chrome.width, bar))
-    if (
-        extension_of(stage.sitting.table.game, Pages).menu is not None
-        and not stage.sitting.is_watching
-    ):
+    if stage.opening.has_menu:
         width = width_of("Menu") + 54 if chrome.is_wide else bar
         menu = Command(hurried, (Command(show_menu),))
         yield Widget("back", (4, 0, width, bar), "Menu", "gallery", menu)
         left = width + _GAP
     elif stage.has(ROOT, FromGallery):
-        width = width_of("Gallery") + 54 if chrome.is_wide or stage.sitting.scene else bar
+        width = width_of("Gallery") + 54 if chrome.is_wide or stage.is_scene else bar
         yield Widget(
             "back", (4, 0, width, bar), "Gallery", "gallery", Command(commands.back_to_gallery)
         )
@@ -74,7 +67,7 @@ def toolbar_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
 
     figures = _figures(stage, right - left - min(title_width, _SHORTEST_TITLE) - _GAP)
     untitled = _figures(stage, right - left + _GAP, squeezes=True)
-    is_needed = not figures or stage.has(ROOT, Figures) or stage.sitting.table.seats > 1
+    is_needed = not figures or stage.has(ROOT, Figures) or stage.opening.seats > 1
     if len(untitled) > len(figures) and is_needed:
         figures = untitled
         # Where there is no room for both, the state of the game matters more than its name.
@@ -109,25 +102,28 @@ def _bottom_bar(tools: list[TableButton], plan: Plan) -> Iterator[Widget]:
 
 def new_deal(stage: Stage) -> None:
     """Once a game is over this asks nothing, so the player must have seen it end."""
-    if commands.stands(stage, "deal"):
+    if commands.stands(stage, stage.prompt.since.deal):
         dialogs.ask_new_deal(stage)
 
 
 def restart(stage: Stage) -> None:
-    if commands.stands(stage, "deal"):
+    if commands.stands(stage, stage.prompt.since.deal):
         dialogs.ask_restart(stage)
 
 
 def needless_tools(stage: Stage) -> list[Callable[..., None]]:
     """The commands that mean nothing in this game, or would cheat. They have no tool and no key."""
-    sitting, game = stage.sitting, stage.sitting.table.game
+    opening = stage.opening
     needless: list[Callable[..., None]] = []
-    if history_of(sitting.table).undo_policy is Undo.NEVER and not sitting.is_watching:
+    if not opening.own and opening.mode == "play":
+        needless += [commands.undo, commands.redo, commands.hint, commands.finish]
+        needless += [commands.draw, restart, new_deal]
+    if opening.undo == "never" and not stage.is_replay:
         needless += [commands.undo, commands.redo, restart]
-    if not declaration_of(game).hints:
+    if not opening.has_hints:
         needless += [commands.hint, commands.finish]
         needless += [] if stage.any(Draws) else [commands.draw]
-    if declaration_of(game).saving.checkpoint is not None:
+    if opening.is_endless:
         needless.append(new_deal)
     if not stage.has(ROOT, Log):
         needless.append(toggle_log)
@@ -135,18 +131,18 @@ def needless_tools(stage: Stage) -> list[Callable[..., None]]:
 
 
 def _tools(stage: Stage) -> list[TableButton]:
-    sitting = stage.sitting
+    can, is_playing = stage.prompt.commands, bool(stage.opening.own) and not stage.is_replay
     playing = [
-        ("Undo", commands.undo, sitting.can_undo),
-        ("Redo", commands.redo, sitting.can_redo),
-        ("Hint", commands.hint, not (sitting.table.over or sitting.is_watching)),
-        ("Restart", restart, sitting.can_restart),
-        ("New", new_deal, not sitting.is_watching),
+        ("Undo", commands.undo, "undo" in can),
+        ("Redo", commands.redo, "redo" in can),
+        ("Hint", commands.hint, is_playing and not stage.prompt.ending),
+        ("Restart", restart, "restart" in can),
+        ("New", new_deal, is_playing),
     ]
     return [
         *(
             TableButton(name, Command(hurried, (Command(run),)), is_enabled)
-            for name, run, is_enabled in ([] if sitting.scene else playing)
+            for name, run, is_enabled in ([] if stage.is_scene else playing)
             if run not in needless_tools(stage)
         ),
         *([TableButton("Log", Command(toggle_log))] if stage.has(ROOT, Log) else []),
@@ -163,7 +159,7 @@ def _figures(stage: Stage, room: float, *, squeezes: bool = False) -> list[Widge
 
     With `squeezes`, the seats' names are cut short before any seat's score is left out.
     """
-    if stage.sitting.scene is not None:
+    if stage.is_scene:
         return []
     for letters in _NAME_LENGTHS if squeezes else _NAME_LENGTHS[:1]:
         figures = [*_turn(stage, max(letters, _NAME_LENGTHS[1])), *_counts(stage, letters)]
@@ -175,10 +171,10 @@ def _figures(stage: Stage, room: float, *, squeezes: bool = False) -> list[Widge
 
 
 def _turn(stage: Stage, letters: int) -> Iterator[Widget]:
-    status, seat = stage.need(ROOT, Status), stage.sitting.seat
+    status, seat = stage.need(ROOT, Status), stage.seat
     if len(status.scores) > 1 and status.turn is not None and not status.over:
         turns = [f"{short_name(status, n, letters)}’s turn" for n in range(len(status.scores))]
-        if stage.sitting.seating.people == 1:
+        if len(stage.opening.own) == 1:
             turns[seat] = "Your turn"
         # As wide as the longest, so that the scores do not shift as the turn goes round.
         width = max(_TURN, *(width_of(words, 15, STRONG) + 24 for words in turns))
@@ -186,17 +182,17 @@ def _turn(stage: Stage, letters: int) -> Iterator[Widget]:
 
 
 def _counts(stage: Stage, letters: int) -> Iterator[Widget]:
-    status, seat = stage.need(ROOT, Status), stage.sitting.seat
+    status, seat = stage.need(ROOT, Status), stage.seat
     if (own := stage.get(ROOT, Figures)) is not None:
         for figure in own.top:
             width = width_of(figure.name, 15) + width_of(figure.value, 15, STRONG) + 10
             box = 0, 0, 8 * math.ceil(width / 8), 28
             yield Widget("figure", box, figure.name, figure.value, colors=(figure.color,))
         return
-    counts = [("Moves", status.moves), ("Score", status.scores[seat])]
+    counts = [("Moves", status.moves), ("Score", status.scores[0])]
     if len(status.scores) > 1:
         counts = [(short_name(status, n, letters), score) for n, score in enumerate(status.scores)]
-        if stage.sitting.seating.people == 1:
+        if len(stage.opening.own) == 1:
             counts.insert(0, ("You", counts.pop(seat)[1]))
     # Each has room for more digits, so that its neighbour does not shift as it counts.
     digits = 3 if letters == _NAME_LENGTHS[0] else 2

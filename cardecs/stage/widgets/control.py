@@ -7,8 +7,7 @@ from msgspec import Struct
 from cardecs._util.text import quote, titled
 from cardecs.errors import InputError
 from cardecs.geometry.motion import clamp
-from cardecs.rules.option_files import Files
-from cardecs.rules.options import Between, Colors, Option
+from cardecs.protocol.fields import Between, Colors, Files, Option
 from cardecs.stage.handling.commands import Command
 
 _MOST_NOTCHES = 400

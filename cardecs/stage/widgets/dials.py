@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from cardecs.match.offers import Dial
-from cardecs.rules.options import Between, Option
+from cardecs.protocol.fields import Between, Option
+from cardecs.protocol.messages import Answer
+from cardecs.protocol.offers import Dial
+from cardecs.protocol.requests import Choose, Preview
 from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT
@@ -30,12 +32,22 @@ class _Digits(Struct, frozen=True):
 def set_dial(stage: Stage, dial: Dial, value: float) -> None:
     if stage.backlog:
         stage.fast_forward()
-    offers = stage.sitting.offers
-    # The slider that was drawn may be that of an earlier position, with other ends and presets.
-    if any(now.amount == dial.amount for now, _ in offers.dials().values()):
-        offers.set_amount(dial, round(value))
+    offers, amount = stage.offers, dial.amount.nearest(round(value))
+
+    def set_to(refusal: str | None) -> None:
+        offers.set_amount(dial, amount, refusal)
         # So that the buttons are worded again.
         stage.offers_shown = None
+
+    def hear(answer: Answer) -> None:
+        if offers.moved[dial.kind, dial.amount][0] == amount:
+            set_to(answer.refusal)
+
+    # The slider that was drawn may be that of an earlier position, with other ends and presets.
+    for now, choice in offers.dials().values():
+        if now.amount == dial.amount:
+            set_to(None)
+            stage.ask(Preview(Choose(choice.offer.id, amount)), hear)
 
 
 def dial_control(dial: Dial) -> Control:

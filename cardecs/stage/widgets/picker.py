@@ -5,7 +5,7 @@ import colorsys
 from msgspec.structs import replace
 
 from cardecs.art.colors import rgb
-from cardecs.rules.options import Option
+from cardecs.protocol.fields import Option
 from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT

@@ -50,6 +50,6 @@ def on_screen(camera: Camera, felt: Rect, scale: float) -> Rect:
 
 def _sight_of(stage: Stage, pile: int, spread: Spread) -> Sight:
     has_faces = any(stage.has(card, Card) and stage.need(card, Face).up for card in spread.cards)
-    is_owned = stage.get(pile, Owner) == Owner(stage.sitting.seat)
+    is_owned = stage.get(pile, Owner) == Owner(stage.seat)
     is_own = is_owned or is_in_own_hand(stage, spread.cards[0])
     return Sight(spread.bounds, has_faces, has_faces and is_own)

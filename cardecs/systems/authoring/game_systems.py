@@ -1,14 +1,12 @@
 """Running a game's own frame systems."""
 
 import functools
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from cardecs.components.frame_systems import Declared
 from cardecs.components.touches import Nudge, Tint
-from cardecs.frames import FrameSystems
-from cardecs.rules.declaration import extension_of
-from cardecs.rules.game import Game
 from cardecs.stage.inputs import PointerMoved, Pressed
 from cardecs.stage.pieces import Anchored, PointerAt, StageFrame
 from cardecs.stage.stage import Phase, Stage, frame_system
@@ -23,7 +21,7 @@ class _Running(Struct):
 
 
 class _Installed(Struct, frozen=True, eq=False):
-    game: Game
+    game: Sequence[Declared]
     systems: tuple[_Running, ...]
 
 
@@ -43,7 +41,7 @@ def _run(phase: Phase, stage: Stage) -> None:
 
 
 def _installed(stage: Stage) -> _Installed:
-    installed, game = stage.get(ROOT, _Installed), stage.sitting.table.game
+    installed, game = stage.get(ROOT, _Installed), stage.game_systems
     if installed is not None and installed.game is game:
         return installed
     for system in installed.systems if installed else ():
@@ -51,9 +49,7 @@ def _installed(stage: Stage) -> _Installed:
     if installed is not None:
         stage.renderer.forget(ROOT)
         stage.remove(ROOT, Anchored, Nudge, Tint)
-    systems = tuple(
-        _Running(each, stage.watch(each.watches)) for each in extension_of(game, FrameSystems)
-    )
+    systems = tuple(_Running(each, stage.watch(each.watches)) for each in game)
     for system in systems:
         system.changed.update(e for kind in system.declared.watches for e, _ in stage.query(kind))
     stage.set(ROOT, installed := _Installed(game, systems))

@@ -4,15 +4,15 @@ from msgspec.structs import replace
 
 from cardecs.components.structure import Handle, Named
 from cardecs.geometry.camera import Camera
-from cardecs.match.inspection import Inspector, Row, why_not_reveal
-from cardecs.stage.handling.commands import say
+from cardecs.protocol.messages import Answer, Row
+from cardecs.protocol.requests import Inspect
+from cardecs.stage.handling.commands import ask
 from cardecs.stage.handling.focus import ARROWS, focused_spot
 from cardecs.stage.handling.picking import spot_at
 from cardecs.stage.hud.help import is_claimed
 from cardecs.stage.hud.keys import is_in_entry
 from cardecs.stage.inputs import Key, PointerMoved
 from cardecs.stage.inspecting import (
-    Authoring,
     Inspected,
     Inspecting,
     Pointing,
@@ -51,22 +51,30 @@ def work_inspector(stage: Stage) -> None:
 
 @frame_system(Phase.LOOK, during=(Inspecting,))
 def inspect(stage: Stage) -> None:
-    inspecting, sitting = stage.get(ROOT, Inspecting), stage.sitting
-    is_hidden = stage.has(ROOT, Dialog) or sitting.is_curtained or not stage.has(ROOT, Camera)
+    inspecting = stage.get(ROOT, Inspecting)
+    is_hidden = stage.has(ROOT, Dialog) or stage.opening.is_curtained or not stage.has(ROOT, Camera)
     if inspecting is None or is_hidden:
         stage.remove(ROOT, Inspected)
         return
     # The rules run ahead of the picture, and would give away how a deal ends.
     if stage.backlog:
         return
-    # Asked again, since a new deal is secret.
-    reveals = inspecting.reveals and _why_not_reveal(stage) is None
     spot, pixel = _pointed_at(stage)
-    causes, before = (spot, reveals, sitting.offers), stage.get(ROOT, Inspected)
+    causes, before = (spot, inspecting.reveals, stage.offers), stage.get(ROOT, Inspected)
+
+    def show(answer: Answer) -> None:
+        if answer.refusal is not None and inspecting.reveals:
+            # A new deal is secret.
+            stage.set(ROOT, Inspecting())
+            inspect.run(stage)
+        elif stage.has(ROOT, Inspecting):
+            stage.set(ROOT, Inspected(answer.rows or (Row(answer.refusal or ""),), causes, pixel))
+            stage.set(ROOT, Inspecting(inspecting.reveals))
+
     if before is None or before.causes != causes:
-        inspector = Inspector(sitting.table, sitting.seat, sitting.offers, reveals=reveals)
-        stage.set(ROOT, Inspected(tuple(_rows(stage, inspector, spot)), causes, pixel))
-        stage.set(ROOT, Inspecting(reveals))
+        pile = None if spot is None else stage.need(spot.pile, Named).name
+        card = None if spot is None or spot.card is None else stage.need(spot.card, Handle).number
+        stage.ask(Inspect(pile, card, inspecting.reveals), show)
     elif spot is None:
         stage.set(ROOT, replace(before, pixel=pixel))
 
@@ -75,14 +83,10 @@ def _is_taken(stage: Stage, key: str) -> bool:
     return is_claimed(stage, key) or is_in_entry(stage)
 
 
-def _why_not_reveal(stage: Stage) -> str | None:
-    return why_not_reveal(stage.sitting.table, is_authors=stage.has(ROOT, Authoring))
-
-
 def _toggle_secrets(stage: Stage, inspecting: Inspecting) -> None:
-    if reason := _why_not_reveal(stage):
-        say(stage, reason, "refusal")
-    stage.set(ROOT, Inspecting(reveals=not (reason or inspecting.reveals)))
+    stage.set(ROOT, Inspecting())
+    if not inspecting.reveals:
+        ask(stage, Inspect(reveal=True), lambda _: stage.set(ROOT, Inspecting(reveals=True)))
 
 
 def _pointed_at(stage: Stage) -> tuple[Spot | None, tuple[float, float]]:
@@ -96,14 +100,3 @@ def _pointed_at(stage: Stage) -> tuple[Spot | None, tuple[float, float]]:
         spot, pixel = None, (0, 0)
     grip = stage.get(ROOT, Grip)
     return spot if grip is None else Spot(grip.source, grip.cards[0]), pixel
-
-
-def _rows(stage: Stage, inspector: Inspector, spot: Spot | None) -> list[Row]:
-    table = stage.sitting.table
-    if spot is None or (name := stage.need(spot.pile, Named).name) not in table:
-        return inspector.of_table()
-    handle = None if spot.card is None else stage.need(spot.card, Handle).number
-    card = next(
-        (card for card in table[name] if stage.sitting.offers.handle_of(card) == handle), None
-    )
-    return inspector.of_pile(table[name]) if card is None else inspector.of_card(card)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from cardecs.components.layout import Browsable
 from cardecs.components.structure import Handle
 from cardecs.geometry.camera import Camera
-from cardecs.match.aims import Step
+from cardecs.protocol.gestures import Step
 from cardecs.stage.handling.aiming import (
     begin,
     choices,
@@ -101,8 +101,8 @@ def _notice_drag(stage: Stage, x: float, y: float) -> None:
     if press is None or press.has_moved or press.spot is None or (card := press.spot.card) is None:
         return
     if has_travelled(stage, press, x, y) and is_playable(stage, card):
-        lift = stage.sitting.offers.lift(stage.need(card, Handle).number)
-        if isinstance(lift, str) or not lift.targets:
+        lift = stage.offers.lift(stage.need(card, Handle).number)
+        if lift is None or not lift.targets:
             stage.set(ROOT, replace(press, has_moved=True))
             begin(stage, card)
             if is_in_own_hand(stage, card) or not _needs_arrow(stage):
@@ -149,7 +149,7 @@ def _drop(stage: Stage, x: float, y: float) -> None:
 def _click(stage: Stage, x: float, y: float) -> None:
     aiming, spot = stage.need(ROOT, Aiming), spot_at(stage, x, y)
     over, under = follow(stage, x, y), steps_under(stage, x, y)
-    aims = stage.sitting.offers.aims
+    aims = stage.offers.aims
     if spot is not None and spot.pile in _browsed_piles(stage):
         stage.set(ROOT, Browsing(spot.pile))
     elif over is not None:

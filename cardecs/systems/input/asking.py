@@ -1,17 +1,16 @@
 """The dialogs that gestures open: an action's warning, and a pile that is being browsed."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cardecs.cards.card import Card
 from cardecs.components.layout import Browsable
 from cardecs.components.structure import Contents
-from cardecs.match.offers import Offers
 from cardecs.protocol.views import Components
-from cardecs.rules.actions import Action
 from cardecs.stage.dialogs.browser import browser_of
 from cardecs.stage.dialogs.opening import close, open_dialog
 from cardecs.stage.handling.aiming import choices, next_steps
-from cardecs.stage.handling.commands import Command, act
+from cardecs.stage.handling.commands import Command, act, say
 from cardecs.stage.handling.grip import let_go
 from cardecs.stage.selection import Aiming, Asked, Browsing
 from cardecs.stage.stage import Phase, Stage, frame_system
@@ -30,7 +29,7 @@ class _Opened(Struct, frozen=True):
 def ask_before_acting(stage: Stage, changed: list[int]) -> None:
     if (asked := stage.get(ROOT, Asked)) is not None:
         stage.remove(ROOT, Asked)
-        yes = Command(close, (Command(_go_ahead, (asked.action, stage.sitting.offers)),))
+        yes = Command(close, (Command(_go_ahead, (asked,)),))
         buttons = ("Yes", yes), ("Cancel", Command(close))
         dialog = Dialog("Are you sure?", asked.question, buttons=buttons, width=400, default=1)
         open_dialog(stage, dialog)
@@ -71,7 +70,8 @@ def _open(stage: Stage, browsing: Browsing) -> None:
             stage.set(ROOT, Cursor(f"dialog:card {lit[0]}"))
 
 
-def _go_ahead(stage: Stage, action: Action, offers: Offers) -> None:
-    # An action names cards by where they lie, so after any change it might mean others.
-    is_current = stage.sitting.offers is offers
-    act(stage, action if is_current else "The table has changed. Choose again.", is_sure=True)
+def _go_ahead(stage: Stage, asked: Asked) -> None:
+    if stage.prompt.revision == asked.revision:
+        act(stage, replace(asked.ask, is_sure=True), as_shown=False)
+    else:
+        say(stage, "The table has changed. Choose again.", "refusal")

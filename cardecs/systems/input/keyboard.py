@@ -6,13 +6,11 @@ from msgspec.structs import replace
 
 from cardecs.components.layout import Hand
 from cardecs.components.structure import Handle
-from cardecs.pages import Pages
-from cardecs.rules.declaration import extension_of
-from cardecs.stage.dialogs import pages as reading
+from cardecs.protocol.requests import Why
 from cardecs.stage.dialogs import standard as dialogs
 from cardecs.stage.handling import commands
 from cardecs.stage.handling.aiming import answers_tap
-from cardecs.stage.handling.commands import Command, may_touch, say, tap, tied_to
+from cardecs.stage.handling.commands import Command, may_touch, tap, tied_to
 from cardecs.stage.handling.focus import (
     ARROWS,
     focus_on,
@@ -24,7 +22,7 @@ from cardecs.stage.handling.focus import (
 )
 from cardecs.stage.handling.grip import let_go, take
 from cardecs.stage.hands import is_in_own_hand, set_picked, shift_along
-from cardecs.stage.hud.buttons import command_of
+from cardecs.stage.hud.buttons import command_of, other_commands
 from cardecs.stage.hud.help import show_help
 from cardecs.stage.hud.log import toggle_log
 from cardecs.stage.hud.menu import show_menu
@@ -97,10 +95,7 @@ def _back_out(stage: Stage) -> None:
         set_picked(stage, frozenset())
     elif dead_end is not None and not dead_end.is_dismissed:
         commands.dismiss_dead_end(stage)
-    elif (
-        extension_of(stage.sitting.table.game, Pages).menu is not None
-        and not stage.sitting.is_watching
-    ):
+    elif stage.opening.has_menu:
         show_menu(stage)
     elif stage.has(ROOT, FromGallery) and not stage.has(ROOT, Focus):
         commands.back_to_gallery(stage)
@@ -118,22 +113,16 @@ def _sort_hand(stage: Stage, by: int) -> None:
 
 
 def _games_command(stage: Stage, key: str) -> Command | None:
-    if (offer := stage.sitting.offers.on_key(key)) is not None:
+    if (offer := stage.offers.on_key(key)) is not None:
         return command_of(offer)
-    for button, write in extension_of(stage.sitting.table.game, Pages).tabs:
-        if button.key is not None and button.key.lower() == key:
-            return Command(reading.show_page, (write,))
-    if (scene := stage.sitting.scene) is not None:
-        for button, handler in scene._buttons:
-            if button.key is not None and button.key.lower() == key:
-                return Command(commands.run_script, (handler,))
-    return None
+    keyed = (run for button, run in other_commands(stage) if (button.key or "").lower() == key)
+    return next(keyed, None)
 
 
 def _command_for(stage: Stage, key: str) -> Command | None:
     if (command := _games_command(stage, key)) is not None:
         return command
-    if stage.sitting.scene is not None:
+    if stage.is_scene:
         return next((Command(run) for keys, run in _EVERYWHERE.items() if key in keys), None)
     needless = needless_tools(stage)
     found = (run for keys, run in _SHORTCUTS.items() if key in keys and run not in needless)
@@ -159,7 +148,7 @@ def _use_cursor(stage: Stage, key: str) -> None:
     elif may_touch(stage, spot := focused_spot(stage, focus)) and not answers_tap(
         stage, spot, by_keys=True
     ):
-        is_picking = spot.card is not None and stage.sitting.offers.is_pickable(
+        is_picking = spot.card is not None and stage.offers.is_pickable(
             stage.need(spot.card, Handle).number
         )
         stays = is_picking or stage.has(focus.pile, Hand)
@@ -172,7 +161,7 @@ def _use_cursor(stage: Stage, key: str) -> None:
             else:
                 let_go(stage)
                 handle = stage.need(spot.card, Handle).number
-                say(stage, stage.sitting.offers.why_stuck(handle), "refusal")
+                commands.ask(stage, Why(handle))
 
 
 def _steer_held_cards(stage: Stage, grip: Grip, key: str) -> bool:

@@ -26,7 +26,7 @@ _KEYS = {
 @frame_system(Phase.INPUT)
 def steer_camera(stage: Stage) -> None:
     match stage.input:
-        case Key(name) if stage.sitting.offers.on_key(name) is not None:
+        case Key(name) if stage.offers.on_key(name) is not None:
             return
         case Orbited(dx, dy):
             rate = _DEGREES_ACROSS_THE_HEIGHT / stage.need(ROOT, Vantage).camera.height

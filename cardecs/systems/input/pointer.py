@@ -11,7 +11,7 @@ from cardecs.geometry.camera import Camera
 from cardecs.geometry.motion import clamp
 from cardecs.geometry.shapes import Rect
 from cardecs.geometry.stacks import stack_under
-from cardecs.match.revisions import NOTHING_SHOWN
+from cardecs.protocol.requests import NOTHING_SHOWN
 from cardecs.stage.faces import enlarges
 from cardecs.stage.handling.aiming import answers_tap, step_of
 from cardecs.stage.handling.commands import may_touch, say, tap, tied_to
@@ -43,7 +43,7 @@ def tap_and_drag(stage: Stage) -> None:
             let_go(stage)
             stage.fast_forward()
             stage.remove(ROOT, Focus)
-            spot = spot_at(stage, x, y) if stage.sitting.scene else _meant_by(stage, pressed)
+            spot = spot_at(stage, x, y) if stage.is_scene else _meant_by(stage, pressed)
             stage.set(ROOT, Press(x, y, spot, stage.shown.answers))
             stage.set(ROOT, _LastPress(x, y, stage.wall_clock, spot))
         case PointerMoved(x, y) if stage.has(ROOT, Press):
@@ -132,7 +132,7 @@ def _follow(stage: Stage, x: float, y: float) -> None:
 def _take(stage: Stage, card: int, point: tuple[float, float]) -> None:
     """A card that can only be sorted, or not moved at all, says why its Aim is refused."""
     grip = take(stage, card, point)
-    refusal = stage.sitting.offers.aims.refusal_at((step_of(stage, card),))
+    refusal = stage.offers.aims.refusal_at((step_of(stage, card),))
     if refusal and (grip is None or not grip.targets):
         say(stage, refusal, "refusal")
 
@@ -154,8 +154,8 @@ def _is_only_tapped(stage: Stage, press: Press) -> bool:
     if press.spot is None:
         return False
     card = press.spot.card
-    lift = "" if card is None else stage.sitting.offers.lift(stage.need(card, Handle).number)
-    return isinstance(lift, str) and tied_to(stage, press.spot) is not None
+    lift = None if card is None else stage.offers.lift(stage.need(card, Handle).number)
+    return lift is None and tied_to(stage, press.spot) is not None
 
 
 def _pile_under(stage: Stage, grip: Grip) -> int | None:

@@ -4,9 +4,8 @@ import math
 from collections.abc import Hashable, Iterable
 
 from cardecs.components.layout import Face
-from cardecs.match.revisions import NOTHING_SHOWN
+from cardecs.protocol.requests import NOTHING_SHOWN
 from cardecs.stage.game_error import GameError
-from cardecs.stage.handling.commands import revision_of
 from cardecs.stage.handling.picking import spots_drawn_at
 from cardecs.stage.hud.listing import front_dialog
 from cardecs.stage.inputs import Input, Key, Pressed, Released
@@ -20,6 +19,7 @@ _EDGE_ON = 90
 
 @frame_system(Phase.INPUT)
 def meet_input(stage: Stage) -> None:
+    stage.listen()
     shown = stage.shown
     is_early = stage.awaits_the_start and not stage.has(ROOT, Dialog)
     shown.input, shown.answers = stage.input, NOTHING_SHOWN if is_early else shown.revision
@@ -43,17 +43,16 @@ def note_the_dialog(stage: Stage, changed: list[int]) -> None:
 
 @frame_system(Phase.LOOK)
 def note_the_table(stage: Stage) -> None:
-    shown, sitting = stage.shown, stage.sitting
+    shown, prompt = stage.shown, stage.prompt
     shown.under.clear()
-    if sitting.scene is None and stage.feed is sitting.feed:
+    if not stage.is_scene and stage.is_set_out:
         latest = shown.coming[-1].revision if shown.coming else shown.revision
-        if revision_of(stage) > latest and not (stage.backlog or sitting.feed.has_news):
-            revisions = sitting.revisions
+        if prompt.revision > latest and not (stage.backlog or stage.has_news):
             moving = {card for kind in (Throw, Flip) for card, _ in stage.query(kind)}
-            glance = 0.0 if revisions.is_real_time and revisions.number == latest + 1 else GLANCE
-            keys = sitting.offers.keys_used()
+            glance = 0.0 if prompt.is_real_time and prompt.revision == latest + 1 else GLANCE
+            keys = stage.offers.keys_used()
             shown.coming.append(
-                PendingRevision(revisions.number, keys, _turning(stage, moving), glance)
+                PendingRevision(prompt.revision, keys, _turning(stage, moving), glance)
             )
     for pending in shown.coming:
         if pending.due == math.inf:

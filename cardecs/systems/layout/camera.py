@@ -50,7 +50,7 @@ def frame_table(stage: Stage, changed: list[int]) -> None:
     claimed = [c.rect._replace(top=c.rect.top + c.height * lean) for _, c in stage.query(Claim)]
     # The view only grows within a deal, so that it does not pump in and out. A scene has no deals:
     # it keeps only the room that a riffle or a box once asked for.
-    framed, is_scene = stage.get(ROOT, Framed), stage.sitting.scene is not None
+    framed, is_scene = stage.get(ROOT, Framed), stage.is_scene
     kept = [*(() if framed is None else framed.kept), *claimed, *(() if is_scene else needs)]
     kept = [Rect.around(kept)] if kept else []
     needs += kept

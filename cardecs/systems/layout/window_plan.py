@@ -18,10 +18,10 @@ from cardecs.stage.viewing import Viewport
 
 @frame_system(Phase.LAYOUT)
 def hold_buttons(stage: Stage) -> None:
-    if not stage.backlog and stage.offers_shown is not stage.sitting.offers:
-        stage.offers_shown = stage.sitting.offers
+    if not stage.backlog and stage.offers_shown is not stage.offers:
+        stage.offers_shown = stage.offers
         stage.set(ROOT, ShownButtons(game_buttons(stage)))
-        is_shown = stage.feed is stage.sitting.feed and not stage.sitting.is_watching
+        is_shown = stage.is_set_out and not stage.is_replay
         stage.set(ROOT, playable_cards(stage) if is_shown else Playable(()))
 
 

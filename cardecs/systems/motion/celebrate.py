@@ -36,7 +36,7 @@ def celebrate(stage: Stage) -> None:
         for card, _ in stage.query(Parading):
             stage.remove(card, Parading)
             stage.set(card, Arriving())
-    elif stage.sitting.is_watching and stage.sitting.table.seats > 1 and stage.has(ROOT, Label):
+    elif stage.is_replay and stage.opening.seats > 1 and stage.has(ROOT, Label):
         # The game's own status line tells how it ended, and a dialog would hide the last move.
         if ending is None and is_over:
             stage.set(ROOT, Ending(stage.now, 0, is_announced=True, is_moving=False))
@@ -55,7 +55,7 @@ def _has_settled(stage: Stage) -> bool:
 
 
 def _start_parade(stage: Stage) -> int:
-    if not stage.sitting.is_won_by_a_person:
+    if not stage.has_won:
         return 0
     piles = [pile for pile, _ in stage.query(Home)] or list(stage.piles.values())
     cards = [card for pile in piles for card in reversed(stage.need(pile, Contents).cards)]

@@ -9,7 +9,7 @@ from cardecs.components.layout import Browsable, Spotlight
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.motion import clamp
 from cardecs.geometry.shapes import CARD_THICKNESS, Place, Rect
-from cardecs.match.aims import Path, Step
+from cardecs.protocol.gestures import Path, Step
 from cardecs.render.arrow import arrow
 from cardecs.render.graph import Wanted, graph_of
 from cardecs.render.rings import (
@@ -109,8 +109,7 @@ def _source(stage: Stage, aiming: Aiming) -> Place:
 
 
 def _hinted_path(stage: Stage) -> Path:
-    sitting = stage.sitting
-    return () if sitting.feed.has_news else sitting.offers.aims.path_of(sitting.advisor.favourite)
+    return () if stage.has_news else stage.offers.aims.path_of(stage.client.activity.hinted)
 
 
 def _slot_marks(stage: Stage, step: Step, *, is_open: bool) -> Iterator[Ring]:

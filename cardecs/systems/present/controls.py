@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from cardecs.components.layout import Label
 from cardecs.components.readouts import Badge, Figures
 from cardecs.geometry.camera import Camera
+from cardecs.protocol.gestures import Amount
 from cardecs.protocol.views import Status
 from cardecs.render.graph import Wanted, graph_of
 from cardecs.render.widgets.nodes import widget_node
 from cardecs.render.widgets.painting import TINTS
-from cardecs.rules.actions import gestures_of
-from cardecs.rules.gestures import Amount
 from cardecs.stage.hud.buttons import ShownButtons, stop_of
 from cardecs.stage.hud.enlargement import Enlarged
 from cardecs.stage.hud.listing import widgets_of
@@ -59,16 +58,17 @@ _OF_THE_CARDS = (Aiming, Press, Enlarged, LogView)
 @frame_system(Phase.PRESENT, watches=(Hinted,))
 def point_at_hinted_button(stage: Stage, changed: list[int]) -> None:
     """Set its slider and put the keyboard on it, so that Enter follows the hint."""
-    sitting, hinted = stage.sitting, stage.get(ROOT, Hinted)
-    if hinted is None or (action := sitting.advisor.favourite) is None:
+    if (hinted := stage.get(ROOT, Hinted)) is None or hinted.offer is None:
         return
-    gestures = gestures_of(action, sitting.table, sitting.seat)
-    buttons = [gesture.button for gesture in gestures if isinstance(gesture, Amount)]
-    for dial, _ in sitting.offers.dials().values():
-        if dial.kind is type(action) and dial.amount.button in buttons:
-            set_dial(stage, dial, dial.amount._value_of(action))
+    offer = next((each for each in stage.prompt.offers if each.id == hinted.offer), None)
+    chosen = hinted.offer
+    for dial, choice in stage.offers.dials().values():
+        buttons = (g.button for g in offer.gestures if isinstance(g, Amount)) if offer else ()
+        if offer and dial.kind == offer.kind and dial.amount.button in buttons:
+            set_dial(stage, dial, dial.value if hinted.amount is None else hinted.amount)
+            chosen = choice.offer.id
     is_on_the_table = bool(hinted.cards) or hinted.pile is not None
-    if not (is_on_the_table or stage.has(ROOT, Dialog)) and (stop := stop_of(stage, action)):
+    if not (is_on_the_table or stage.has(ROOT, Dialog)) and (stop := stop_of(stage, chosen)):
         stage.remove(ROOT, Focus)
         stage.set(ROOT, Cursor(stop, is_a_hint=True))
 

@@ -2,7 +2,7 @@
 
 import math
 
-from cardecs.match.revisions import NOTHING_SHOWN
+from cardecs.protocol.requests import NOTHING_SHOWN
 from cardecs.stage.hud.buttons import ShownButtons, game_buttons
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Countdown, Dimmed
@@ -13,18 +13,18 @@ _FADE = 0.16
 
 @frame_system(Phase.PRESENT)
 def dim_stale_buttons(stage: Stage) -> None:
-    shown, sitting, held = stage.shown, stage.sitting, stage.get(ROOT, ShownButtons)
-    if held is None or not (held.buttons or stage.backlog) or sitting.is_watching or sitting.scene:
+    shown, held = stage.shown, stage.get(ROOT, ShownButtons)
+    if held is None or not (held.buttons or stage.backlog) or stage.opening.mode != "play":
         stage.remove(ROOT, Dimmed)
         return
     before = stage.get(ROOT, Dimmed, Dimmed())
-    revisions, seen = sitting.revisions, shown.revision
+    revision, seen = stage.prompt.revision, shown.revision
     latest = shown.coming[-1] if shown.coming else None
-    is_drawn = latest is not None and latest.revision == revisions.number
+    is_drawn = latest is not None and latest.revision == revision
     wait = latest.due - stage.wall_clock if latest is not None and is_drawn else math.inf
     if (countdown := stage.get(ROOT, Countdown)) is not None and countdown.number:
         seen, wait = NOTHING_SHOWN, math.inf
-    if seen == revisions.number:
+    if seen == revision:
         stage.set(ROOT, Dimmed({button.name: 0.0 for button in held.buttons}))
         return
     # One that was lit stays so through a short wait, and through a move on the cards.
@@ -33,7 +33,7 @@ def dim_stale_buttons(stage: Stage) -> None:
     for button in game_buttons(stage):
         amount = before.amounts.get(button.name, 1.0)
         amount += stage.frame_seconds / _FADE if is_long or amount else 0.0
-        offer = button.offer if button.is_enabled else None
-        is_stale = offer is not None and not revisions.stands(offer.action, seen)
+        choice = button.choice if button.is_enabled else None
+        is_stale = choice is not None and seen < stage.offers.since(choice.offer.id)
         amounts[button.name] = min(amount, wait / _FADE, 1.0) if is_stale else 0.0
     stage.set(ROOT, Dimmed(amounts))

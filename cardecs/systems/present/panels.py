@@ -2,7 +2,7 @@
 
 import functools
 
-from cardecs.match.inspection import Row
+from cardecs.protocol.messages import Row
 from cardecs.render.graph import Wanted, graph_of
 from cardecs.render.widgets.panel import CORAL, GOLD, blocks_of, height_of, in_pages, panel_node
 from cardecs.stage.chrome import Chrome

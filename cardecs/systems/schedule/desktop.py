@@ -32,15 +32,11 @@ from cardecs.systems.present.touches import carry_anchors, tint_cards
 from cardecs.systems.present.tuck_box_mesh import show_tuck_boxes
 from cardecs.systems.schedule.headless import INPUT_TO_MOTION
 from cardecs.systems.sync.advise import advise
-from cardecs.systems.sync.computer import practise_at_rest
 from cardecs.systems.sync.countdown import count_down
-from cardecs.systems.sync.timers import keep_time
 
 LOOK = (
     advise,
-    practise_at_rest,
     count_down,
-    keep_time,
     note_the_table,
     keep_one_cursor,
     inspect,

@@ -14,24 +14,22 @@ from cardecs.systems.look.recolour import recolour_cards
 from cardecs.systems.motion.snap import snap_to_rest
 from cardecs.systems.motion.tuck_box import fit_tuck_boxes
 from cardecs.systems.sync.advise import play_by_itself
-from cardecs.systems.sync.computer import play_the_computer
 from cardecs.systems.sync.curtain import ask_for_the_next_person, draw_the_curtain
-from cardecs.systems.sync.race import (
-    run_the_race,
-)
-from cardecs.systems.sync.scripts import run_scripts
+from cardecs.systems.sync.messages import listen, tell_the_match, tell_the_player
+from cardecs.systems.sync.race import follow_the_race
 from cardecs.systems.sync.updates import apply_updates
-from cardecs.systems.sync.winnable import seek_a_winnable_deal
+from cardecs.systems.sync.winnable import await_a_winnable_deal
 
 SYNC = (
-    seek_a_winnable_deal,
+    listen,
+    await_a_winnable_deal,
     play_by_itself,
-    run_scripts,
-    play_the_computer,
-    run_the_race,
+    follow_the_race,
     draw_the_curtain,
     apply_updates,
     ask_for_the_next_person,
+    tell_the_player,
+    tell_the_match,
 )
 
 LAYOUT = (

@@ -1,9 +1,12 @@
-"""Thinking between frames: hints, the notice of a dead end, and a table that plays itself."""
+"""Hints, the notice of a dead end, and a table that plays itself."""
+
+import functools
 
 from cardecs.components.structure import InPile
+from cardecs.protocol.messages import Answer, Hint
+from cardecs.protocol.requests import Do
 from cardecs.protocol.views import Status
-from cardecs.rules.declaration import declaration_of
-from cardecs.stage.handling.commands import act, say
+from cardecs.stage.handling.commands import say
 from cardecs.stage.hands import as_arranged
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
@@ -17,80 +20,56 @@ from cardecs.stage.state import (
     Toast,
     WantsHint,
 )
-from cardecs.stage.turn_pacing import awaits_others
+from cardecs.stage.turn_pacing import awaits_others, report_presence
 
-_ACTIONS_A_FRAME = 40
-_ACTIONS_WHEN_ASKED = 300
 _PAUSE = 0.35
 
 
 @frame_system(Phase.LOOK)
 def advise(stage: Stage) -> None:
-    if stage.is_dealing or stage.has(ROOT, Grip, Press):
+    dead_end = stage.prompt.stuck or stage.client.activity.dead_end
+    is_due = stage.get(ROOT, WantsHint) == WantsHint() or (
+        dead_end and not stage.has(ROOT, DeadEnd)
+    )
+    if not is_due or stage.is_dealing or stage.has_news or stage.has(ROOT, Grip, Press):
         return
-    sitting = stage.sitting
-    advisor, is_asked = sitting.advisor, stage.has(ROOT, WantsHint)
-    if sitting.stuck is not None and (is_asked or not stage.has(ROOT, DeadEnd)):
-        stage.set(ROOT, DeadEnd(sitting.stuck))
-    advisor.think(_ACTIONS_WHEN_ASKED if is_asked else _ACTIONS_A_FRAME)
-    if advisor.is_thinking or (is_asked and not advisor.is_ready(aside=stage.is_live)):
-        if is_asked and not stage.has(ROOT, Toast):
-            say(stage, "Looking for a useful move.")
-        return
-    if advisor.dead_end and (is_asked or not stage.has(ROOT, DeadEnd)):
-        stage.set(ROOT, DeadEnd(advisor.dead_end))
-        if is_asked:
-            stage.remove(ROOT, Toast)
-    elif is_asked:
-        _show_hint(stage)
-    stage.remove(ROOT, WantsHint)
+    if stage.get(ROOT, WantsHint) == WantsHint():
+        stage.set(ROOT, WantsHint(is_asked=True))
+        report_presence(stage)
+        stage.ask(Do("hint"), functools.partial(_hear_hint, stage))
+    elif dead_end:
+        stage.set(ROOT, DeadEnd(dead_end))
 
 
-@frame_system(Phase.SYNC, during=(Autoplay,))
+@frame_system(Phase.SYNC)
 def play_by_itself(stage: Stage) -> None:
     if not stage.has(ROOT, Autoplay) or stage.is_hurrying or not stage.has(ROOT, Status):
         return
-    if stage.is_dealing or stage.now < stage.next_update_at + _PAUSE:
+    if stage.is_dealing or stage.has_news or stage.now < stage.next_update_at + _PAUSE:
         return
-    sitting = stage.sitting
-    if sitting.is_racing or awaits_others(stage):
+    if not (stage.prompt.is_racing or awaits_others(stage)):
+        stage.ask(Do("autoplay"), lambda end: stage.remove(ROOT, *[Autoplay] * bool(end.refusal)))
+        stage.next_update_at = stage.now
+
+
+def _hear_hint(stage: Stage, answer: Answer) -> None:
+    is_wanted = stage.has(ROOT, WantsHint) and not answer.is_stale
+    stage.remove(ROOT, WantsHint)
+    if not is_wanted:
         return
-    if sitting.scene is not None:
-        if not sitting.scripts:
-            sitting.run(handler for _, handler in sitting.scene._buttons[:1])
-    elif sitting.is_watching and sitting.can_redo:
-        sitting.redo()
-    elif not sitting.is_watching and sitting.table.seats > 1:
-        if (action := sitting.computer.think(sitting.seat).action) is None:
-            stage.remove(ROOT, Autoplay)
-        else:
-            act(stage, action)
-    elif not (sitting.is_watching or declaration_of(sitting.table.game).hints):
-        _press_any_button(stage)
-    elif not sitting.is_watching and (hint := sitting.advisor.hint()):
-        sitting.do(hint.action)
-    else:
-        stage.remove(ROOT, Autoplay)
-    stage.next_update_at = stage.now
-
-
-def _press_any_button(stage: Stage) -> None:
-    offers = stage.sitting.offers
-    legal = [o for b, o in offers.buttons() if b.style == "primary" and o.refusal is None]
-    actions = [offer.action for offer in legal] or stage.sitting.table.legal_actions()
-    if actions and (legal or not offers.timed):
-        act(stage, actions[stage.chance.below(len(actions)) if legal else 0])
-
-
-def _show_hint(stage: Stage) -> None:
-    reason = stage.sitting.why_not_now
-    if reason is not None or (hint := stage.sitting.advisor.hint()) is None:
-        say(stage, reason or "No useful move was found.")
+    if dead_end := stage.prompt.stuck or stage.client.activity.dead_end:
+        stage.set(ROOT, DeadEnd(dead_end))
+        stage.remove(ROOT, Toast)
         return
-    say(stage, hint.wording)
+    say(stage, answer.refusal or answer.text)
+    if answer.hint is not None:
+        _show_hint(stage, answer.hint)
+
+
+def _show_hint(stage: Stage, hint: Hint) -> None:
     cards = tuple(stage.cards[handle] for handle in hint.cards)
     pile = None if hint.pile is None else stage.piles[hint.pile]
-    stage.set(ROOT, Hinted(cards, pile))
+    stage.set(ROOT, Hinted(cards, pile, hint.offer, hint.amount))
     # The keyboard's cursor goes to the hint, so that Enter follows it.
     if cards:
         source = stage.need(cards[0], InPile).pile

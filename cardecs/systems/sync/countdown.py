@@ -2,7 +2,7 @@
 
 import math
 
-from cardecs.stage.clock import COUNT_SECONDS, GO_SECONDS, START_SECONDS
+from cardecs.protocol.messages import COUNT_SECONDS, GO_SECONDS, START_SECONDS
 from cardecs.stage.sound_cues import cue
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Autoplay, Countdown
@@ -11,20 +11,21 @@ from cardecs.stage.widgets.model import Dialog
 
 @frame_system(Phase.LOOK)
 def count_down(stage: Stage) -> None:
-    if stage.sitting.seating.pace is None:
+    if not stage.opening.has_pace:
         return
-    watch, before = stage.stopwatch, stage.get(ROOT, Countdown)
-    if not stage.sitting.is_racing or stage.has(ROOT, Dialog):
-        watch.to_start = START_SECONDS
-    elif stage.has(ROOT, Autoplay):
-        watch.to_start = 0.0
-    elif watch.to_start > 0 and (before is not None or not stage.is_dealing):
-        watch.to_start -= stage.frame_seconds * (before is not None)
-        if watch.to_start > 0:
-            stage.set(ROOT, count := _count_at(watch.to_start))
-            if before is None or before.number != count.number:
-                cue(stage, "chip" if count.number else "correct")
-            return
+    race, before = stage.client.activity.race, stage.get(ROOT, Countdown)
+    if race == "running" or stage.has(ROOT, Autoplay):
+        stage.to_start = 0.0
+    elif race == "waiting" or stage.has(ROOT, Dialog):
+        stage.to_start = START_SECONDS
+    elif (to_start := stage.to_start - stage.frame_seconds * (before is not None)) > 0:
+        stage.to_start = to_start
+        stage.set(ROOT, count := _count_at(to_start))
+        if before is None or before.number != count.number:
+            cue(stage, "chip" if count.number else "correct")
+        return
+    else:
+        stage.to_start = 0.0
     stage.remove(ROOT, Countdown)
 
 

@@ -1,17 +1,17 @@
-"""Real time: each of the computer's seats looks, reaches and plays by a clock of its own."""
+"""A race as it is seen: rivals who reach in vain, places lost to them, and the pause."""
 
 import math
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cardecs.ai.thought import Thought
 from cardecs.components.layout import Face
 from cardecs.components.roles import Owner
 from cardecs.components.structure import Handle, InPile
 from cardecs.geometry.motion import cubic_out, mix
-from cardecs.rules.viewer import spoken_of
-from cardecs.stage.clock import Racer
+from cardecs.protocol.messages import Reach
+from cardecs.protocol.names import seat_name
+from cardecs.protocol.views import Status
 from cardecs.stage.dialogs.opening import pause
 from cardecs.stage.handling.commands import say
 from cardecs.stage.handling.grip import let_go
@@ -21,7 +21,6 @@ from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
     ROOT,
     Arriving,
-    Autoplay,
     Flip,
     Grip,
     Held,
@@ -36,9 +35,6 @@ from cardecs.stage.state import (
 from cardecs.stage.turn_pacing import spares_the_grip
 from cardecs.stage.widgets.model import Dialog
 
-_HEAD_START = 1.0
-_UNEVENNESS = 0.35
-"""How far a look or a reach may be from half the pace, as a share of that."""
 _OUTWARD_SECONDS = 0.32
 _FALLS_SHORT = 0.45
 _HEIGHT = 0.12
@@ -61,54 +57,27 @@ class Beaten(Struct, frozen=True):
 
 
 @frame_system(Phase.SYNC)
-def run_the_race(stage: Stage) -> None:
-    sitting, racers = stage.sitting, stage.stopwatch.racers
-    if not sitting.is_racing:
-        racers.clear()
-        return
-    is_paused = stage.has(ROOT, Dialog) or stage.backlog or stage.feed is not sitting.feed
-    if is_paused or stage.stopwatch.to_start > 0 or stage.is_hurrying or stage.is_catching_up:
-        return
-    seats = range(sitting.table.seats) if stage.has(ROOT, Autoplay) else sitting.computer.seats
-    for seat in seats:
-        racer = racers.setdefault(seat, Racer(_HEAD_START))
-        racer.wait -= stage.frame_seconds
-    # After a slow frame, whoever was due first still goes first.
-    for seat in sorted(seats, key=lambda seat: racers[seat].wait):
-        if racers[seat].wait <= 0 and sitting.is_racing:
-            _go_on(stage, seat, racers[seat])
+def follow_the_race(stage: Stage) -> None:
+    """Runs before the updates, which then pass by a card that is held."""
+    if stage.prompt.is_racing and stage.is_set_out:
+        for news in stage.client.news:
+            if isinstance(news, Reach):
+                _reach_in_vain(stage, news)
+        if stage.has_news and stage.prompt.mover is not None:
+            _renew_targets(stage, stage.prompt.mover)
 
 
-def _go_on(stage: Stage, seat: int, racer: Racer) -> None:
-    sitting, thought = stage.sitting, racer.thought
-    if thought is not None and not thought.is_done():
+def _reach_in_vain(stage: Stage, reach: Reach) -> None:
+    cards = [stage.cards[handle] for handle in reach.cards if handle in stage.cards]
+    if not cards or reach.pile not in stage.piles or any(stage.has(card, Held) for card in cards):
         return
-    unevenness = 1 + _UNEVENNESS * (2 * stage.chance.random() - 1)
-    racer.wait = (sitting.seating.pace or 0.0) / 2 * unevenness
-    if thought is None:
-        racer.thought = sitting.computer.think(seat, aside=stage.is_live)
-        return
-    racer.thought = None
-    if not sitting.carry_out(thought):
-        racer.wait += 2 * _OUTWARD_SECONDS * _reach_in_vain(stage, thought)
-    else:
-        _renew_targets(stage, seat)
-
-
-def _reach_in_vain(stage: Stage, thought: Thought) -> bool:
-    if thought.reach is None or thought.reach[1] not in stage.piles:
-        return False
-    x, y = stage.need(stage.piles[thought.reach[1]], Spread).bounds.centre
-    cards = [stage.cards[handle] for handle in thought.reach[0] if handle in stage.cards]
-    if not cards or any(stage.has(card, Held) for card in cards):
-        return False
+    x, y = stage.need(stage.piles[reach.pile], Spread).bounds.centre
     lead = stage.need(cards[0], Rest)
     for card in cards:
         start = _land(stage, card)
         stage.set(card, Posed())
         stage.set(card, TooLate(start, x + start.x - lead.x, y + start.y - lead.y, stage.now))
     cue(stage, "deal")
-    return True
 
 
 @frame_system(Phase.MOTION, during=(TooLate,))
@@ -134,7 +103,7 @@ def land_the_players_cards(stage: Stage) -> None:
         return
     moving = {card for kind in (Throw, Flip, Slide) for card, _ in stage.query(kind)}
     for card in sorted(moving):
-        if stage.get(stage.need(card, InPile).pile, Owner) == Owner(stage.sitting.seat):
+        if stage.get(stage.need(card, InPile).pile, Owner) == Owner(stage.seat):
             _land(stage, card)
 
 
@@ -148,10 +117,10 @@ def _land(stage: Stage, card: int) -> Pose:
 def _renew_targets(stage: Stage, mover: int) -> None:
     """The places for a held card come and go as others play."""
     grip = stage.get(ROOT, Grip)
-    if grip is None or not spares_the_grip(stage, stage.sitting.feed._updates):
+    if grip is None or not spares_the_grip(stage, stage.client.updates):
         return
-    lift = stage.sitting.offers.lift(stage.need(grip.cards[0], Handle).number)
-    targets = () if isinstance(lift, str) else tuple(stage.piles[name] for name in lift.targets)
+    lift = stage.offers.lift(stage.need(grip.cards[0], Handle).number)
+    targets = () if lift is None else tuple(stage.piles[name] for name in lift.targets)
     lost = stage.get(ROOT, Beaten, Beaten(grip.cards))
     piles = lost.piles if lost.cards == grip.cards else ()
     piles += tuple((pile, mover) for pile in grip.targets if pile not in targets)
@@ -161,8 +130,8 @@ def _renew_targets(stage: Stage, mover: int) -> None:
 
 @frame_system(Phase.INPUT)
 def heed_the_racer(stage: Stage) -> None:
-    if stage.sitting.is_racing and not stage.has(ROOT, Dialog):
-        is_asked = stage.input == Key("p") and stage.sitting.offers.on_key("p") is None
+    if stage.prompt.is_racing and not stage.has(ROOT, Dialog):
+        is_asked = stage.input == Key("p") and stage.offers.on_key("p") is None
         if is_asked or isinstance(stage.input, FocusLost):
             let_go(stage)
             pause(stage)
@@ -180,4 +149,4 @@ def _say_who_was_first(stage: Stage) -> None:
     elif isinstance(stage.input, Released) and grip.over not in grip.targets:
         for seat in [seat for pile, seat in beaten.piles if pile == grip.over][:1]:
             let_go(stage)
-            say(stage, f"{spoken_of(stage.sitting.table, seat)} got there first.")
+            say(stage, f"{seat_name(stage.need(ROOT, Status), seat)} got there first.")

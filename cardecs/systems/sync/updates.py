@@ -8,10 +8,10 @@ from cardecs.components.layout import Face, Position
 from cardecs.components.motion import Toss
 from cardecs.components.structure import Contents, Handle, InPile, Named
 from cardecs.protocol.data import is_identical
+from cardecs.protocol.messages import START_SECONDS
 from cardecs.protocol.update import Update
 from cardecs.protocol.views import CardView, Components, PileView, Status
 from cardecs.stage.chips import note_payment
-from cardecs.stage.clock import Stopwatch
 from cardecs.stage.effects import Due, Performing, is_held_up, note_effect
 from cardecs.stage.handling.grip import interrupt, let_go
 from cardecs.stage.hud.buttons import ShownButtons
@@ -52,9 +52,10 @@ _LONGEST_STORY = 3000
 
 @frame_system(Phase.SYNC)
 def apply_updates(stage: Stage) -> None:
-    if stage.feed is not stage.sitting.feed:
+    if not stage.is_set_out:
         _clear(stage)
-    if updates := stage.sitting.feed.take():
+    if updates := stage.client.updates:
+        stage.client.updates = []
         if stage.has(ROOT, Aiming) or not spares_the_grip(stage, updates):
             interrupt(stage)
         stage.remove(ROOT, Hinted, DeadEnd, Picked, Playable)
@@ -163,7 +164,7 @@ def _clear(stage: Stage) -> None:
     stage.remove(ROOT, ShownButtons, Asked, Browsing, Gap, Playable, Pointed, Story)
     stage.set(ROOT, LogView(stage.get(ROOT, LogView, LogView()).is_open))
     stage.offers_shown = None
-    stage.stopwatch = Stopwatch()
+    stage.to_start = START_SECONDS
     stage.shown.forget_the_table()
     stage.remove(ROOT, Announced, Countdown, Dimmed)
     stage.renderer.end_table()
@@ -171,7 +172,7 @@ def _clear(stage: Stage) -> None:
     stage.piles.clear()
     stage.backlog.clear()
     stage.next_update_at = stage.now
-    stage.feed = stage.sitting.feed
+    stage.set_out_for = stage.opening
 
 
 def _apply(stage: Stage, update: Update) -> None:

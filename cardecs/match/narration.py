@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from cardecs._util.text import listed
 from cardecs.components.readouts import Log
+from cardecs.protocol.readouts import readout_lines, without_repeats
 from cardecs.rules.engine import history_of
 from cardecs.rules.entities import Pile
 from cardecs.rules.events import Event, Flipped, Moved, cards_in_words, wording_of
 from cardecs.rules.journal import Beat
-from cardecs.rules.log import VERBS
+from cardecs.rules.log import VERBS, LogWriter
 from cardecs.rules.places import Place, place_of, transfer
 from cardecs.rules.table import Table
 from cardecs.rules.viewer import Viewer, viewer_of
-from cardecs.terminal.describing import readout_lines, without_repeats
 
 
 class _Place(NamedTuple):
@@ -71,18 +71,28 @@ class Narrator:
         self._table, self._names = table, names
         self._seat = seat
         self._heard: list[_Heard] = []
+        self._logged: list[str] = []
+        self._lines: list[str] = []
+        self._actor = seat
         self._readouts = readout_lines(table.view(seat))
+        self._log = LogWriter(table)
+        self._log.recall(viewer_of(table, (seat,), names))
         history_of(table).subscribe(self._note)
 
-    def take(self, logged: Sequence[str], actor: str = "") -> list[str]:
-        """The news since the last call. `logged` is what the seat's log has gained meanwhile.
+    def take(self) -> list[str]:
+        """The news since the last call."""
+        lines, self._lines = [*self._lines, *self._told()], []
+        self._changes()
+        return lines
 
-        `actor` names whoever acted, if that was another seat.
-        """
+    def close(self) -> None:
+        history_of(self._table).unsubscribe(self._note)
+
+    def _told(self, actor: str = "") -> list[str]:
+        """What has been heard. `actor` names whoever acted, if that was another seat."""
+        logged, self._logged = self._logged, []
         heard, self._heard = self._heard, []
-        before, self._readouts = self._readouts, readout_lines(self._table.view(self._seat))
-        # An action's fields may be secret, so a silent one is told by what the seat sees change.
-        changes = [line for line in self._readouts if line not in before]
+        changes = self._changes() if actor else []
         log = self._table.get(Log)
         if log is not None and not log.moves:
             heard = _less_what_the_game_tells(heard)
@@ -93,11 +103,34 @@ class Narrator:
         said = list(without_repeats(map(str, _joined(event.words for event in heard))))
         return _credited(said, actor, changes) if actor else said
 
+    def _changes(self) -> list[str]:
+        """An action's fields may be secret, so a silent one is told by what the seat sees."""
+        before, self._readouts = self._readouts, readout_lines(self._table.view(self._seat))
+        return [line for line in self._readouts if line not in before]
+
     def _note(self, beat: Beat, undoing: bool) -> None:
-        if undoing or (event := beat.event) is None:
-            return
+        done = history_of(self._table).done
         viewer = viewer_of(self._table, (self._seat,), self._names)
-        if not (wording := wording_of(event, viewer)):
+        if undoing:
+            if beat.event is not None:
+                self._log.erase()
+            return
+        actor = done[-1].seat if done else self._seat
+        if actor != self._seat and self._actor == self._seat and (self._heard or self._logged):
+            self._lines += self._told()
+        self._actor = actor
+        if beat.event is not None:
+            self._hear(beat.event, viewer)
+        if done and beat is done[-1].beats[-1]:
+            if actor == self._seat:
+                self._changes()
+            else:
+                self._lines += self._told(viewer.names[actor])
+
+    def _hear(self, event: Event, viewer: Viewer) -> None:
+        wording = wording_of(event, viewer)
+        self._logged += self._log.write(event, wording, viewer)
+        if not wording:
             return
         heard = _Heard(wording, type(event))
         if type(event) is Moved:

@@ -1,0 +1,101 @@
+"""A viewer's hints and dead ends, thought out a little at a time while their table is still."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cardecs.ai.hints.advisor import Advisor
+from cardecs.protocol.messages import Answer, Hint, Notice
+from cardecs.rules.actions import Action, gestures_of
+from cardecs.rules.gestures import Amount
+
+if TYPE_CHECKING:
+    from cardecs.match.channel import Channel
+
+_ACTIONS_UNASKED = 40
+_ACTIONS_WHEN_ASKED = 300
+
+
+class Hints:
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+        table, eyes = channel.match.table, channel.eyes
+        self._advisors = {seat: Advisor(table, seat, eyes) for seat in eyes}
+        self._asked: list[int] = []
+        """The requests that await a hint."""
+        self._is_announced = False
+
+    @property
+    def advisor(self) -> Advisor | None:
+        seat = None if self._channel.match.is_halted else self._channel.seat
+        return None if seat is None else self._advisors.get(seat)
+
+    @property
+    def dead_end(self) -> str | None:
+        return self.advisor.dead_end if self.advisor and not self.advisor.is_thinking else None
+
+    @property
+    def hinted(self) -> int | None:
+        """The offer that goes on with the line that the player has been shown."""
+        favourite = self.advisor.favourite if self.advisor else None
+        return None if favourite is None else self._channel.prompter.id_of(favourite)
+
+    @property
+    def has_work(self) -> bool:
+        is_wanted = bool(self._asked or (self.advisor and self.advisor.is_thinking))
+        return is_wanted and not self._channel.presence.is_handling
+
+    def ask(self, request: int) -> None:
+        self._asked.append(request)
+        self._is_announced = False
+        self.think()
+
+    def think(self) -> None:
+        channel, advisor = self._channel, self.advisor
+        if advisor is None or not (self.has_work and channel.is_still):
+            return
+        advisor.think(_ACTIONS_WHEN_ASKED if self._asked else _ACTIONS_UNASKED)
+        if not self._asked:
+            return
+        if not advisor.is_thinking and advisor.is_ready(aside=channel.match.thinks_aside):
+            while self._asked:
+                channel.post(self._answer(self._asked.pop(0), advisor))
+        elif not self._is_announced:
+            self._is_announced = True
+            channel.post(Notice("Looking for a useful move."))
+
+    def note_change(self) -> None:
+        making = self._channel.match.making
+        for seat, advisor in self._advisors.items():
+            if making is None or making[1] != seat:
+                advisor.note_change(None)
+
+    def note_action(self, action: Action, seat: int) -> None:
+        if seat in self._advisors:
+            self._advisors[seat].note_change(action)
+            self.close()
+
+    def close(self) -> None:
+        """Answer the requests that have been overtaken."""
+        while self._asked:
+            self._channel.post(Answer(self._asked.pop(0), "The table has changed.", is_stale=True))
+
+    def _answer(self, request: int, advisor: Advisor) -> Answer:
+        channel = self._channel
+        reason = channel.match.stuck or advisor.dead_end or channel.why_not
+        if reason is not None or (hint := advisor.hint()) is None:
+            return Answer(request, reason or "No useful move was found.")
+        channel.catch_up()
+        offer, amount = channel.prompter.id_of(hint.action), None
+        for made in gestures_of(hint.action, channel.match.table, channel.offers.seat):
+            if isinstance(made, Amount):
+                # A bot may choose an amount that is not on offer.
+                amount = made._value_of(hint.action)
+                sliding = (
+                    id_
+                    for id_, (action, ways) in channel.prompter.actions.items()
+                    if type(action) is type(hint.action)
+                    and any(isinstance(way, Amount) and way.button == made.button for way in ways)
+                )
+                offer = offer or next(sliding, None)
+        return Answer(request, text=hint.wording, hint=Hint(hint.cards, hint.pile, offer, amount))
