@@ -28,10 +28,13 @@ from cardecs.components.looks import Size
 from cardecs.components.motion import Toss
 from cardecs.components.readouts import Badge, Figures, Log
 from cardecs.components.roles import Draws, Home, Owner, Private
+from cardecs.components.scoring import Round, RoundScore, ScoreSheet
+from cardecs.components.seating import Dealer, Dim, Plate, PlayedBy, Team, Waiting, Zone
 from cardecs.components.secrecy import public, secret
 from cardecs.errors import CardecsError, InputError, RefusedError, SetupError
 from cardecs.protocol.fields import Between
 from cardecs.rules.actions import Action, Elapsed
+from cardecs.rules.announcing import Pause, RoundScored, Said
 from cardecs.rules.conditions import (
     Rule,
     ace,
@@ -49,7 +52,7 @@ from cardecs.rules.conditions import (
 )
 from cardecs.rules.draw import Draw
 from cardecs.rules.effects import Flash, Lunge
-from cardecs.rules.entities import Entity, Pile, TableCard
+from cardecs.rules.entities import Entity, Pile, Player, TableCard
 from cardecs.rules.events import (
     Acted,
     Event,
@@ -62,6 +65,13 @@ from cardecs.rules.events import (
     Sound,
     Started,
 )
+from cardecs.rules.flow.ask import Ask, OneOf
+from cardecs.rules.flow.ordering import Allowing, For, If, InTurn, Repeat, Rounds, Together, Turns
+from cardecs.rules.flow.picking import PickCards, Select
+from cardecs.rules.flow.questions import Question
+from cardecs.rules.flow.scoring import score_reaches
+from cardecs.rules.flow.steps import Step, StepLike, Steps, Varying, option, value_of
+from cardecs.rules.flow.values import Answer
 from cardecs.rules.game import Game
 from cardecs.rules.gestures import After, Aim, Amount, Button, Drag, Form, Key, Pick, Slot, Tap
 from cardecs.rules.history import Undo
@@ -86,7 +96,10 @@ __all__ = [
     "Action",
     "After",
     "Aim",
+    "Allowing",
     "Amount",
+    "Answer",
+    "Ask",
     "Badge",
     "Bend",
     "Between",
@@ -98,6 +111,8 @@ __all__ = [
     "Chance",
     "Chips",
     "Color",
+    "Dealer",
+    "Dim",
     "Drag",
     "Draw",
     "Draws",
@@ -110,11 +125,14 @@ __all__ = [
     "Finished",
     "Flash",
     "Flipped",
+    "For",
     "Form",
     "Game",
     "Gives",
     "Hand",
     "Home",
+    "If",
+    "InTurn",
     "InputError",
     "Key",
     "Label",
@@ -124,21 +142,36 @@ __all__ = [
     "Messy",
     "Move",
     "Moved",
+    "OneOf",
     "Owner",
     "Paid",
+    "Pause",
     "Pick",
+    "PickCards",
     "Pile",
+    "Plate",
     "Play",
+    "PlayedBy",
+    "Player",
     "Portrait",
     "Position",
     "Private",
+    "Question",
     "Rank",
     "Redealt",
     "RefusedError",
+    "Repeat",
     "Riffle",
+    "Round",
+    "RoundScore",
+    "RoundScored",
+    "Rounds",
     "Rule",
+    "Said",
     "Saving",
+    "ScoreSheet",
     "Seats",
+    "Select",
     "SetupError",
     "Shuffled",
     "Size",
@@ -146,15 +179,24 @@ __all__ = [
     "Sound",
     "Spotlight",
     "Started",
+    "Step",
+    "StepLike",
+    "Steps",
     "Suit",
     "Table",
     "TableCard",
     "Tap",
+    "Team",
+    "Together",
     "Toss",
     "TuckBox",
+    "Turns",
     "Undo",
+    "Varying",
     "Viewer",
     "Viewpoint",
+    "Waiting",
+    "Zone",
     "ace",
     "ace_of",
     "any_card",
@@ -164,11 +206,14 @@ __all__ = [
     "of_suit",
     "one_down",
     "one_up",
+    "option",
     "other_color",
     "public",
     "same_color",
     "same_rank",
     "same_suit",
+    "score_reaches",
     "secret",
     "standard_deck",
+    "value_of",
 ]

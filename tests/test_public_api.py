@@ -137,10 +137,10 @@ def test_the_reference_is_current_and_documents_every_public_name():
     assert sorted(names) == sorted(re.findall(r"^### (?:\w+\.)*(\w+)", written, re.M))
 
 
-@pytest.mark.parametrize("folder", ["cardecs/games", "cardecs/demo", "examples"])
+@pytest.mark.parametrize("folder", ["cardecs/games", "cardecs/kits", "cardecs/demo", "examples"])
 def test_games_scenes_and_examples_use_only_the_public_api(folder):
     files = [file for file in (ROOT / folder).rglob("*.py") if file.name != "__main__.py"]
-    assert len(files) > 10
+    assert len(files) > 1
     own = folder.replace("/", ".")
     taken = {file: [*liberties(file.read_text("utf-8"), may_import=own)] for file in files}
     assert {file: names for file, names in taken.items() if names} == {}

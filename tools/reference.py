@@ -20,6 +20,7 @@ ROOT = Path(__file__).parent.parent
 PAGE = ROOT / "docs" / "reference.md"
 PACKAGES = (
     "cardecs",
+    "cardecs.kits",
     "cardecs.bots",
     "cardecs.printing",
     "cardecs.pages",
@@ -41,6 +42,8 @@ TOPICS = {
     ),
     "The table": "rules.table rules.entities components.secrecy",
     "Cards and chance": "cards",
+    "Flow": "rules.flow rules.announcing components.scoring",
+    "Seating": "components.seating",
     "Pile rules": "rules.pile_rules rules.conditions components.roles",
     "Actions and gestures": "rules.actions rules.gestures rules.moves rules.draw",
     "Events": "rules.events rules.effects",
@@ -55,7 +58,7 @@ MADE_FOR_YOU = {
     *("Table", "Entity", "Pile", "TableCard", "Decision", "View", "PileView", "CardView", "Status"),
     *("Acted", "Finished", "Flipped", "Moved", "Paid", "Redealt", "Shuffled", "Started"),
     *("Show", "Tapped", "Frame", "Piece", "Recall", "Moment", "Components", "PlayableCard"),
-    "Viewer",
+    *("Viewer", "Player", "Question", "Said", "RoundScored"),
     *("Results", "SeatFigures", "FirstSeat", "Lengths", "CardFigures", "Failure"),
 }
 """Their members are promised, and their constructors are not."""

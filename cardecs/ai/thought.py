@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import threading
 from collections.abc import Sequence
+from typing import cast
 
 from cardecs.ai.bots import choose_among, random
 from cardecs.authoring.faults import authors_fault
@@ -13,6 +14,7 @@ from cardecs.errors import CardecsError, RefusedError
 from cardecs.rules.actions import Action, gestures_of
 from cardecs.rules.decision import Bot
 from cardecs.rules.engine import engine_of, history_of
+from cardecs.rules.flow.picking import Select
 from cardecs.rules.gestures import After, Drag
 from cardecs.rules.record import require_recordable
 from cardecs.rules.table import Table
@@ -69,7 +71,10 @@ class Thought:
         legal = table.legal_actions(self.seat) if self._among is None else self._among
         if not legal:
             return
-        action = choose_among(legal, bot, table, self.seat, Chance(luck))
+        chance = Chance(luck)
+        action = choose_among(legal, bot, table, self.seat, chance)
+        if isinstance(action, Select):
+            action = _whole_pick(action, bot, table, self.seat, chance)
         require_recordable(action, table, self.seat)
         with contextlib.suppress(RefusedError):
             for gesture in gestures_of(action, table, self.seat):
@@ -81,6 +86,17 @@ class Thought:
                 elif isinstance(gesture, After):
                     self.wait = gesture.seconds
         self.action = action
+
+
+def _whole_pick(first: Select, bot: Bot, table: Table, seat: int, chance: Chance) -> Action:
+    """The bot goes on naming cards, on a copy, so that the others see one move."""
+    table, action = engine_of(table).copy(), cast(Action, first)
+    while isinstance(action, Select):
+        if (whole := action.completes(table, seat)) is not None:
+            return whole
+        table.do(action, seat)
+        action = choose_among(table.legal_actions(seat), bot, table, seat, chance)
+    return action
 
 
 def _luck(table: Table, seat: int) -> int:

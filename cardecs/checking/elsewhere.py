@@ -45,7 +45,7 @@ class Address(NamedTuple):
 
 def address_of(game: Game) -> Address | None:
     """None for a game that exists only here, such as one made inside a test."""
-    home = sys.modules.get(getattr(declaration_of(game).setup, "__module__", ""))
+    home = sys.modules.get(declaration_of(game).module)
     for module in [home, *list(sys.modules.values())]:
         held = getattr(module, "__dict__", {})
         names = [name for name, value in held.items() if value is game]

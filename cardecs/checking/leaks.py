@@ -111,7 +111,7 @@ class Leaks:
                     pass
         if imagined is None or _course(real) != _course(imagined):
             return
-        if declaration_of(table.game).could_be is not None:
+        if declaration_of(table.game).could_be:
             with tried(table, step):
                 there = set(_cards(table))
                 if not _could_all_be(table, [p for p in moved.items() if there.issuperset(p)]):
@@ -197,11 +197,12 @@ def _cards(table: Table) -> list[TableCard]:
 
 def _could_all_be(table: Table, pairs: Iterable[tuple[TableCard, TableCard]]) -> bool:
     could_be = declaration_of(table.game).could_be
-    if could_be is None:
+    if not could_be:
         return True
     own = {card.code: card for card in _cards(table)}
     return all(
-        could_be(table, place, card if card.table is table else own.get(card.code, place))
+        narrow(table, place, card if card.table is table else own.get(card.code, place))
+        for narrow in could_be
         for place, card in pairs
         if place.code != card.code
     )

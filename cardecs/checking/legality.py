@@ -11,6 +11,7 @@ from cardecs.checking.snapshots import contrasted, described, difference, snapsh
 from cardecs.errors import RefusedError
 from cardecs.rules.actions import Action, gestures_of, timed_fields
 from cardecs.rules.engine import engine_of
+from cardecs.rules.flow.picking import PickCards, Select
 from cardecs.rules.gestures import Amount, Form
 from cardecs.rules.record import require_recordable
 from cardecs.rules.table import Table
@@ -110,6 +111,8 @@ def _require_the_same_answers(table: Table, seat: int) -> None:
 def _is_implied(table: Table, step: Step, offered: list[Action]) -> bool:
     """Whether an offer stands for it: by a form, a slider, a time, a blank or two numbers."""
     wanted, kind = fields_of(step.action), type(step.action)
+    if kind is PickCards and any(isinstance(action, Select) for action in offered):
+        return True
     lower, higher = set[str](), set[str]()
     for action in (action for action in offered if type(action) is kind):
         fields = fields_of(action)

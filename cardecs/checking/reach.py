@@ -11,6 +11,7 @@ from cardecs.checking.runs import Deal, Run, Step, choose, drawn_options, legal_
 from cardecs.checking.soundness import may_have_dead_ends
 from cardecs.rules.declaration import declaration_of
 from cardecs.rules.draw import Draw
+from cardecs.rules.flow.ask import ANSWERS
 from cardecs.rules.game import Game
 from cardecs.rules.moves import Move, Play
 from cardecs.rules.options import option_name
@@ -64,7 +65,7 @@ def _has_an_end(game: Game) -> bool:
 
 
 def _unmade(game: Game, runs: Sequence[Run]) -> list[type]:
-    made = {Move, Play, Draw, *(type(step.action) for run in runs for step in run.steps)}
+    made = {Move, Play, Draw, *ANSWERS, *(type(step.action) for run in runs for step in run.steps)}
     return [kind for kind in declaration_of(game).actions.values() if kind not in made]
 
 

@@ -21,7 +21,8 @@ from cardecs.protocol.messages import Answer, Tile
 from cardecs.protocol.requests import Request
 from cardecs.rules.actions import Action
 from cardecs.rules.declaration import declaration_of, extension_of
-from cardecs.rules.gestures import Amount, Form
+from cardecs.rules.flow.picking import pick_of
+from cardecs.rules.gestures import Amount, Form, PickAny
 from cardecs.rules.options import describe_options, option_name
 
 if TYPE_CHECKING:
@@ -126,6 +127,11 @@ def _chosen(channel: Channel, choice: asks.Choose) -> Action:
         if not sliders:
             raise InputError("That action takes no amount.")
         action = sliders[0]._setting(action, choice.amount)
+    if any(isinstance(gesture, PickAny) for gesture in gestures):
+        cards = [channel.offers.card(_in_view(channel, card)) for card in choice.cards]
+        action = pick_of(cards, channel.require_seat())
+    elif choice.cards:
+        raise InputError("That action takes no cards.")
     if choice.fields:
         if not any(isinstance(gesture, Form) for gesture in gestures):
             raise InputError("That action has no form.")

@@ -13,12 +13,15 @@ from cardecs.rules.actions import Action, gestures_of, record_name
 from cardecs.rules.declaration import declaration_of
 from cardecs.rules.engine import engine_of
 from cardecs.rules.entities import Pile, TableCard, store_of
+from cardecs.rules.flow.picking import PickCards, Select, open_pick
 from cardecs.rules.gestures import After, Aim, Drag, Gesture, Pick, Tap
 from cardecs.rules.hiding import handle_of
 from cardecs.rules.moves import kind_of_move, lifted_with, move_of
 from cardecs.rules.pile_rules import Accepts, Gives
 from cardecs.rules.table import Table
 
+OPEN_PICK = PickCards(())
+"""Stands for every answer to a question for cards."""
 _NOT_THERE = "That card cannot go there."
 
 
@@ -45,6 +48,10 @@ class Offers:
         self._why_not_now = why_none or engine_of(table).why_not_now(seat)
         self._offers: list[Offer] = []
         for action, refusal in () if why_none else engine_of(table).offered(seat):
+            if isinstance(action, Select | PickCards):
+                if not any(offer.action == OPEN_PICK for offer in self._offers):
+                    self._offers.append(Offer(OPEN_PICK, open_pick(table, seat), None))
+                continue
             with contextlib.suppress(RefusedError):
                 gestures = gestures_of(action, table, seat)
                 self._offers += [Offer(action, gesture, refusal) for gesture in gestures]

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from cardecs.components.roles import Owner
+from cardecs.match.offers import OPEN_PICK
 from cardecs.match.revisions import Revisions
 from cardecs.protocol import gestures as told
 from cardecs.protocol.fields import Field
@@ -20,6 +21,7 @@ from cardecs.rules.actions import Action, record_name
 from cardecs.rules.declaration import declaration_of
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.events import Finished
+from cardecs.rules.flow.picking import PickCards
 from cardecs.rules.history import Undo
 from cardecs.rules.moves import lifted_with
 from cardecs.rules.options import describe_options
@@ -57,7 +59,8 @@ class Prompter:
         self.revisions.close()
 
     def id_of(self, action: Action | None) -> int | None:
-        return next((id_ for id_, (made, _) in self.actions.items() if made == action), None)
+        ids: dict[object, int] = {made: id_ for id_, (made, _) in reversed(self.actions.items())}
+        return ids.get(action) or (ids.get(OPEN_PICK) if isinstance(action, PickCards) else None)
 
     def next_prompt(self) -> Prompt:
         channel, match = self._channel, self._channel.match
@@ -133,7 +136,7 @@ class Prompter:
                 shown,
                 _fields_as_text(action),
                 # A refused action may have no wording: that can lean on its being legal.
-                "" if refusal else action.wording(table, seat),
+                "" if refusal or action is OPEN_PICK else action.wording(table, seat),
                 type(action).wording is not Action.wording,
                 None if refusal else action.warning(table, seat),
                 refusal,
@@ -163,6 +166,9 @@ class Prompter:
                 return told.Drag(tuple(map(handle_of, cards)), to.name)
             case gestures.Tap(target):
                 return told.Tap(*step(target)[:2])
+            case gestures.PickAny(cards, label):
+                handles = tuple(map(handle_of, cards))
+                return told.PickAny(handles, told.Button(label), gesture.least, gesture.most)
             case gestures.Pick(cards, label):
                 return told.Pick(tuple(map(handle_of, cards)), told.Button(label, gesture.key))
             case gestures.Aim(card, steps):

@@ -12,13 +12,14 @@ from typing import NamedTuple
 from cardecs.cards.card import Card
 from cardecs.components.roles import Owner, Private
 from cardecs.components.structure import InPile
-from cardecs.match.offers import Offer, Offers
+from cardecs.match.offers import OPEN_PICK, Offer, Offers
 from cardecs.protocol.messages import Since
 from cardecs.protocol.requests import NOTHING_SHOWN
 from cardecs.rules.actions import Action
 from cardecs.rules.draw import Draw
 from cardecs.rules.engine import engine_of, history_of
 from cardecs.rules.entities import Pile, TableCard
+from cardecs.rules.flow.picking import PickCards
 from cardecs.rules.gestures import After, Aim, Amount, Button, Drag, Form, Gesture, Key, Pick, Tap
 from cardecs.rules.history import took_luck
 from cardecs.rules.journal import Beat
@@ -176,7 +177,8 @@ class Revisions:
 
     def _gestures_of(self, action: Action) -> Sequence[Gesture]:
         assert self._offers is not None
-        gestures = [offer.gesture for offer in self._offers if offer.action == action]
+        meant = (action, OPEN_PICK) if isinstance(action, PickCards) else (action,)
+        gestures = [offer.gesture for offer in self._offers if offer.action in meant]
         seat = self._offers.seat
         # A drop may be a legal move that the offer leaves out.
         if not gestures and isinstance(action, Move) and not self._table.refusal(action, seat):

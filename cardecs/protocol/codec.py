@@ -23,7 +23,19 @@ import msgspec
 
 from cardecs._util.text import quote, shortened
 from cardecs.cards.card import Card, Rank, Suit
-from cardecs.components import bending, box, chips, layout, looks, motion, readouts, roles, touches
+from cardecs.components import (
+    bending,
+    box,
+    chips,
+    layout,
+    looks,
+    motion,
+    readouts,
+    roles,
+    scoring,
+    seating,
+    touches,
+)
 from cardecs.components.templates import Picture, Stat, Template
 from cardecs.errors import InputError
 from cardecs.protocol.data import Member, data_type, fields_of, is_identical
@@ -34,7 +46,7 @@ M = TypeVar("M")
 VERSION = 1
 """Of every message. It goes up with any change that an older reader would misread."""
 
-_MODULES = bending, box, chips, layout, looks, motion, readouts, roles, touches
+_MODULES = bending, box, chips, layout, looks, motion, readouts, roles, scoring, seating, touches
 _OURS: dict[str, Any] = {
     kind.__name__: kind
     for kind in (

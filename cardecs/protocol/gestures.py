@@ -55,6 +55,13 @@ class Pick(_Gesture, frozen=True):
     button: Button
 
 
+class PickAny(Pick, frozen=True):
+    """From `least` to `most` of the cards. The `Choose` says which."""
+
+    least: int
+    most: int
+
+
 class Step(NamedTuple):
     """A pile by name, a card in it by its handle, or a slot in it by its index."""
 
@@ -85,7 +92,7 @@ class Amount(_Gesture, frozen=True):
         return nearest_amount(value, self.low, self.high, self.step, self.presets)
 
 
-Gesture = Button | Key | After | Form | Tap | Drag | Pick | Aim | Amount
+Gesture = Button | Key | After | Form | Tap | Drag | Pick | PickAny | Aim | Amount
 
 
 def nearest_amount(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cardecs._util.text import listed
+from cardecs._util.text import counted, listed
 from cardecs.protocol.gestures import (
     Aim,
     Amount,
@@ -18,6 +18,7 @@ from cardecs.protocol.gestures import (
     Key,
     Path,
     Pick,
+    PickAny,
     Step,
     Tap,
 )
@@ -32,10 +33,11 @@ class Choice(NamedTuple):
     gesture: Gesture
     refusal: str | None
     amount: int | None = None
+    cards: tuple[int, ...] = ()
 
     @property
     def request(self) -> Choose:
-        return Choose(self.offer.id, self.amount)
+        return Choose(self.offer.id, self.amount, cards=self.cards)
 
 
 class Lift(NamedTuple):
@@ -91,6 +93,7 @@ class Offers:
     """Good for one prompt. It also holds the cards that are picked, and where sliders stand.
 
     A slider that was offered just so `before` stays where it was put, as the player last saw it.
+    So do picked cards, while other seats make their own choices.
     """
 
     def __init__(self, prompt: Prompt, before: "Offers | None" = None) -> None:
@@ -99,6 +102,8 @@ class Offers:
         self.moved: dict[tuple[str, Amount], tuple[int, str | None]] = {}
         self._in_order = [Choice(o, made, o.refusal) for o in prompt.offers for made in o.gestures]
         self._choices = sorted(self._in_order, key=lambda choice: choice.refusal is not None)
+        if before is not None and before.picked and before._picks == self._picks:
+            self.picked = before.picked
         if before is not None and (moved := before.moved):
             offered = {(choice.offer.kind, choice.gesture) for choice in self._choices}
             self.moved = {key: (moved[key][0], None) for key in moved if key in offered}
@@ -125,6 +130,11 @@ class Offers:
     def has_other_use(self, card: int) -> bool:
         """Whether a tap could pick this card or send it somewhere."""
         return self.is_pickable(card) or bool(self._drags(card))
+
+    @property
+    def picks_one(self) -> bool:
+        """Whether picking a card should put back the one that was picked."""
+        return any(isinstance(c.gesture, PickAny) and c.gesture.most == 1 for c in self._choices)
 
     def is_pickable(self, card: int) -> bool:
         return any(isinstance(c.gesture, Pick) and card in c.gesture.cards for c in self._choices)
@@ -186,6 +196,10 @@ class Offers:
         self.moved[dial.kind, dial.amount] = dial.amount.nearest(value), refusal
 
     @cached_property
+    def _picks(self) -> list[int]:
+        return [choice.offer.id for choice in self._in_order if isinstance(choice.gesture, Pick)]
+
+    @cached_property
     def _kinds(self) -> list[str]:
         return list(dict.fromkeys(offer.kind for offer in self._prompt.offers))
 
@@ -196,7 +210,10 @@ class Offers:
 
     def _picked_among(self, choices: list[tuple[Pick, Choice]]) -> Choice:
         for pick, choice in choices:
-            if self.picked == set(pick.cards):
+            if isinstance(pick, PickAny):
+                if pick.least <= len(self.picked) <= pick.most:
+                    return choice._replace(cards=tuple(sorted(self.picked)))
+            elif self.picked == set(pick.cards):
                 return choice
         refusal = why_not_these(len(self.picked), [pick for pick, _ in choices])
         return choices[0][1]._replace(refusal=refusal)
@@ -207,12 +224,15 @@ class Offers:
 
 
 def how_many(picks: Sequence[Pick]) -> str:
+    if isinstance(any_ := picks[0], PickAny):
+        start = "" if any_.least == any_.most else f"{any_.least or 'up'} to "
+        return start + counted(any_.most, "card")
     counts = sorted({len(pick.cards) for pick in picks})
     return f"{listed(counts, 'or')} card{'s' * (counts != [1])}"
 
 
 def why_not_these(count: int, picks: Sequence[Pick]) -> str:
     """For that many cards, which are none of these Picks."""
-    if any(len(pick.cards) == count for pick in picks):
+    if any(len(pick.cards) == count and type(pick) is Pick for pick in picks):
         return "Those cards do not go together."
     return f"Pick {how_many(picks)} first."

@@ -15,7 +15,7 @@ class _Ask(Struct, frozen=True, omit_defaults=True, tag=str.lower):
 
 
 class Choose(_Ask, frozen=True):
-    """Make an offer's action, with the `amount` of its slider or the `fields` of its form.
+    """Make an offer's action, with its slider's `amount`, its form's `fields` or its `cards`.
 
     One that has a warning is answered with that question, until it `is_sure`. `seconds` is how long
     the player took, where the viewer knows that better than the match.
@@ -26,6 +26,7 @@ class Choose(_Ask, frozen=True):
     fields: tuple[tuple[str, Value], ...] = ()
     is_sure: bool = False
     seconds: float | None = None
+    cards: tuple[int, ...] = ()
 
 
 class Preview(_Ask, frozen=True):

@@ -113,7 +113,7 @@ def _can_make(gesture: Gesture, offered: Action, wanted: Action) -> bool:
 
 def record_name(kind: type[Action]) -> str:
     """What a record's "do" calls this kind of action: DoubleDown is 'double-down'."""
-    return "-".join(words_of(kind))
+    return vars(kind).get("_record_name") or "-".join(words_of(kind))
 
 
 def timed_fields(action: Action) -> tuple[str, ...]:

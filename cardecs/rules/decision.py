@@ -39,6 +39,12 @@ class Decision:
         self._view = self._view or ViewOnDemand(self._table, self.seat)
         return self._view
 
+    @property
+    def question(self) -> str:
+        """The wording of what the game's flow is asking, if anything."""
+        flow = self._table._transaction.flow
+        return "" if flow is None else flow.question_for(self.seat)
+
     def imagine(self) -> Table:
         """A table to try actions on. It agrees with the view, and all else is drawn at random."""
         return imagined(self._table, self.seat, self.chance)

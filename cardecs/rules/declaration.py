@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from cardecs.protocol.fields import Option
     from cardecs.rules.decision import Bot
     from cardecs.rules.entities import TableCard
+    from cardecs.rules.flow.steps import Step
     from cardecs.rules.game import Game
     from cardecs.rules.history import Undo
     from cardecs.rules.keeping import Saving
@@ -47,6 +48,9 @@ class Declaration:
     is_a_scene: bool
 
     setup: Callable[..., None] | None = None
+    flow: Step | None = None
+    module: str = ""
+    """The name of the one that declares the setup or the flow."""
     rules_text: str = ""
     actions: dict[str, type[Action]] = field(default_factory=lambda: {**BUILT_IN_ACTIONS})
     """By the names that records give them."""
@@ -57,7 +61,7 @@ class Declaration:
     overlays: list[Overlay] = field(default_factory=list)
     conveniences: list[Callable[[Table, int], Action | None]] = field(default_factory=list)
     bots: dict[str, Bot] = field(default_factory=dict)
-    could_be: Callable[[Table, TableCard, TableCard], bool] | None = None
+    could_be: list[Callable[[Table, TableCard, TableCard], bool]] = field(default_factory=list)
     result: Callable[[Table], Sequence[float]] | None = None
     migration: Migration | None = None
     extensions: dict[type, Any] = field(default_factory=dict)

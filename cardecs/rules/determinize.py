@@ -89,8 +89,11 @@ class _Pool:
         self._cards = _by_what_they_are(places, kinds)
         self._allowed: list[list[TableCard]] | None = None
         if could_be := table.game._declaration.could_be:
-            self._name = getattr(could_be, "__name__", "could_be")
-            self._allowed = [[c for c in self._cards if could_be(table, p, c)] for p in places]
+            self._name = " with ".join(getattr(each, "__name__", "could_be") for each in could_be)
+            self._allowed = [self._cards] * len(places)
+            for narrow in could_be:
+                wishes = zip(places, self._allowed, strict=True)
+                self._allowed = [[c for c in cards if narrow(table, p, c)] for p, cards in wishes]
 
     def drawn(self, chance: Chance) -> list[TableCard]:
         """A card for each place."""

@@ -58,11 +58,16 @@ class Engine:
         if Outcome in self._table._store:
             return "The game is over."
         turn = self._table._store[Turn].seat
+        if turn is None and (flow := self._transaction.flow) is not None:
+            return None if flow.wait_for(seat) else "The other players are still choosing."
         return None if turn == seat or turn is None else "It is not your turn."
 
     def refusal(self, action: Action, seat: int) -> str | None:
         action = self._as_own(action)
-        reason = self.why_not_now(seat) or action.refusal(self._table, seat)
+        reason = self.why_not_now(seat)
+        if reason is None and self._transaction.flow is not None:
+            reason = self._transaction.flow.refusal(action, seat)
+        reason = reason or action.refusal(self._table, seat)
         if reason is not None and not (reason and isinstance(reason, str)):
             raise SetupError(
                 f"{type(action).__name__}.refusal returned {quote(reason)}. "
@@ -72,7 +77,9 @@ class Engine:
 
     def offered(self, seat: int) -> Iterator[tuple[Action, str | None]]:
         """Each action on offer, with its refusal."""
-        for kind in () if self.why_not_now(seat) else self._declaration.actions.values():
+        flow = self._transaction.flow
+        kinds = self._declaration.actions.values() if flow is None else flow.kinds_for(seat)
+        for kind in () if self.why_not_now(seat) else kinds:
             # The default refusal only looks the action up in this same offer.
             is_its_own_proof = kind.refusal is Action.refusal
             for action in kind.offer(self._table, seat):

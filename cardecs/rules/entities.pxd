@@ -13,7 +13,7 @@ cdef class Entity:
     cpdef _replace(self, kind, value)
     cpdef _note_change_of(self, kind)
 
-cdef class Seat(Entity):
+cdef class Player(Entity):
     pass
 
 cdef class Pile(Entity):

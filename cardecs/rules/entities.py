@@ -8,10 +8,13 @@ from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar, overload
 from cardecs.cards.card import Card, Rank, Suit
 from cardecs.components.chips import Chips
 from cardecs.components.layout import Face
+from cardecs.components.readouts import Figures
 from cardecs.components.roles import Owner, Private
+from cardecs.components.seating import Plate, Team
 from cardecs.components.structure import Contents, InPile, Named
 from cardecs.components.validation import Live, require_component
 from cardecs.errors import SetupError
+from cardecs.rules.bookkeeping import TABLE, Score
 from cardecs.rules.changing import changed, is_same, require_kind
 from cardecs.rules.journal import Journal
 from cardecs.rules.readonly import CardList
@@ -121,11 +124,61 @@ class Entity:
         pass
 
 
-class Seat(Entity):
+class Player(Entity):
+    """A seat, and whoever plays it. Its own piles are attributes: `player.hand` is 'hand-2'.
+
+    It stands for its number wherever a seat or an index is wanted.
+    """
+
     __slots__ = ()
 
+    @property
+    def seat(self) -> int:
+        return self._number - TABLE - 1
+
+    @property
+    def score(self) -> int:
+        return self._store[Score].points
+
+    @property
+    def left(self) -> Player:
+        """The next player clockwise."""
+        return self.table._pieces.seats[(self.seat + 1) % self.table.seats]
+
+    @property
+    def right(self) -> Player:
+        return self.table._pieces.seats[self.seat - 1]
+
+    @property
+    def across(self) -> Player:
+        """The player opposite, who among two teams of two is the partner."""
+        return self.table._pieces.seats[(self.seat + self.table.seats // 2) % self.table.seats]
+
+    @property
+    def team(self) -> int:
+        """Its place in `table.teams`. Without teams, each player is one."""
+        team = self._store.get(Team)
+        return self.seat if team is None else team.number
+
+    def show(self, name: str, value: object) -> None:
+        """Put a figure, such as a bid, on the player's plate for all to see. None takes it off."""
+        if self._journal.is_watched:
+            shown = {figure.name: figure.value for figure in self.get(Plate, Plate()).figures}
+            figures = {k: v for k, v in (shown | {name: value}).items() if v is not None}
+            self.set(Plate(Figures(figures).top))
+
+    def __getattr__(self, group: str) -> Pile:
+        if not group.startswith("_") and f"{group}-{self.seat}" in self.table:
+            return self.table[f"{group}-{self.seat}"]
+        raise AttributeError(
+            f"A player has no {group!r}, and the table has no pile '{group}-{self.seat}'."
+        )
+
+    def __index__(self) -> int:
+        return self.seat
+
     def __repr__(self) -> str:
-        return f"Seat {self.table._pieces.seats.index(self)}"
+        return f"Seat {self.seat}"
 
 
 class Pile(Entity):

@@ -17,6 +17,7 @@ from cardecs.protocol.views import CardView, Components, PileView, Status
 from cardecs.rules.bookkeeping import TABLE, Directory
 from cardecs.rules.entities import Entity, Pile
 from cardecs.rules.events import Event, Sound, wording_of
+from cardecs.rules.flow.runner import FlowPlace
 from cardecs.rules.journal import Beat
 from cardecs.rules.log import LogWriter, effect_of
 from cardecs.rules.overlays import Caption, Overlays
@@ -32,6 +33,9 @@ from cardecs.rules.views import (
 )
 
 T = TypeVar("T")
+
+_CAUSES = Caption, FlowPlace
+"""The components that set overlays off, as events do."""
 
 
 class Feed:
@@ -145,7 +149,7 @@ class Feed:
         )
         if self._is_behind and not undoing and beats and beat is beats[-1]:
             return None
-        causes: list[type] = [kind for _, kind, _, _ in beat.changes if kind is Caption]
+        causes: list[type] = [kind for _, kind, _, _ in beat.changes if kind in _CAUSES]
         return causes if undoing or beat.event is None else [*causes, type(beat.event)]
 
     def _told(self, event: Event, undoing: bool) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeVar, overload
 
@@ -15,10 +16,14 @@ from cardecs.rules.decision import Bot
 from cardecs.rules.declaration import BUILT_IN_ACTIONS, Declaration, extension_of
 from cardecs.rules.entities import TableCard
 from cardecs.rules.events import Event
+from cardecs.rules.flow.ask import ANSWERS, show_questions
+from cardecs.rules.flow.runner import FlowPlace, add_flow
+from cardecs.rules.flow.steps import StepLike
 from cardecs.rules.history import Undo
 from cardecs.rules.keeping import Saving
+from cardecs.rules.moves import Play
 from cardecs.rules.options import NoOptions, describe_options, read_options
-from cardecs.rules.overlays import Drawing, declared
+from cardecs.rules.overlays import Drawing, Overlay, declared
 from cardecs.rules.seating import Seats
 from cardecs.rules.starting import start_table
 from cardecs.rules.systems import Kinds
@@ -119,7 +124,34 @@ class Game:
         self._declaration.setup = require_plain(lay_out)
         docstring = getattr(lay_out, "__globals__", {}).get("__doc__")
         self._declaration.rules_text = inspect.cleandoc(docstring or "")
+        self._declaration.module = getattr(lay_out, "__module__", "")
         return lay_out
+
+    @property
+    def flow(self) -> StepLike:
+        """The order of play, as a step or a list of them. With one, a setup is optional.
+
+        A seat may then make only the actions that the flow is waiting for. When it has run out,
+        the best score wins.
+        """
+        return self._declaration.flow
+
+    @flow.setter
+    def flow(self, flow: StepLike) -> None:
+        declaration = self._declaration
+        if declaration.flow is not None:
+            raise SetupError(f"{self.name!r} has two flows. Put both in one list.")
+        if declaration.saving.checkpoint is not None:
+            raise SetupError("A checkpoint cannot hold a flow's place. Use one or the other.")
+        for kind in ANSWERS:
+            if declaration.actions.get(record_name(kind)) in (None, Play):
+                self.action(kind)
+        declaration.overlays.insert(0, Overlay(show_questions, (FlowPlace,)))
+        declaration.flow = add_flow(self, flow)
+        if declaration.setup is None:
+            home = sys._getframe(1).f_globals
+            declaration.rules_text = inspect.cleandoc(home.get("__doc__") or "")
+            declaration.module = home.get("__name__", "")
 
     def action(self, kind: ActionType) -> ActionType:
         """Decorator for an `Action` class. One named Move, Play or Draw replaces the built-in."""
@@ -135,7 +167,7 @@ class Game:
                 f"Records use {min(reserved)!r}. Rename that field of {kind.__name__}."
             )
         actions = self._declaration.actions
-        if actions.get(record_name(kind)) not in (None, *BUILT_IN_ACTIONS.values()):
+        if actions.get(record_name(kind)) not in (None, *BUILT_IN_ACTIONS.values(), *ANSWERS):
             raise SetupError(f"{self.name!r} has two actions named {kind.__name__}. Rename one.")
         vet_fields(kind)
         actions[record_name(kind)] = kind
@@ -222,8 +254,9 @@ class Game:
         """Decorator for a function `(table, hidden, card)`: might `card` lie where `hidden` does?
 
         It narrows what bots imagine. Of `hidden` it may read only the pile and public components.
+        Where a game and its kits have several, all must hold.
         """
-        self._declaration.could_be = taking(narrow, "A could_be", "table", "hidden", "card")
+        self._declaration.could_be.append(taking(narrow, "A could_be", "table", "hidden", "card"))
         return narrow
 
     def result(self, score: Scorer) -> Scorer:

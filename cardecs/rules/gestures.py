@@ -103,6 +103,14 @@ class Pick:
         _keep_cards(self)
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PickAny(Pick):
+    """The player taps from `least` to `most` of these cards, and then the button."""
+
+    least: int
+    most: int
+
+
 def _keep_cards(gesture: Drag | Pick) -> None:
     given: Any = gesture.cards
     cards = tuple(given) if isinstance(given, Iterable) else (given,)

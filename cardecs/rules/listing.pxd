@@ -18,7 +18,7 @@ cdef class _Kind:
 
 @cython.final
 cdef class Listing:
-    cdef public object _table, _seat
+    cdef public object _table, _seat, _flow
     cdef public list _kinds
 
     @cython.locals(kind=_Kind)

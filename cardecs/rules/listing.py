@@ -68,15 +68,15 @@ class _Kind:
 class Listing:
     """Good until a pile's rules change."""
 
-    __slots__ = ("_kinds", "_seat", "_table")
+    __slots__ = ("_flow", "_kinds", "_seat", "_table")
 
     def __init__(self, table: Table, seat: int) -> None:
-        self._table, self._seat = table, seat
+        self._table, self._seat, self._flow = table, seat, table._transaction.flow
         kinds = [_Kind(kind, table, seat) for kind in table.game._declaration.actions.values()]
         self._kinds = [kind for kind in kinds if kind.fixed != []]
 
     def add_to(self, legal: list[Action]) -> None:
-        for kind in self._kinds:
+        for kind in self._kinds if self._flow is None else self._awaited():
             if not (offered := kind.offered(self._table, self._seat)):
                 continue
             if kind.are_sure():
@@ -88,7 +88,7 @@ class Listing:
         """Each legal action is as likely as another. Only those that are drawn are checked."""
         sure: list[Action] = []
         unsure: list[Action] = []
-        for kind in self._kinds:
+        for kind in self._kinds if self._flow is None else self._awaited():
             some = sure if kind.are_sure() else unsure
             if offered := kind.offered(self._table, self._seat):
                 some.extend(offered)
@@ -100,6 +100,11 @@ class Listing:
             if self._allows(action):
                 return action
         return None
+
+    def _awaited(self) -> list[_Kind]:
+        assert self._flow is not None
+        awaited = self._flow.kinds_for(self._seat)
+        return [kind for wanted in awaited for kind in self._kinds if kind.kind is wanted]
 
     def _allows(self, action: Action) -> bool:
         reason = action.refusal(self._table, self._seat)

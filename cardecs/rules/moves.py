@@ -79,7 +79,9 @@ class Move(Action):
 
     def _plan(self, table: Table, seat: int) -> Drag | str:
         """The cards and the pile that are meant, or the reason that nothing fits."""
-        targets = table._pieces.targets(self.to)
+        is_open: bool = self.to is None
+        taking = (pile for pile in table.piles() if pile.get(Accepts) is not None)
+        targets = list(taking) if is_open else table._pieces.targets(self.to)
         reasons = []
         for card in cards_meant(self, table, seat):
             cards = lifted_with(card, seat)
@@ -90,10 +92,12 @@ class Move(Action):
                 reasons.append(f"Cards leave the {card.pile.group} by the action {other!r}.")
             else:
                 faults = [_landing_refusal(cards, target, seat) for target in targets]
+                if is_open and faults.count(None) > 1:
+                    return "Several piles would take that card. Say which, with 'to'."
                 if None in faults:
                     return Drag(cards, targets[faults.index(None)])
                 lone_fault = faults[0] if len(faults) == 1 else None
-                reasons.append(lone_fault or f"No {self.to} can take that card now.")
+                reasons.append(lone_fault or f"No {self.to or 'pile'} can take that card now.")
         if reasons:
             return reasons[0]
         # The same words wherever a hidden card lies, or they would give it away.
@@ -103,7 +107,12 @@ class Move(Action):
 
 @dataclass(frozen=True)
 class Play(Move):
-    """Move one card out of a pile that `Gives.any_one()`, leaving those on top of it."""
+    """Move one card out of a pile that `Gives.any_one()`, leaving those on top of it.
+
+    `to` may be left out where only one pile takes the card.
+    """
+
+    to: str | None = None  # type: ignore[assignment]
 
     _singly: ClassVar[bool] = True
 

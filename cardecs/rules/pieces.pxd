@@ -1,6 +1,6 @@
 cimport cython
 
-from cardecs.rules.entities cimport Entity, Pile, Seat, TableCard
+from cardecs.rules.entities cimport Entity, Pile, Player, TableCard
 from cardecs.rules.journal cimport Journal
 
 @cython.final

@@ -12,7 +12,7 @@ from cardecs.components.layout import Anchor
 from cardecs.components.structure import Contents, InPile, Named
 from cardecs.errors import InputError, SetupError
 from cardecs.rules.bookkeeping import TABLE, Directory, Issued, Score
-from cardecs.rules.entities import Pile, Seat, TableCard
+from cardecs.rules.entities import Pile, Player, TableCard
 
 if TYPE_CHECKING:
     from cardecs.rules.table import Table
@@ -25,7 +25,7 @@ class Pieces:
         self.table = table
         self.journal = table._journal
         self.journal.stores += [{Score: Score()} for _ in range(seats)]
-        self.seats = [Seat(table, TABLE + 1 + seat, self.journal) for seat in range(seats)]
+        self.seats = [Player(table, TABLE + 1 + seat, self.journal) for seat in range(seats)]
         self.piles: dict[int, Pile] = {}
         self.cards: dict[int, TableCard] = {}
         self.spellings = Spellings()
@@ -37,8 +37,10 @@ class Pieces:
         """The number of each pile that is on the table, by its name, in declared order."""
         return self.table._store[Directory].piles
 
-    def require_seat(self, seat: int) -> int:
+    def require_seat(self, seat: int | Player) -> int:
         if type(seat) is not int or not 0 <= seat < len(self.seats):
+            if isinstance(seat, Player):
+                return seat.seat
             raise InputError(
                 f"There is no seat {quote(seat)}. "
                 f"This table has {counted(len(self.seats), 'seat')}, numbered from 0."

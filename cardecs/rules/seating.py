@@ -20,7 +20,8 @@ class Seats:
 
     The first `people` seats share this screen, behind a curtain unless they have `open_hands`.
     The computer plays the rest. With a `pace`, play is a race whenever `table.turn` is None, and
-    the computer takes about that many seconds over a move.
+    the computer takes about that many seconds over a move. With `teams`, partners sit that many
+    seats apart, and score and win together.
     """
 
     count: int
@@ -28,6 +29,7 @@ class Seats:
     people: int = 1
     open_hands: bool = False
     pace: float | None = None
+    teams: int | None = None
 
     def __post_init__(self) -> None:
         count, people, pace = self.count, self.people, self.pace
@@ -42,6 +44,12 @@ class Seats:
             raise SetupError(
                 f"pace={quote(pace)} cannot be used. "
                 "Give the seconds that the computer takes over a move, such as 1.5."
+            )
+        teams = self.teams
+        if teams is not None and (type(teams) is not int or teams < 1 or count % teams):
+            raise SetupError(
+                f"{counted(count, 'seat')} cannot make {quote(teams)} teams. "
+                "Give a number that divides the seats evenly."
             )
         if pace is not None and people > 1:
             raise SetupError("One screen holds only one racer. With a pace, leave people at 1.")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from cardecs._util.introspection import field_types
 from cardecs._util.text import quote
 from cardecs.components.roles import Draws
+from cardecs.components.seating import Team
 from cardecs.errors import SetupError
 from cardecs.rules.callbacks import refuse_unrun, required_arguments
 from cardecs.rules.checkpoints import Checkpoint, restore
@@ -45,19 +46,20 @@ def start_table(
     chosen = read_options(kind, {**remembered, **options})
     if kind in held:
         held[kind] = chosen
-    seats = declared.seats_for(chosen).count
+    seating = declared.seats_for(chosen)
+    seats = seating.count
     undo = declared.undo or (Undo.FREELY if seats == 1 else Undo.UNTIL_REVEAL)
     undo = undo(chosen) if callable(undo) else undo
     if not isinstance(undo, Undo):
         raise SetupError(f"undo= returned {quote(undo)}. Return, say, Undo.NEVER.")
     # Only now, or a bad option would be laid at the door of the setup that this frame holds.
-    if (setup := declared.setup) is None:
+    if (setup := declared.setup) is None and declared.flow is None:
         raise SetupError(f"{game.name!r} has no setup. Put @game.setup on the function that deals.")
     table = Table(game, chosen, seats, seed, undo, is_watched)
     table._journal.remembers = remembers
     table._transaction.luck.after_shuffling = after_shuffling
     origin = table._history.origin = Origin(dict(options), list(held.values()), checkpoint)
-    origin.beats = table._transaction.run(lambda: _lay_out(table, setup, position))
+    origin.beats = table._transaction.run(lambda: _lay_out(table, setup, position, seating.teams))
     return table
 
 
@@ -67,13 +69,22 @@ def start_unwatched(game: Game, seed: int | None, options: Mapping[str, object])
 
 
 def _lay_out(
-    table: Table, setup: Callable[..., object], position: Mapping[str, Sequence[str]] | None
+    table: Table,
+    setup: Callable[..., object] | None,
+    position: Mapping[str, Sequence[str]] | None,
+    teams: int | None,
 ) -> None:
     origin = table._history.origin
     for component in origin.kept:
         table.set(component)
-    takes_options = required_arguments(setup) > 1
-    refuse_unrun(setup(table, table.options) if takes_options else setup(table), setup)
+    for player in table.players if teams else ():
+        player.set(Team(player.seat % (teams or 1)))
+    if setup is not None:
+        takes_options = required_arguments(setup) > 1
+        refuse_unrun(setup(table, table.options) if takes_options else setup(table), setup)
+    root, flow = table.game._declaration.flow, table._transaction.flow
+    for step in () if root is None else root._walked:
+        step.prepare(table)
     table._transaction.end_mix()
     for _, draws in table.query(Draws):
         table._pieces.targets(draws.onto)
@@ -83,6 +94,8 @@ def _lay_out(
     if origin.checkpoint is not None:
         restore(table, origin.checkpoint)
     table._transaction.events.clear()
+    if root is not None and flow is not None:
+        flow.start(root, is_arranged=position is not None)
     table.emit(Started())
 
 

@@ -11,16 +11,22 @@ from cardecs.cards.card import Card
 from cardecs.cards.chance import Chance
 from cardecs.components.layout import Anchor
 from cardecs.components.roles import Draws, Owner
+from cardecs.components.scoring import Round
+from cardecs.components.seating import Dealer, Team
 from cardecs.components.structure import Contents
 from cardecs.errors import SetupError
 from cardecs.protocol.views import View
 from cardecs.rules import creating, money, moving
 from cardecs.rules.actions import Action
+from cardecs.rules.announcing import Said
 from cardecs.rules.bookkeeping import TABLE, Directory, Drawn, Issued, Outcome, Score, Turn
 from cardecs.rules.changing import require_kind
 from cardecs.rules.engine import Engine
-from cardecs.rules.entities import Entity, Pile, TableCard
+from cardecs.rules.entities import Entity, Pile, Player, TableCard
 from cardecs.rules.events import Event
+from cardecs.rules.flow import scoring
+from cardecs.rules.flow.runner import FlowRunner
+from cardecs.rules.flow.steps import Step, StepLike
 from cardecs.rules.history import History, Undo
 from cardecs.rules.journal import Journal
 from cardecs.rules.luck import Luck
@@ -35,6 +41,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 C = TypeVar("C")
+S = TypeVar("S", bound=Step)
 
 _SHAPING = frozenset({Directory, Anchor, Accepts, Gives, Draws, Owner})
 _score_of = functools.lru_cache(maxsize=4096, typed=True)(Score)
@@ -68,6 +75,8 @@ class Table(Entity):
         Entity.__init__(self, self, TABLE, journal)
         self._pieces = Pieces(self, seats)
         self._transaction = Transaction(self._pieces, Luck(self, seed), systems)
+        if game._declaration.flow is not None:
+            self._transaction.flow = FlowRunner(self)
         self._history = History(journal, undo)
         self._engine = Engine(self._transaction, self._history)
 
@@ -99,11 +108,31 @@ class Table(Entity):
         """The card of a `ref`, or the first of a name such as 'KS' or '10♦', hidden or not."""
         return self._pieces.spelt(spelling)
 
-    def seat(self, number: int) -> Entity:
-        """A seat's entity, to hold a game's components for that player."""
+    def seat(self, number: int | Player) -> Player:
+        """The player in a seat, who may hold a game's components."""
         if type(number) is not int or not 0 <= number < self.seats:
-            self._pieces.require_seat(number)
+            number = self._pieces.require_seat(number)
         return self._pieces.seats[number]
+
+    @property
+    def players(self) -> list[Player]:
+        """One for each seat, clockwise from seat 0."""
+        return list(self._pieces.seats)
+
+    @property
+    def teams(self) -> list[list[Player]]:
+        """The players of each partnership. Without `Seats(teams=)`, each player is alone in one."""
+        count = max([player.team for player in self._pieces.seats]) + 1
+        return [self._pieces.seats[number::count] for number in range(count)]
+
+    @property
+    def dealer(self) -> Player:
+        """At first the last seat. `Rounds` passes the deal on, and a rule may set it."""
+        return self._pieces.seats[self.get(Dealer, Dealer(-1)).seat]
+
+    @dealer.setter
+    def dealer(self, player: Player | int) -> None:
+        self.set(Dealer(self._pieces.require_seat(player)))
 
     def query(self, kind: type[C]) -> list[tuple[Entity, C]]:
         """Every entity with a component of this type: the table, the seats, then pile by pile."""
@@ -205,6 +234,63 @@ class Table(Entity):
             raise SetupError(f"{quote(event)} is not an event. Emit an instance of an Event class.")
         self._transaction.end_beat("none", event)
 
+    def say(self, words: str, *, by: Player | int | Iterable[Player | int] = ()) -> None:
+        """Tell everyone something. With `by`, give the words as they follow "you": 'pass'."""
+        if self._journal.is_watched:
+            who = by if isinstance(by, Iterable) else [by]
+            self.emit(Said(str(words), tuple([self._pieces.require_seat(each) for each in who])))
+
+    # The flow.
+
+    def push(self, *steps: StepLike, player: Player | int | None = None) -> None:
+        """Run these steps next, before the flow goes on: by default for the seat that is acting."""
+        self._flow().push(steps, None if player is None else self._pieces.require_seat(player))
+
+    def end_phase(self, name: str | None = None) -> None:
+        """Once this rule returns, skip the rest of that phase, or by default of the innermost."""
+        self._flow().end_phase(name)
+
+    @property
+    def phase(self) -> str:
+        """The name of the innermost phase that is under way, if there is one."""
+        for frame in self._flow().frames():
+            if frame.step.name:
+                return frame.step.name
+        return ""
+
+    @property
+    def round(self) -> int:
+        """The number of the hand that `Rounds` is playing, from 1."""
+        return self.get(Round, Round(1)).number
+
+    @property
+    def active_player(self) -> Player | None:
+        """Whose turn of `Turns` it is, even while another seat is being asked something."""
+        for frame in self._flow().frames():
+            if frame.step.name == "turn" and frame.seat is not None:
+                return self._pieces.seats[frame.seat]
+        return None
+
+    def running(self, kind: type[S]) -> S | None:
+        """The innermost step of that class that is under way. A kit's actions find it so."""
+        for frame in self._flow().frames():
+            if isinstance(frame.step, kind):
+                return frame.step
+        return None
+
+    @property
+    def arranged(self) -> bool:
+        """Whether the cards lie as a written position put them, so that the deal is already made.
+
+        It holds from the start of the flow until the first action.
+        """
+        return self._flow().place.is_arranged
+
+    def _flow(self) -> FlowRunner:
+        if self._transaction.flow is None:
+            raise SetupError(f"{self.game.name!r} has no flow. Give it one: game.flow = ...")
+        return self._transaction.flow
+
     # Chance.
 
     @property
@@ -236,7 +322,7 @@ class Table(Entity):
         return self._store[Turn].seat
 
     @turn.setter
-    def turn(self, seat: int | None) -> None:
+    def turn(self, seat: int | Player | None) -> None:
         if seat != self._store[Turn].seat or type(seat) is not int:
             turn = _turn_of(None if seat is None else self._pieces.require_seat(seat))
             self._journal.write(TABLE, Turn, turn)
@@ -250,13 +336,28 @@ class Table(Entity):
         """Each seat's points. Only `score` changes them."""
         return ScoreList([seat._store[Score].points for seat in self._pieces.seats])
 
-    def score(self, points: int, *, seat: int | None = None, floor: int | None = None) -> None:
-        """Add points, by default for the seat that is acting, never ending below `floor`."""
+    def score(
+        self, points: int, *, seat: int | Player | None = None, floor: int | None = None
+    ) -> None:
+        """Add points, by default for the seat that is acting, never ending below `floor`.
+
+        Partners have one score.
+        """
         scorer = self._pieces.seats[self._transaction.actor] if seat is None else self.seat(seat)
         before = scorer._store[Score].points
         total = floor if floor is not None and before + points < floor else before + points
         if total != before:
-            self._journal.write(scorer._number, Score, _score_of(total))
+            for player in self.teams[scorer.team] if Team in scorer._store else (scorer,):
+                self._journal.write(player._number, Score, _score_of(total))
+
+    def score_round(
+        self, points: Iterable[int], details: Mapping[str, Iterable[object]] | None = None
+    ) -> None:
+        """Score a round, with points for each seat or for each team, and add it to the sheet.
+
+        `details` are more rows for its summary, such as `{"Tricks": [3, 4, 5, 1]}`.
+        """
+        scoring.score_round(self, points, details or {})
 
     @property
     def over(self) -> bool:
@@ -266,12 +367,15 @@ class Table(Entity):
     def winners(self) -> list[int]:
         return WinnerList(self.get(Outcome, Outcome(())).winners)
 
-    def finish(self, winners: Iterable[int] = ()) -> None:
-        """End the game. Only the first call counts."""
-        if isinstance(winners, int):
+    def finish(self, winners: Iterable[int | Player] = ()) -> None:
+        """End the game. Partners win together. Only the first call counts."""
+        if isinstance(winners, int | Player):
             raise SetupError(f"finish takes a list of the seats that won. Write [{winners}].")
         if not self.over:
             seats = tuple([self._pieces.require_seat(seat) for seat in winners])
+            if seats and Team in self._pieces.seats[0]._store:
+                teams = {self._pieces.seats[seat].team for seat in seats}
+                seats = tuple([each.seat for each in self._pieces.seats if each.team in teams])
             self.set(Outcome(seats))
             self.emit(self._engine.finished(seats))
 

@@ -12,7 +12,7 @@ cdef class Transaction:
     cdef public Pieces pieces
     cdef public Luck luck
     cdef public frozenset heard
-    cdef public object seen_by_all, actor, allowed, mix, _systems
+    cdef public object seen_by_all, actor, allowed, mix, flow, _systems
     cdef public list events, exposed
     cdef public Py_ssize_t _system_runs
 
@@ -21,4 +21,5 @@ cdef class Transaction:
     cpdef end_mix(self)
     cpdef bint is_news(self, kind) except -1
     cpdef bint is_pointed_at(self, tuple cards, Pile hand) except -1
+    cpdef run_systems(self)
     cpdef _run_systems(self, tuple chain)

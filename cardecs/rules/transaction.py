@@ -1,8 +1,10 @@
 """Running an action with all the rule systems that it sets off, or else none of it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import fields
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardecs.components.roles import Private
 from cardecs.components.structure import Contents
@@ -18,6 +20,9 @@ from cardecs.rules.luck import Luck
 from cardecs.rules.mixing import Mix, end_mix
 from cardecs.rules.pieces import Pieces
 from cardecs.rules.systems import System, Systems, endless_loop
+
+if TYPE_CHECKING:
+    from cardecs.rules.flow.runner import FlowRunner
 
 _DEEPEST_CHAIN = 200
 _MOST_SYSTEM_RUNS = 100_000
@@ -36,6 +41,7 @@ class Transaction:
         self.allowed: Action | None = None
         """The action being applied, which is known to be legal."""
         self.mix: Mix | None = None
+        self.flow: FlowRunner | None = None
         self.events: list[Event] = []
         """Those that the systems have yet to run on."""
         self.exposed: list[TableCard] = []
@@ -45,7 +51,7 @@ class Transaction:
 
     def run(self, change: Action | Callable[[], None], seat: int | None = None) -> list[Beat]:
         """Apply a seat's legal action, or with no seat call a function, and run the systems."""
-        journal = self.journal
+        journal, flow = self.journal, self.flow
         if journal.beats is not None:
             raise SetupError(
                 "An action was started inside another. "
@@ -60,15 +66,20 @@ class Transaction:
                 action()
             else:
                 self.actor, self.allowed = seat, action
+                if flow is not None:
+                    flow.begin(action, seat)
                 if (result := action.apply(self.pieces.table, seat)) is not None:
                     refuse_unrun(result, action)
                 self.allowed = None
-            self.end_mix()
-            if self.events:
-                self._run_systems(())
+            self.run_systems()
+            if flow is not None and seat is not None:
+                flow.go_on()
+                self.actor = seat
             if seat is not None and self.is_news(Acted):
                 self.end_beat("none", Acted(action, seat))
                 self._run_systems(())
+            if flow is not None:
+                flow.go_on_if_told()
             if self.exposed:
                 self.end_beat("none")
             if journal.pending:
@@ -86,7 +97,15 @@ class Transaction:
             raise
         finally:
             journal.beats = None
+            if flow is not None:
+                flow.reset()
         return beats
+
+    def run_systems(self) -> None:
+        """On every event so far."""
+        self.end_mix()
+        if self.events:
+            self._run_systems(())
 
     def end_beat(self, motion: Motion, event: Event | None = None) -> None:
         journal = self.journal

@@ -76,7 +76,7 @@ class _Mirror:
         recipe = pickle.loads(self._parcel.recipe).with_paths(lambda path: self._folder / path)
         trial = Trial(recipe, moved=moved)
         if isinstance(recipe.game, str):
-            module = declaration_of(trial.game).setup.__module__
+            module = declaration_of(trial.game).module
             self._inputs.add(("library", module.partition(".")[0]))
         return trial
 

@@ -118,7 +118,8 @@ def _opened(cards: tuple[int, ...], opening: Opening) -> tuple[int, ...]:
 
 
 def toggle_pick(stage: Stage, card: int) -> None:
-    set_picked(stage, stage.get(ROOT, Picked, Picked()).cards ^ {card})
+    picked = stage.get(ROOT, Picked, Picked()).cards ^ {card}
+    set_picked(stage, picked & {card} if stage.offers.picks_one else picked)
 
 
 def set_picked(stage: Stage, cards: frozenset[int]) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from types import UnionType
 from typing import NamedTuple, TypeVar
 
 from cardecs._util.text import counted, listed
@@ -18,6 +19,7 @@ from cardecs.protocol.gestures import (
     Gesture,
     Key,
     Pick,
+    PickAny,
     Tap,
 )
 from cardecs.protocol.messages import Offer
@@ -43,6 +45,8 @@ class Choice(NamedTuple):
     offer: Offer
     touched: tuple[Place | PileView, ...]
     effect: object = None
+    picked: tuple[int, ...] = ()
+    """The handles that were typed, for a `PickAny`."""
 
     @property
     def gestures(self) -> tuple[Gesture, ...]:
@@ -69,7 +73,7 @@ class Choice(NamedTuple):
     def gesture(self, kind: type[G]) -> G | None:
         return next((made for made in self.gestures if isinstance(made, kind)), None)
 
-    def has(self, kind: type) -> bool:
+    def has(self, kind: type | UnionType) -> bool:
         return any(isinstance(made, kind) for made in self.gestures)
 
     @property
@@ -132,6 +136,7 @@ def listing(legal: Sequence[Choice]) -> list[Choice | Group]:
         if (pick := choice.gesture(Pick)) is not None and all(choice.codes):
             by_label[pick.button.label] += [choice] * bool(pick.cards)
     typed = [_typed(ways) for ways in by_label.values() if len(ways) > _MOST_PICKS_LISTED]
+    typed += [_any_typed(choice, pick) for choice in shown if (pick := choice.gesture(PickAny))]
     taken = {choice.effect for group in typed for choice in group.choices}
     shown = [choice for choice in shown if choice.effect not in taken]
     if len(shown) <= _LONGEST_LIST:
@@ -172,6 +177,12 @@ def _typed(ways: Sequence[Choice]) -> Group:
     return Group(words, tuple(ways), is_typed=True)
 
 
+def _any_typed(choice: Choice, pick: PickAny) -> Group:
+    names = [code or str(place) for place, code in enumerate(choice.codes, 1)]
+    words = f"type {how_many([pick])}, such as {' '.join(names[: pick.least or 1])}"
+    return Group(f"{pick.button.label}: {words}" + ", or none" * (not pick.least), (choice,), True)
+
+
 def _worded(choice: Choice) -> Choice:
     offer = choice.offer
     if (amount := choice.gesture(Amount)) is not None:
@@ -180,6 +191,8 @@ def _worded(choice: Choice) -> Choice:
         words = choice.buttons[0].label
     elif offer.refusal is not None:
         words = _kind_of(offer)
+    elif (any_ := choice.gesture(PickAny)) is not None:
+        words = any_.button.label
     elif not offer.is_worded and (pick := choice.gesture(Pick)) and pick.cards:
         cards = [thing.view.card for thing in choice.touched if isinstance(thing, Place)]
         names = [f"the {card.spoken}" for card in cards if card is not None]

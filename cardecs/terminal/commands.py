@@ -6,7 +6,7 @@ from collections.abc import Callable
 from cardecs._util.text import quote, unknown
 from cardecs.errors import InputError, RefusedError
 from cardecs.protocol.fields import plain
-from cardecs.protocol.gestures import Amount, Pick
+from cardecs.protocol.gestures import Amount, Pick, PickAny
 from cardecs.protocol.readouts import sentence
 from cardecs.protocol.replica import Place
 from cardecs.protocol.requests import Do, Go, Inspect, NewDeal, Read
@@ -63,7 +63,7 @@ def _brief(talk: Conversation, rest: str) -> None:
 def _hint(talk: Conversation, rest: str) -> None:
     answer = talk.ask(Do("hint"))
     offer = answer.hint.offer if answer.hint else None
-    meant = [c for c in talk.legal if c.offer.id == offer and not c.has(Amount)]
+    meant = [c for c in talk.legal if c.offer.id == offer and not c.has(Amount | PickAny)]
     talk.console.say(f"Hint: {answer.text}{_how_to(talk, meant[0]) if meant else ''}")
 
 

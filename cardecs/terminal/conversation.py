@@ -156,7 +156,7 @@ class Conversation:
     def choose(self, choice: Choice, how_much: str = "") -> None:
         if choice.refusal is not None:
             raise RefusedError(choice.refusal)
-        ask = Choose(choice.offer.id)
+        ask = Choose(choice.offer.id, cards=choice.picked)
         if (amount := choice.gesture(Amount)) is not None:
             ask = replace(ask, amount=ask_amount(self.console, amount, how_much))
         elif (form := choice.gesture(Form)) is not None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardecs._util.text import quote
 from cardecs.errors import InputError, RefusedError
-from cardecs.protocol.gestures import Pick
+from cardecs.protocol.gestures import Pick, PickAny
 from cardecs.protocol.offers import why_not_these
 from cardecs.terminal.choices import Choice
 from cardecs.terminal.conversation import Conversation
@@ -15,6 +15,10 @@ _LONGEST_NAME = 6
 def picked_by(talk: Conversation, typed: str, choices: Sequence[Choice]) -> Choice | None:
     """The Pick of just these cards, or None if the words are not a Pick's label and some cards."""
     codes, others = _read(talk, typed)
+    for choice in choices:
+        if (any_ := choice.gesture(PickAny)) is not None:
+            words = others - set(any_.button.label.lower().split())
+            return _any_picked(choice, any_, codes, words)
     picks = [
         (choice, pick)
         for choice in choices
@@ -33,6 +37,19 @@ def picked_by(talk: Conversation, typed: str, choices: Sequence[Choice]) -> Choi
         # The cards may be meant for a move.
         return None
     raise RefusedError(why_not_these(len(codes), [pick for _, pick in picks]))
+
+
+def _any_picked(choice: Choice, pick: PickAny, codes: list[str], words: set[str]) -> Choice | None:
+    """A hidden card is typed as its place, counted from 1."""
+    names = [code or str(place) for place, code in enumerate(choice.codes, 1)]
+    left = dict(zip(pick.cards, names, strict=True))
+    if not (codes or words) or not words - {"none"} <= set(names):
+        return None
+    for name in (*codes, *words - {"none"}):
+        if (handle := next((each for each in left if left[each] == name), None)) is None:
+            raise RefusedError(f"{name} is not a card that you can pick.")
+        del left[handle]
+    return choice._replace(picked=tuple(card for card in pick.cards if card not in left))
 
 
 def pick_among(talk: Conversation, typed: str, choices: Sequence[Choice]) -> Choice:

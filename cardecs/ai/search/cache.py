@@ -55,8 +55,9 @@ class Lesson:
 
 def _stamps(game: Game) -> Iterator[tuple[str, int, int]]:
     folders = {file.parent for name in _OUR_FOLDERS for file in (_PACKAGE / name).rglob("*.py")}
-    for part in (declaration_of(game).setup, *declaration_of(game).actions.values()):
-        if file := getattr(sys.modules.get(getattr(part, "__module__", "")), "__file__", None):
+    declared = declaration_of(game)
+    for module in (declared.module, *(kind.__module__ for kind in declared.actions.values())):
+        if file := getattr(sys.modules.get(module), "__file__", None):
             folders |= {path.parent for path in (Path(file), *modules_of(Path(file)).values())}
     for folder in folders:
         with contextlib.suppress(OSError):

@@ -101,6 +101,7 @@ def act(stage: Stage, choice: Choice | Choose | Send, *, as_shown: bool = True) 
             stage.set(ROOT, Asked(request, answer.question, stage.prompt.revision))
             return
         stage.shown.steady_until = 0.0 if is_a_button else stage.wall_clock + _SECONDS_OF_A_MOVE
+        stage.offers.picked = frozenset()
         stage.remove(ROOT, WantsHint, *[Toast] * (stage.get(ROOT, Toast) is toast))
 
     ask(stage, request, go_on, as_shown=as_shown)

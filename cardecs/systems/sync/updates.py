@@ -54,11 +54,13 @@ _LONGEST_STORY = 3000
 def apply_updates(stage: Stage) -> None:
     if not stage.is_set_out:
         _clear(stage)
+    if not stage.offers.picked:
+        stage.remove(ROOT, Picked)
     if updates := stage.client.updates:
         stage.client.updates = []
         if stage.has(ROOT, Aiming) or not spares_the_grip(stage, updates):
             interrupt(stage)
-        stage.remove(ROOT, Hinted, DeadEnd, Picked, Playable)
+        stage.remove(ROOT, Hinted, DeadEnd, Playable)
         stage.offers_shown = None
         stage.backlog.extend(updates)
     has_stirred = False

@@ -1,0 +1,76 @@
+"""Declaring the piles of a table that lays itself out, and dealing to them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+import cardecs as cx
+
+
+def seat_piles(table: cx.Table, group: str, *components: object) -> list[cx.Pile]:
+    """Give each player a pile of this group, unless the game has declared its own."""
+    return [
+        shared_pile(table, f"{group}-{player.seat}", cx.Owner(player.seat), *components)
+        for player in table.players
+    ]
+
+
+def shared_pile(
+    table: cx.Table, name: str, *components: object, cards: Iterable[cx.Card] = ()
+) -> cx.Pile:
+    """Declare a pile, unless the game has declared its own of that name."""
+    return table[name] if name in table else table.pile(name, *components, cards=cards)
+
+
+class Deal(cx.Step):
+    """Gather every card, shuffle, and deal each player `count`, from the dealer's left.
+
+    With no count, the pack goes round as far as it goes evenly. `turn_up` names piles that then
+    get cards face up, such as `{"trump": 1}`, and the rest stay in `stock`, which lies in `zone`.
+    `sort` and `aces_high` are as for `Hand`. A written position stands for the first deal.
+    """
+
+    def __init__(
+        self,
+        count: cx.Varying[int] | None = None,
+        *,
+        deck: cx.Varying[Iterable[cx.Card]] | None = None,
+        stock: str = "stock",
+        zone: Literal["middle", "aside", "away"] = "away",
+        turn_up: Mapping[str, int] | None = None,
+        sort: Literal["suit", "rank"] | None = "suit",
+        aces_high: bool = True,
+    ) -> None:
+        self._count, self._stock, self._zone = count, stock, cx.Zone(zone)
+        self._deck: cx.Varying[Iterable[cx.Card]] | None = (
+            deck if deck is None or callable(deck) else tuple(deck)
+        )
+        self._turn_up = dict(turn_up or {})
+        self._hand = cx.Hand(sort=sort, aces_high=aces_high)
+
+    def prepare(self, table: cx.Table) -> None:
+        deck = cx.standard_deck() if self._deck is None else cx.value_of(self._deck, table)
+        shared_pile(table, self._stock, self._zone, cx.Face(up=False), cards=deck)
+        for name in self._turn_up:
+            zone = cx.Zone("aside") if self._zone.kind == "away" else self._zone
+            shared_pile(table, name, zone, cx.Face())
+        seat_piles(table, "hand", cx.Zone("hand"), self._hand, cx.Private(), cx.Face())
+
+    def parts(self) -> Iterable[cx.StepLike]:
+        return (self._deal,)
+
+    def _deal(self, table: cx.Table) -> None:
+        if table.arranged and table.round == 1:
+            return
+        stock = table[self._stock]
+        for pile in table.piles():
+            if pile and pile is not stock:
+                table.move(pile, stock, face_up=False)
+        table.shuffle(stock)
+        spare = len(stock) - sum(self._turn_up.values())
+        count = spare // table.seats if self._count is None else cx.value_of(self._count, table)
+        player = table.dealer
+        for _ in range(count * table.seats):
+            player = player.left
+            table.deal(stock, player.hand)
+        for name, cards in self._turn_up.items():
+            table.deal(stock, name, cards, face_up=True)

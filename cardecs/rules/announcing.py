@@ -1,0 +1,47 @@
+"""Events that tell the players something, and change nothing."""
+
+from dataclasses import dataclass
+
+from cardecs._util.text import quote
+from cardecs.errors import SetupError
+from cardecs.rules.events import Event
+from cardecs.rules.viewer import Viewer
+
+
+@dataclass(frozen=True, slots=True)
+class Said(Event):
+    """What `table.say` announces. With `seats`, the words are what they do: 'take the trick'."""
+
+    words: str
+    seats: tuple[int, ...] = ()
+
+    def wording_for(self, viewer: Viewer) -> str:
+        words = viewer.does(self.seats, self.words) if self.seats else self.words
+        return words if words.endswith((".", "!", "?")) else f"{words}."
+
+
+@dataclass(frozen=True, slots=True)
+class Pause(Event):
+    """Emit it to leave the table on show for a moment, once the cards have landed.
+
+    The rules do not wait, and it is no action: only the picture is held back. Input skips it.
+    """
+
+    seconds: float = 1.0
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.seconds, int | float) or not 0 <= self.seconds <= 60:
+            raise SetupError(f"A pause cannot be {quote(self.seconds)}. Give 0 to 60 seconds.")
+
+    def wording(self, seat: int) -> str:
+        return ""
+
+
+@dataclass(frozen=True, slots=True)
+class RoundScored(Event):
+    """`table.score_round` has added line `number` to the score sheet, counted from 1."""
+
+    number: int
+
+    def wording(self, seat: int) -> str:
+        return ""

@@ -1,0 +1,108 @@
+"""Asking for one card, which is played by a tap or a drag."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import TYPE_CHECKING, Self
+
+from cardecs._util.text import listed
+from cardecs.rules import moves
+from cardecs.rules.entities import Pile
+from cardecs.rules.flow.questions import (
+    Question,
+    Source,
+    asked,
+    cards_in,
+    pile_called,
+)
+from cardecs.rules.flow.steps import (
+    Varying,
+)
+from cardecs.rules.gestures import Drag
+
+if TYPE_CHECKING:
+    from cardecs.rules.table import Table
+
+
+class PlayQuestion(Question):
+    _source: Source
+    _to: Varying[str | Pile]
+    _face_up: bool | None
+
+    def _can_answer(self, table: Table, seat: int) -> bool:
+        cards = cards_in(self._source, table, seat)
+        return any(self._refusal(table, seat, card) is None for card in cards)
+
+
+_fields = attrgetter("card", "to", "source", "depth")
+
+
+@dataclass(frozen=True, eq=False)
+class Play(moves.Play):
+    """The built-in `Play`, which in a game with a flow also answers `Ask.play`."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, moves.Play) and _fields(self) == _fields(other)
+
+    def __hash__(self) -> int:
+        return moves.Play.__hash__(self)
+
+    @classmethod
+    def offer(cls, table: Table, seat: int) -> list[Self]:
+        if not (questions := asked(table, seat, PlayQuestion)):
+            return super().offer(table, seat)
+        plays = [
+            cls._naming(card, pile_called(question._to, table, seat), seat)
+            for question in questions
+            for card in cards_in(question._source, table, seat)
+        ]
+        return plays if questions[1:] else [replace(play, to=None) for play in plays]
+
+    def apply(self, table: Table, seat: int) -> None:
+        if not asked(table, seat, PlayQuestion):
+            return super().apply(table, seat)
+        question, drag = self._answering(table, seat)[0][:2]
+        table.move(drag.cards, drag.to, face_up=question._face_up)
+        return question._answered(table, seat, drag.cards[0])
+
+    def gesture(self, table: Table, seat: int) -> Drag:
+        found = self._answering(table, seat)
+        return found[0][1] if found else super().gesture(table, seat)
+
+    def wording(self, table: Table, seat: int) -> str:
+        if not (found := self._answering(table, seat)):
+            return super().wording(table, seat)
+        card, to = found[0][1].cards[0], found[0][1].to
+        what = f"the {card.spoken}" if card.is_seen_by(seat) else f"a card of the {card.pile.group}"
+        if to.owner == seat and card.pile.owner != seat:
+            return f"Take {what}"
+        if to.group == "discard":
+            return f"Discard {what}"
+        return f"Play {what}" + f" to the {to.group}" * bool(self.to)
+
+    def _plan(self, table: Table, seat: int) -> Drag | str:
+        if not asked(table, seat, PlayQuestion):
+            return super()._plan(table, seat)
+        if not (found := self._answering(table, seat)):
+            return "That is not a card that you can play now."
+        legal = {drag.to for _, drag, refusal in found if refusal is None}
+        if len(legal) > 1:
+            return f"Say where it goes: {listed(sorted(pile.name for pile in legal), 'or')}."
+        return found[0][2] or found[0][1]
+
+    def _answering(self, table: Table, seat: int) -> list[tuple[PlayQuestion, Drag, str | None]]:
+        """Each way that it could be meant, with its refusal, the legal ones first."""
+        found = []
+        for question in asked(table, seat, PlayQuestion):
+            target, cards = pile_called(question._to, table, seat), None
+            if self.to in (None, target.name, target.group):
+                cards = cards_in(question._source, table, seat)
+            for card in moves.cards_meant(self, table, seat) if cards else ():
+                if cards and card in cards:
+                    refusal = question._refusal(table, seat, card)
+                    found.append((question, Drag((card,), target), refusal))
+        return sorted(found, key=lambda way: way[2] is not None)
+
+
+PlayQuestion._awaits = (Play,)

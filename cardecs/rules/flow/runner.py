@@ -1,0 +1,275 @@
+"""Running a game's flow on one table. Where it stands is a component, so undo cannot miss it."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable
+from dataclasses import dataclass
+from types import FunctionType, MethodType
+from typing import TYPE_CHECKING, Any
+
+from cardecs._util.text import listed, unknown
+from cardecs.components.seating import Waiting
+from cardecs.components.secrecy import internal
+from cardecs.errors import SetupError
+from cardecs.rules.actions import Action, record_name
+from cardecs.rules.entities import Entity
+from cardecs.rules.flow.ordering import Allowing, Together
+from cardecs.rules.flow.scoring import finish_by_score
+from cardecs.rules.flow.steps import Frame, Step, StepLike, Steps, Wait, as_step
+
+if TYPE_CHECKING:
+    from cardecs.rules.table import Table
+
+_MOST_STEPS = 100_000
+
+
+@internal
+@dataclass(frozen=True, slots=True)
+class FlowPlace:
+    """Each step that waits for a seat, and through its frame all that it is a part of.
+
+    It `is_moving` from when an action begins until the next wait, and `is_arranged` from a written
+    position until the first action.
+    """
+
+    waits: tuple[Frame, ...] = ()
+    is_moving: bool = False
+    is_arranged: bool = False
+
+
+class FlowRunner:
+    """Takes a table's flow from one wait to the next. Between changes it holds nothing."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._actions = table.game._declaration.actions
+        self.reset()
+
+    def reset(self) -> None:
+        self.here: Frame | None = None
+        """The step that is running, or whose wait an action is answering."""
+        self._threads: list[Frame] = []
+        self._pushed: list[tuple[Step, int | None]] = []
+        self._ending: Frame | None = None
+
+    # What is legal.
+
+    @property
+    def place(self) -> FlowPlace:
+        return self._table._store.get(FlowPlace) or _NOWHERE
+
+    def wait_for(self, seat: int) -> Frame | None:
+        here = self.here
+        if here is not None and isinstance(here.step, Wait) and (here.seat or 0) == seat:
+            return here
+        for frame in self.place.waits:
+            if (frame.seat or 0) == seat:
+                return frame
+        return None
+
+    def kinds_for(self, seat: int) -> list[type[Action]]:
+        """The game's own classes of the actions that the seat may now make."""
+        if (wait := self.wait_for(seat)) is None:
+            return []
+        kinds = [*wait.step._kinds()]
+        for frame in wait.lineage():
+            if type(frame.step) is Allowing:
+                kinds += frame.step._kinds()
+        return list(dict.fromkeys(map(self._own, kinds)))
+
+    def refusal(self, action: Action, seat: int) -> str | None:
+        if type(action) in self.kinds_for(seat):
+            return None
+        return f"That cannot be done now. {self.question_for(seat)}".strip()
+
+    def question_for(self, seat: int) -> str:
+        """The wording of what the seat is being asked, if anything."""
+        wait: Any = self.wait_for(seat)
+        return "" if wait is None else str(wait.step._wording_for(self._table, seat))
+
+    def frames(self) -> Iterable[Frame]:
+        """The steps that are under way, the innermost first."""
+        frame = self.here or next(iter(self.place.waits), None)
+        return () if frame is None else frame.lineage()
+
+    # What rules may ask of it.
+
+    def push(self, steps: Iterable[StepLike], seat: int | None) -> None:
+        if self.here is None:
+            raise SetupError("Steps are pushed in play, by an action, a system or another step.")
+        step = Steps(*steps)
+        if self._table.watched and (held := _live_in(step, set())) is not None:
+            raise SetupError(
+                f"A step that is pushed holds on to {held!r}, so a bot would imagine with the real "
+                "table. Use the table and player that its function is given, and keep only plain "
+                "values, such as card.code or pile.name."
+            )
+        self._pushed.append((step, self.here.seat if seat is None else seat))
+
+    def end_phase(self, name: str | None) -> None:
+        named = [frame for frame in self.frames() if frame.step.name]
+        found = next((frame for frame in named if name in (None, frame.step.name)), None)
+        if self.here is None or found is None:
+            raise SetupError(unknown("phase under way", name, [f.step.name for f in named]))
+        if self._ending is None or found in self._ending.lineage():
+            self._ending = found
+
+    # Within a transaction.
+
+    def start(self, root: Step, *, is_arranged: bool) -> None:
+        self._table._write(FlowPlace, FlowPlace(is_moving=True, is_arranged=is_arranged))
+        self.here = Frame(Steps(root, finish_by_score), None, None)
+        self.go_on()
+
+    def begin(self, action: Action, seat: int) -> None:
+        """Before an action is applied."""
+        waits, wait = self.place.waits, self.wait_for(seat)
+        assert wait is not None
+        self._threads = [frame for frame in waits if frame is not wait]
+        is_the_answer = type(action) in map(self._own, wait.step._kinds())
+        self.here = wait._replace(count=1) if is_the_answer else wait
+        if self._table.watched or self.place.is_arranged:
+            self._table._write(FlowPlace, FlowPlace(waits, is_moving=True))
+
+    def keep_waiting(self) -> None:
+        """For an action that is only a part of an answer."""
+        assert self.here is not None
+        self.here = self.here._replace(count=0)
+
+    def go_on(self) -> None:
+        """Run each thread as far as its next wait."""
+        table, waits = self._table, list[Frame]()
+        todo, frame = self._threads[::-1], self.here
+        self._threads = []
+        for _ in range(_MOST_STEPS):
+            frame = self._redirected(frame, todo, waits)
+            if table.over or (frame is None and not todo):
+                return self._stop([] if table.over else waits)
+            self.here = frame = frame or todo.pop()
+            step = frame.step
+            if frame.count and isinstance(step, Together) and _runs_in(frame, [*todo, *waits]):
+                frame = None
+                continue
+            table._transaction.actor = frame.seat or 0
+            parts = step._next(table, frame)
+            table._transaction.run_systems()
+            if not parts:
+                frame = frame.parent
+            elif parts[0][0] is step:
+                self._require_a_seat(frame)
+                waits.append(frame)
+                frame = None
+            else:
+                parent = Frame(step, frame.seat, frame.parent, frame.count + 1, parts[0][1])
+                todo += [Frame(part, seat, parent) for part, seat in reversed(parts)]
+                frame = todo.pop()
+        names = dict.fromkeys(repr(each.step) for each in self.frames())
+        raise SetupError(
+            f"The flow runs on and on, and asks no player anything: see {listed(names)}. "
+            "Give the loop an `until` that comes true, or end the game."
+        )
+
+    def go_on_if_told(self) -> None:
+        """After systems that ran once the flow had stopped, and may have pushed or ended steps."""
+        if self._pushed or self._ending is not None or (self._table.over and self.place.waits):
+            self._threads = [frame for frame in self.place.waits if frame is not self.here]
+            self.go_on()
+
+    def _redirected(self, frame: Frame | None, *threads: list[Frame]) -> Frame | None:
+        """What runs next, once any phase has been ended and any steps have been pushed."""
+        if (ended := self._ending) is not None:
+            for others in threads:
+                others[:] = [other for other in others if not _runs_in(ended, [other])]
+            frame, self._ending = ended.parent, None
+        while self._pushed:
+            frame = Frame(*self._pushed.pop(), frame)
+        return frame
+
+    def _stop(self, waits: list[Frame]) -> None:
+        table = self._table
+        waits.sort(key=lambda frame: frame.seat or 0)
+        table._write(FlowPlace, FlowPlace(tuple(waits), is_arranged=self.place.is_arranged))
+        self.here = waits[0] if waits else self.here
+        seats = tuple(dict.fromkeys([frame.seat or 0 for frame in waits]))
+        if (waiting := Waiting(seats, table.phase if waits else "")) != table.get(Waiting):
+            table._write(Waiting, waiting)
+        if waits:
+            table.turn = seats[0] if len(seats) == 1 else None
+
+    def _require_a_seat(self, wait: Frame) -> None:
+        if wait.seat is None and self._table.seats > 1:
+            raise SetupError(
+                f"The flow waits for {_called(wait.step)}, and it is nobody's turn. "
+                "Put it in InTurn, Turns, Together or For."
+            )
+        for kind in wait.step._kinds():
+            self._own(kind)
+
+    def _own(self, kind: type[Action]) -> type[Action]:
+        own = self._actions.get(_record_name(kind))
+        if own is None or not issubclass(own, kind):
+            mend = "Add it with @game.action" if own is None else "Rename the game's own action"
+            raise SetupError(f"The flow needs the action {kind.__name__}. {mend}.")
+        return own
+
+
+def add_flow(game: Any, flow: StepLike) -> Step:
+    """Give the game what each step needs, and return the flow as one step."""
+    root, declared = as_step(flow), game._declaration
+    for step in root._walked:
+        for kind in step._kinds():
+            if not issubclass(declared.actions.get(record_name(kind), object), kind):
+                game.action(kind)
+        step.install(game)
+    return root
+
+
+_NOWHERE = FlowPlace()
+_record_name: Any = functools.lru_cache(maxsize=256)(record_name)
+
+
+def _called(step: Step) -> str:
+    return (
+        listed((kind.__name__ for kind in step._kinds()), "or")
+        if type(step) is Wait
+        else repr(step)
+    )
+
+
+def _runs_in(outer: Frame, threads: Iterable[Frame]) -> bool:
+    return any(
+        frame.step is outer.step and frame.parent is outer.parent and frame.seat == outer.seat
+        for thread in threads
+        for frame in thread.lineage()
+    )
+
+
+def _live_in(value: object, seen: set[int]) -> Entity | None:
+    """A table, or a pile, card or player of one, that a step or its functions hold."""
+    if isinstance(value, Entity):
+        return value
+    if id(value) in seen:
+        return None
+    seen.add(id(value))
+    parts: Iterable[object] = ()
+    if isinstance(value, Step):
+        parts = vars(value).values()
+    elif isinstance(value, tuple | list | set | frozenset):
+        parts = value
+    elif isinstance(value, dict):
+        parts = value.values()
+    elif isinstance(value, functools.partial):
+        parts = value.func, value.args, tuple(value.keywords.values())
+    elif isinstance(value, MethodType):
+        parts = (value.__self__,)
+    elif isinstance(value, FunctionType):
+        parts = [value.__defaults__, *map(_contents, value.__closure__ or ())]
+    return next((held for part in parts if (held := _live_in(part, seen)) is not None), None)
+
+
+def _contents(cell: Any) -> object:
+    try:
+        return cell.cell_contents
+    except ValueError:
+        return None
