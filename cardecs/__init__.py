@@ -26,7 +26,7 @@ from cardecs.components.layout import (
 )
 from cardecs.components.looks import Size
 from cardecs.components.motion import Toss
-from cardecs.components.readouts import Badge, Figures, Log
+from cardecs.components.readouts import Badge, Figures, Log, Panel, PegBoard
 from cardecs.components.roles import Draws, Home, Owner, Private
 from cardecs.components.scoring import Round, RoundScore, ScoreSheet
 from cardecs.components.seating import Dealer, Dim, Plate, PlayedBy, Team, Waiting, Zone
@@ -145,7 +145,9 @@ __all__ = [
     "OneOf",
     "Owner",
     "Paid",
+    "Panel",
     "Pause",
+    "PegBoard",
     "Pick",
     "PickCards",
     "Pile",

@@ -1,11 +1,11 @@
 """What a game tells the player in type that stays one size, however far away the camera is."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, get_args
 
 from cardecs._util.text import quote, unknown
-from cardecs.components.checks import require_color
+from cardecs.components.checks import require_between, require_color
 from cardecs.components.layout import Side
 from cardecs.components.secrecy import public
 from cardecs.errors import SetupError
@@ -84,6 +84,48 @@ def _figure(name: str, given: object) -> Figure:
         return Figure(name, str(given), _CREAM)
     require_color(given[1], f"the color of the figure {name!r}")
     return Figure(name, str(given[0]), given[1])
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Panel:
+    """On the table or an anchor: a small table of text, which is put where it hides no card.
+
+    A row is a list of cells, or one line of text. `columns` are headings. Cells may use ♠ ♥ ♦ ♣.
+    Where there is no room for every row, the last ones are shown.
+    """
+
+    title: str
+    rows: tuple[tuple[str, ...], ...]
+    columns: tuple[str, ...] = ()
+
+    def __init__(
+        self, title: str, rows: Iterable[Iterable[object] | str], columns: Iterable[object] = ()
+    ) -> None:
+        if isinstance(rows, str | Mapping) or not isinstance(rows, Iterable):
+            raise SetupError(
+                f"{quote(rows)} cannot be a Panel's rows. Give a list, such as [('Pair', 2)]."
+            )
+        object.__setattr__(self, "title", str(title))
+        object.__setattr__(self, "rows", tuple(map(_cells, rows)))
+        object.__setattr__(self, "columns", _cells(columns))
+
+
+def _cells(row: object) -> tuple[str, ...]:
+    cells = row if isinstance(row, Iterable) and not isinstance(row, str) else (row,)
+    return tuple("" if cell is None else str(cell) for cell in cells)
+
+
+@dataclass(frozen=True, slots=True)
+class PegBoard:
+    """On the table: a cribbage board, with a track of this many holes for each side.
+
+    A side's front peg stands at its score, and its back peg at the score before that.
+    """
+
+    holes: int = 121
+
+    def __post_init__(self) -> None:
+        require_between(self, "holes", 2, 241)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

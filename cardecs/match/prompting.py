@@ -195,4 +195,4 @@ def _fields_as_text(action: Action) -> tuple[tuple[str, str], ...]:
 
 
 def button_of(button: gestures.Button) -> told.Button:
-    return told.Button(button.label, button.key, button.style)
+    return told.Button(button.label, button.key, button.style, button.cell)

@@ -17,6 +17,7 @@ class Button(_Gesture, frozen=True):
     label: str
     key: str | None = None
     style: ButtonStyle = "primary"
+    cell: tuple[int, int] | None = None
 
     @property
     def is_tab(self) -> bool:

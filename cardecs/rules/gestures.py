@@ -15,22 +15,37 @@ from cardecs.rules.entities import Pile, TableCard
 if TYPE_CHECKING:
     from cardecs.rules.actions import Action
 
+_LAST_CELL = 15
+
 
 @dataclass(frozen=True, slots=True)
 class Button:
     """The action is made with a button above the table's near edge, or with its key.
 
     A "plain" one is quieter. A "tab" stands along the far edge, and a "chosen" one is a lit tab.
+    Buttons with a `cell`, a row and a column from 0, stand in one compact box. Their labels may
+    use ♠ ♥ ♦ ♣. A row of longer labels, such as Pass and Double, shares the width of the box.
     """
 
     label: str
     key: str | None = None
     _: KW_ONLY
     style: ButtonStyle = "primary"
+    cell: tuple[int, int] | None = None
 
     def __post_init__(self) -> None:
+        if self.cell is not None and not _is_a_cell(self.cell):
+            raise SetupError(
+                f"{quote(self.cell)} cannot be a button's cell. "
+                f"Give a row and a column, each from 0 to {_LAST_CELL}: cell=(0, 3)."
+            )
         if self.style not in get_args(ButtonStyle):
             raise SetupError(unknown("button style", self.style, get_args(ButtonStyle)))
+
+
+def _is_a_cell(cell: object) -> bool:
+    is_a_pair = isinstance(cell, tuple) and len(cell) == 2
+    return is_a_pair and all(isinstance(n, int) and 0 <= n <= _LAST_CELL for n in cast(Any, cell))
 
 
 @dataclass(frozen=True, slots=True)
