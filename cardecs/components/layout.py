@@ -118,7 +118,8 @@ class Hand:
     whole hand clockwise: 180 is across the table. The player may sort their own hand.
 
     `sort` shows the cards by "suit" or by "rank", with aces last if `aces_high`. It is only how
-    they are shown: the pile's order, which the rules read, is unchanged.
+    they are shown: the pile's order, which the rules read, is unchanged. A sorted hand shows the
+    cards whose codes are in `sequence` in that order, after any others.
     """
 
     step: float = 8.0
@@ -128,6 +129,7 @@ class Hand:
     order: Order = "last-on-top"
     sort: Literal["suit", "rank"] | None = None
     aces_high: bool = False
+    sequence: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.sort not in (None, "suit", "rank"):

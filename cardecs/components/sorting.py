@@ -20,6 +20,8 @@ def as_sorted(hand: Hand, held: Sequence[T], card_of: Callable[[T], Card | None]
     def place(thing: T) -> tuple[object, ...]:
         if (card := card_of(thing)) is None:
             return ()
+        if card.code in hand.sequence:
+            return 2, hand.sequence.index(card.code)
         rank = Rank.KING + 1 if hand.aces_high and card.rank is Rank.ACE else card.rank
         suit = _SUITS.get(card.suit, len(_SUITS)), card.suit.name
         return not rank, *((suit, rank) if hand.sort == "suit" else (rank, suit)), card.title

@@ -1,9 +1,15 @@
 """Declaring the piles of a table that lays itself out, and dealing to them."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Literal
 
 import cardecs as cx
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """On a hand that was `Private` and now lies open. The next `Deal` closes it."""
 
 
 def seat_piles(table: cx.Table, group: str, *components: object) -> list[cx.Pile]:
@@ -62,9 +68,14 @@ class Deal(cx.Step):
         if table.arranged and table.round == 1:
             return
         stock = table[self._stock]
+        for card, _ in table.query(cx.PlayedBy):
+            card.remove(cx.PlayedBy)
         for pile in table.piles():
             if pile and pile is not stock:
                 table.move(pile, stock, face_up=False)
+        for hand, _ in table.query(Opened):
+            hand.remove(Opened)
+            hand.set(cx.Private())
         table.shuffle(stock)
         spare = len(stock) - sum(self._turn_up.values())
         count = spare // table.seats if self._count is None else cx.value_of(self._count, table)

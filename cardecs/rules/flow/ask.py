@@ -59,16 +59,28 @@ class Ask:
         *,
         to: Varying[str | Pile],
         rule: Refusal | None = None,
+        if_able: Varying[Iterable[Refusal]] = (),
+        before: Then | None = None,
         then: Then | None = None,
         face_up: bool | None = None,
     ) -> Question:
         """One card, tapped or dragged from `source` to a pile. It has moved when `then` gets it.
 
         A name means the player's own pile of that group, or else the pile of that name, or else the
-        top card of each pile in that group.
+        top card of each pile in that group. `if_able` are more rules, in order, each of which is
+        waived if it would leave no card. `before` gets the card as `then` does, before it moves.
         """
         return PlayQuestion(
-            wording, then, rule, _source=varying(source), _to=varying(to), _face_up=face_up
+            wording,
+            then,
+            rule,
+            _source=varying(source),
+            _to=varying(to),
+            _face_up=face_up,
+            _if_able=varying(if_able)
+            if callable(if_able)
+            else tuple(given_an_answer(each, "if_able=") for each in if_able),
+            _before=given_an_answer(before, "before="),
         )
 
     @staticmethod
@@ -198,8 +210,8 @@ def show_questions(table: Table, viewer: Viewer) -> Iterator[tuple[Entity, objec
         yield table, Label(wording)
     usable: dict[TableCard, bool] = {}
     for play in asked(table, seat, PlayQuestion):
-        for card in cards_in(play._source, table, seat):
-            usable[card] = usable.get(card, False) or play._refusal(table, seat, card) is None
+        usable = dict.fromkeys(cards_in(play._source, table, seat), False) | usable
+        usable |= dict.fromkeys(play._playable(table, seat), True)
     for pick in asked(table, seat, CardsQuestion):
         usable |= dict.fromkeys(pick._candidates(table, seat), True)
         usable = dict.fromkeys(cards_in(pick._source, table, seat), False) | usable

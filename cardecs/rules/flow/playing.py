@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import TYPE_CHECKING, Self
 
 from cardecs._util.text import listed
 from cardecs.rules import moves
-from cardecs.rules.entities import Pile
+from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.flow.questions import (
     Question,
+    Refusal,
     Source,
+    Then,
     asked,
     cards_in,
+    judged,
     pile_called,
 )
 from cardecs.rules.flow.steps import (
     Varying,
+    value_of,
 )
 from cardecs.rules.gestures import Drag
 
@@ -29,10 +34,34 @@ class PlayQuestion(Question):
     _source: Source
     _to: Varying[str | Pile]
     _face_up: bool | None
+    _if_able: Varying[Iterable[Refusal]]
+    _before: Then | None
 
     def _can_answer(self, table: Table, seat: int) -> bool:
         cards = cards_in(self._source, table, seat)
-        return any(self._refusal(table, seat, card) is None for card in cards)
+        return any(judged(self._rule, table, seat, card) is None for card in cards)
+
+    def _refusal(self, table: Table, seat: int, answer: object) -> str | None:
+        if (reason := judged(self._rule, table, seat, answer)) or not self._if_able:
+            return reason
+        for rule, allowed in self._narrowing(table, seat):
+            if answer not in allowed:
+                return judged(rule, table, seat, answer)
+        return None
+
+    def _playable(self, table: Table, seat: int) -> list[TableCard]:
+        return self._narrowing(table, seat)[-1][1]
+
+    def _narrowing(self, table: Table, seat: int) -> list[tuple[Refusal | None, list[TableCard]]]:
+        """Each rule that is in force, with the cards that it leaves."""
+        cards, player = cards_in(self._source, table, seat), table.seat(seat)
+        if self._rule is not None:
+            cards = [card for card in cards if judged(self._rule, table, seat, card) is None]
+        stages = [(self._rule, cards)]
+        for rule in value_of(self._if_able, table, seat) if len(cards) > 1 else ():
+            if allowed := [card for card in cards if rule(table, player, card) is None]:
+                stages.append((rule, cards := allowed))
+        return stages
 
 
 _fields = attrgetter("card", "to", "source", "depth")
@@ -63,6 +92,8 @@ class Play(moves.Play):
         if not asked(table, seat, PlayQuestion):
             return super().apply(table, seat)
         question, drag = self._answering(table, seat)[0][:2]
+        if question._before is not None:
+            question._before(table, table.seat(seat), drag.cards[0])
         table.move(drag.cards, drag.to, face_up=question._face_up)
         return question._answered(table, seat, drag.cards[0])
 

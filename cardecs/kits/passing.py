@@ -1,0 +1,66 @@
+"""Passing cards from hand to hand."""
+
+from collections.abc import Iterable, Sequence
+
+import cardecs as cx
+from cardecs.kits.dealing import seat_piles
+
+Direction = str | int | None
+
+_SECONDS_ON_SHOW = 1.6
+
+
+class Pass(cx.Step):
+    """Everyone picks `count` cards in secret, and then all are passed at once.
+
+    `to` is "left", "right", "across", a number of seats to the left, or None for no pass. A list
+    of these is gone through round by round. The cards that a player gets stand out for a moment.
+    """
+
+    name = "pass"
+
+    def __init__(
+        self, count: cx.Varying[int], *, to: cx.Varying[Direction | Sequence[Direction]] = "left"
+    ) -> None:
+        self._count, self._to = count, to
+
+    def prepare(self, table: cx.Table) -> None:
+        seat_piles(table, "passing", cx.Zone("front"), cx.Fan.right(), cx.Private(), cx.Face())
+
+    def parts(self) -> Iterable[cx.StepLike]:
+        pick = cx.Ask.cards(self._wording, count=self._count, to="passing", button="Pass")
+        return (cx.If(self._distance, cx.Together(pick), self._exchange),)
+
+    def _distance(self, table: cx.Table) -> int:
+        """How many seats to the left the cards go in this round."""
+        to = cx.value_of(self._to, table)
+        if isinstance(to, Sequence) and not isinstance(to, str):
+            to = to[(table.round - 1) % len(to)] if to else None
+        named = {"left": 1, "right": -1, "across": table.seats // 2, None: 0}
+        if not isinstance(to, int) and to not in named:
+            raise cx.SetupError(
+                f"Cards cannot be passed to {to!r}. Give 'left', 'right', 'across', None, "
+                "or a number of seats to the left."
+            )
+        return (to if isinstance(to, int) else named[to]) % table.seats
+
+    def _wording(self, table: cx.Table, player: cx.Player) -> str:
+        count, seats = min(cx.value_of(self._count, table, player), len(player.hand)), table.seats
+        distance = self._distance(table)
+        named = {seats / 2: "across", seats - 1: "to the right", 1: "to the left"}
+        far = f"{min(distance, seats - distance)} seats to the "
+        where = named.get(distance) or far + ("left" if distance < seats / 2 else "right")
+        return f"Pass {'a card' if count == 1 else f'{count} cards'} {where}."
+
+    def _exchange(self, table: cx.Table) -> None:
+        distance, passed = self._distance(table), list[cx.TableCard]()
+        for player in table.players:
+            passed += player.passing
+            table.move(player.passing, table.seat((player.seat + distance) % table.seats).hand)
+        if table.watched:
+            # It must not stay on them, or bots could tell which hidden cards were passed.
+            for card in passed:
+                card.set(cx.Spotlight())
+            table.emit(cx.Pause(_SECONDS_ON_SHOW))
+            for card in passed:
+                card.remove(cx.Spotlight)
