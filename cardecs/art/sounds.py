@@ -75,7 +75,7 @@ def _count(milliseconds: float) -> int:
     return round(milliseconds * RATE / 1000)
 
 
-def _tone(note: _Note, times: Samples, noise: np.random.Generator) -> Samples:
+def _tone(note: _Note, times: Samples, noise: "np.random.Generator") -> Samples:
     if note.shape == "noise":
         ratio = np.maximum(np.fft.rfftfreq(len(times), 1 / RATE), 1) / note.hertz
         passed = 1 / (1 + (_SHARPNESS * (ratio - 1 / ratio)) ** 2)

@@ -38,7 +38,7 @@ class Channel:
         self._outbox: list[Message] = []
         self._seat: int | None = None
         self._narrators: dict[int, Narrator] = {}
-        self._has_curtain, self._is_behind = False, True
+        self._has_curtain, self.is_behind = False, True
         self._activity = Activity()
         self._options: object = None
         self.sit()
@@ -79,8 +79,8 @@ class Channel:
         match = self.match
         if self.feed.has_news:
             self._outbox += self.feed.take()
-        if self._is_behind or match.table.options is not self._options:
-            self._is_behind, self._options = False, match.table.options
+        if self.is_behind or match.table.options is not self._options:
+            self.is_behind, self._options = False, match.table.options
             try:
                 self._outbox.append(self.prompter.next_prompt())
             except BaseException:
@@ -94,17 +94,17 @@ class Channel:
 
     @property
     def has_news(self) -> bool:
-        return bool(self._outbox) or self._is_behind or self._activity_now() != self._activity
+        return bool(self._outbox) or self.is_behind or self._activity_now() != self._activity
 
     @property
     def has_applied(self) -> bool:
         """Whether the player's screen has caught up with the table, though cards may be moving."""
-        is_current = not self._is_behind and self.presence.applied >= self.prompter.prompt.revision
+        is_current = not self.is_behind and self.presence.applied >= self.prompter.prompt.revision
         return is_current or self.presence is _NEVER_SAID
 
     @property
     def is_still(self) -> bool:
-        return self.has_applied and (self.presence.is_still or self.presence is _NEVER_SAID)
+        return (self.presence.is_still or self.presence is _NEVER_SAID) and self.has_applied
 
     @property
     def seat(self) -> int | None:
@@ -197,8 +197,8 @@ class Channel:
             self._narrators.popitem()[1].close()
 
     def _activity_now(self) -> Activity:
-        match, clocks, hints = self.match, self.match.clocks, self.hints
-        return Activity(clocks.race, clocks.thinking, hints.dead_end, hints.hinted, match.seeking)
+        clocks = self.match.clocks
+        return Activity(clocks.race, clocks.thinking, *self.hints.findings(), self.match.seeking)
 
     def _close_view(self) -> None:
         self.hints.close()
@@ -234,6 +234,6 @@ class Channel:
         self.hints.note_change()
 
     def _forget_position(self) -> None:
-        self._is_behind = True
+        self.is_behind = True
         for name in ("offers", "_person_to_move"):
             vars(self).pop(name, None)

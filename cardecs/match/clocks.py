@@ -55,14 +55,15 @@ class Clocks:
         self.race: Literal["waiting", "counting", "running"] = "waiting"
 
     def advance(self, seconds: float) -> None:
-        match, audience = self._match, self._audience
-        speed = min((channel.presence.speed for channel in audience), default=1.0)
+        match = self._match
         if match.scene is not None:
-            is_still = all(channel.is_still for channel in audience)
-            match.scripts.advance(seconds * speed, is_still=is_still)
+            is_waiting = bool(match.scripts.running)
+            is_still = is_waiting and all(channel.is_still for channel in self._audience)
+            match.scripts.advance(seconds * self._speed, is_still=is_still)
         elif not match.is_replay:
-            self._count_down(seconds)
-            self._pace_the_computer(seconds, speed)
+            if match.pace is not None:
+                self._count_down(seconds)
+            self._pace_the_computer(seconds)
             if match.is_racing and self.race == "running":
                 self._run_the_race(seconds)
             if not (self._is_paused or self.awaits_the_start):
@@ -74,7 +75,7 @@ class Clocks:
             self._match.scripts.hurry()
         else:
             self._is_hurried = True
-            self._pace_the_computer(0.0, 1.0)
+            self._pace_the_computer(0.0)
 
     def skip_countdown(self) -> None:
         self._to_start, self.race = 0.0, "running"
@@ -94,8 +95,9 @@ class Clocks:
     @property
     def awaits_the_computer(self) -> bool:
         """Whether it has a turn to take, and would disturb nothing that a person is doing."""
-        is_handling = any(channel.presence.is_handling for channel in self._audience)
-        return not (is_handling or self._is_paused) and self._match.computers_seat is not None
+        if self._match.computers_seat is None:
+            return False
+        return not (self._is_paused or any(each.presence.is_handling for each in self._audience))
 
     @property
     def awaits_the_start(self) -> bool:
@@ -116,14 +118,20 @@ class Clocks:
     @property
     def _audience(self) -> list[Channel]:
         channels = self._match.channels
+        if len(channels) == 1:
+            return channels
         return [channel for channel in channels if channel.seats] or channels
+
+    @property
+    def _speed(self) -> float:
+        return min([channel.presence.speed for channel in self._audience], default=1.0)
 
     @property
     def _is_paused(self) -> bool:
         audience = self._audience
-        return bool(audience) and all(channel.presence.is_paused for channel in audience)
+        return bool(audience) and False not in [each.presence.is_paused for each in audience]
 
-    def _pace_the_computer(self, seconds: float, speed: float) -> None:
+    def _pace_the_computer(self, seconds: float) -> None:
         match = self._match
         for _ in range(_MOST_IN_A_HURRY):
             if not self.awaits_the_computer or (seat := match.computers_seat) is None:
@@ -131,7 +139,7 @@ class Clocks:
                 return
             is_still = all(channel.is_still for channel in self._audience)
             self._since_rest = self._since_rest + seconds if is_still else 0.0
-            rest = self._since_rest * speed
+            rest = self._since_rest * self._speed
             # In a thread, the bot starts at once, and thinks while the last move is being shown.
             if not (match.thinks_aside or self._is_hurried or rest >= _PAUSE):
                 return
@@ -150,10 +158,11 @@ class Clocks:
     def _keep_time(self, seconds: float) -> None:
         """A wait begins once its cause has been shown. One that repeats keeps its beat."""
         match, before, self._waited = self._match, self._waited, {}
-        due = []
+        due, counted = [], []
         for channel in match.channels:
-            if (seat := channel.seat) is None or any(seat == other for other, _ in self._waited):
+            if (seat := channel.seat) is None or seat in counted:
                 continue
+            counted.append(seat)
             is_shown = channel.has_applied
             self._since_action[seat] = self._since_action.get(seat, 0.0) + seconds * is_shown
             for action, wait in channel.offers.timed.items():

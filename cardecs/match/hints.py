@@ -30,15 +30,15 @@ class Hints:
         seat = None if self._channel.match.is_halted else self._channel.seat
         return None if seat is None else self._advisors.get(seat)
 
-    @property
-    def dead_end(self) -> str | None:
-        return self.advisor.dead_end if self.advisor and not self.advisor.is_thinking else None
-
-    @property
-    def hinted(self) -> int | None:
-        """The offer that goes on with the line that the player has been shown."""
-        favourite = self.advisor.favourite if self.advisor else None
-        return None if favourite is None else self._channel.prompter.id_of(favourite)
+    def findings(self) -> tuple[str | None, int | None]:
+        """Why the game is at a dead end, and the offer that goes on with a line that was shown."""
+        if (advisor := self.advisor) is None:
+            return None, None
+        dead_end, favourite = advisor.dead_end, advisor.favourite
+        return (
+            None if dead_end is None or advisor.is_thinking else dead_end,
+            None if favourite is None else self._channel.prompter.id_of(favourite),
+        )
 
     @property
     def has_work(self) -> bool:
@@ -51,8 +51,8 @@ class Hints:
         self.think()
 
     def think(self) -> None:
-        channel, advisor = self._channel, self.advisor
-        if advisor is None or not (self.has_work and channel.is_still):
+        channel = self._channel
+        if not (channel.is_still and self.has_work) or (advisor := self.advisor) is None:
             return
         advisor.think(_ACTIONS_WHEN_ASKED if self._asked else _ACTIONS_UNASKED)
         if not self._asked:

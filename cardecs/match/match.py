@@ -88,7 +88,8 @@ class Match:
         if not self.is_halted:
             # Each prompt first, so that rules which fail in this position halt the match.
             for channel in self.channels:
-                channel.catch_up()
+                if channel.is_behind:
+                    channel.catch_up()
             self.clocks.advance(seconds)
             for channel in self.channels:
                 channel.hints.think()

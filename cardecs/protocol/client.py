@@ -1,6 +1,6 @@
 """A viewer's end of a connection: what it was last told, and the answers that it awaits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from cardecs.protocol.messages import (
     Activity,
@@ -58,8 +58,10 @@ class Client:
 
     def listen(self) -> None:
         """Take in whatever has come."""
+        if not (received := self._connection.receive()):
+            return
         answers = []
-        for message in self._whole_views():
+        for message in self._whole_views(received):
             match message:
                 case Update():
                     self.updates.append(message)
@@ -79,10 +81,10 @@ class Client:
             if (then := self._waiting.pop(answer.id, None)) is not None:
                 then(answer)
 
-    def _whole_views(self) -> list[Message]:
+    def _whole_views(self, received: Iterable[Message]) -> list[Message]:
         """An opening waits for its first prompt, so that nobody draws half of a new view."""
         messages: list[Message] = []
-        for message in self._connection.receive():
+        for message in received:
             (self._held if self._held or isinstance(message, Opening) else messages).append(message)
             if isinstance(message, Prompt):
                 messages, self._held = messages + self._held, []

@@ -151,6 +151,9 @@ class SceneGraph(Renderer):
         """Make a layer of the table hold just these nodes. One that is there is not remade."""
         self._show(layer, self.table, wanted)
 
+    def shows(self, layer: str) -> bool:
+        return bool(self._layers.get(layer))
+
     def show_flat(self, layer: str, wanted: Wanted) -> None:
         """The same, for a layer over the table."""
         self._show(layer, self.overlay, wanted)

@@ -61,6 +61,7 @@ class Stage(World):
         renderer: Renderer | None = None,
     ) -> None:
         super().__init__(systems)
+        self.has_had_game_systems = False
         self.connect(connection)
         self.preferences = preferences
         self.renderer = renderer or Renderer()
@@ -98,6 +99,7 @@ class Stage(World):
         """Show a match from the next frame. `game_systems` are its game's own frame systems."""
         self.client = Client(connection)
         self.game_systems = game_systems
+        self.has_had_game_systems |= bool(game_systems)
         self.presence: Presence | None = None
         """What the match was last told."""
         self.told_of = 0
@@ -109,12 +111,10 @@ class Stage(World):
         self, ask: Ask, then: Callable[[Answer], None] | None = None, revision: int | None = None
     ) -> None:
         """As `Client.ask`. The rules may use esper too, so they do not run in this world."""
-        with self, self.outside():
-            self.client.ask(ask, then, revision)
+        self.outside(self.client.ask, ask, then, revision)
 
     def listen(self) -> None:
-        with self, self.outside():
-            self.client.listen()
+        self.outside(self.client.listen)
 
     @property
     def opening(self) -> Opening:

@@ -9,7 +9,7 @@ import itertools
 import threading
 import weakref
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar, cast, overload
 
 import esper
@@ -84,13 +84,17 @@ class World:
             _delete_world(self._name)
         _LOCK.release()
 
-    @contextlib.contextmanager
-    def outside(self) -> Iterator[None]:
-        """Within a `with world:`, go back to the host's world, to call code that may use esper."""
-        index = max(n for n, name in enumerate(self._came_from) if name is not self._name)
+    def outside(self, call: Callable[..., object], *arguments: object) -> None:
+        """Call code that may use esper itself, in the host's world."""
+        if esper.current_world is not self._name:
+            call(*arguments)
+            return
+        index = -1
+        while self._came_from[index] is self._name:
+            index -= 1
         esper.switch_world(self._came_from[index])
         try:
-            yield
+            call(*arguments)
         finally:
             self._came_from[index] = esper.current_world
             esper.switch_world(self._name)

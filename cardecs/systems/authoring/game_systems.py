@@ -26,7 +26,7 @@ class _Installed(Struct, frozen=True, eq=False):
 
 
 def _run(phase: Phase, stage: Stage) -> None:
-    if stage.is_hurrying:
+    if stage.is_hurrying or not stage.has_had_game_systems:
         return
     for system in _installed(stage).systems:
         if system.declared.phase != phase:
@@ -34,8 +34,7 @@ def _run(phase: Phase, stage: Stage) -> None:
         if system.changed or system.wants_another or not system.declared.watches:
             frame = StageFrame(stage, sorted(filter(stage.exists, system.changed)))
             system.changed.clear()
-            with stage.outside():
-                system.declared.run(frame)
+            stage.outside(system.declared.run, frame)
             system.wants_another = frame._wants_another
             stage.is_stirring |= system.wants_another
 

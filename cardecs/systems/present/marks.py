@@ -76,6 +76,8 @@ def _marking(stage: Stage, pile: int) -> _Marking | None:
 @frame_system(Phase.PRESENT, watches=(Label, Reserved, Shape, Resolution, Pose))
 def pin_labels(stage: Stage, changed: list[int]) -> None:
     """A pile's label is printed on the felt. A card's goes wherever the card does."""
+    if not (stage.any(Label) or graph_of(stage).shows("labels")):
+        return
     labels = [(label, rect, 0.0) for label, rect in pile_labels(stage)]
     for card, label in stage.query(Label):
         if (pose := stage.get(card, Pose)) is not None:

@@ -238,6 +238,10 @@ def _apply_card(stage: Stage, view: CardView, pile: int, update: Update) -> int:
         stage.cards[view.handle] = stage.create(Handle(view.handle), Unplaced())
     card = stage.cards[view.handle]
     was_in = stage.get(card, InPile)
+    if stage.get(card, CardView) is view and was_in == InPile(pile):
+        return card
+    stage.remove(card, CardView)
+    stage.set(card, view)
     is_news = was_in != InPile(pile) or not stage.has(card, Card)
     if was_in is not None and view.card is not None and is_news:
         note_shown(stage, card)
