@@ -2,26 +2,48 @@
 
 from cardecs.kits.bidding import Auction, Bid, Bidding, auction
 from cardecs.kits.dealing import Deal, seat_piles, shared_pile
+from cardecs.kits.melds import Arrangement, MeldRules, pip_value
 from cardecs.kits.obligations import Lacks, must_head, must_trump
 from cardecs.kits.passing import Pass
 from cardecs.kits.ranking import Ranking
+from cardecs.kits.rummy import (
+    DrawOrTake,
+    MeldAndDiscard,
+    ask_to_discard,
+    ask_to_draw,
+    ask_to_take,
+    lay_down,
+    lay_off,
+    melds_on,
+)
 from cardecs.kits.tricks import Trick, TrickPlay, Tricks, last_trick, tricks_won
 
 __all__ = [
+    "Arrangement",
     "Auction",
     "Bid",
     "Bidding",
     "Deal",
+    "DrawOrTake",
     "Lacks",
+    "MeldAndDiscard",
+    "MeldRules",
     "Pass",
     "Ranking",
     "Trick",
     "TrickPlay",
     "Tricks",
+    "ask_to_discard",
+    "ask_to_draw",
+    "ask_to_take",
     "auction",
     "last_trick",
+    "lay_down",
+    "lay_off",
+    "melds_on",
     "must_head",
     "must_trump",
+    "pip_value",
     "seat_piles",
     "shared_pile",
     "tricks_won",

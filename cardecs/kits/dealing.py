@@ -27,6 +27,11 @@ def shared_pile(
     return table[name] if name in table else table.pile(name, *components, cards=cards)
 
 
+@dataclass(frozen=True, slots=True)
+class ForThisHand:
+    """On a pile, such as a meld's: the next deal takes it off the table."""
+
+
 class Deal(cx.Step):
     """Gather every card, shuffle, and deal each player `count`, from the dealer's left.
 
@@ -73,6 +78,8 @@ class Deal(cx.Step):
         for pile in table.piles():
             if pile and pile is not stock:
                 table.move(pile, stock, face_up=False)
+            if pile.get(ForThisHand):
+                table.remove_pile(pile)
         for hand, _ in table.query(Opened):
             hand.remove(Opened)
             hand.set(cx.Private())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from cardecs._util.text import quote
@@ -96,11 +96,13 @@ class Ask:
         to: Varying[str | Pile] | None = None,
         then: Then | None = None,
         button: str = "Done",
+        answers: Varying[Iterable[Sequence[TableCard]]] | None = None,
     ) -> Question:
         """Some cards of `source`: just `count`, or from `least` to `most`, or all there are.
 
         `where` refuses single cards as `rule` does the whole list. With `to`, they have moved there
-        when `then` gets them. Bots answer a card at a time.
+        when `then` gets them. Bots answer a card at a time. If a function can list the `answers`
+        that `rule` might allow, no others are tried for them.
         """
         least, most = (least, most) if count is None else (count, count)
         settings = {"_source": source, "_least": least, "_most": most, "_to": to}
@@ -110,6 +112,7 @@ class Ask:
             rule,
             _where=given_an_answer(where, "where="),
             _button=button,
+            _answers=varying(answers),
             **{name: varying(value) for name, value in settings.items()},
         )
 

@@ -51,6 +51,7 @@ class CardsQuestion(Question):
     _where: Refusal | None
     _to: Varying[str | Pile] | None
     _button: str
+    _answers: Varying[Iterable[Sequence[TableCard]]] | None
 
     def _next(self, table: Table, frame: Frame) -> Parts:
         parts = super()._next(table, frame)
@@ -109,6 +110,9 @@ class CardsQuestion(Question):
         candidates = self._candidates(table, seat)
         least, most = self._bounds(table, seat, len(candidates))
         rest = [card for card in candidates if card not in picked]
+        if self._answers is not None:
+            yield from self._onward_by_list(table, seat, picked, rest)
+            return
         if self._rule is None:
             yield from rest if len(picked) < most else ()
             return
@@ -128,6 +132,18 @@ class CardsQuestion(Question):
                 if self._refusal(table, seat, whole) is None:
                     yield from (card for card in more if card in unproven)
                     unproven.difference_update(more)
+
+    def _onward_by_list(
+        self, table: Table, seat: int, picked: list[TableCard], rest: list[TableCard]
+    ) -> Iterator[TableCard]:
+        """Twins go by one name, so either may stand for the other in a listed answer."""
+        so_far, wanted = Counter(card.code for card in picked), set[str]()
+        for answer in value_of(self._answers, table, seat) or ():
+            whole = Counter(card.code for card in answer)
+            more = (whole - so_far).keys()
+            if so_far <= whole and more - wanted and not self._why_not(table, seat, list(answer)):
+                wanted |= more
+        return (card for card in rest if card.code in wanted)
 
     def _answered(self, table: Table, seat: int, answer: Any) -> None:
         table.seat(seat).remove(Selected)
@@ -162,10 +178,15 @@ class PickCards(Action):
 
     @classmethod
     def offer(cls, table: Table, seat: int) -> list[Self]:
-        open_ = [q for q in asked(table, seat, CardsQuestion) if q._takes_one(table, seat)]
-        return [
-            cls((name,)) for q in open_ for name in dict.fromkeys(q._names(table, seat).values())
-        ]
+        for question in asked(table, seat, CardsQuestion):
+            if question._takes_one(table, seat):
+                return [
+                    cls((name,)) for name in dict.fromkeys(question._names(table, seat).values())
+                ]
+            if question._answers is not None and question._why_not(table, seat, []):
+                # It is refused, and keeps the question open: a tap must not sometimes play a card.
+                return [cls(())]
+        return []
 
     def refusal(self, table: Table, seat: int) -> str | None:
         for question in asked(table, seat, CardsQuestion):

@@ -1,0 +1,188 @@
+"""A turn of a rummy: draw, lay down melds, lay off on them, and discard."""
+
+import functools
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import cardecs as cx
+from cardecs.kits.dealing import ForThisHand, shared_pile
+from cardecs.kits.melds import MeldRules
+
+_Refusal = Callable[..., str | None]
+_PLAIN = MeldRules()
+
+
+@dataclass(frozen=True, slots=True)
+class Taken:
+    """On a seat: the code of the card that it has taken from the discard pile in this turn."""
+
+    code: str
+
+
+def ask_to_draw(wording: cx.Varying[str] = "Draw from the stock.") -> cx.Question:
+    """A question for the top card of "stock"."""
+    return cx.Ask.play(wording, _top_of_the_stock, to="hand", then=_note_drawn)
+
+
+def ask_to_take(
+    wording: cx.Varying[str] = "Take the discard.", *, rule: _Refusal | None = None
+) -> cx.Question:
+    """A question for the top card of "discard", which the player may not then discard again."""
+    return cx.Ask.play(wording, _top_discard, to="hand", rule=rule, then=_note_taken)
+
+
+def ask_to_discard(
+    wording: cx.Varying[str] = "Discard a card.",
+    *,
+    rule: _Refusal | None = None,
+    then: Callable[..., Any] | None = None,
+    face_up: bool = True,
+) -> cx.Question:
+    """A question for a discard. It refuses the card just taken, unless the player has no other."""
+    refusal = functools.partial(_why_not_discard, rule)
+    return cx.Ask.play(wording, to="discard", rule=refusal, then=then, face_up=face_up)
+
+
+def _top_of_the_stock(table: cx.Table) -> list[cx.TableCard]:
+    return table["stock"].cards[-1:]
+
+
+def _top_discard(table: cx.Table) -> list[cx.TableCard]:
+    return table["discard"].cards[-1:]
+
+
+def _note_drawn(table: cx.Table, player: cx.Player, card: cx.TableCard) -> None:
+    player.remove(Taken)
+
+
+def _note_taken(table: cx.Table, player: cx.Player, card: cx.TableCard) -> None:
+    player.set(Taken(card.code))
+
+
+def _why_not_discard(
+    rule: _Refusal | None, table: cx.Table, player: cx.Player, card: cx.TableCard
+) -> str | None:
+    if player.get(Taken) == Taken(card.code) and any(c.code != card.code for c in player.hand):
+        return "You cannot discard the card that you have just taken."
+    return None if rule is None else rule(table, player, card)
+
+
+class DrawOrTake(cx.Step):
+    """Draw the top card of "stock", or take the top card of "discard".
+
+    An empty stock is first made anew from all but the top discard, as `restock` says: they are
+    turned over, or shuffled, or with None left where they are.
+    """
+
+    def __init__(self, *, restock: Literal["turn", "shuffle"] | None = "turn") -> None:
+        if restock not in ("turn", "shuffle", None):
+            raise cx.SetupError(f'restock= takes "turn", "shuffle" or None, not {restock!r}.')
+        self._how = restock
+
+    def prepare(self, table: cx.Table) -> None:
+        shared_pile(table, "discard", cx.Zone("middle"), cx.Face())
+
+    def parts(self) -> Iterable[cx.StepLike]:
+        wording = "Draw from the stock, or take the discard."
+        return self._restock, cx.OneOf(ask_to_draw(), ask_to_take(), wording=wording)
+
+    def _restock(self, table: cx.Table) -> None:
+        if self._how and not table["stock"] and (spent := table["discard"].cards[:-1]):
+            table.move(spent[::-1], "stock", face_up=False)
+            if self._how == "shuffle":
+                table.shuffle("stock")
+
+
+def melds_on(table: cx.Table, player: cx.Player | None = None) -> list[cx.Pile]:
+    """The melds on the table, in the order that they were laid down, or those of one player."""
+    piles = table.piles("meld", missing_ok=True)
+    return [pile for pile in piles if pile and (player is None or pile.owner == player.seat)]
+
+
+def lay_down(
+    table: cx.Table, player: cx.Player, cards: Iterable[cx.TableCard], rules: MeldRules = _PLAIN
+) -> cx.Pile:
+    """Put these cards in order in a new pile of the group "meld", in front of the player."""
+    name = next(name for n in range(len(table.piles()) + 1) if (name := f"meld-{n}") not in table)
+    look = cx.Zone("front"), cx.Fan.right(), cx.Face()
+    pile = table.pile(name, cx.Owner(player.seat), ForThisHand(), *look)
+    table.move(rules.ordered(cards), pile)
+    return pile
+
+
+def lay_off(
+    table: cx.Table, cards: Iterable[cx.TableCard], meld: cx.Pile, rules: MeldRules = _PLAIN
+) -> None:
+    """Add these cards to a meld on the table, each in its place."""
+    for place, card in enumerate(rules.ordered([*meld, *cards])):
+        if meld.cards[place : place + 1] != [card]:
+            table.move(card, meld, at=place)
+
+
+class MeldAndDiscard(cx.Step):
+    """Lay down melds and lay off on them, as often as the player likes, and then discard.
+
+    It is the phase "melding", which also ends when the hand is empty. `meld_rule` may refuse a
+    meld, as `(table, player, cards)`, and `lay_off_rule` a meld's pile, as `(table, player, pile)`.
+    """
+
+    name = "melding"
+
+    def __init__(
+        self,
+        rules: cx.Varying[MeldRules] = _PLAIN,
+        *,
+        meld_rule: _Refusal | None = None,
+        lay_off_rule: _Refusal | None = None,
+    ) -> None:
+        self._rules, self._meld_rule, self._lay_off_rule = rules, meld_rule, lay_off_rule
+        self._discard = ask_to_discard(then=self._end)
+        self._meld = cx.Ask.cards(
+            "Pick a meld.", rule=self._why_not, answers=self._melds, then=self._lay, button="Meld"
+        )
+
+    def parts(self) -> Iterable[cx.StepLike]:
+        return (cx.Repeat(self._ask, until=lambda table, player: not player.hand),)
+
+    def prepare(self, table: cx.Table) -> None:
+        shared_pile(table, "discard", cx.Zone("middle"), cx.Face())
+
+    def _ask(self, table: cx.Table) -> cx.Step:
+        lay_offs = [
+            cx.Ask.play(
+                "Lay off.",
+                to=pile.name,
+                rule=functools.partial(self._why_not_on, pile.name),
+                then=self._put_in_order,
+            )
+            for pile in melds_on(table)
+        ]
+        wording = f"Pick a meld, or drag a card to {'a meld or ' * bool(lay_offs)}the discard pile."
+        return cx.OneOf(self._meld, *lay_offs, self._discard, wording=wording)
+
+    def _of(self, table: cx.Table, player: cx.Player) -> MeldRules:
+        return cx.value_of(self._rules, table, player)
+
+    def _melds(self, table: cx.Table, player: cx.Player) -> list[list[cx.TableCard]]:
+        rules = self._of(table, player)
+        return rules.melds(player.hand)
+
+    def _why_not(self, table: cx.Table, player: cx.Player, cards: list[cx.TableCard]) -> str | None:
+        reason = self._of(table, player).refusal(cards)
+        return reason or (self._meld_rule and self._meld_rule(table, player, cards))
+
+    def _why_not_on(
+        self, name: str, table: cx.Table, player: cx.Player, card: cx.TableCard
+    ) -> str | None:
+        reason = self._lay_off_rule and self._lay_off_rule(table, player, table[name])
+        return reason or self._of(table, player).refusal([*table[name], card])
+
+    def _lay(self, table: cx.Table, player: cx.Player, cards: list[cx.TableCard]) -> None:
+        lay_down(table, player, cards, self._of(table, player))
+
+    def _put_in_order(self, table: cx.Table, player: cx.Player, card: cx.TableCard) -> None:
+        lay_off(table, (), card.pile, self._of(table, player))
+
+    def _end(self, table: cx.Table, player: cx.Player, card: cx.TableCard) -> None:
+        table.end_phase(self.name)
