@@ -55,11 +55,6 @@ class Seats:
             raise SetupError("One screen holds only one racer. With a pace, leave people at 1.")
 
 
-def has_curtain(seats: Seats) -> bool:
-    """Whether several people share the screen, and must not see each other's hands."""
-    return seats.people > 1 and not seats.open_hands
-
-
 def any_seat(count: int, chance: Chance, ask: Callable[[int], T | None]) -> tuple[int, T | None]:
     """Who acts next with no turn and no clock: a seat that `ask` answers for, and its answer.
 

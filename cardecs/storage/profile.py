@@ -19,8 +19,7 @@ from cardecs._util.text import listed, quote
 from cardecs.errors import InputError
 from cardecs.rules.declaration import declaration_of
 from cardecs.rules.game import Game
-from cardecs.rules.keeping import held_on, kept_name, salvage
-from cardecs.rules.table import Table
+from cardecs.rules.keeping import kept_name, salvage
 from cardecs.storage.locks import locked
 from cardecs.storage.save_file import SaveFile
 from cardecs.storage.stored import StoredFile
@@ -127,11 +126,6 @@ class ProfileStore:
 
     def recall_for(self, game: Game) -> list[object]:
         return [self.recall(kind) for kind in declaration_of(game).kept_kinds]
-
-    def hold(self, table: Table) -> None:
-        """Take the components that the table keeps, and write nothing yet."""
-        for component in held_on(table, declaration_of(table.game).saving.keeps):
-            self.file(type(component)).set(component)
 
 
 def _mark_of(data: bytes) -> str:
