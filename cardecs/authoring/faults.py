@@ -17,6 +17,8 @@ from cardecs._util.text import listed
 from cardecs.authoring.messages import message_of
 from cardecs.compiled import source_file
 from cardecs.errors import CardecsError, InputError, SetupError
+from cardecs.rules.flow.runner import FlowRunner
+from cardecs.rules.flow.steps import Step
 
 authors_files: set[str] = set()
 """The files that have been run as games or bots. What lies beside them is the author's too."""
@@ -70,6 +72,8 @@ def fault_of(error: BaseException) -> Fault:
             return blamed
     if lines := _lines_running(error):
         return Fault(message, lines[0], tuple(lines[1 : 1 + _MOST_CALLERS]))
+    if line := _step_at_fault(error, message):
+        return Fault(message, line)
     # An error that was reworded on its way up has the traceback of the rewording.
     if is_ours and isinstance(cause := error.__context__, CardecsError):
         earlier = fault_of(cause)
@@ -101,6 +105,21 @@ def is_installed(path: Path) -> bool:
 def _lines_running(error: BaseException) -> list[Line]:
     """Innermost first, and without the frame that caught it, which is not to blame."""
     return [line for line in dict.fromkeys(frames_of(error)[:0:-1]) if is_authors(line.file)]
+
+
+def _step_at_fault(error: BaseException, message: str) -> Line | None:
+    """Where the author wrote the innermost step of a flow that was at work."""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)][:0:-1]
+    # Bad input may be the player's, but not once their action has been applied.
+    is_its_own = not isinstance(error, InputError) or any(
+        frame.f_code is FlowRunner.go_on.__code__ for frame in frames
+    )
+    for step in (value for frame in frames for value in frame.f_locals.values()):
+        if isinstance(step, Step) and step._written_at and is_authors(step._written_at[0]):
+            names = (name for name in vars(step).values() if isinstance(name, str))
+            if is_its_own or any(f"'{name}'" in message for name in names):
+                return Line(*step._written_at)
+    return None
 
 
 def _blaming_a_definition(error: BaseException, message: str) -> Fault:

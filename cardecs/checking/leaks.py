@@ -11,9 +11,11 @@ from typing import Any
 
 from msgspec import structs
 
+from cardecs._util.text import listed
 from cardecs.cards.card import Card
 from cardecs.cards.chance import Chance
 from cardecs.checking.faults import FaultError
+from cardecs.checking.flows import cards_in_pushed_steps
 from cardecs.checking.legality import what_is_offered
 from cardecs.checking.probes import Probes, any_of, fields_of
 from cardecs.checking.runs import Deal, Moment, Step, is_legal, tried
@@ -90,6 +92,7 @@ class Leaks:
     def _compare_steps(self, table: Table, seat: int, step: Step, chance: Chance) -> None:
         cards = [(card, card.pile) for card in _cards(table)]
         with watched(table, seat, step) as real:
+            pushed = other_pushed = cards_in_pushed_steps(table)
             carried = [card for card, pile in cards if card not in pile.cards]
             # By the cards themselves, as one that leaves a hand takes another's handle.
             seen = {
@@ -108,7 +111,7 @@ class Leaks:
             twin = _renamed(step, {card.code: moved[card].code for card in named if card in moved})
             if moved and is_legal(table, twin):
                 with watched(table, seat, twin) as imagined:
-                    pass
+                    other_pushed = cards_in_pushed_steps(table)
         if imagined is None or _course(real) != _course(imagined):
             return
         if declaration_of(table.game).could_be:
@@ -117,6 +120,12 @@ class Leaks:
                 if not _could_all_be(table, [p for p in moved.items() if there.issuperset(p)]):
                     return
         self._require_same(seat, _news(real), _news(imagined), step)
+        if hidden := [code for code in pushed if code not in other_pushed]:
+            raise FaultError(
+                f"After {step}, a step that is pushed holds {listed(hidden)}, which seat {seat} "
+                "cannot see, and its bot could. Keep that in a @secret component of the player's.",
+                is_after=True,
+            )
 
     def _require_same(self, seat: int, real: Told, other: Told, step: Step | None = None) -> None:
         self.compared += 1

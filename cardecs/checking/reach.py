@@ -7,6 +7,7 @@ from cardecs.ai.solving.solver import solve
 from cardecs.authoring.watchdog import EndlessRule
 from cardecs.cards.chance import Chance
 from cardecs.checking.faults import crash
+from cardecs.checking.flows import steps_unreached
 from cardecs.checking.runs import Deal, Run, Step, choose, drawn_options, legal_steps, record_play
 from cardecs.checking.soundness import may_have_dead_ends
 from cardecs.rules.declaration import declaration_of
@@ -24,7 +25,7 @@ _TIMES_AS_LONG = 20
 
 
 def unreached(game: Game, runs: Sequence[Run]) -> list[str]:
-    """The end of the game, its actions and its systems, so far as no run has come to them."""
+    """The end of the game, its actions, systems and steps, so far as no run has come to them."""
     missed = ["the end of the game"] * (_has_an_end(game) and not any(run.is_over for run in runs))
     if kinds := _unmade(game, runs):
         names = [kind.__name__ for kind in kinds]
@@ -34,7 +35,7 @@ def unreached(game: Game, runs: Sequence[Run]) -> list[str]:
     if idle := [s for on, s in systems if not any(issubclass(kind, on) for kind in heard)]:
         names = [getattr(system, "__name__", repr(system)) for system in idle]
         missed.append(f"the system{'s' * (len(names) > 1)} {', '.join(names)}")
-    return missed
+    return [*missed, *steps_unreached(game, {at for run in runs for at in run.reached})]
 
 
 def play_on(

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from cardecs.authoring.watchdog import EndlessRule
 from cardecs.cards.chance import Chance
 from cardecs.checking.faults import FaultError, crash
+from cardecs.checking.flows import where_it_waits
 from cardecs.checking.probes import any_of, any_value, as_a_player_might, has_form
 from cardecs.checking.snapshots import Snapshot, described, snapshot
 from cardecs.errors import InputError, RefusedError
@@ -20,6 +21,7 @@ from cardecs.rules.actions import Action
 from cardecs.rules.declaration import declaration_of
 from cardecs.rules.engine import engine_of, history_of
 from cardecs.rules.events import Started, wording_of
+from cardecs.rules.flow.steps import Written
 from cardecs.rules.game import Game
 from cardecs.rules.journal import Beat
 from cardecs.rules.options import option_name, read_options
@@ -64,6 +66,10 @@ class Run:
     crowding: list[dict[str, int]] = field(default_factory=list)
     events: dict[type, int] = field(default_factory=dict)
     """Each kind of event that systems could hear, with the step that first made one."""
+    reached: set[Written | None] = field(default_factory=set)
+    """Where the flow's functions that ran, and its questions that were asked, are written."""
+    answered: dict[int, Written | None] = field(default_factory=dict)
+    """For each step, where the flow's wait for it is written."""
     is_long: bool = False
     pending: Step | None = None
     crash: FaultError | None = None
@@ -74,9 +80,10 @@ class Run:
     @functools.cached_property
     def sample(self) -> set[int]:
         """Where the costly questions are asked: both ends, then steps of every kind in turn."""
-        by_kind: dict[type, list[int]] = {}
+        by_kind: dict[object, list[int]] = {}
         for at in chance_at(self, len(self.states)).shuffled(range(len(self.steps))):
-            by_kind.setdefault(type(self.steps[at].action), []).append(at)
+            kind = type(self.steps[at].action), self.answered.get(at)
+            by_kind.setdefault(kind, []).append(at)
         in_turn = sorted((turn, at) for ats in by_kind.values() for turn, at in enumerate(ats))
         firsts = (min(ats) for ats in by_kind.values())
         count = min(_POSITIONS_A_GAME, len(self.steps) // 4 + 3)
@@ -175,7 +182,10 @@ def record_play(run: Run, steps: Callable[[Table], Iterable[Step]]) -> None:
             itertools.dropwhile(lambda kind: kind is not Started, opening), 0
         )
         run.note(table)
+        if (flow := table._transaction.flow) is not None:
+            run.reached = flow.reached
         for run.pending in steps(table):
+            run.answered[len(run.steps)] = where_it_waits(table, run.pending.seat)
             engine_of(table).do(*run.pending)
             run.steps.append(run.pending)
             run.pending = None

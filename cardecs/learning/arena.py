@@ -211,7 +211,7 @@ class Arena:
     def _sight(self, seat: int) -> Sight:
         table = self.table
         if seat not in self._sights:
-            self._sights[seat] = Sight(table.view(seat))
+            self._sights[seat] = Sight(table, seat)
         return self._sights[seat]
 
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -10,9 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardecs.components.chips import Chips
+from cardecs.components.scoring import Round
+from cardecs.components.seating import Dealer, PlayedBy, Waiting
 from cardecs.learning.sight import Sight, group_of, state_in
 from cardecs.learning.survey import Survey
 from cardecs.protocol.views import Components, PileView
+from cardecs.rules.flow.picking import Selected
 
 LIMIT = 50.0
 """No feature is further than this from zero."""
@@ -21,6 +25,8 @@ _BUCKETS = 64
 _MOST_SLOTS = 12
 _MOST_WORDS = 128
 _LONGEST_WORD = 24
+_NUMBER = re.compile(r"[0-9]+")
+_OF_A_CARD = " selected", " played"
 
 Feature = tuple[str, float]
 
@@ -54,6 +60,10 @@ class Features:
                 names.update(
                     f"{label} {plane} {c}" for plane in ("has", "top") for c in survey.cards
                 )
+        for stem in {
+            n.rpartition(" ")[0] for n in names if n.rpartition(" ")[0].endswith(_OF_A_CARD)
+        }:
+            names.update(f"{stem} {code}" for code in survey.cards)
         for label, slots in self._slots.items():
             parts = {
                 n.split("#", 1)[1].partition(" ")[2] for n in names if n.startswith(f"{label}#")
@@ -86,6 +96,7 @@ class Features:
             yield from _of_components(f"{side} seat", components)
         for name, label in sight.labels.items():
             yield from self._of_pile(label, sight.piles[name])
+        yield from _of_the_flow(sight)
 
     def _of_pile(self, label: str, pile: PileView) -> Iterator[Feature]:
         yield from _of_components(label, pile.components)
@@ -104,6 +115,27 @@ class Features:
         for slot, held in enumerate(pile.cards[: self._slots[label]]):
             yield f"{label}#{slot} is {codes[slot] or 'hidden'}", 1.0
             yield from _of_components(f"{label}#{slot}", held.components)
+
+
+def _of_the_flow(sight: Sight) -> Iterator[Feature]:
+    status = sight.view.status
+    if (waiting := status.components.get(Waiting)) is None:
+        return
+    yield f"phase={waiting.phase}", 1.0
+    yield from ((f"{sight.side(seat) or 'my'} move awaited", 1.0) for seat in waiting.seats)
+    yield f"asked={_NUMBER.sub('N', sight.question)}", 1.0
+    for index, number in enumerate(_NUMBER.findall(sight.question)):
+        yield f"asked number {index}", squashed(int(number))
+    if selected := status.seats[sight.view.seat].get(Selected):
+        yield "selected count", squashed(len(selected.cards))
+        yield from ((f"I selected {name}", 1.0) for name in selected.cards)
+    if dealer := status.components.get(Dealer):
+        yield f"{sight.side(dealer.seat) or 'my'} deal", 1.0
+    if hand := status.components.get(Round):
+        yield "round", squashed(hand.number)
+    for held in (held for pile in sight.view.piles for held in pile.cards):
+        if held.card and (by := held.components.get(PlayedBy)):
+            yield f"{sight.side(by.seat)} played {held.card.code}", 1.0
 
 
 def squashed(number: float) -> float:

@@ -1,11 +1,12 @@
-"""A seat's view, with its piles named from where that seat sits."""
+"""A seat's view and what it is asked, with its piles named from where that seat sits."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from cardecs.components.chips import Chips
 from cardecs.components.roles import Owner, Redeals
-from cardecs.protocol.views import Components, PileView, View
+from cardecs.protocol.views import Components, PileView
+from cardecs.rules.table import Table
 
 _FRAMEWORK = ("cardecs.components.", "cardecs.rules.")
 
@@ -16,8 +17,10 @@ class Sight:
     So one policy can play any seat.
     """
 
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, table: Table, seat: int) -> None:
+        view = self.view = table.view(seat)
+        flow = table._transaction.flow
+        self.question = "" if flow is None else flow.question_for(seat)
         self.seats = len(view.status.scores)
         self.piles = {pile.name: pile for pile in view.piles}
         self.owners = {pile.name: self._owner_of(pile) for pile in view.piles}

@@ -57,7 +57,7 @@ def survey_of(game: Game, options: Mapping[str, object], steps: int) -> Survey:
             seat, actions = next_to_act(table, chance)
             if step % stride == 0 or not actions or not met.issuperset(map(repr, actions)):
                 presets = survey.sliders.presets(table, seat, actions)
-                survey.samples.append(Sample(Sight(table.view(seat)), actions, presets))
+                survey.samples.append(Sample(Sight(table, seat), actions, presets))
                 met.update(map(repr, actions if stride > 1 else ()))
             if not actions:
                 break

@@ -18,6 +18,7 @@ from cardecs.match.scripts import Scripts
 from cardecs.match.store import Store
 from cardecs.protocol.messages import Notice
 from cardecs.rules.actions import Action
+from cardecs.rules.announcing import Revealed
 from cardecs.rules.checkpoints import take_checkpoint
 from cardecs.rules.decision import Bot
 from cardecs.rules.declaration import declaration_of
@@ -190,6 +191,10 @@ class Match:
             return reason
         if next(entry for entry in reversed(history.done) if not entry.automatic).seat not in seats:
             return "Another player has moved since."
+        if history.undo_policy is Undo.UNTIL_REVEAL and any(
+            isinstance(beat.event, Revealed) for beat in history.done[-1].beats
+        ):
+            return "That showed the others' answers, so it cannot be undone."
         # Or it would hang on whether the player or the bot was quicker.
         if history.undo_policy is Undo.UNTIL_REVEAL and self.computers_seat is not None:
             return "The turn has passed to another player."

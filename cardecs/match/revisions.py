@@ -3,6 +3,7 @@
 A request from an older revision stands only if the seat has had the move ever since, nothing has
 been shuffled, and it was shown the face of each card that it plays or plays onto. One that names
 no card must also have been on offer in the same words, with no card turned up and no luck taken.
+An answer must be to the question that was shown.
 """
 
 from collections import defaultdict
@@ -20,6 +21,8 @@ from cardecs.rules.draw import Draw
 from cardecs.rules.engine import engine_of, history_of
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.flow.picking import PickCards
+from cardecs.rules.flow.questions import Question, asked
+from cardecs.rules.flow.values import Answer
 from cardecs.rules.gestures import After, Aim, Amount, Button, Drag, Form, Gesture, Key, Pick, Tap
 from cardecs.rules.history import took_luck
 from cardecs.rules.journal import Beat
@@ -56,7 +59,9 @@ class Revisions:
         self._faces: dict[TableCard, tuple[Card, int]] = {}
         """Each card in sight, with the revision that brought it there."""
         self._commands: dict[str, tuple[object, int]] = {}
-        self._move_since = self._news_since = self._timed_since = NOTHING_SHOWN
+        self._move_since = self._news_since = self._timed_since = self._asked_since = NOTHING_SHOWN
+        self._questions: list[object] = []
+        self._question = ""
         self._begin_revision()
         history_of(table).subscribe(self._note)
 
@@ -75,6 +80,7 @@ class Revisions:
             self._look_at((card for pile in self._table.piles() for card in pile), self.number)
         else:
             self._weigh_changes(before, offers)
+        self._note_the_question(offers.seat)
         is_own_doing = self._timed_since < self.number and all(
             seat == offers.seat for seat, _ in self._moves
         )
@@ -87,6 +93,13 @@ class Revisions:
 
     def since(self, action: Action, gestures: Sequence[Gesture] | None = None) -> int:
         """The oldest revision at which it meant what it does now. The rules may yet refuse it."""
+        is_an_answer = isinstance(action, Answer | PickCards)
+        return max(
+            self._offered_since(action, gestures),
+            self._asked_since if is_an_answer else NOTHING_SHOWN,
+        )
+
+    def _offered_since(self, action: Action, gestures: Sequence[Gesture] | None) -> int:
         is_a_draw = isinstance(action, Draw)
         made = self._gestures_of(action) if gestures is None else gestures
         if cards := [card for each in made for card in self._named_by(each, is_a_draw=is_a_draw)]:
@@ -104,6 +117,17 @@ class Revisions:
         move, (finish, deal) = self._move_since, (since for _, since in self._commands.values())
         cards = {handle_of(card): since for card, (_, since) in self._faces.items() if since > move}
         return Since(move, self._timed_since, finish, deal, dict(sorted(cards.items())))
+
+    def _note_the_question(self, seat: int) -> None:
+        """A card is played alike under a wording that only counts something, such as coins."""
+        if (flow := self._table._transaction.flow) is not None:
+            written: list[object] = [q._written_at for q in asked(self._table, seat, Question)]
+            wording = flow.question_for(seat) if written else ""
+            if written != self._questions:
+                self._move_since = self.number
+            if wording != self._question:
+                self._asked_since = self.number
+            self._questions, self._question = written, wording
 
     def _begin_revision(self) -> None:
         self._moves: set[tuple[int, type[Action] | None]] = set()
@@ -123,7 +147,10 @@ class Revisions:
                 touched.update(engine_of(table).pieces.piles[entity])
         self._has_news |= self._look_at(touched, self.number + 1)
         self._has_news |= not undoing and took_luck([beat])
-        self._has_shuffle |= beat.motion == "shuffle"
+        # While all choose at once, another's own shuffle is nothing to this seat.
+        self._has_shuffle |= beat.motion == "shuffle" and not (
+            table.turn is None and all(c.pile.owner not in (None, seat) for c in touched)
+        )
         self._lost_the_turn |= table.turn not in (None, seat)
 
     def _look_at(self, cards: Iterable[TableCard], revision: int) -> bool:

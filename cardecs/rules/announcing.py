@@ -45,3 +45,11 @@ class RoundScored(Event):
 
     def wording(self, seat: int) -> str:
         return ""
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed(Event):
+    """The last seat has given a secret answer, so what follows may tell the others'."""
+
+    def wording(self, seat: int) -> str:
+        return ""

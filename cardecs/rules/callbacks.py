@@ -94,8 +94,7 @@ def refuse_unrun(result: object, rule: Any) -> None:
 def _never_run(who: str, how: str) -> SetupError:
     return SetupError(
         f"{who} {how}, so it would never run. Write a plain function: a rule cannot wait. "
-        "To ask a player a question, set a component that holds it, and offer the answers as "
-        "actions while it is there."
+        "To ask a player a question, give the game a flow, and table.push(Ask.choice(...))."
     )
 
 

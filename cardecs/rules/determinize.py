@@ -16,6 +16,7 @@ from cardecs.components.structure import Contents, Handle, InPile
 from cardecs.errors import SetupError
 from cardecs.rules.bookkeeping import TABLE, Known
 from cardecs.rules.entities import Entity, Pile, TableCard
+from cardecs.rules.flow.redrawing import redraw_answers
 from cardecs.rules.hiding import handle_of, known_to
 from cardecs.rules.history import Undo
 from cardecs.rules.starting import start_unwatched
@@ -42,6 +43,8 @@ def imagined(table: Table, seat: int, chance: Chance) -> Table:
         unknowns.deal(chance)
 
     copy._engine.attempt_change(redraw)
+    if copy._transaction.flow is not None:
+        redraw_answers(copy, seat, chance)
     return copy
 
 

@@ -34,7 +34,9 @@ def start_table(
     is_watched: bool = True,
     remembers: bool = True,
     after_shuffling: Callable[[list[Any]], None] | None = None,
+    first: int | None = None,
 ) -> Table:
+    """For a flow, the seat on the right of `first` deals."""
     declared = game._declaration
     if is_watched:
         # Now, or they would be stored and could not be read back.
@@ -59,7 +61,9 @@ def start_table(
     table._journal.remembers = remembers
     table._transaction.luck.after_shuffling = after_shuffling
     origin = table._history.origin = Origin(dict(options), list(held.values()), checkpoint)
-    origin.beats = table._transaction.run(lambda: _lay_out(table, setup, position, seating.teams))
+    origin.beats = table._transaction.run(
+        lambda: _lay_out(table, setup, position, seating.teams, first)
+    )
     return table
 
 
@@ -73,6 +77,7 @@ def _lay_out(
     setup: Callable[..., object] | None,
     position: Mapping[str, Sequence[str]] | None,
     teams: int | None,
+    first: int | None,
 ) -> None:
     origin = table._history.origin
     for component in origin.kept:
@@ -95,6 +100,8 @@ def _lay_out(
         restore(table, origin.checkpoint)
     table._transaction.events.clear()
     if root is not None and flow is not None:
+        if first is not None:
+            table.dealer = table.seat(first).right
         flow.start(root, is_arranged=position is not None)
     table.emit(Started())
 

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
-from cardecs._util.text import counted, quote
+from cardecs._util.text import counted, listed, quote
 from cardecs.authoring.catalogue import find_game_or_scene
+from cardecs.components.seating import Waiting
 from cardecs.errors import InputError
 from cardecs.rules.engine import engine_of
 from cardecs.rules.game import Game
+from cardecs.rules.starting import start_table
 from cardecs.rules.table import Table
 
 Written = str | Mapping[str, str | Sequence[str]]
@@ -35,27 +37,42 @@ def table_from(
 
     `prepare` is then called with the table, and may change it as a setup does: set components, or
     pay chips. As in a setup, no rule system runs on what it does.
+
+    A flow has by then run as far as its first wait, and `prepare` may push steps or end a phase.
+    For `turn`, the seat on its right deals.
     """
     game, kept = find_game_or_scene(game), list(kept)
     table = game.start(seed=seed, options=options, kept=kept)
-    if position is not None:
-        piles = _filled_in(_read(position), table)
-        table = game.start(seed=seed, options=options, kept=kept, position=piles)
+    if position is not None or turn is not None:
+        piles = None if position is None else _filled_in(_read(position), table)
+        table = start_table(game, seed, options or {}, piles, kept, first=turn)
     if scores is not None and len(scores) != table.seats:
         raise InputError(
             f"scores={quote(scores)} does not fit {counted(table.seats, 'seat')}. Give one each."
         )
 
     def adjust() -> None:
-        if turn is not None:
+        if flow is not None:
+            flow.resume()
+        elif turn is not None:
             table.turn = turn
         for seat, points in enumerate(scores or ()):
             table.score(points - table.scores[seat], seat=seat)
         if prepare is not None:
             prepare(table)
+        if flow is not None:
+            table._transaction.events.clear()
+            flow.go_on()
 
+    flow = table._transaction.flow
     if (turn, scores, prepare) != (None, None, None):
         engine_of(table).prepare(adjust)
+    if flow is not None and turn not in (None, *(waiting := table.need(Waiting).seats)):
+        now = f"it waits for seat {listed(waiting)}" if waiting else "the game is over"
+        raise InputError(
+            f"The flow cannot begin with seat {turn}: in this position {now}. "
+            "Leave out turn=, and play up to it."
+        )
     return table
 
 

@@ -148,3 +148,45 @@ def test_a_person_keeps_their_picks_while_the_computer_makes_its_own(game, carde
     assert "Trade any cards." in driver.words
     driver.click("Trade")
     assert table.actions[-1] == cx.PickCards([first, second])
+
+
+def shared(*flow):
+    game = cx.Game("shared", seats=2)
+
+    @game.setup
+    def deal(table):
+        table.pile("row", cx.Face(), cards=cx.standard_deck(ranks=[1]))
+        table.pile("out", cx.Face())
+
+    game.flow = flow
+    return game.start(seed=1)
+
+
+def is_first(table, player):
+    return player.seat == 0
+
+
+def test_a_selection_ends_with_its_question():
+    pick, stop = cx.Ask.cards("Any?", "row", to="out"), lambda table: table.end_phase("race")
+    race = cx.Together(cx.If(is_first, pick, otherwise=cx.Ask.yes_no("Stop?", yes=stop)))
+    table = shared(cx.Steps(race, name="race"), cx.For(0, pick))
+    table.do(cx.Select("AS"), 0)
+    table.do(cx.Answer(True), 1)
+    table.do(cx.Select(None), 0)
+    assert (table.over, table.position()["out"]) == (True, [])
+
+
+def test_a_question_is_passed_over_if_another_seats_step_leaves_it_no_answer():
+    take, sweep = cx.Ask.play("Take.", "row", to="out"), lambda t: t.move(t["row"], "out")
+    assert shared(cx.Together(cx.If(is_first, take, otherwise=sweep))).over
+
+
+def test_then_may_be_a_step_and_yes_is_not_one():
+    either = cx.OneOf(
+        cx.Ask.yes_no("Pass?"),
+        cx.Ask.number("Bid?", 1, 1, then=[cx.Ask.play("Take.", "row", to="out")]),
+    )
+    table = shared(cx.For(0, either))
+    assert len(set(table.legal_actions())) == 3
+    table.do(cx.Answer(1))
+    assert table.legal_actions()[0] == cx.Play("AS")

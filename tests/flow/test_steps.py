@@ -188,3 +188,25 @@ def hold_a_player(table):
 def test_a_mistake_in_a_flow_is_named(flow, message):
     with pytest.raises(cx.SetupError, match=message):
         started(flow())
+
+
+def test_a_step_pushed_on_acted_is_for_the_seat_that_acted_and_holds_up_no_other():
+    game = cx.Game("pushing", seats=3)
+    game.flow = cx.Together(Go, Quit)
+
+    @game.system(on=cx.Acted)
+    def interrupt(table, acted):
+        table.push(cx.Ask.yes_no("Sure?"))
+
+    table = game.start(seed=1)
+    table.do(Go(), 2)
+    asked = [table.legal_actions(seat) for seat in range(3)]
+    assert asked == [[Go()], [Go()], [cx.Answer(True), cx.Answer(False)]]
+
+
+def test_a_seat_that_is_asked_twice_at_once_keeps_the_question_that_it_was_shown():
+    table = started(cx.Together(Go, cx.If(is_seat_one, cx.For(0, Quit))))
+    table.do(Go(), 1)
+    assert table.legal_actions(0) == [Go()]
+    table.do(Go(), 0)
+    assert table.legal_actions(0) == [Quit()]

@@ -9,7 +9,9 @@ from cardecs.ai.hints.search import Search
 from cardecs.ai.thought import Thought
 from cardecs.rules.actions import Action, gestures_of
 from cardecs.rules.declaration import declaration_of
+from cardecs.rules.engine import engine_of
 from cardecs.rules.entities import Pile, TableCard
+from cardecs.rules.flow.picking import Select
 from cardecs.rules.gestures import Aim, Drag, Pick, Tap
 from cardecs.rules.hiding import handle_of
 from cardecs.rules.table import Table
@@ -97,6 +99,8 @@ class Advisor:
             thought.is_done(within=None)
             self._plan = () if thought.action is None else (thought.action,)
             self._advised_here.update(self._plan)
+        if isinstance(self.favourite, Select):
+            self._plan = _with_a_whole_pick(self._plan, self._table, self._seat)
         action = self.favourite
         if action is None:
             return None
@@ -126,3 +130,15 @@ class Advisor:
         untried = [action for action in legal if action not in self._advised_here]
         # Other seats can bring a position back, and then the player must still move.
         return untried or (legal if self._table.seats > 1 else [])
+
+
+def _with_a_whole_pick(plan: tuple[Action, ...], table: Table, seat: int) -> tuple[Action, ...]:
+    """A search names cards one at a time, and a person picks them at once."""
+    table = engine_of(table).copy()
+    for count, action in enumerate(plan, 1):
+        if not isinstance(action, Select):
+            break
+        if (whole := action.completes(table, seat)) is not None:
+            return whole, *plan[count:]
+        table.do(action, seat)
+    return ()

@@ -47,9 +47,10 @@ ANSWERS = Play, PickCards, Select, Answer
 class Ask:
     """Makes a question for the seat whose step it is: `Ask.cards(...)`.
 
-    `then` is a function `(table, player, answer)`, which may return a step to run next. `rule` is a
-    function `(table, player, answer)` that returns why not, or None. Any other setting may be a
-    function `(table)` or `(table, player)`. A question that has no answer is passed over.
+    `then` is a function `(table, player, answer)`, which may return a step to run next, or else
+    that step itself. `rule` is a function `(table, player, answer)` that returns why not, or None.
+    Any other setting may be a function `(table)` or `(table, player)`. A question that has no
+    answer is passed over.
     """
 
     @staticmethod

@@ -10,7 +10,17 @@ from cardecs.components.scoring import Round
 from cardecs.errors import SetupError
 from cardecs.rules.actions import Action
 from cardecs.rules.entities import Player
-from cardecs.rules.flow.steps import Frame, Parts, Step, StepLike, Steps, Varying, value_of, varying
+from cardecs.rules.flow.steps import (
+    Frame,
+    Parts,
+    Step,
+    StepLike,
+    Steps,
+    Varying,
+    number_of,
+    value_of,
+    varying,
+)
 
 if TYPE_CHECKING:
     from cardecs.rules.table import Table
@@ -58,7 +68,8 @@ class Repeat(_Round):
         self._times, self._until = varying(times), _condition(until, "until=")
 
     def _next(self, table: Table, frame: Frame) -> Parts:
-        if self._times is not None and frame.count >= value_of(self._times, table, frame.seat):
+        times = self._times
+        if times is not None and frame.count >= number_of(times, "times=", table, frame.seat):
             return ()
         if self._until is not None and value_of(self._until, table, frame.seat):
             return ()

@@ -26,6 +26,7 @@ from cardecs.rules.flow.steps import (
     Frame,
     Parts,
     Varying,
+    number_of,
     value_of,
 )
 from cardecs.rules.gestures import Gesture, Pick, PickAny
@@ -62,14 +63,18 @@ class CardsQuestion(Question):
     def _can_answer(self, table: Table, seat: int) -> bool:
         return next(self._onward(table, seat, []), None) is not None
 
+    def _is_answered_unseen(self) -> bool:
+        return self._to is None
+
     def _candidates(self, table: Table, seat: int) -> list[TableCard]:
         cards = cards_in(self._source, table, seat)
         return [card for card in cards if judged(self._where, table, seat, card) is None]
 
     def _bounds(self, table: Table, seat: int, available: int) -> tuple[int, int]:
-        most = available if self._most is None else value_of(self._most, table, seat)
+        bounds = self._least, available if self._most is None else self._most
+        least, most = [number_of(each, "A count of cards", table, seat) for each in bounds]
         most = max(0, min(most, available))
-        return max(0, min(value_of(self._least, table, seat), most)), most
+        return max(0, min(least, most)), most
 
     def _names(self, table: Table, seat: int) -> dict[TableCard, str]:
         """A card goes by its code, unless it is hidden or differs from a twin."""

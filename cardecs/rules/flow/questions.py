@@ -12,6 +12,9 @@ from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.flow.steps import (
     Frame,
     Parts,
+    Step,
+    StepLike,
+    Steps,
     Varying,
     Wait,
     follow_with,
@@ -23,7 +26,7 @@ if TYPE_CHECKING:
     from cardecs.rules.table import Table
 
 Q = TypeVar("Q", bound="Question")
-Then = Callable[..., Any]
+Then = StepLike
 Refusal = Callable[..., str | None]
 Source = Varying[str | Pile | Iterable[TableCard]]
 
@@ -37,12 +40,16 @@ class Question(Wait):
         if not (isinstance(wording, str) or callable(wording)):
             raise SetupError(f"A question's wording comes first, not {quote(wording)}.")
         self._wording, self._rule = varying(wording), given_an_answer(rule, "rule=")
-        self._then = given_an_answer(then, "then=")
+        is_a_step = isinstance(then, Step | list | tuple | type)
+        self._then = Steps(then) if is_a_step else given_an_answer(then, "then=")
         for name, value in settings.items():
             setattr(self, name, value.name if isinstance(value, Pile) else value)
 
     def __repr__(self) -> str:
         return f"the question {self._wording!r}" if isinstance(self._wording, str) else "a question"
+
+    def _within(self) -> Iterable[Step]:
+        return (self._then,) if isinstance(self._then, Step) else ()
 
     def _next(self, table: Table, frame: Frame) -> Parts:
         is_nobodys = frame.seat is None and table.seats > 1
@@ -59,7 +66,9 @@ class Question(Wait):
         return judged(self._rule, table, seat, answer)
 
     def _answered(self, table: Table, seat: int, answer: object) -> None:
-        if self._then is not None:
+        if isinstance(self._then, Step):
+            table.push(self._then)
+        elif self._then is not None:
             follow_with(table, self._then(table, table.seat(seat), answer), self._then)
 
 

@@ -5,23 +5,36 @@ from __future__ import annotations
 import functools
 from collections.abc import Iterable
 from dataclasses import dataclass
-from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any
 
 from cardecs._util.text import listed, unknown
 from cardecs.components.seating import Waiting
-from cardecs.components.secrecy import internal
+from cardecs.components.secrecy import internal, secrecy
 from cardecs.errors import SetupError
 from cardecs.rules.actions import Action, record_name
-from cardecs.rules.entities import Entity
-from cardecs.rules.flow.ordering import Allowing, Together
+from cardecs.rules.announcing import Revealed
+from cardecs.rules.entities import Entity, Player
+from cardecs.rules.flow.holding import held_by
+from cardecs.rules.flow.ordering import Allowing, InTurn, Together
+from cardecs.rules.flow.picking import Selected
 from cardecs.rules.flow.scoring import finish_by_score
-from cardecs.rules.flow.steps import Frame, Step, StepLike, Steps, Wait, as_step
+from cardecs.rules.flow.steps import (
+    Call,
+    Frame,
+    Parts,
+    Step,
+    StepLike,
+    Steps,
+    Wait,
+    Written,
+    as_step,
+)
 
 if TYPE_CHECKING:
     from cardecs.rules.table import Table
 
 _MOST_STEPS = 100_000
+_ANSWERS_KEPT = 4
 
 
 @internal
@@ -38,12 +51,22 @@ class FlowPlace:
     is_arranged: bool = False
 
 
+@internal
+@dataclass(frozen=True, slots=True)
+class Answered:
+    """On a seat: the last few waits that it answered where the others could not see."""
+
+    waits: tuple[Frame, ...] = ()
+
+
 class FlowRunner:
     """Takes a table's flow from one wait to the next. Between changes it holds nothing."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
         self._actions = table.game._declaration.actions
+        self.reached: set[Written | None] = set()
+        """Where each function that has run, and each question that was asked, is written."""
         self.reset()
 
     def reset(self) -> None:
@@ -52,6 +75,8 @@ class FlowRunner:
         self._threads: list[Frame] = []
         self._pushed: list[tuple[Step, int | None]] = []
         self._ending: Frame | None = None
+        self._actor: int | None = None
+        self._has_stopped = False
 
     # What is legal.
 
@@ -63,10 +88,7 @@ class FlowRunner:
         here = self.here
         if here is not None and isinstance(here.step, Wait) and (here.seat or 0) == seat:
             return here
-        for frame in self.place.waits:
-            if (frame.seat or 0) == seat:
-                return frame
-        return None
+        return _first_for(seat, self.place.waits)
 
     def kinds_for(self, seat: int) -> list[type[Action]]:
         """The game's own classes of the actions that the seat may now make."""
@@ -99,12 +121,15 @@ class FlowRunner:
         if self.here is None:
             raise SetupError("Steps are pushed in play, by an action, a system or another step.")
         step = Steps(*steps)
-        if self._table.watched and (held := _live_in(step, set())) is not None:
-            raise SetupError(
-                f"A step that is pushed holds on to {held!r}, so a bot would imagine with the real "
-                "table. Use the table and player that its function is given, and keep only plain "
-                "values, such as card.code or pile.name."
-            )
+        for held in held_by(step) if self._table.watched else ():
+            if isinstance(held, Entity):
+                raise SetupError(
+                    f"A step that is pushed holds on to {held!r}, so a bot would imagine with the "
+                    "real table. Use the table and player that its function is given, and keep "
+                    "only plain values, such as card.code or pile.name."
+                )
+        if seat is None and self._has_stopped:
+            seat = self._actor
         self._pushed.append((step, self.here.seat if seat is None else seat))
 
     def end_phase(self, name: str | None) -> None:
@@ -129,8 +154,16 @@ class FlowRunner:
         self._threads = [frame for frame in waits if frame is not wait]
         is_the_answer = type(action) in map(self._own, wait.step._kinds())
         self.here = wait._replace(count=1) if is_the_answer else wait
+        self._actor = seat
         if self._table.watched or self.place.is_arranged:
             self._table._write(FlowPlace, FlowPlace(waits, is_moving=True))
+        is_own_action = len(waits) > 1 and type(wait.step) is Wait
+        if is_own_action or wait.step._is_answered_unseen():  # type: ignore[attr-defined]
+            self._note_unseen_answer(wait, seat)
+
+    def resume(self) -> None:
+        """Outside an action, before the table is changed and `go_on` looks at every wait again."""
+        self.here, *self._threads = self.place.waits or [None]  # type: ignore[list-item]
 
     def keep_waiting(self) -> None:
         """For an action that is only a part of an answer."""
@@ -141,18 +174,23 @@ class FlowRunner:
         """Run each thread as far as its next wait."""
         table, waits = self._table, list[Frame]()
         todo, frame = self._threads[::-1], self.here
-        self._threads = []
+        self._threads, self._has_stopped, is_watched = [], False, table.watched
         for _ in range(_MOST_STEPS):
             frame = self._redirected(frame, todo, waits)
             if table.over or (frame is None and not todo):
                 return self._stop([] if table.over else waits)
             self.here = frame = frame or todo.pop()
             step = frame.step
-            if frame.count and isinstance(step, Together) and _runs_in(frame, [*todo, *waits]):
+            if frame.count and isinstance(step, Together) and any(map(frame.holds, todo + waits)):
                 frame = None
                 continue
+            if waits and type(step) is Call and not frame.count:
+                # It may leave one of them with no answer.
+                todo[:0], waits = waits[::-1], []
             table._transaction.actor = frame.seat or 0
             parts = step._next(table, frame)
+            if is_watched:
+                self._note(frame, parts)
             table._transaction.run_systems()
             if not parts:
                 frame = frame.parent
@@ -164,31 +202,63 @@ class FlowRunner:
                 parent = Frame(step, frame.seat, frame.parent, frame.count + 1, parts[0][1])
                 todo += [Frame(part, seat, parent) for part, seat in reversed(parts)]
                 frame = todo.pop()
-        names = dict.fromkeys(repr(each.step) for each in self.frames())
+        # The error is laid at the line of the `step` that this frame holds.
+        step = max(self.frames(), key=lambda each: each.count).step
         raise SetupError(
-            f"The flow runs on and on, and asks no player anything: see {listed(names)}. "
+            f"This {step!r} runs on and on, and asks no player anything. "
             "Give the loop an `until` that comes true, or end the game."
         )
 
     def go_on_if_told(self) -> None:
         """After systems that ran once the flow had stopped, and may have pushed or ended steps."""
         if self._pushed or self._ending is not None or (self._table.over and self.place.waits):
+            if self._pushed and self._pushed[0][1] is not None:
+                self.here = self.wait_for(self._pushed[0][1]) or self.here
             self._threads = [frame for frame in self.place.waits if frame is not self.here]
             self.go_on()
+
+    def _note(self, frame: Frame, parts: Parts) -> None:
+        """On a table that people watch, as each step takes its next part."""
+        step, table = frame.step, self._table
+        if type(step) is Call or (parts and parts[0][0] is step):
+            self.reached.update(
+                each._written_at for each in (step, *getattr(step, "_questions", ()))
+            )
+        elif frame.count and not parts and self._actor is not None:
+            others = (player for player in table.players if player.seat != self._actor)
+            if isinstance(step, Together | InTurn) and any(
+                _has_a_secret_answer(player, frame) for player in others
+            ):
+                table.emit(Revealed())
+
+    def _note_unseen_answer(self, wait: Frame, seat: int) -> None:
+        player = self._table.seat(seat)
+        earlier = player.get(Answered, Answered()).waits
+        # What follows from an answer is drawn afresh with it.
+        if self._table.seats > 1 and not any(old.holds(wait) for old in earlier):
+            kept = [old for old in earlier if old.step._written_at != wait.step._written_at]
+            player._write(Answered, Answered((*kept, wait)[-_ANSWERS_KEPT:]))
 
     def _redirected(self, frame: Frame | None, *threads: list[Frame]) -> Frame | None:
         """What runs next, once any phase has been ended and any steps have been pushed."""
         if (ended := self._ending) is not None:
             for others in threads:
-                others[:] = [other for other in others if not _runs_in(ended, [other])]
+                others[:] = [other for other in others if not ended.holds(other)]
             frame, self._ending = ended.parent, None
         while self._pushed:
             frame = Frame(*self._pushed.pop(), frame)
         return frame
 
     def _stop(self, waits: list[Frame]) -> None:
-        table = self._table
-        waits.sort(key=lambda frame: frame.seat or 0)
+        table, before, self._has_stopped = self._table, self.place.waits, True
+        if len(waits) > 1:
+            # A seat that is asked two things at once keeps the one that it has been shown.
+            waits.sort(key=lambda wait: (wait.seat or 0, not any(map(wait.is_like, before))))
+        for old in before:
+            if Selected in (player := table.seat(old.seat or 0))._store:
+                was, now = (_first_for(player.seat, each) for each in (before, waits))
+                if was is None or now is None or not was.is_like(now):
+                    player.remove(Selected)
         table._write(FlowPlace, FlowPlace(tuple(waits), is_arranged=self.place.is_arranged))
         self.here = waits[0] if waits else self.here
         seats = tuple(dict.fromkeys([frame.seat or 0 for frame in waits]))
@@ -237,39 +307,15 @@ def _called(step: Step) -> str:
     )
 
 
-def _runs_in(outer: Frame, threads: Iterable[Frame]) -> bool:
-    return any(
-        frame.step is outer.step and frame.parent is outer.parent and frame.seat == outer.seat
-        for thread in threads
-        for frame in thread.lineage()
-    )
+def _first_for(seat: int, waits: Iterable[Frame]) -> Frame | None:
+    for wait in waits:
+        if (wait.seat or 0) == seat:
+            return wait
+    return None
 
 
-def _live_in(value: object, seen: set[int]) -> Entity | None:
-    """A table, or a pile, card or player of one, that a step or its functions hold."""
-    if isinstance(value, Entity):
-        return value
-    if id(value) in seen:
-        return None
-    seen.add(id(value))
-    parts: Iterable[object] = ()
-    if isinstance(value, Step):
-        parts = vars(value).values()
-    elif isinstance(value, tuple | list | set | frozenset):
-        parts = value
-    elif isinstance(value, dict):
-        parts = value.values()
-    elif isinstance(value, functools.partial):
-        parts = value.func, value.args, tuple(value.keywords.values())
-    elif isinstance(value, MethodType):
-        parts = (value.__self__,)
-    elif isinstance(value, FunctionType):
-        parts = [value.__defaults__, *map(_contents, value.__closure__ or ())]
-    return next((held for part in parts if (held := _live_in(part, seen)) is not None), None)
-
-
-def _contents(cell: Any) -> object:
-    try:
-        return cell.cell_contents
-    except ValueError:
-        return None
+def _has_a_secret_answer(player: Player, within: Frame) -> bool:
+    if not any(map(within.holds, player.get(Answered, Answered()).waits)):
+        return False
+    # Answers in turn are as often aloud, as bids are.
+    return isinstance(within.step, Together) or "secret" in map(secrecy, player._store)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import functools
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
 
 from cardecs._util.text import quote, unknown
 from cardecs.errors import SetupError
@@ -21,6 +22,10 @@ Varying: TypeAlias = T | Callable[..., T]
 """A value, or a function `(table)` or `(table, player)` that gives it when it is needed."""
 StepLike: TypeAlias = "Step | type[Action] | Callable[..., Any] | Sequence[Any] | None"
 """A step, a function, an action's class, a list of these in order, or None for nothing."""
+Written: TypeAlias = tuple[str, int]
+"""A file, and a line of it."""
+
+_OURS = "cardecs.rules.", "cardecs.kits.", "functools"
 
 
 class Frame(NamedTuple):
@@ -41,6 +46,14 @@ class Frame(NamedTuple):
             yield frame
             frame = frame.parent
 
+    def is_like(self, other: Frame) -> bool:
+        """Whether both are one run of one step, however far each has got."""
+        return self.step is other.step and self.parent is other.parent and self.seat == other.seat
+
+    def holds(self, other: Frame | None) -> bool:
+        """Whether the other is this, or a part of it."""
+        return other is not None and any(map(self.is_like, other.lineage()))
+
 
 Parts: TypeAlias = "Sequence[tuple[Step, int | None]]"
 """What runs next, each with its seat. Several run at once, and none ends the step."""
@@ -53,6 +66,17 @@ class Step:
     """With a name it is a phase, which `table.end_phase` can cut short."""
     actions: ClassVar[tuple[type[Action], ...]] = ()
     """Those that it adds to the game, if only its functions name them."""
+    _written_at: Written | None = None
+    """Where the game made it, since none of the game's lines is running when it goes wrong."""
+
+    def __new__(cls, *arguments: Any, **settings: Any) -> Self:
+        step = super().__new__(cls)
+        if cls is not Steps and cls is not Call:
+            caller = sys._getframe(1)
+            while caller.f_back and caller.f_globals.get("__name__", "").startswith(_OURS):
+                caller = caller.f_back
+            step._written_at = caller.f_code.co_filename, caller.f_lineno
+        return step
 
     def parts(self) -> Iterable[StepLike]:
         """What it runs, in order. This is asked once."""
@@ -103,6 +127,8 @@ class Call(Step):
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = as_a_rule(require_plain(varying(function)))
+        if code := getattr(function, "__code__", None):
+            self._written_at = code.co_filename, code.co_firstlineno
 
     def __repr__(self) -> str:
         return str(getattr(self.function, "__qualname__", "Call"))
@@ -128,6 +154,10 @@ class Wait(Step):
 
     def _wording_for(self, table: Table, seat: int) -> str:
         return ""
+
+    def _is_answered_unseen(self) -> bool:
+        """Whether an answer moves no card by itself, so that the other seats may not learn it."""
+        return any(question._is_answered_unseen() for question in self._questions)
 
 
 def as_step(given: StepLike) -> Step:
@@ -187,6 +217,13 @@ def value_of(given: Varying[T], table: Table, player: Player | int | None = None
             "Put it in InTurn, Turns, Together or For, or have it take only (table)."
         )._suspecting(given)
     return given(table, table.seat(player or 0))
+
+
+def number_of(given: Varying[int], setting: str, table: Table, seat: int | None) -> int:
+    number = value_of(given, table, seat)
+    if not isinstance(number, int):
+        raise SetupError(f"{setting} is {quote(number)}. Give a whole number.")._suspecting(given)
+    return number
 
 
 @functools.lru_cache(maxsize=1024)

@@ -17,6 +17,7 @@ from cardecs.rules.flow.questions import (
 from cardecs.rules.flow.steps import (
     Step,
     Varying,
+    number_of,
     value_of,
 )
 from cardecs.rules.gestures import Amount, Button, Gesture
@@ -38,6 +39,9 @@ class ValueQuestion(Question):
     def _gesture(self, table: Table, seat: int, value: Any) -> Gesture:
         return Button(value)
 
+    def _is_answered_unseen(self) -> bool:
+        return True
+
     def _can_answer(self, table: Table, seat: int) -> bool:
         return any(self._refusal(table, seat, v) is None for v in self._values(table, seat))
 
@@ -46,10 +50,11 @@ class ChoiceQuestion(ValueQuestion):
     _choices: Varying[Iterable[str]]
 
     def _values(self, table: Table, seat: int) -> Sequence[str]:
-        choices = list(value_of(self._choices, table, seat))
-        if not all(isinstance(choice, str) and choice for choice in choices):
-            raise SetupError(f"The choices of {self!r} are {quote(choices)}. Give words.")
-        return choices
+        given = value_of(self._choices, table, seat)
+        choices = list(given) if isinstance(given, Iterable) else [None]
+        if isinstance(given, str) or not all(isinstance(each, str) and each for each in choices):
+            raise SetupError(f"The choices of {self!r} are {quote(given)}. Give a list of words.")
+        return list(dict.fromkeys(choices))
 
     def _gesture(self, table: Table, seat: int, value: str) -> Gesture:
         return Button(value[0].upper() + value[1:])
@@ -61,7 +66,8 @@ class NumberQuestion(ValueQuestion):
     _button: str
 
     def _range(self, table: Table, seat: int) -> range:
-        return range(value_of(self._low, table, seat), value_of(self._high, table, seat) + 1)
+        low = number_of(self._low, "The lowest answer", table, seat)
+        return range(low, number_of(self._high, "The highest answer", table, seat) + 1)
 
     def _values(self, table: Table, seat: int) -> Sequence[int]:
         every, gaps = self._range(table, seat), _MOST_NUMBERS_LISTED - 1
@@ -96,11 +102,18 @@ class YesNoQuestion(ValueQuestion):
         table.push(self._outcomes[answer])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Answer(Action):
     """Answer `Ask.choice` with a word, `Ask.number` with a number, or `Ask.yes_no` with a bool."""
 
     value: str | bool | int
+
+    def __eq__(self, other: object) -> bool:
+        # In Python, True is 1.
+        return isinstance(other, Answer) and repr(self.value) == repr(other.value)
+
+    def __hash__(self) -> int:
+        return hash(self.value)
 
     @classmethod
     def offer(cls, table: Table, seat: int) -> list[Self]:
