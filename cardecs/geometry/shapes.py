@@ -56,6 +56,10 @@ class Rect(NamedTuple):
         return self.top - self.bottom
 
     @property
+    def size(self) -> tuple[float, float]:
+        return self.width, self.height
+
+    @property
     def centre(self) -> tuple[float, float]:
         return (self.left + self.right) / 2, (self.bottom + self.top) / 2
 

@@ -9,6 +9,7 @@ from cardecs.components.layout import Fan, Hand, Label, Portrait, Position
 from cardecs.components.looks import Size
 from cardecs.components.readouts import Badge
 from cardecs.components.roles import Owner
+from cardecs.components.seating import Zone
 from cardecs.protocol.views import Components
 from cardecs.rules.entities import Pile
 from cardecs.rules.feed import Feed
@@ -41,13 +42,16 @@ def feed_for(
 
 
 class _TurnedFeed(Feed):
-    """Draws each owned pile in the place of its counterpart, `viewer.near` seats back."""
+    """Draws each owned pile in the place of its counterpart, `viewer.near` seats back.
+
+    A pile that has a `Zone` is left as it is, for the stage to place.
+    """
 
     _counterparts: dict[Pile, Pile] | None = None
 
     def piles_to_redraw(self, changed: Mapping[Pile, set[type]], has_new_piles: bool) -> set[Pile]:
         stale = set(changed)
-        if has_new_piles or any(Owner in kinds for kinds in changed.values()):
+        if has_new_piles or any(Owner in kinds or Zone in kinds for kinds in changed.values()):
             before, self._counterparts = self._pairs(), None
             stale.update(pile for pile, _ in before.items() ^ self._pairs().items())
         if moved := {pile for pile, kinds in changed.items() if kinds & (_PLACING | _PINNED)}:
@@ -69,7 +73,7 @@ class _TurnedFeed(Feed):
         if self._counterparts is None:
             owned: dict[tuple[str, int], list[Pile]] = defaultdict(list)
             for pile in laid_out(self.table):
-                if pile.owner is not None:
+                if pile.owner is not None and pile.get(Zone) is None:
                     owned[pile.group, pile.owner].append(pile)
             self._counterparts = {}
             for (group, owner), piles in owned.items():

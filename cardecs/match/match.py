@@ -30,7 +30,7 @@ from cardecs.rules.keeping import kept_on
 from cardecs.rules.options import chosen_options
 from cardecs.rules.record import require_recordable
 from cardecs.rules.table import Table
-from cardecs.rules.viewer import names_at
+from cardecs.rules.viewer import computers_names, names_at
 
 _ACTIONS_TO_A_CHECKPOINT = 50
 _OF_A_POSITION = ("computers_seat", "stuck", "finish")
@@ -54,7 +54,7 @@ class Match:
         store: Store | None = None,
         is_replay: bool = False,
     ) -> None:
-        self.names = dict(names or {})
+        self._names = dict(names or {})
         self.bots = bots
         self.store = store or Store()
         self.is_replay = is_replay
@@ -109,6 +109,11 @@ class Match:
             or self.clocks.awaits_the_computer
             or any(channel.hints.has_work for channel in self.channels)
         )
+
+    @property
+    def names(self) -> dict[int, str]:
+        """The host's names for the seats, and the computer's own where its seats have plates."""
+        return computers_names(self.table, self.people) | self._names
 
     @property
     def scene(self) -> Scene | None:

@@ -31,6 +31,7 @@ def opening_for(channel: Channel) -> Opening:
         rules=re.sub(r"(?<=\S)\n(?=[^\s*-])", " ", declared.rules_text).replace("`", ""),
         seats=table.seats,
         own=channel.seats,
+        near=channel.feed.viewer.near,
         people=tuple(match.people),
         mode="scene" if scene else "replay" if match.is_replay else "play",
         undo=match.history.undo_policy.value,

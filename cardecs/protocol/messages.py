@@ -48,8 +48,9 @@ class Opening(_Message, frozen=True):
     """A view begins, and the updates that follow set it out from nothing.
 
     `table` numbers the match's tables, and stays the same when a shared screen is passed on.
-    The viewer plays `own` of the `seats`. `pages` and `scripts` are the buttons of the game's pages
-    and of a scene. `has_buttons` is whether any action might ever need one.
+    The viewer plays `own` of the `seats`, and `near` is drawn at the bottom. `pages` and `scripts`
+    are the buttons of the game's pages and of a scene. `has_buttons` is whether any action might
+    ever need one.
     """
 
     table: int = 0
@@ -58,6 +59,7 @@ class Opening(_Message, frozen=True):
     rules: str = ""
     seats: int = 1
     own: tuple[int, ...] = ()
+    near: int = 0
     people: tuple[int, ...] = ()
     mode: Literal["play", "replay", "scene"] = "play"
     undo: Literal["freely", "until-reveal", "never"] = "never"

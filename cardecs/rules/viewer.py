@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from cardecs._util.text import listed
 from cardecs.components.layout import Label
+from cardecs.components.seating import Zone
 from cardecs.protocol.names import player, tidied
 
 if TYPE_CHECKING:
     from cardecs.rules.entities import TableCard
     from cardecs.rules.table import Table
 
+_COMPUTERS = ("Robin", "Ada", "Bruno", "Cleo", "Dmitri", "Edie", "Felix", "Greta")
 _PLURAL = {"be": "are"}
 _SINGULAR = {"be": "is", "are": "is", "were": "was", "have": "has"}
 _MODALS = (
@@ -96,6 +98,14 @@ def names_at(table: Table, given: Mapping[int, str] | None = None) -> tuple[str,
             name = tidied(label.text)
         names.append(name or player(number))
     return tuple(names)
+
+
+def computers_names(table: Table, people: Container[int]) -> dict[int, str]:
+    """A name for each of the computer's seats that has no `Label`, at a table with zones."""
+    if table.seats == 1 or not any(Zone in pile._store for pile in table._pieces.piles.values()):
+        return {}
+    seats = zip(range(table.seats), table._pieces.seats, _COMPUTERS, strict=False)
+    return {n: name for n, seat, name in seats if n not in people and Label not in seat._store}
 
 
 def spoken_of(table: Table, seat: int) -> str:

@@ -10,6 +10,7 @@ from cardecs.stage.selection import Aiming, Gap
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import HOVER_RISE, PICKED_RISE, ROOT, Room, Shape
 from cardecs.stage.viewing import Framed
+from cardecs.stage.zones import Allotted, zoned_places
 
 _CLEARANCE = 0.06
 
@@ -25,6 +26,8 @@ def places_in(stage: Stage, pile: int, slot: int | None = None) -> list[Place]:
     """A place for each card that it has or awaits, and for one more if there is a `slot`."""
     shape = stage.need(pile, Shape)
     count, gaps = shape.count + (slot is not None), list(shape.gaps)
+    if (allotted := stage.get(pile, Allotted)) is not None and not allotted.is_a_stack:
+        return zoned_places(stage, pile, allotted, count)
     if (hand := stage.get(pile, Hand)) is not None:
         return fist_of(hand, shape.stack).places(count)
     stack, turn = squeezed_stack(stage, pile), stage.need(pile, Position).angle

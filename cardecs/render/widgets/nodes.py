@@ -13,7 +13,7 @@ from cardecs.stage.widgets.model import (
 
 _CARDS = ("card", "enlarged")
 """The kinds that are dear to draw, so that their pictures are worth keeping."""
-_CAPTIONS = ("badge", "logged")
+_CAPTIONS = ("badge", "plate", "logged")
 """The kinds that move often, so that their pictures are worth keeping for a while."""
 
 

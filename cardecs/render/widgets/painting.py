@@ -11,6 +11,7 @@ from cardecs.art.faces import draw_face
 from cardecs.art.metrics import DISPLAY, STRONG
 from cardecs.geometry.shapes import CORNER_RADIUS
 from cardecs.render.widgets.charts import draw_chart
+from cardecs.render.widgets.plates import draw_plate
 from cardecs.render.widgets.sheet import Sheet, drawn_width
 from cardecs.stage.faces import SHADOW, CardFace
 from cardecs.stage.widgets.model import INDENT, NOTICE_MARGINS, TRACK_END, Widget
@@ -41,7 +42,7 @@ _LABEL_SIZE = 15
 
 
 def draw_widget(widget: Widget, size: tuple[int, int], scale: float) -> Image.Image:
-    sheet = Sheet(size, scale)
+    sheet = Sheet(size, scale * (widget.amount if widget.plate else 1))
     glow = 0.09 * (widget.is_hovered and widget.is_enabled)
     match widget.kind:
         case "panel":
@@ -65,6 +66,8 @@ def draw_widget(widget: Widget, size: tuple[int, int], scale: float) -> Image.Im
             draw_chart(sheet, widget.chart)
         case "count" | "go":
             _medallion(sheet, widget)
+        case "plate" if widget.plate is not None:
+            draw_plate(sheet, widget.plate)
         case "tile":
             _tile(sheet, widget)
         case "entry":

@@ -27,6 +27,7 @@ from cardecs.stage.hud.notices import (
     toast_widgets,
 )
 from cardecs.stage.hud.plan import Plan
+from cardecs.stage.hud.plates import plate_widgets
 from cardecs.stage.hud.readouts import badge_widgets, foot_widgets
 from cardecs.stage.hud.toolbar import tool_stops, toolbar_widgets
 from cardecs.stage.stage import Stage
@@ -76,7 +77,7 @@ def stops(stage: Stage) -> list[Stop]:
 
 def widgets_of(stage: Stage) -> Widgets:
     plan = stage.need(ROOT, Plan)
-    buttons = list(button_widgets(table_buttons(stage), plan.right, plan.floor, plan.button_pitch))
+    buttons = list(button_widgets(table_buttons(stage), plan.right, plan.ledge, plan.button_pitch))
     buttons = list(prompt_widgets(stage, plan)) or buttons
     top = min([plan.status_top, *(button.box[1] for button in buttons)]) - _GAP
     dead_end = list(dead_end_widgets(stage, plan, top))
@@ -99,7 +100,7 @@ def widgets_of(stage: Stage) -> Widgets:
         if left < plan.right and top - _ROOM_FOR_A_TOAST < panel_top + height:
             top = min(top, panel_top - _GAP)
     groups.append(list(enlargement(stage, plan.chrome, dialog)))
-    below = list(chain(toolbar_widgets(stage, plan), *groups))
+    below = list(chain(plate_widgets(stage, plan.chrome), toolbar_widgets(stage, plan), *groups))
     widgets = chain(below, toast_widgets(stage, plan, top, () if front else below))
     return Widgets(tuple(_as_handled(stage, widget) for widget in widgets), plan.chrome.scale)
 

@@ -44,7 +44,7 @@ def prompt_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
     margins = sum(NOTICE_MARGINS["toast"])
     if lines := wrapped(text := prompt(stage), plan.right - 2 * EDGE - margins, BODY_SIZE, 2):
         width, height = max(map(width_of, lines)) + margins, len(lines) * LINE + 20
-        box = (plan.right - width) / 2, plan.floor - EDGE - height, width, height
+        box = (plan.right - width) / 2, plan.ledge - EDGE - height, width, height
         yield Widget("toast", box, text)
 
 

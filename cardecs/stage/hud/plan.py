@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from cardecs.components.layout import Label
+from cardecs.components.seating import Zone
 from cardecs.geometry.camera import Margins
 from cardecs.geometry.motion import clamp
 from cardecs.stage.chrome import Chrome
@@ -23,11 +24,14 @@ from cardecs.stage.state import ROOT
 from cardecs.stage.viewing import Viewport
 from cardecs.stage.widgets.model import NOTICE_MARGINS, Box
 from cardecs.stage.widgets.text import LINE, STATUS_SIZE, wrapped
+from cardecs.stage.zones import Seating
 
 EDGE = 12
 
 _SIDE_DOCK = 340
 _LOG_SHEET = 460
+_FOOT = 8
+_BESIDE_SEATS = 18
 _TOOLS = 62
 _BUTTON_PITCH = 52
 _TIGHTEST_PITCH = 32
@@ -54,6 +58,17 @@ class Plan(Struct, frozen=True):
     foot: float
     """The height of a game's figures, just below the floor."""
     log: Box | None = None
+    lift: float | None = None
+    """With zones, the viewer's hand is at the foot, and the buttons stand this far up."""
+
+    @property
+    def ledge(self) -> float:
+        """What the buttons stand on."""
+        return self.floor if self.lift is None else self.floor - _FOOT - self.lift + 6
+
+    def strip(self, *, with_buttons: bool) -> float:
+        """The height of a line of status, with a row of buttons or without."""
+        return _status_height(1 + self.chrome.is_tall) + self.button_pitch * with_buttons - 4
 
     @property
     def tabs_top(self) -> float:
@@ -61,7 +76,7 @@ class Plan(Struct, frozen=True):
 
     @property
     def buttons_top(self) -> float:
-        return self.floor - 4 - self.button_rows * self.button_pitch
+        return self.ledge - 4 - self.button_rows * self.button_pitch
 
     @property
     def status_top(self) -> float:
@@ -72,6 +87,10 @@ class Plan(Struct, frozen=True):
         chrome, side = self.chrome, 36 if self.chrome.is_wide else 7
         bottom, right = chrome.height - self.status_top + 8, chrome.width - self.right + side
         top = _top(chrome) + self.tab_rows * TAB_PITCH
+        if self.lift is not None:
+            inset = min(side, _BESIDE_SEATS)
+            top, bottom = top - 10, chrome.height - self.floor + _FOOT
+            side, right = inset, right - side + inset
         return Margins(*(points * chrome.scale for points in (top, bottom, side, right)))
 
 
@@ -116,7 +135,12 @@ def plan_for(stage: Stage) -> Plan:
     if stage.is_scene and text and not chrome.is_wide:
         lines = max(lines, 2)
     lines = max(lines, tells_last_move(stage))
-    if before is not None:
+    lift = None
+    if stage.any(Zone):
+        # They lie over the felt, so they take only the room that they need now.
+        rows = len(button_rows(buttons, right)) + dial_rows(buttons, right)
+        lift = seating.ledge if (seating := stage.get(ROOT, Seating)) else 0.0
+    elif before is not None:
         rows = max(rows, before.button_rows)
         if before.status_lines - lines <= _MOST_SPARE_LINES:
             lines = max(lines, before.status_lines)
@@ -128,7 +152,7 @@ def plan_for(stage: Stage) -> Plan:
         down += 2 * DOCK_PADDING
         floor = height - down - EDGE / 2
         dock = EDGE / 2, floor, width - EDGE, down
-    return Plan(chrome, bottom_bar, dock, right, floor, rows, pitch, lines, tabs, foot, log)
+    return Plan(chrome, bottom_bar, dock, right, floor, rows, pitch, lines, tabs, foot, log, lift)
 
 
 def status_room(right: float) -> float:

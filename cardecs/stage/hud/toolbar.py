@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from cardecs.art.metrics import DISPLAY, STRONG
 from cardecs.components.readouts import Figures, Log
 from cardecs.components.roles import Draws
+from cardecs.components.scoring import Round
 from cardecs.protocol.names import short_name
 from cardecs.protocol.views import Status
 from cardecs.stage.dialogs import standard as dialogs
@@ -23,6 +24,7 @@ from cardecs.stage.state import ROOT, FromGallery
 from cardecs.stage.viewing import Orbit, Slid
 from cardecs.stage.widgets.model import Kind, Stop, Widget
 from cardecs.stage.widgets.text import TITLE_SIZE, width_of
+from cardecs.stage.zones import Seating
 
 _EDGE = 16
 _GAP = 14
@@ -172,7 +174,8 @@ def _figures(stage: Stage, room: float, *, squeezes: bool = False) -> list[Widge
 
 def _turn(stage: Stage, letters: int) -> Iterator[Widget]:
     status, seat = stage.need(ROOT, Status), stage.seat
-    if len(status.scores) > 1 and status.turn is not None and not status.over:
+    is_on_a_plate = stage.has(ROOT, Seating)
+    if len(status.scores) > 1 and status.turn is not None and not (status.over or is_on_a_plate):
         turns = [f"{short_name(status, n, letters)}’s turn" for n in range(len(status.scores))]
         if len(stage.opening.own) == 1:
             turns[seat] = "Your turn"
@@ -190,7 +193,9 @@ def _counts(stage: Stage, letters: int) -> Iterator[Widget]:
             yield Widget("figure", box, figure.name, figure.value, colors=(figure.color,))
         return
     counts = [("Moves", status.moves), ("Score", status.scores[0])]
-    if len(status.scores) > 1:
+    if stage.has(ROOT, Seating):
+        counts = [("Hand", now.number)] if (now := stage.get(ROOT, Round)) else []
+    elif len(status.scores) > 1:
         counts = [(short_name(status, n, letters), score) for n, score in enumerate(status.scores)]
         if len(stage.opening.own) == 1:
             counts.insert(0, ("You", counts.pop(seat)[1]))

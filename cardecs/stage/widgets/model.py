@@ -9,6 +9,7 @@ from cardecs.protocol.pages import Chart, Page
 from cardecs.stage.faces import CardFace
 from cardecs.stage.handling.commands import Command
 from cardecs.stage.widgets.control import Control
+from cardecs.stage.widgets.plates import NamePlate
 
 Box = tuple[float, float, float, float]
 """Left, top, width and height, in points."""
@@ -19,7 +20,7 @@ Kind = Literal[
     "toggle", "slider", "entry", "swatch",
     "title", "heading", "figure", "turn", "label", "key", "note", "paragraph",
     "badge", "chart", "tile", "card", "enlarged", "logged", "preset", "chosen-preset",
-    "count", "go",
+    "count", "go", "plate",
 ]  # fmt: skip
 
 BACKINGS = ("bar", "scrim", "shield", "panel")
@@ -56,6 +57,7 @@ class Widget(Struct, frozen=True):
     stop: str = ""
     chart: Chart | None = None
     face: CardFace | None = None
+    plate: NamePlate | None = None
     button: str = ""
     faded: float = 0.0
 

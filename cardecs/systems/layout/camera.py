@@ -17,6 +17,7 @@ from cardecs.stage.labels import pile_labels
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Reserved, Room, Shape
 from cardecs.stage.viewing import Claim, Framed, HostCamera, Orbit, Slid, Vantage, Viewport, Zoom
+from cardecs.stage.zones import Allotted, Seating
 from cardecs.systems.layout.badge_room import with_badges
 
 _USUAL_RUN = {"down": 3.0, "up": 3.0, "right": 2.0, "left": 2.0, "none": 0.0}
@@ -28,23 +29,50 @@ _STAND_PIXELS = 10_000
 _BARE_FELT = 0.075
 
 
-@frame_system(Phase.LAYOUT, watches=(Shape, Room, Hand, Chips))
+@frame_system(Phase.LAYOUT, watches=(Shape, Room, Hand, Chips, Allotted))
 def reserve_felt(stage: Stage, changed: list[int]) -> None:
     for pile in changed:
         if (shape := stage.get(pile, Shape)) is not None:
             stage.set(pile, Reserved(_felt_needed(stage, pile, shape)))
 
 
-@frame_system(Phase.LAYOUT, watches=(Reserved, Label, Badge, Claim, Viewport, Viewpoint, Margins))
+@frame_system(
+    Phase.LAYOUT, watches=(Reserved, Label, Badge, Claim, Viewport, Viewpoint, Margins, Seating)
+)
 def frame_table(stage: Stage, changed: list[int]) -> None:
     viewport, viewpoint = stage.need(ROOT, Viewport), stage.get(ROOT, Viewpoint, Viewpoint())
     size = viewport.width, viewport.height
-    tilt = usual_tilt(*size) if viewpoint.tilt is None else viewpoint.tilt
-    shapes = stage.query(Shape)
+    framed, seating = stage.get(ROOT, Framed), stage.get(ROOT, Seating)
+    # Zones are laid out to fill the window, and seen from straight above they do.
+    usual = usual_tilt(*size) if seating is None else 0.0
+    tilt = usual if viewpoint.tilt is None else viewpoint.tilt
+    content, kept = _content(stage, viewpoint, tilt) if seating is None else (seating.felt, [])
+
+    margins = stage.need(ROOT, Margins)
+    if (stand := stage.renderer.stand) is not None:
+        # The felt is then what a camera straight overhead would show, in a picture of that shape.
+        size = _STAND_PIXELS, max(1, round(_STAND_PIXELS * stand[1] / stand[0]))
+        margins, tilt = Margins(*[min(size) * _BARE_FELT] * 4), 0.0
+    hang = _hang([shape.stack for pile, shape in stage.query(Shape) if not stage.has(pile, Loose)])
+    frame = functools.partial(Camera.framing, content, size, tilt=tilt, hang=hang)
+    if seating is None:
+        keeps = framed is not None and not stage.is_scene
+        margins = with_badges(stage, content, margins, frame, keeps=keeps)
+    camera = frame(margins)
+    stage.set(ROOT, Framed(content, camera, camera.reach(margins), tuple(kept)))
+    if framed is None:
+        stage.remove(ROOT, Zoom)
+        stage.set(ROOT, Vantage(camera))
+    elif camera != framed.camera:
+        stage.set(ROOT, Zoom(stage.need(ROOT, Vantage).camera, stage.now))
+
+
+def _content(stage: Stage, viewpoint: Viewpoint, tilt: float) -> tuple[Rect, list[Rect]]:
+    """The felt to show, and the part of it that will be kept in view."""
     needs = [
         reserved.rect for pile, reserved in stage.query(Reserved) if not stage.has(pile, Loose)
     ]
-    needs += [rect for _, rect in pile_labels(stage)]
+    needs += [rect for _, _, rect in pile_labels(stage)]
     # Something tall needs as much of the picture as the felt that it hides.
     lean = math.tan(math.radians(tilt + FIELD_OF_VIEW / 4))
     claimed = [c.rect._replace(top=c.rect.top + c.height * lean) for _, c in stage.query(Claim)]
@@ -55,23 +83,7 @@ def frame_table(stage: Stage, changed: list[int]) -> None:
     kept = [Rect.around(kept)] if kept else []
     needs += kept
     content = Rect.around(needs or [Rect.at(0, 0)])
-    content = Rect.around([content, Rect.at(*content.centre, viewpoint.width, viewpoint.height)])
-
-    margins = stage.need(ROOT, Margins)
-    if (stand := stage.renderer.stand) is not None:
-        # The felt is then what a camera straight overhead would show, in a picture of that shape.
-        size = _STAND_PIXELS, max(1, round(_STAND_PIXELS * stand[1] / stand[0]))
-        margins, tilt = Margins(*[min(size) * _BARE_FELT] * 4), 0.0
-    hang = _hang([shape.stack for pile, shape in shapes if not stage.has(pile, Loose)])
-    frame = functools.partial(Camera.framing, content, size, tilt=tilt, hang=hang)
-    margins = with_badges(stage, content, margins, frame, keeps=framed is not None and not is_scene)
-    camera = frame(margins)
-    stage.set(ROOT, Framed(content, camera, camera.reach(margins), tuple(kept)))
-    if framed is None:
-        stage.remove(ROOT, Zoom)
-        stage.set(ROOT, Vantage(camera))
-    elif camera != framed.camera:
-        stage.set(ROOT, Zoom(stage.need(ROOT, Vantage).camera, stage.now))
+    return Rect.around([content, Rect.at(*content.centre, viewpoint.width, viewpoint.height)]), kept
 
 
 @frame_system(Phase.MOTION, during=(Zoom,))
@@ -113,6 +125,8 @@ def _felt_needed(stage: Stage, pile: int, shape: Shape) -> Rect:
     stack, fan = shape.stack, stage.get(pile, Fan, Fan())
     if stage.has(pile, Chips):
         return felt_hidden(stage, pile, stack.bounds(0))
+    if (allotted := stage.get(pile, Allotted)) is not None:
+        return allotted.plot.box
     if (hand := stage.get(pile, Hand)) is not None:
         fist = fist_of(hand, stack)
         return Rect.around([fist.widest_bounds(shape.count), fist.bounds(shape.count)])

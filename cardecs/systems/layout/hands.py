@@ -4,7 +4,7 @@ from cardecs.cards.card import Card
 from cardecs.components.layout import Hand, Spotlight
 from cardecs.components.structure import Contents, InPile
 from cardecs.geometry.hands import Fist
-from cardecs.geometry.shapes import Place
+from cardecs.geometry.shapes import Place, Rect
 from cardecs.stage.handling.focus import focused_spot
 from cardecs.stage.hands import Crowded, as_shown, fist_of, is_crowded, is_in_own_hand
 from cardecs.stage.selection import Aiming, Gap
@@ -22,11 +22,14 @@ from cardecs.stage.state import (
     Shape,
     Spread,
 )
+from cardecs.stage.zones import Allotted
 
 _OF_THE_PLAYER = (Arrangement, Opening, Hovered, Picked, Focus, Aiming, Gap)
 
 
-@frame_system(Phase.LAYOUT, watches=(Shape, Contents, Card, Hand, Spotlight, *_OF_THE_PLAYER))
+@frame_system(
+    Phase.LAYOUT, watches=(Shape, Contents, Card, Hand, Allotted, Spotlight, *_OF_THE_PLAYER)
+)
 def lay_out_hands(stage: Stage, changed: list[int]) -> None:
     changed = [stage.get(entity, InPile, InPile(entity)).pile for entity in changed]
     for pile, hand in stage.query(Hand):
@@ -36,6 +39,11 @@ def lay_out_hands(stage: Stage, changed: list[int]) -> None:
             places = laid_out(stage, pile, cards)
             depths = tuple(shape.stack.depths(len(cards)))
             raised = tuple(_raised(stage, *pair, fist) for pair in zip(cards, places, strict=True))
+            if stage.has(pile, Allotted):
+                covered = (place.bounds(fist.width, fist.height) for place in places)
+                bounds = Rect.around([shape.stack.bounds(0)] if not places else covered)
+                stage.set(pile, Spread(cards, raised, depths, bounds))
+                continue
             stage.set(pile, Spread(cards, raised, depths, fist.bounds(shape.count)))
             if is_crowded(fist, shape.count):
                 stage.set(pile, Crowded())

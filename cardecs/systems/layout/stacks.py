@@ -6,6 +6,7 @@ from cardecs.art.themes import Theme
 from cardecs.components.chips import Chips
 from cardecs.components.layout import Anchor, Face, Fan, Hand, Mark, Messy, Position, Spotlight
 from cardecs.components.looks import Printing, Size
+from cardecs.components.seating import PlayedBy
 from cardecs.components.structure import Contents, InPile, Named
 from cardecs.geometry.stacks import Stack, readable_order, room_ahead
 from cardecs.stage.chips import footprint
@@ -14,12 +15,14 @@ from cardecs.stage.slots import laid_out, layers, squeezed_stack
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Awaiting, Room, Shape, Spread
 from cardecs.stage.viewing import Framed
+from cardecs.stage.zones import Allotted
 
 _SLIVER = 8 / 60
 """The gap after a face-down card, as a fraction of its width."""
 _GUTTER = 0.12
 _POINT = 0.04
 _LAYOUT = (Position, Fan, Hand, Messy, Chips, Mark)
+_ZONED = (Allotted, PlayedBy)
 _RAISING = (Spotlight, Aiming, Gap)
 
 
@@ -40,7 +43,9 @@ def measure_room(stage: Stage, changed: list[int]) -> None:
         stage.set(pile, Room(min(stack.limit, room_ahead(stack, others, None, _GUTTER))))
 
 
-@frame_system(Phase.LAYOUT, watches=(Shape, Contents, Position, Hand, Room, Framed, *_RAISING))
+@frame_system(
+    Phase.LAYOUT, watches=(Shape, Contents, Position, Hand, Room, Framed, *_ZONED, *_RAISING)
+)
 def lay_out_stacks(stage: Stage, changed: list[int]) -> None:
     piles = dict.fromkeys(stage.get(entity, InPile, InPile(entity)).pile for entity in changed)
     for pile in stage.piles.values() if ROOT in piles else piles:
@@ -49,6 +54,8 @@ def lay_out_stacks(stage: Stage, changed: list[int]) -> None:
             continue
         stack, cards = squeezed_stack(stage, pile), stage.need(pile, Contents).cards
         places, bounds = laid_out(stage, pile, cards), stack.bounds(shape.count, shape.gaps)
+        if (allotted := stage.get(pile, Allotted)) is not None and not allotted.is_a_stack:
+            bounds = allotted.plot.box
         stage.set(pile, Spread(cards, tuple(places), layers(stage, pile, cards), bounds))
 
 

@@ -2,6 +2,7 @@
 
 from cardecs.components.layout import Label
 from cardecs.components.readouts import Log
+from cardecs.components.seating import Zone
 from cardecs.protocol.views import Status
 from cardecs.stage.handling.aiming import playable_cards
 from cardecs.stage.hud.buttons import ShownButtons, game_buttons
@@ -27,7 +28,7 @@ def hold_buttons(stage: Stage) -> None:
 
 @frame_system(
     Phase.LAYOUT,
-    watches=(Status, Settings, Viewport, Label, ShownButtons, Log, LogView, Inspecting),
+    watches=(Zone, Status, Settings, Viewport, Label, ShownButtons, Log, LogView, Inspecting),
 )
 def plan_window(stage: Stage, changed: list[int]) -> None:
     plan = plan_for(stage)

@@ -1,12 +1,14 @@
 """The slide: a card that stays in its pile shifts as the pile opens or closes up."""
 
 from cardecs.components.layout import Face
+from cardecs.components.looks import Size
 from cardecs.components.touches import Nudge
 from cardecs.geometry.motion import cubic_out, mix, shortest_turn
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
     Flip,
     Held,
+    Look,
     Parading,
     Pose,
     Posed,
@@ -29,6 +31,10 @@ def start_slides(stage: Stage, changed: list[int]) -> None:
             roll = roll_of(stage.need(card, Face))
             stage.set(card, resting_pose(stage, card, roll))
         elif not stage.has(card, Throw, Held, Parading, Posed):
+            # A card that is about to be drawn at another size grows or shrinks into it.
+            if (look := stage.get(card, Look)) is not None:
+                change = look.size.width / stage.nearest(card, Size, Size()).width
+                pose = pose._replace(scale=pose.scale * change)
             stage.set(card, Slide(pose, stage.now))
 
 
@@ -44,7 +50,8 @@ def slide_cards(stage: Stage) -> None:
             # The height changes at once: eased, two cards that swap layers would meet halfway.
             angle = mix(start.angle, shortest_turn(start.angle, end.angle), eased)
             x, y = mix(start.x, end.x, eased), mix(start.y, end.y, eased)
-            stage.set(card, Pose(x, y, end.z, angle, end.roll, end.lift))
+            scale = mix(start.scale, 1.0, eased)
+            stage.set(card, Pose(x, y, end.z, angle, end.roll, end.lift, scale=scale))
 
 
 @frame_system(Phase.PRESENT, watches=(Nudge,))

@@ -48,11 +48,12 @@ from cardecs.stage.widgets.model import (
     Picking,
     Widgets,
 )
+from cardecs.stage.zones import Seating
 
 _OF_THE_TABLE = (Status, Settings, Label, Framed, Plan, FromGallery, Toast, DeadEnd, Picked)
 _OF_THE_GAME = (ShownButtons, Dimmed, Countdown, Badge, Figures, Story, Ending)
 _OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks, Orbit, Slid, Autoplay)
-_OF_THE_CARDS = (Aiming, Press, Enlarged, LogView)
+_OF_THE_CARDS = (Seating, Aiming, Press, Enlarged, LogView)
 
 
 @frame_system(Phase.PRESENT, watches=(Hinted,))
@@ -97,7 +98,7 @@ def list_widgets(stage: Stage, changed: list[int]) -> None:
 @frame_system(Phase.PRESENT, watches=(Spread, Camera, Pose))
 def move_badges(stage: Stage, changed: list[int]) -> None:
     holders = {holder for holder, _ in stage.query(Badge)}
-    if not (holders or stage.has(ROOT, Aiming)):
+    if not (holders or stage.has(ROOT, Aiming, Seating)):
         return
     has_moved = (
         ROOT in changed or any(h in stage.aloft for h in holders) or not holders.isdisjoint(changed)
@@ -116,7 +117,7 @@ def present_widgets(stage: Stage, changed: list[int]) -> None:
         lies_over = widget.kind in (*BACKINGS, "toast", "refusal", "enlarged", "count", "go")
         layer += 2 * lies_over
         if widget.kind != "shield":
-            order = -2 if widget.kind == "badge" else layer - lies_over
+            order = -2 if widget.kind == "badge" else -4 if widget.plate else layer - lies_over
             key = replace(widget, command=None, control=None, faded=0.0), widgets.scale, order
             wanted[key] = functools.partial(widget_node, graph_of(stage), *key)
             if widget.kind not in TINTS:

@@ -18,6 +18,7 @@ from cardecs.stage.selection import Gap
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Parading, Pose, Reserved, Shape
 from cardecs.stage.viewing import Resolution
+from cardecs.stage.zones import Allotted
 
 _LANE_MARGIN = 0.08
 _REDEAL = object()
@@ -36,7 +37,9 @@ class _Markings(dict[int, _Marking | None]):
     """Each pile's, as last shown."""
 
 
-@frame_system(Phase.PRESENT, watches=(Shape, Mark, TuckBox, Redeals, Resolution, Parading, Gap))
+@frame_system(
+    Phase.PRESENT, watches=(Shape, Mark, Allotted, TuckBox, Redeals, Resolution, Parading, Gap)
+)
 def mark_the_felt(stage: Stage, changed: list[int]) -> None:
     before, piles = stage.get(ROOT, _Markings, _Markings()), set(stage.piles.values())
     # A card that comes or goes changes its pile's Shape, and seldom what is printed under it.
@@ -62,7 +65,9 @@ def _marking(stage: Stage, pile: int) -> _Marking | None:
         return None
     hand, position = stage.get(pile, Hand), stage.need(pile, Position)
     angle = position.angle if hand is None else hand.facing
-    has_outline = stage.get(pile, Mark, Mark(outline=not stage.has(pile, Hand, TuckBox))).outline
+    is_named = (allotted := stage.get(pile, Allotted)) is None or allotted.is_named
+    usual = Mark(outline=is_named and not stage.has(pile, Hand, TuckBox))
+    has_outline = stage.get(pile, Mark, usual).outline
     rounding, pixels = CORNER_RADIUS, stage.need(ROOT, Resolution).pixels
     if stage.has(pile, Chips):
         has_outline, rounding = has_spot(stage, pile), 0.5
@@ -78,7 +83,7 @@ def pin_labels(stage: Stage, changed: list[int]) -> None:
     """A pile's label is printed on the felt. A card's goes wherever the card does."""
     if not (stage.any(Label) or graph_of(stage).shows("labels")):
         return
-    labels = [(label, rect, 0.0) for label, rect in pile_labels(stage)]
+    labels = [(label, rect, 0.0) for _, label, rect in pile_labels(stage)]
     for card, label in stage.query(Label):
         if (pose := stage.get(card, Pose)) is not None:
             size = stage.nearest(card, Size, Size())

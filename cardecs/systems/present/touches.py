@@ -1,7 +1,8 @@
-"""Drawing what a game's own frame systems have set: tints, and nodes that follow a piece."""
+"""Drawing tints, cards that are dimmed, and an author's nodes that follow a piece."""
 
 from cardecs.art.colors import WHITE, mix, rgb
 from cardecs.components.layout import Position
+from cardecs.components.seating import Dim
 from cardecs.components.structure import Contents, InPile
 from cardecs.components.touches import Tint
 from cardecs.render.graph import graph_of
@@ -9,16 +10,19 @@ from cardecs.stage.pieces import Anchored
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Look, Pose
 
+_SHADE = (0, 14, 12)
+_DIMMING = 0.42
 _UNTINTED = Tint("#ffffff")
 
 
-@frame_system(Phase.PRESENT, watches=(Tint, InPile, Look))
+@frame_system(Phase.PRESENT, watches=(Tint, Dim, InPile, Look))
 def tint_cards(stage: Stage, changed: list[int]) -> None:
     cards = (card for e in changed for card in stage.get(e, Contents, Contents((e,))).cards)
     for card in stage.cards.values() if ROOT in changed else cards:
         tint = stage.nearest(card, Tint, _UNTINTED)
         node = graph_of(stage).card(card, stage.need(card, Look).size)
-        node.tint(mix(WHITE, rgb(tint.color), tint.amount))
+        color = mix(WHITE, rgb(tint.color), tint.amount)
+        node.tint(mix(color, _SHADE, _DIMMING * stage.has(card, Dim)))
 
 
 @frame_system(Phase.PRESENT, watches=(Anchored, Pose, Position))

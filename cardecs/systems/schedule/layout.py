@@ -10,6 +10,7 @@ from cardecs.systems.layout.making_way import make_way_for_panel
 from cardecs.systems.layout.portrait import suit_the_window
 from cardecs.systems.layout.stacks import lay_out_stacks, measure_room, shape_stacks
 from cardecs.systems.layout.window_plan import hold_buttons, plan_window
+from cardecs.systems.layout.zones import lay_out_zones
 from cardecs.systems.look.recolour import recolour_cards
 from cardecs.systems.motion.snap import snap_to_rest
 from cardecs.systems.motion.tuck_box import fit_tuck_boxes
@@ -36,6 +37,7 @@ LAYOUT = (
     hold_buttons,
     plan_window,
     suit_the_window,
+    lay_out_zones,
     shape_stacks,
     stack_chips,
     measure_room,

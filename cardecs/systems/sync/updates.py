@@ -6,6 +6,7 @@ import math
 from cardecs.cards.card import Card
 from cardecs.components.layout import Face, Position
 from cardecs.components.motion import Toss
+from cardecs.components.seating import Zone
 from cardecs.components.structure import Contents, Handle, InPile, Named
 from cardecs.protocol.data import is_identical
 from cardecs.protocol.messages import START_SECONDS
@@ -44,6 +45,7 @@ from cardecs.stage.state import (
 from cardecs.stage.turn_pacing import cannot_wait, spares_the_grip
 from cardecs.stage.viewing import Claim, Framed, Orbit
 from cardecs.stage.widgets.model import Bookmarks, Cursor, Dialog, Draft, Picking, Pushed
+from cardecs.stage.zones import Kept, Seating
 
 _PAUSE_AFTER_A_MOVE = 0.2
 _ROW = 1.5
@@ -168,6 +170,7 @@ def _clear(stage: Stage) -> None:
     stage.offers_shown = None
     stage.to_start = START_SECONDS
     stage.shown.forget_the_table()
+    stage.remove(ROOT, Kept, Seating)
     stage.remove(ROOT, Announced, Countdown, Dimmed)
     stage.renderer.end_table()
     stage.cards.clear()
@@ -271,10 +274,11 @@ def _copy_components(stage: Stage, entity: int, components: Components) -> None:
 
 
 def _place_strays(stage: Stage) -> None:
-    """Piles that were given no Position go in a row of their own, beyond the rest."""
+    """Piles that were given no Position and no Zone go in a row of their own, beyond the rest."""
     declared = {
         pile: stage.get(pile, Components, Components()).get(Position)
         for pile in stage.piles.values()
+        if not stage.has(pile, Zone)
     }
     placed = [position for position in declared.values() if position is not None]
     left = min((position.x for position in placed), default=0.0)

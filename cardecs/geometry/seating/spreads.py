@@ -1,0 +1,178 @@
+"""Where each card lies within the room that a hand or a trick is given."""
+
+import itertools
+import math
+from collections.abc import Sequence
+
+from cardecs.geometry.seating.packing import GAP, SMALLEST_CARD, Plot, sizes_from
+from cardecs.geometry.shapes import Place, Rect
+
+READABLE_STEP = 0.5
+"""How much of a card's width must show, for its index."""
+ROW_STEP = 0.55
+"""How much of a card's height shows behind the next row."""
+BOW = 0.1
+"""How much lower the ends of a held row are than its middle, in cards' heights."""
+
+_TURN_A_CARD = 1.3
+_WIDEST_TURN = 6.0
+_SUIT_GAP = 1.12
+_CLEAR = 1.07
+
+Sides = tuple[int, int, int]
+"""How many rivals sit on the left, along the top and on the right."""
+
+
+def held(plot: Plot, shape: float, count: int, step: float) -> list[Place]:
+    """The viewer's hand: in one row if every index shows, or else in as many as there is room for.
+
+    `step` is the loosest that it is spread, in cards' widths.
+    """
+    (x, y), card, height = plot.box.centre, plot.card, plot.card * shape
+    room = plot.box.width - card
+    most = 1 + int((plot.box.height / height - 1) / ROW_STEP + 0.01)
+    rows = min(most, math.ceil(count / (1 + int(room / card / READABLE_STEP + 0.01))))
+    each = math.ceil(count / max(rows, 1))
+    turn = min(_TURN_A_CARD * (each - 1) / 2, _WIDEST_TURN) * (rows == 1 and step < 1)
+    room -= height * math.sin(math.radians(turn))
+    gap = min(step * card, room / max(each - 1, 1))
+    drop = height * BOW * (turn / _WIDEST_TURN) ** 2 * 0.55
+    places = []
+    for index in range(count):
+        row, column = divmod(index, each)
+        along = column - (min(each, count - row * each) - 1) / 2
+        out = along / max((each - 1) / 2, 1)
+        level = y + ((rows - 1) / 2 - row) * ROW_STEP * height + drop * (0.5 - out * out)
+        places.append(Place(x + along * gap, level, turn * out))
+    return places
+
+
+def fanned(plot: Plot, shape: float, count: int) -> list[Place]:
+    """A rival's hidden hand, which fans out from behind their plate."""
+    card, height = plot.card, plot.card * shape
+    turn = min(3.0 * (count - 1), 16.0)
+    reach = (plot.box.width - Place(0, 0, turn).bounds(card, height).width) / 2
+    reach = max(0.0, min(reach, 0.17 * card * (count - 1)))
+    x, y = plot.box.centre[0], plot.box.top - height / 2
+    outs = (2 * index / (count - 1) - 1 if count > 1 else 0.0 for index in range(count))
+    return [Place(x + reach * out, y - height * turn / 90 * out * out, turn * out) for out in outs]
+
+
+def open_card(box: Rect, shape: float, count: int, largest: float) -> float:
+    """The widest card at which a hand of this many can be read there, however its suits fall."""
+    for card in sizes_from(largest):
+        across, down = _capacity(box, shape, card)
+        # Each suit after the first may waste the end of a row, or else needs a gap before it.
+        spare = 3 * (_SUIT_GAP / READABLE_STEP - 1) if down < 4 else across
+        if across * down * 1.15 >= count + min(spare, count) and across >= min(count, 4):
+            return card
+    return SMALLEST_CARD
+
+
+def by_suit(plot: Plot, shape: float, suits: Sequence[int]) -> list[Place]:
+    """An open hand, upright. `suits` are its suits' lengths. Each has a row if there is room."""
+    box, card, height = plot.box, plot.card, plot.card * shape
+    across, down = _capacity(box, shape, card)
+    is_a_column = len(suits) <= down > 2
+    rows = _in_a_column(suits, across, down) if is_a_column else _in_rows(suits, box, card, down)
+    gaps = [[*_gaps(row)] for row in rows]
+    room = box.width / card - 1
+    steps = [_step(row, room) for row in gaps]
+    pitch = min((box.height - height) / max(len(rows) - 1, 1), height * 0.62)
+    spans = [sum(s[wide] for wide in row) for row, s in zip(gaps, steps, strict=True)]
+    places = []
+    for depth, (row, step, span) in enumerate(zip(gaps, steps, spans, strict=True)):
+        left = box.centre[0] - (max(spans) if is_a_column else span) * card / 2
+        offsets = itertools.accumulate((step[wide] for wide in row), initial=0.0)
+        y = box.top - height / 2 - depth * pitch
+        places += [Place(left + offset * card, y) for offset in offsets]
+    return places
+
+
+def _capacity(box: Rect, shape: float, card: float) -> tuple[int, int]:
+    """How many cards can be read in a row, and how many rows."""
+    across = 1 + (box.width / card - 1) / READABLE_STEP
+    down = 1 + (box.height / card - shape) / (shape * 0.44)
+    return max(0, int(across + 0.01)), max(0, int(down + 0.01))
+
+
+def _in_a_column(suits: Sequence[int], across: int, down: int) -> list[list[int]]:
+    """A long suit takes any rows that are to spare."""
+    lines = [1] * len(suits)
+    while suits and sum(lines) < down:
+        longest = max(range(len(suits)), key=lambda n: suits[n] / lines[n])
+        if suits[longest] <= across * lines[longest]:
+            break
+        lines[longest] += 1
+    return [[(n + k) // m] for n, m in zip(suits, lines, strict=True) for k in reversed(range(m))]
+
+
+def _in_rows(suits: Sequence[int], box: Rect, card: float, down: int) -> list[list[int]]:
+    """The suits in order, in one row or in those rows of which the longest is shortest."""
+
+    def span(row: Sequence[int]) -> float:
+        return 1 + sum(_SUIT_GAP if wide else READABLE_STEP for wide in _gaps(row))
+
+    rows = [list(suits)] if suits else []
+    while rows and len(rows) < down and span(longest := max(rows, key=span)) * card > box.width:
+        if len(longest) > 1:
+            cuts = ([longest[:n], longest[n:]] for n in range(1, len(longest)))
+            halves = min(cuts, key=lambda pair: max(map(span, pair)))
+        elif longest[0] > 1:
+            halves = [[(longest[0] + 1) // 2], [longest[0] // 2]]
+        else:
+            break
+        at = rows.index(longest)
+        rows[at : at + 1] = halves
+    return rows
+
+
+def _gaps(suits: Sequence[int]) -> list[bool]:
+    """For each card but the first, whether it begins a suit."""
+    return [index == 0 for length in suits for index in range(length)][1:]
+
+
+def _step(gaps: Sequence[bool], room: float) -> tuple[float, float]:
+    """Within a suit and between two. The gaps between suits close up first."""
+    between = sum(gaps)
+    within = len(gaps) - between
+    wide = min(_SUIT_GAP, (room - within * READABLE_STEP) / max(between, 1))
+    if between and wide < READABLE_STEP:
+        return (room / len(gaps),) * 2
+    return min(0.66, (room - between * wide) / max(within, 1)), wide
+
+
+def trick_places(
+    sides: Sides, box: Rect, shape: float, largest: float
+) -> tuple[float, list[Place]]:
+    """The width of a trick's cards, and a place towards each seat, clockwise from the viewer's."""
+
+    def card_in(cells: list[tuple[float, float]]) -> float:
+        across, down = (max(axis) - min(axis) for axis in zip(*cells, strict=True))
+        width, height = box.width - GAP / 2, box.height - GAP / 2
+        return min(width / (1 + across * _CLEAR), height / (shape * (1 + down * _CLEAR)), largest)
+
+    cells = max((_cells(sides, rows) for rows in (2, 3)), key=card_in)
+    card = next((size for size in sizes_from(largest) if size <= card_in(cells)), SMALLEST_CARD)
+    (x, y), level = box.centre, (max(c[1] for c in cells) + min(c[1] for c in cells)) / 2
+    return card, [
+        Place(x + column * card * _CLEAR, y + (row - level) * card * shape * _CLEAR)
+        for column, row in cells
+    ]
+
+
+def _cells(sides: Sides, rows: int) -> list[tuple[float, float]]:
+    """A column and a row for each seat, in a ring of two rows or three."""
+    each, top, _ = sides
+    upper = [(n - (top - 1) / 2, rows - 1.0) for n in range(top)]
+    if each == 1 and top <= 1:
+        left = [(-1.0 if top or rows == 2 else -0.5, (rows - 1) / 2)]
+    elif rows == 2:
+        left = [(-1.0 - n, 0.0) for n in range((each + 1) // 2)]
+        left += [(-(top + 1) / 2 - n, 1.0) for n in reversed(range(each // 2))]
+    else:
+        left = [(-1.0, n + (each == 1) / 2) for n in range(each)]
+        upper = [(column, max(2.0, each)) for column, _ in upper]
+    if not each:
+        left, upper = [], [(column, 1.0) for column, _ in upper]
+    return [(0.0, 0.0), *left, *upper, *((-column, row) for column, row in reversed(left))]

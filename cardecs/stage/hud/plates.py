@@ -1,0 +1,23 @@
+"""The seats' plates, as widgets."""
+
+from collections.abc import Iterator
+
+from cardecs.geometry.camera import Camera
+from cardecs.stage.chrome import Chrome
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import ROOT
+from cardecs.stage.widgets.model import Widget
+from cardecs.stage.widgets.plates import GLOW, name_plates
+from cardecs.stage.zones import Seating
+
+
+def plate_widgets(stage: Stage, chrome: Chrome) -> Iterator[Widget]:
+    seating, camera = stage.get(ROOT, Seating), stage.get(ROOT, Camera)
+    if seating is None or camera is None:
+        return
+    points, glow = seating.points_a_unit, GLOW * seating.zoom
+    for plate, place in zip(name_plates(stage), seating.plates, strict=True):
+        x, y = (pixels / chrome.scale for pixels in camera.pixel_of(*place.centre))
+        width, height = (round(side * points + 2 * glow) for side in place.size)
+        box = round(x - width / 2), round(y - height / 2), width, height
+        yield Widget("plate", box, plate.name, amount=seating.zoom, plate=plate)
