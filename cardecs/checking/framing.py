@@ -106,7 +106,7 @@ def _outlines(stage: Stage) -> Iterator[tuple[str, Outline]]:
             if (label := stage.get(card, Label)) is not None:
                 beside = Place(pose.x, pose.y, pose.angle).bounds(size.width, size.height)
                 yield f"the label {quote(label.text)}", on_felt(label_rect(label, beside))
-    for _, label, rect in pile_labels(stage):
+    for label, rect in pile_labels(stage):
         yield f"the label {quote(label.text)}", on_felt(rect)
     widgets = widgets_of(stage)
     for widget in widgets.shown:

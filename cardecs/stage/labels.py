@@ -15,16 +15,16 @@ _WIDEST = 4.0
 _MOST_LINES = 8
 
 
-def pile_labels(stage: Stage) -> list[tuple[int, Label, Rect]]:
+def pile_labels(stage: Stage, without: tuple[type, ...] = ()) -> list[tuple[Label, Rect]]:
     """Each stands clear of the felt that its pile may grow into, or of an endless fan as it is."""
     labels = []
     for pile, label in stage.query(Label):
-        if (reserved := stage.get(pile, Reserved)) is not None:
+        if (reserved := stage.get(pile, Reserved)) is not None and not stage.has(pile, *without):
             rect, shape = reserved.rect, stage.need(pile, Shape)
             if shape.stack.direction != "none" and shape.stack.limit == math.inf:
                 stack = shape.stack._replace(limit=stage.need(pile, Room).distance)
                 rect = stack.bounds(shape.count, shape.gaps)
-            labels.append((pile, label, label_rect(label, rect)))
+            labels.append((label, label_rect(label, rect)))
     return labels
 
 

@@ -52,7 +52,7 @@ def layout_of(stage):
     return {
         "cards": {name: places(pile) for name, pile in stage.piles.items()},
         "chips": [shown.columns for _, shown in stage.query(Columns)],
-        "labels": [rect for _, _, rect in pile_labels(stage)],
+        "labels": [rect for _, rect in pile_labels(stage)],
         "camera": stage.need(ROOT, Framed).camera,
     }
 

@@ -72,7 +72,7 @@ def _content(stage: Stage, viewpoint: Viewpoint, tilt: float) -> tuple[Rect, lis
     needs = [
         reserved.rect for pile, reserved in stage.query(Reserved) if not stage.has(pile, Loose)
     ]
-    needs += [rect for _, _, rect in pile_labels(stage)]
+    needs += [rect for _, rect in pile_labels(stage)]
     # Something tall needs as much of the picture as the felt that it hides.
     lean = math.tan(math.radians(tilt + FIELD_OF_VIEW / 4))
     claimed = [c.rect._replace(top=c.rect.top + c.height * lean) for _, c in stage.query(Claim)]

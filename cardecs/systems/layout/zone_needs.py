@@ -168,7 +168,7 @@ def placed_bounds(stage: Stage) -> Rect | None:
     ]
     if not rects:
         return None
-    labels = (rect for pile, _, rect in pile_labels(stage) if not stage.has(pile, Zone))
+    labels = (rect for _, rect in pile_labels(stage, without=(Zone,)))
     return Rect.around([*rects, *labels])
 
 

@@ -83,7 +83,7 @@ def pin_labels(stage: Stage, changed: list[int]) -> None:
     """A pile's label is printed on the felt. A card's goes wherever the card does."""
     if not (stage.any(Label) or graph_of(stage).shows("labels")):
         return
-    labels = [(label, rect, 0.0) for _, label, rect in pile_labels(stage)]
+    labels = [(label, rect, 0.0) for label, rect in pile_labels(stage)]
     for card, label in stage.query(Label):
         if (pose := stage.get(card, Pose)) is not None:
             size = stage.nearest(card, Size, Size())
