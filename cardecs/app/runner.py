@@ -15,12 +15,13 @@ from cardecs.protocol.views import Status
 from cardecs.render.devices.display import Display
 from cardecs.rules.declaration import extension_of
 from cardecs.rules.game import Game
+from cardecs.stage.dialogs.scores import dismiss_summary
 from cardecs.stage.handling.commands import say
 from cardecs.stage.inputs import Input
 from cardecs.stage.inspecting import Authoring
 from cardecs.stage.sound_cues import take_sounds
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, Ending, Grip, Press, WantsHint
+from cardecs.stage.state import ROOT, Ending, Grip, Press, Summary, WantsHint
 from cardecs.stage.turn_pacing import awaits_others
 from cardecs.stage.viewing import Orbit
 from cardecs.stage.widgets.model import Dialog
@@ -70,7 +71,7 @@ class StageRunner:
             or self.match.is_busy
             or awaits_others(stage)
             or (stage.has(ROOT, WantsHint) and not stage.has(ROOT, Grip, Press))
-            or (stage.need(ROOT, Status).over and not stage.has(ROOT, Ending))
+            or (stage.need(ROOT, Status).over and not stage.has(ROOT, Ending, Summary))
         )
 
     def show(self, match: Match) -> None:
@@ -91,12 +92,13 @@ class StageRunner:
             self.reload()
 
     def settle(self) -> None:
-        """Run frames until nothing moves."""
+        """Run frames until nothing moves. It goes past the summary of a round."""
         deadline = self.stage.now + _LONGEST_SETTLING
         self.step()
-        while self.is_busy:
+        while self.is_busy or self.stage.has(ROOT, Summary):
             if self.stage.now > deadline:
                 raise CardecsError("The table was still moving after ten minutes of its own time.")
+            dismiss_summary(self.stage)
             self.step()
 
     def reload(self) -> None:

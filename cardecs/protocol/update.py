@@ -18,6 +18,14 @@ class Effect(Struct, frozen=True):
     striker: int | None = None
 
 
+class Saying(Struct, frozen=True):
+    """What `table.say` has said. If it is one `seat`'s doing, `brief` leaves their name out."""
+
+    text: str
+    seat: int | None = None
+    brief: str = ""
+
+
 class Update(Struct, frozen=True, omit_defaults=True, tag="update"):
     """The piles that changed, whole. Applying each in turn keeps a replica equal to the view.
 
@@ -25,6 +33,8 @@ class Update(Struct, frozen=True, omit_defaults=True, tag="update"):
     `wording` tells what happened, with a line for each event.
     `logged` are the lines to add to the viewer's log, and `unlogged` how many to take off its end.
     `last_move` are the log's lines for the latest action, if that was another seat's.
+    The picture is held for `pause` seconds, and `scored` is the number of a round that has just
+    been scored. Neither comes with an undo. With a `PegBoard`, `back_pegs` are by seat.
     """
 
     status: Status
@@ -38,3 +48,12 @@ class Update(Struct, frozen=True, omit_defaults=True, tag="update"):
     logged: tuple[str, ...] = ()
     unlogged: int = 0
     last_move: tuple[str, ...] = ()
+    said: Saying | None = None
+    pause: float = 0.0
+    scored: int = 0
+    back_pegs: tuple[int, ...] = ()
+
+    @property
+    def is_an_announcement(self) -> bool:
+        """Whether it has something to be seen or heard once the cards have landed."""
+        return bool(self.sound or self.effect or self.said or self.pause or self.scored)

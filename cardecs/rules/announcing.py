@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from cardecs._util.text import quote
 from cardecs.errors import SetupError
+from cardecs.protocol.update import Saying
 from cardecs.rules.events import Event
 from cardecs.rules.viewer import Viewer
 
@@ -18,6 +19,14 @@ class Said(Event):
     def wording_for(self, viewer: Viewer) -> str:
         words = viewer.does(self.seats, self.words) if self.seats else self.words
         return words if words.endswith((".", "!", "?")) else f"{words}."
+
+    def _saying(self, viewer: Viewer) -> Saying:
+        text = self.wording_for(viewer).removesuffix(".")
+        if len(self.seats) != 1:
+            return Saying(text)
+        seat = self.seats[0]
+        brief = text if seat == viewer.seat else text.removeprefix(viewer.name(seat)).lstrip()
+        return Saying(text, seat, brief[:1].upper() + brief[1:])
 
 
 @dataclass(frozen=True, slots=True)

@@ -192,6 +192,6 @@ class Finished(Event):
         return self.wording_for(Viewer(seat, (seat,), names=tuple(names)))
 
     def wording_for(self, viewer: Viewer) -> str:
-        if viewer.seat in self.winners and len(self.winners) > 1:
+        if viewer.seat in self.winners and len(self.winners) > max(len(viewer.team), 1):
             return "You share the win."
         return f"{viewer.does(self.winners, 'win')}." if self.winners else "The game is over."

@@ -10,10 +10,12 @@ from typing import Any, TypeVar
 from msgspec import structs
 
 from cardecs.components.layout import Label
+from cardecs.components.readouts import PegBoard
 from cardecs.components.roles import Owner, Private
 from cardecs.components.structure import InPile
 from cardecs.protocol.update import Motion, Update
 from cardecs.protocol.views import CardView, Components, PileView, Status
+from cardecs.rules.announcing import Pause, RoundScored, Said
 from cardecs.rules.bookkeeping import TABLE, Directory
 from cardecs.rules.entities import Entity, Pile
 from cardecs.rules.events import Event, Sound, wording_of
@@ -21,6 +23,7 @@ from cardecs.rules.flow.runner import FlowPlace
 from cardecs.rules.journal import Beat
 from cardecs.rules.log import LogWriter, effect_of
 from cardecs.rules.overlays import Caption, Overlays
+from cardecs.rules.pegging import BackPegs
 from cardecs.rules.table import Table
 from cardecs.rules.viewer import Viewer, names_at, viewer_of
 from cardecs.rules.views import (
@@ -69,9 +72,8 @@ class Feed:
         deals = show_deal and not table._history.done and table._history.origin.position is None
         so_far = () if deals or is_silent else self._log.recall(self.viewer)
         piles = tuple(map(self._pile_view, laid_out(table)))
-        self._last = Update(
-            self._status(), piles, self._names, logged=so_far, last_move=self._log.last_move
-        )
+        self._pegs = BackPegs(table, is_dealt=not deals)
+        self._last = self._update(self._status(), piles, names=self._names, logged=so_far)
         self._updates = [self._last]
         self._shown = {pile.name: pile for pile in piles}
         self._can_merge = False
@@ -123,6 +125,8 @@ class Feed:
     def _note(self, beat: Beat, undoing: bool) -> None:
         table, before = self.table, self._names
         changed, has_new_piles = self._forget(beat)
+        if self._status_is_stale:
+            self._pegs.note(beat, undoing=undoing)
         if has_new_piles:
             self._names = tuple(dict.fromkeys([*self._to_come, *table._pieces.directory]))
             # A pile that an undo brings back has not changed, but the viewer has forgotten it.
@@ -160,6 +164,12 @@ class Feed:
         told: dict[str, Any] = {}
         if isinstance(event, Sound) and (event.seats is None or {*event.seats} & {*viewer.seats}):
             told["sound"] = event.name
+        elif isinstance(event, Pause):
+            told["pause"] = float(event.seconds)
+        elif isinstance(event, RoundScored):
+            told["scored"] = event.number
+        elif isinstance(event, Said) and event.words.strip() and not self._is_silent:
+            told["said"] = self._guarded(event._saying, viewer)
         if not self._is_silent:
             wording = self._guarded(wording_of, event, viewer) or ""
             logged = self._log.write(event, wording, viewer)
@@ -196,16 +206,11 @@ class Feed:
         status, last_move = last.status if is_current else self._status(), self._log.last_move
         is_news = piles or "names" in told or any(told.values())
         if is_news or (status, last_move) != (last.status, last.last_move):
-            self._add(
-                Update(
-                    status,
-                    tuple(piles),
-                    motion=motion,
-                    undoing=undoing,
-                    last_move=last_move,
-                    **told,
-                )
-            )
+            self._add(self._update(status, tuple(piles), motion=motion, undoing=undoing, **told))
+
+    def _update(self, status: Status, piles: tuple[PileView, ...], **told: Any) -> Update:
+        pegs = () if status.components.get(PegBoard) is None else self._pegs.holes
+        return Update(status, piles, last_move=self._log.last_move, back_pegs=pegs, **told)
 
     def _forget(self, beat: Beat) -> tuple[dict[Pile, set[type]], bool]:
         """Drop what the beat outdates. Return each pile's changes, and whether any came or went."""
@@ -231,11 +236,12 @@ class Feed:
     def _add(self, update: Update) -> None:
         """Updates that the stage would apply in one frame, to the same end, become one."""
         # Two piles' changes could pass for one card's flight, and a glimpse of a card be lost.
-        is_still = update.motion == "none" and not (update.sound or update.effect)
+        is_still = update.motion == "none" and not update.is_an_announcement
         is_still = is_still and all(_keeps_cards(self._shown.get(p.name), p) for p in update.piles)
         self._shown.update((pile.name, pile) for pile in update.piles)
         last = self._last
         is_same_step = (last.undoing, last.status.moves) == (update.undoing, update.status.moves)
+        is_same_step = is_same_step and last.back_pegs == update.back_pegs
         if is_still and self._can_merge and self._updates and is_same_step:
             piles = {pile.name: pile for pile in (*self._updates.pop().piles, *update.piles)}
             update = structs.replace(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from cardecs._util.text import listed
 from cardecs.components.layout import Label
-from cardecs.components.seating import Zone
+from cardecs.components.seating import Team, Zone
 from cardecs.protocol.names import player, tidied
 
 if TYPE_CHECKING:
@@ -46,6 +46,8 @@ class Viewer:
     """The seat that is drawn at the bottom."""
     names: tuple[str, ...] = ()
     """What others call each seat."""
+    team: tuple[int, ...] = ()
+    """The seats of the partnership that `seat` is in, if there are teams."""
 
     def name(self, seat: int, *, lower: bool = False) -> str:
         """'You', 'Cleo' or 'Player 3'. With `lower`, as in the middle of a sentence: 'you'."""
@@ -86,7 +88,10 @@ def viewer_of(
     for seat in seats:
         table.seat(seat)
     you = seats[0] if len(seats) == 1 else None
-    return Viewer(you, seats, seats[0] if seats else 0, names_at(table, given))
+    players = table._pieces.seats
+    own = None if you is None else players[you].get(Team)
+    team = () if own is None else tuple(each.seat for each in players if each.get(Team) == own)
+    return Viewer(you, seats, seats[0] if seats else 0, names_at(table, given), team)
 
 
 def names_at(table: Table, given: Mapping[int, str] | None = None) -> tuple[str, ...]:

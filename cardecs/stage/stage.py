@@ -22,8 +22,10 @@ from cardecs.stage.state import (
     Dimmed,
     Ending,
     Flip,
+    Pegging,
     Pose,
     Slide,
+    Summary,
     Summit,
     Throw,
 )
@@ -75,6 +77,8 @@ class Stage(World):
         self.shown = Shown()
         self.offers_shown: Offers | None = None
         self.is_hurrying = False
+        self.skips_summaries = False
+        """The hurry is a program's. A player's stops at the summary of a round."""
         self.is_catching_up = False
         """Input has come in a race, where only the player's own cards are hurried."""
         self.inputs: Sequence[Input] = ()
@@ -176,7 +180,7 @@ class Stage(World):
     @property
     def is_dealing(self) -> bool:
         """Whether cards are still on their way to where the rules have put them."""
-        return bool(self.backlog) or self.any(Throw, Slide, Flip, Busy)
+        return bool(self.backlog) or self.any(Throw, Slide, Flip, Busy, Summary)
 
     @property
     def is_at_rest(self) -> bool:
@@ -187,7 +191,9 @@ class Stage(World):
     @property
     def is_moving(self) -> bool:
         """Whether they are not, or a countdown runs, or a button is yet to light."""
-        if not self.is_at_rest or self.has(ROOT, Countdown):
+        if self.has(ROOT, Summary):
+            return self.any(Throw, Slide, Flip, Zoom, Pegging)
+        if not self.is_at_rest or self.has(ROOT, Countdown, Pegging):
             return True
         return (dimmed := self.get(ROOT, Dimmed)) is not None and any(dimmed.amounts.values())
 
@@ -226,14 +232,19 @@ class Stage(World):
         self.process(*_EVERY_FRAME)
         self.renderer.end_frame()
 
-    def fast_forward(self) -> None:
-        """End all motion and the computer's pauses, so that the table is as the rules have it."""
+    def fast_forward(self) -> bool:
+        """End all motion and the computer's pauses, so that the table is as the rules have it.
+
+        For a player's input it stops at the summary of a round, and is then False.
+        """
         self.listen()
         if not self.client.is_open:
-            return
+            return True
+        self.skips_summaries = self.shown.input is None
         self.is_catching_up = self.prompt.is_racing and not self.backlog
         self.is_hurrying = not self.is_catching_up
         try:
             self.process(*_SETTLING)
         finally:
-            self.is_hurrying = self.is_catching_up = False
+            self.is_hurrying = self.is_catching_up = self.skips_summaries = False
+        return not self.has(ROOT, Summary)

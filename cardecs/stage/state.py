@@ -323,5 +323,20 @@ class Dimmed(Struct, frozen=True):
     amounts: dict[str, float] = field(default_factory=dict)
 
 
+class Summary(Struct, frozen=True):
+    """A round has been scored. What follows waits until this is dismissed, or `until` a time."""
+
+    until: float
+    is_shown: bool = False
+
+
+class Pegging(Struct, frozen=True):
+    """Pegs are on their way from the holes that they were in `before`."""
+
+    before: tuple[tuple[int, int], ...]
+    began: float
+    through: float = 0.0
+
+
 class Autoplay(Struct, frozen=True):
     """The table plays itself: a replay's next action, or else the hint."""

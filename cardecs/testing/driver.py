@@ -37,7 +37,7 @@ from cardecs.stage.inputs import (
     Typed,
 )
 from cardecs.stage.selection import Aiming, Playable, Story
-from cardecs.stage.state import ROOT, Rest, Spread
+from cardecs.stage.state import ROOT, Rest, Spread, Summary
 from cardecs.stage.widgets.model import Dialog, Widgets
 from cardecs.storage.preferences import Preferences
 from cardecs.testing.finding import in_browser, middle_of, showing_part
@@ -150,7 +150,7 @@ class Driver:
         self.step(round(seconds / FRAME_SECONDS))
 
     def settle(self) -> None:
-        """Step until nothing moves, and look at the table."""
+        """Step until nothing moves, and look at the table. It dismisses a round's summary."""
         self._runner.settle()
         self._look(hurries=False)
 
@@ -226,6 +226,10 @@ class Driver:
     def click(self, label: str) -> None:
         """Tap the front button with these words, or the middle of the control with this label."""
         drawn = self._stage.need(ROOT, Widgets).shown
+        is_drawn = any(widget.text == label and widget.command for widget in drawn)
+        is_boxed = any(b.cell and b.label == label for b, _ in self._stage.offers.buttons())
+        if not is_drawn and (is_boxed or self._stage.has(ROOT, Summary)):
+            self.settle()
         self._look(hurries=any(widget.button and widget.text == label for widget in drawn))
         widgets = widgets_of(self._stage)
         boxes = {w.control.label: w.box for w in widgets.shown if w.control is not None}

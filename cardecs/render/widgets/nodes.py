@@ -11,9 +11,9 @@ from cardecs.stage.widgets.model import (
     Widget,
 )
 
-_CARDS = ("card", "enlarged")
+_CARDS = ("card", "enlarged", "board")
 """The kinds that are dear to draw, so that their pictures are worth keeping."""
-_CAPTIONS = ("badge", "plate", "logged")
+_CAPTIONS = ("badge", "plate", "logged", "row", "cell", "peg")
 """The kinds that move often, so that their pictures are worth keeping for a while."""
 
 

@@ -10,6 +10,7 @@ from cardecs.art.colors import BLACK, WHITE, rgb
 from cardecs.art.faces import draw_face
 from cardecs.art.metrics import DISPLAY, STRONG
 from cardecs.geometry.shapes import CORNER_RADIUS
+from cardecs.render.widgets import readouts
 from cardecs.render.widgets.charts import draw_chart
 from cardecs.render.widgets.plates import draw_plate
 from cardecs.render.widgets.sheet import Sheet, drawn_width
@@ -68,6 +69,12 @@ def draw_widget(widget: Widget, size: tuple[int, int], scale: float) -> Image.Im
             _medallion(sheet, widget)
         case "plate" if widget.plate is not None:
             draw_plate(sheet, widget.plate)
+        case "slate":
+            sheet.slab(10, _DARK, 0.8, _GOLD, 0.25)
+        case "cell":
+            readouts.draw_cell(sheet, widget, glow)
+        case kind if kind in readouts.PAINTERS:
+            readouts.PAINTERS[kind](sheet, widget)
         case "tile":
             _tile(sheet, widget)
         case "entry":
@@ -95,7 +102,8 @@ def _words(sheet: Sheet, widget: Widget) -> None:
             if widget.detail:
                 x = size * 1.1 if text else sheet.width / 2
                 sheet.icon(widget.detail, ink, x, sheet.height / 2, size * 1.3)
-            sheet.line(text, ink, size, STRONG, left=size * 1.95 if widget.detail else None)
+            left = size * 1.95 if widget.detail else None
+            sheet.line(text, ink, size, STRONG, left=left, is_inked=ink == _CREAM)
         case "logged":
             rows = wrapped(text, widget.box[2] - 4, LOG_SIZE, round(widget.box[3] / LOG_LINE))
             for row, line in enumerate(rows):

@@ -1,14 +1,16 @@
 """The few marks that widgets are made of, drawn at the very pixels they will cover."""
 
+import re
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from cardecs.art.colors import WHITE, Rgb
 from cardecs.art.icons import icon
 from cardecs.art.lettering import stamp, stamp_line, text_width
 from cardecs.art.metrics import BODY, Style
+from cardecs.render.widgets.inks import RED_ON_DARK, RED_ON_LIGHT
 from cardecs.stage.widgets.model import Box
 from cardecs.stage.widgets.text import BODY_SIZE, LINE, MOST_LETTERS_A_LINE, cut
 
@@ -63,6 +65,11 @@ class Sheet:
         coverage = np.clip(across + 0.5, 0, 1) * np.clip(along + 0.5, 0, 1)
         stamp(self.picture, ink, (0, 0), Image.fromarray((coverage * 255).astype(np.uint8)))
 
+    def polygon(self, corners: Sequence[tuple[float, float]], ink: Rgb) -> None:
+        mask, unit = Image.new("L", (4 * self.picture.width, 4 * self.picture.height)), self._scale
+        ImageDraw.Draw(mask).polygon([(4 * x * unit, 4 * y * unit) for x, y in corners], 255)
+        stamp(self.picture, ink, (0, 0), mask.reduce(4))
+
     def print(
         self, box: Box, radius: float, draw: Callable[[tuple[int, int]], Image.Image]
     ) -> None:
@@ -90,8 +97,12 @@ class Sheet:
         right: float | None = None,
         y: float | None = None,
         room: float | None = None,
+        is_inked: bool = True,
     ) -> None:
-        """Centred, unless given an end. Too long, it shrinks a little and is then cut short."""
+        """Centred, unless given an end. Too long, it shrinks a little and is then cut short.
+
+        Hearts and diamonds are red if it `is_inked`.
+        """
         if room is None:
             room = self.width - (left or 0) - (8 if left is right is None else 2)
         if (length := drawn_width(text, size, style)) > room:
@@ -108,7 +119,16 @@ class Sheet:
         # A baseline on a whole pixel keeps small type sharp.
         half_cap = 0.35 * size * scale
         centre = x * scale, round(middle + half_cap) - half_cap
-        stamp_line(self.picture, text, style, ink, centre, size * scale, is_caption=True)
+        if not (is_inked and re.search("[♥♦]", text)):
+            stamp_line(self.picture, text, style, ink, centre, size * scale, is_caption=True)
+            return
+        text, red = " ".join(text.split()), RED_ON_DARK if sum(ink) > 384 else RED_ON_LIGHT
+        start = x - drawn_width(text, size, style) / 2
+        for run in re.finditer(r"[♥♦]|[^♥♦ ]([^♥♦]*[^♥♦ ])?", text):
+            end = start + drawn_width(text[: run.end()], size, style)
+            centre = (end - drawn_width(run[0], size, style) / 2) * scale, centre[1]
+            color = red if run[0] in "♥♦" else ink
+            stamp_line(self.picture, run[0], style, color, centre, size * scale, is_caption=True)
 
     def lines(self, lines: Sequence[str], ink: Rgb, size: float, left: float | None = None) -> None:
         first = (self.height - (len(lines) - 1) * LINE) / 2

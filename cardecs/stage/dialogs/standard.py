@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from cardecs._util.text import counted, titled
 from cardecs.art.back_colors import BACK_COLORS, DESIGNS
 from cardecs.art.court_names import court_sets
+from cardecs.art.metrics import DISPLAY
 from cardecs.art.themes import theme_names
 from cardecs.geometry.faces import FACES
 from cardecs.protocol.fields import Between, Field, Option, plain
@@ -18,13 +19,16 @@ from cardecs.protocol.views import Status
 from cardecs.stage.dialogs.earlier import earlier_button
 from cardecs.stage.dialogs.opening import close as close
 from cardecs.stage.dialogs.opening import open_dialog
+from cardecs.stage.dialogs.scores import final_grids, reader_of
 from cardecs.stage.handling import commands
 from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Toast
 from cardecs.stage.widgets.control import Control
+from cardecs.stage.widgets.grids import dialog_width
 from cardecs.stage.widgets.model import Dialog
 from cardecs.stage.widgets.placement import sights_of
+from cardecs.stage.widgets.text import width_of
 
 _SPEED = Option("animation_speed", float, Between(0.25, 3, step=0.25))
 _REDUCED_MOTION = Option("reduced_motion", bool, (False, True))
@@ -102,10 +106,10 @@ def refresh_settings(stage: Stage) -> None:
 
 def show_ending(stage: Stage) -> None:
     status, prompt, own = stage.need(ROOT, Status), stage.prompt, stage.opening.own
-    # With several people at the screen, nobody is "you".
-    reader = own[0] if len(own) == 1 else None
-    moves = counted(status.moves, "move")
-    if not any(status.scores):
+    reader, moves, grids = reader_of(stage), counted(status.moves, "move"), final_grids(stage)
+    if grids:
+        text = ""
+    elif not any(status.scores):
         text = f"In {moves}"
     elif len(status.scores) == 1:
         text = f"Score {status.scores[0]}, in {moves}"
@@ -115,7 +119,8 @@ def show_ending(stage: Stage) -> None:
     again = ("New deal", Command(close, (Command(commands.new_deal),)))
     buttons = (*[again] * bool(own and not stage.is_replay), ("Close", Command(close)))
     title = prompt.ending.rstrip(".")
-    open_dialog(stage, Dialog(title, text, buttons=buttons, dims=False, width=264))
+    width = max(dialog_width(grids), min(width_of(title, 27, DISPLAY) + 40, 460)) if grids else 264
+    open_dialog(stage, Dialog(title, text, buttons=buttons, dims=False, width=width, grids=grids))
 
 
 def _what_becomes_of_it(stage: Stage) -> str:

@@ -13,6 +13,7 @@ from cardecs.protocol.gestures import Button, ButtonStyle, Form
 from cardecs.protocol.offers import Choice, Dial
 from cardecs.protocol.requests import RunScript
 from cardecs.stage.dialogs import opening, option_files, pages
+from cardecs.stage.dialogs.scores import catch_up
 from cardecs.stage.handling import commands
 from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
@@ -54,6 +55,11 @@ class TableButton(NamedTuple):
         return self.label if self.dial is None else self.dial.amount.button.label
 
     @property
+    def cell(self) -> tuple[int, int] | None:
+        made = None if self.choice is None else self.choice.gesture
+        return made.cell if isinstance(made, Button) else None
+
+    @property
     def widest_label(self) -> str:
         """So that a button keeps its width as its slider moves."""
         if self.dial is None:
@@ -67,6 +73,18 @@ class ShownButtons(Struct, frozen=True):
     """The game's buttons as they were when the picture last caught up with the rules."""
 
     buttons: tuple[TableButton, ...]
+
+
+class BoxedButtons(Struct, frozen=True):
+    """Those that have a cell, in reading order, while the picture is up with the rules."""
+
+    buttons: tuple[TableButton, ...] = ()
+
+
+def boxed(buttons: Sequence[TableButton]) -> BoxedButtons:
+    """A box that has nothing to offer is put away."""
+    held = sorted((button for button in buttons if button.cell), key=lambda b: b.cell or ())
+    return BoxedButtons(tuple(held) if any(button.is_enabled for button in held) else ())
 
 
 def command_of(choice: Choice) -> Command:
@@ -121,7 +139,7 @@ def dial_rows(buttons: Sequence[TableButton], right: float) -> int:
 
 
 def table_tabs(stage: Stage) -> list[TableButton]:
-    tabs = [button for button in game_buttons(stage) if button.style in _TABS]
+    tabs = [button for button in game_buttons(stage) if button.style in _TABS and not button.cell]
     return [] if stage.is_replay else tabs
 
 
@@ -142,13 +160,13 @@ def tab_widgets(tabs: Sequence[TableButton], right: float, top: float) -> Iterat
 
 def hurried(stage: Stage, command: Command) -> None:
     """Run a command that must meet the table as the rules have it."""
-    stage.fast_forward()
-    command.run(stage)
+    if catch_up(stage):
+        command.run(stage)
 
 
 def table_buttons(stage: Stage, *, passing: bool = True) -> list[TableButton]:
     """`passing` includes those that come and go, for which no room is kept."""
-    buttons = [button for button in game_buttons(stage) if button.style not in _TABS]
+    buttons = [b for b in game_buttons(stage) if b.style not in _TABS and not b.cell]
     if passing and "finish" in stage.prompt.commands:
         buttons.append(TableButton("Finish", Command(hurried, (Command(commands.finish),))))
     if stage.prompt.is_racing:
@@ -165,9 +183,11 @@ def table_buttons(stage: Stage, *, passing: bool = True) -> list[TableButton]:
 
 def stop_of(stage: Stage, offer: int) -> str | None:
     """The keyboard's stop at the button that would choose this offer now."""
-    for index, button in enumerate(table_buttons(stage)):
-        if button.is_enabled and button.choice is not None and button.choice.offer.id == offer:
-            return f"table:{index}"
+    in_the_box = stage.get(ROOT, BoxedButtons, BoxedButtons()).buttons
+    for form, buttons in (("table", table_buttons(stage)), ("box", in_the_box)):
+        for index, button in enumerate(buttons):
+            if button.is_enabled and button.choice is not None and button.choice.offer.id == offer:
+                return f"{form}:{index}"
     return None
 
 

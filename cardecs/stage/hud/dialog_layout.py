@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from cardecs.art.metrics import STRONG
 from cardecs.protocol.pages import Page
 from cardecs.stage.faces import SHADOW
+from cardecs.stage.hud.panels import ShownPanels
 from cardecs.stage.hud.plan import EDGE, Plan
 from cardecs.stage.stage import Stage
+from cardecs.stage.state import ROOT
 from cardecs.stage.widgets.charts import chart_rows
 from cardecs.stage.widgets.forms import Line, control_lines, page_widgets, paged
+from cardecs.stage.widgets.grids import grid_lines
 from cardecs.stage.widgets.model import Dialog, Kind, Widget
 from cardecs.stage.widgets.placement import clearest
 from cardecs.stage.widgets.text import LINE, width_of, wrapped
@@ -22,6 +25,8 @@ _CARD_CELL = 166
 _BETWEEN_CARDS = 16
 _ROOM_FOR_WORDS_AND_PAGER = 76
 _MOST_LINES_TOGETHER = 5
+_OUTWARDS = [(x, y / 8) for x in (0, 1, -1) for y in sorted(range(-8, 9), key=abs)]
+"""Places from the middle of the window to its edges."""
 
 
 def dialog_widgets(stage: Stage, form: str, dialog: Dialog, plan: Plan) -> Iterator[Widget]:
@@ -37,6 +42,7 @@ def dialog_widgets(stage: Stage, form: str, dialog: Dialog, plan: Plan) -> Itera
     fixed = 2 * _PADDING + heading + (_BUTTON + _GAP + 4 if dialog.buttons else 0)
     lines = [
         *_text_lines(form, dialog.text, inner),
+        *grid_lines(form, dialog.grids, inner, floor - ceiling - 20 - fixed),
         *_key_lines(form, dialog.keys, inner),
         *control_lines(form, dialog.controls, inner),
         *_page_lines(form, dialog.pages, inner),
@@ -48,6 +54,14 @@ def dialog_widgets(stage: Stage, form: str, dialog: Dialog, plan: Plan) -> Itera
     left, top = (across - width) / 2, (ceiling + floor - height) / 2
     if dock:
         left, top = dock[0], min(dock[1], floor - height - EDGE / 2)
+    elif dialog.grids and dialog.spares is not None:
+        boxes = [
+            (left + x * (left - EDGE), top + y * (top - ceiling - 10), width, height)
+            for x, y in _OUTWARDS
+        ]
+        words = [shown.box for shown in stage.get(ROOT, ShownPanels, ShownPanels()).panels]
+        words += [plan.board] if plan.board else []
+        left, top, _, _ = clearest(stage, boxes, dialog.spares, chrome.scale, words)
     elif dialog.sits_low or (dialog.spares is not None and chrome.is_tall):
         top = floor - height - 10
     elif dialog.spares is not None:
@@ -61,7 +75,7 @@ def dialog_widgets(stage: Stage, form: str, dialog: Dialog, plan: Plan) -> Itera
         boxes = [(x, y, width, height) for y in (floor - height - 10, ceiling + 10) for x in lefts]
         left, top, _, _ = clearest(stage, boxes, dialog.spares, chrome.scale)
 
-    yield Widget("panel", (left, top, width, height))
+    yield Widget("panel", (left, top, width, height), command=dialog.on_tap)
     x, y = left + _PADDING, top + _PADDING
     if heading:
         yield Widget("heading", (x, y - 2, inner, heading), dialog.title)

@@ -11,6 +11,7 @@ from cardecs.protocol.gestures import Button
 from cardecs.protocol.messages import Answer
 from cardecs.protocol.requests import Read
 from cardecs.stage.dialogs.opening import close, open_dialog
+from cardecs.stage.dialogs.scores import has_scores
 from cardecs.stage.handling.commands import Command, ask
 from cardecs.stage.handling.focus import has_cursor
 from cardecs.stage.hands import is_in_own_hand
@@ -100,6 +101,8 @@ def _gesture_rows(stage: Stage) -> Iterator[Row]:
         yield from _AIM_KEYS
     elif offers.uses_cards or (has_cursor(stage) and not offers.dials()):
         yield from _CARD_KEYS
+    if any(button.cell for button, _ in offers.buttons()):
+        yield "Arrows, Enter", "Choose in the box, or type its number"
     if offers.dials():
         yield from _DIAL_KEYS
     if stage.any(Browsable):
@@ -114,6 +117,7 @@ def _tool_rows(stage: Stage) -> Iterator[Row]:
         opening.undo != "never",
     )
     yield from _row(stage, ("L", "show or hide the log") if stage.has(ROOT, Log) else None)
+    yield from _row(stage, ("S", "the score sheet") if has_scores(stage) else None)
     yield from _row(
         stage,
         ("D", "draw") if is_playing and stage.any(Draws) else None,

@@ -3,7 +3,8 @@
 from cardecs.errors import InputError
 from cardecs.stage.dialogs.standard import close
 from cardecs.stage.handling.commands import Command, say
-from cardecs.stage.handling.focus import has_cursor, reading_order
+from cardecs.stage.handling.focus import ARROWS, has_cursor, reading_order
+from cardecs.stage.hud.button_box import ButtonBox, cell_towards, cell_typed, first_cell
 from cardecs.stage.hud.buttons import dials_of, table_buttons
 from cardecs.stage.hud.listing import front_dialog, stops, widgets_of
 from cardecs.stage.hud.log import turn_log_page
@@ -35,6 +36,8 @@ def press_key(stage: Stage, key: str) -> bool:
         stop = stop if key == "enter" else None
     if front is None and stage.has(ROOT, Aiming):
         return False
+    if front is None and _work_box(stage, stop, key):
+        return True
     if front is None and (_work_log(stage, key) or _work_dial(stage, stop, key)):
         return True
     if front is None and stop is None:
@@ -129,10 +132,33 @@ def _comes_too_soon(stage: Stage, key: str) -> bool:
         return key == "escape" and is_unasked and stage.has(ROOT, Ending)
     if is_unasked or (is_new and front.cause == Key(key)):
         return True
-    if cursor is None or not cursor.stop.startswith(("table:", "tab:")):
+    if cursor is None or not cursor.stop.startswith(("table:", "tab:", "box:")):
         return False
     now = next((w.name for w in widgets_of(stage).shown if w.stop == cursor.stop), None)
     return not stage.shown.was_at_stop(now, cursor.stop)
+
+
+def _work_box(stage: Stage, stop: Stop | None, key: str) -> bool:
+    """Arrows go about the button box, a label that begins with a digit is typed, and Tab leaves."""
+    if (box := stage.get(ROOT, ButtonBox)) is None or stage.offers.on_key(key) is not None:
+        return False
+    at = int(stop.name[4:]) if stop is not None and stop.name.startswith("box:") else None
+    so_far = "" if at is None else stage.need(ROOT, Cursor).typed
+    is_free = stop is None and not stage.has(ROOT, Grip) and not stage.offers.uses_cards
+    tries = [so_far + key] * bool(so_far) + [key] * key.isdigit()
+    typed = next((t for t in tries if len(key) == 1 and cell_typed(box, t) is not None), "")
+    if typed and (stop is None or not _is_entry(stop.target)):
+        to = cell_typed(box, typed)
+    elif at is not None and key in ARROWS:
+        to = cell_towards(box, at, key)
+    elif at is None and is_free and key in (*ARROWS, "tab", "enter", "space"):
+        to = first_cell(box)
+    else:
+        # Not a shortcut: it was a slip in typing a label.
+        return bool(so_far) and len(key) == 1 and key.isalpha()
+    stage.remove(ROOT, Focus)
+    stage.set(ROOT, Cursor(f"box:{to}", typed=typed))
+    return True
 
 
 def _work_log(stage: Stage, key: str) -> bool:
@@ -226,6 +252,10 @@ def _move(
     if not order or not commit_draft(stage):
         return True
     by = _MOVES[key]
+    if (box := stage.get(ROOT, ButtonBox)) is not None:
+        # The box is one stop.
+        cell = stop.name if stop and stop.name.startswith("box:") else f"box:{first_cell(box)}"
+        order = [each for each in order if not each.name.startswith("box:") or each.name == cell]
     if stop is not None and not key.endswith("tab"):
         order = [other for other in order if _is_a_tool(other) == _is_a_tool(stop)]
     index = min(by, 0) if stop is None else order.index(stop) + by

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from cardecs.stage.dialogs.standard import close
 from cardecs.stage.handling.commands import Command
+from cardecs.stage.hud.button_box import ButtonBox, box_widgets
 from cardecs.stage.hud.buttons import (
     button_widgets,
     dials_of,
@@ -26,9 +27,12 @@ from cardecs.stage.hud.notices import (
     status_widgets,
     toast_widgets,
 )
+from cardecs.stage.hud.panels import panel_widgets
+from cardecs.stage.hud.peg_board import board_widgets
 from cardecs.stage.hud.plan import Plan
 from cardecs.stage.hud.plates import plate_widgets
 from cardecs.stage.hud.readouts import badge_widgets, foot_widgets
+from cardecs.stage.hud.sayings import ShownSayings
 from cardecs.stage.hud.toolbar import tool_stops, toolbar_widgets
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Dimmed
@@ -65,7 +69,9 @@ def stops(stage: Stage) -> list[Stop]:
             *(Stop(f"{form}:card {n}", c.command) for n, c in enumerate(dialog.cards or ())),
             *(Stop(f"{form}-button:{n}", run) for n, (_, run) in enumerate(dialog.buttons)),
         ]
+    box = stage.get(ROOT, ButtonBox)
     return [
+        *(Stop(f"box:{n}", b.command) for n, b in enumerate(box.buttons if box else ())),
         *(Stop(f"dead-end:{n}", b.command) for n, b in enumerate(dead_end_buttons(stage))),
         *(Stop(f"table:{n}", b.command) for n, b in enumerate(table_buttons(stage))),
         *dial_stops(dials_of(table_buttons(stage))),
@@ -87,6 +93,9 @@ def widgets_of(stage: Stage) -> Widgets:
     foot = list(foot_widgets(stage, plan.right, plan.floor, plan.floor + plan.foot))
     badges = ([badge] for badge in badge_widgets(stage, plan.chrome))
     groups = [*badges, foot, tabs, list(status_widgets(stage, plan)), buttons, dead_end, dock]
+    groups += [list(board_widgets(stage, plan.board)), *panel_widgets(stage)]
+    groups += [list(box_widgets(stage))]
+    groups += ([bubble] for _, bubble in stage.get(ROOT, ShownSayings, ShownSayings()).placed)
     log = list(log_widgets(stage, box, is_a_sheet=box[0] < plan.right)) if (box := plan.log) else []
     groups += [log, list(choice_widgets(stage, plan.chrome)), list(countdown_widgets(stage, plan))]
     dialog: list[Widget] = []
@@ -110,6 +119,10 @@ def _backdrop(stage: Stage, dialog: Dialog, plan: Plan) -> list[Widget]:
     if stage.has(ROOT, Picking):
         # Clear, so that the colour is judged on the cards as they are.
         return [Widget("shield", window, command=Command(close_picker))]
+    if dialog.on_tap is not None:
+        top = plan.chrome.top_bar
+        table = 0, top, plan.chrome.width, plan.chrome.height - top - plan.bottom_bar
+        return [Widget("shield", table, command=dialog.on_tap)]
     return [Widget("scrim", window, command=Command(close))] if dialog.dims else []
 
 

@@ -17,6 +17,8 @@ from cardecs.stage.hud.buttons import (
 )
 from cardecs.stage.hud.dock import DOCK_PADDING, dock_pages
 from cardecs.stage.hud.log import LOG_WIDTH, is_log_open, tells_last_move
+from cardecs.stage.hud.panels import PanelRoom
+from cardecs.stage.hud.peg_board import board_size, track_of
 from cardecs.stage.hud.readouts import FOOT_ROW, foot_rows
 from cardecs.stage.inspecting import INSPECTOR_WIDTH, Inspecting, is_beside_the_table
 from cardecs.stage.stage import Stage
@@ -33,6 +35,7 @@ _LOG_SHEET = 460
 _FOOT = 8
 _BESIDE_SEATS = 18
 _TOOLS = 62
+_INSET = 8
 _BUTTON_PITCH = 52
 _TIGHTEST_PITCH = 32
 _STATUS_PADDING = 18
@@ -60,6 +63,9 @@ class Plan(Struct, frozen=True):
     log: Box | None = None
     lift: float | None = None
     """With zones, the viewer's hand is at the foot, and the buttons stand this far up."""
+    board: Box | None = None
+    shelf: tuple[float, float] = (0, 0)
+    """The width beside the cards, and the height above them, kept for a peg board and panels."""
 
     @property
     def ledge(self) -> float:
@@ -69,6 +75,18 @@ class Plan(Struct, frozen=True):
     def strip(self, *, with_buttons: bool) -> float:
         """The height of a line of status, with a row of buttons or without."""
         return _status_height(1 + self.chrome.is_tall) + self.button_pitch * with_buttons - 4
+
+    @property
+    def felt(self) -> Box:
+        """Where the cards are, and what floats between them may be."""
+        top = self.tabs_top + self.tab_rows * TAB_PITCH + self.shelf[1]
+        bottom = self.status_top if self.lift is None else self.floor
+        return _INSET, top, self.right - 2 * _INSET, bottom - 4 - top
+
+    @property
+    def felt_and_shelf(self) -> Box:
+        (left, top, width, height), (beside, above) = self.felt, self.shelf
+        return left, top - above, width + beside, height + above
 
     @property
     def tabs_top(self) -> float:
@@ -86,7 +104,7 @@ class Plan(Struct, frozen=True):
     def margins(self) -> Margins:
         chrome, side = self.chrome, 36 if self.chrome.is_wide else 7
         bottom, right = chrome.height - self.status_top + 8, chrome.width - self.right + side
-        top = _top(chrome) + self.tab_rows * TAB_PITCH
+        top = _top(chrome) + self.tab_rows * TAB_PITCH + self.shelf[1]
         if self.lift is not None:
             inset = min(side, _BESIDE_SEATS)
             top, bottom = top - 10, chrome.height - self.floor + _FOOT
@@ -128,6 +146,10 @@ def plan_for(stage: Stage) -> Plan:
     if stage.has(ROOT, Inspecting) and is_beside_the_table(chrome):
         right = min(right, width - INSPECTOR_WIDTH - EDGE)
 
+    top = chrome.top_bar + chrome.rail + 9 + tabs * TAB_PITCH
+    board, shelf = _shelf(stage, chrome, (0, top, right, floor - top - _INSET))
+    right -= shelf[0]
+
     buttons = table_buttons(stage, passing=False)
     rows = max(len(button_rows(buttons, right)) + dial_rows(buttons, right), opening.has_buttons)
     text, most = stage.get(ROOT, Label, Label("")).text, int(height * _MOST_STATUS // LINE)
@@ -152,7 +174,36 @@ def plan_for(stage: Stage) -> Plan:
         down += 2 * DOCK_PADDING
         floor = height - down - EDGE / 2
         dock = EDGE / 2, floor, width - EDGE, down
-    return Plan(chrome, bottom_bar, dock, right, floor, rows, pitch, lines, tabs, foot, log, lift)
+    return Plan(
+        chrome,
+        bottom_bar,
+        dock,
+        right,
+        floor,
+        rows,
+        pitch,
+        lines,
+        tabs,
+        foot,
+        log,
+        lift,
+        board,
+        shelf,
+    )
+
+
+def _shelf(stage: Stage, chrome: Chrome, area: Box) -> tuple[Box | None, tuple[float, float]]:
+    """The peg board's place, and the room that it and the panels take from the cards."""
+    (_, top, across, down), track = area, track_of(stage)
+    beside, above = (size and size + _INSET for size in stage.get(ROOT, PanelRoom, PanelRoom()))
+    if track is None:
+        return None, (0, above) if chrome.is_tall else (beside, 0)
+    if chrome.is_tall:
+        width, height = board_size(track, across - 2 * _INSET, is_upright=False)
+        return ((across - width) / 2, top, width, height), (0, above + height + 2)
+    width, height = board_size(track, down, is_upright=True)
+    board = across - width - EDGE, top + (down - height) / 2, width, height
+    return board, (beside + width + EDGE, 0)
 
 
 def status_room(right: float) -> float:

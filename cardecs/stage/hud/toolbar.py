@@ -12,6 +12,7 @@ from cardecs.components.scoring import Round
 from cardecs.protocol.names import short_name
 from cardecs.protocol.views import Status
 from cardecs.stage.dialogs import standard as dialogs
+from cardecs.stage.dialogs.scores import has_scores, show_scores
 from cardecs.stage.handling import commands
 from cardecs.stage.handling.commands import Command
 from cardecs.stage.hud.buttons import TableButton, hurried
@@ -129,6 +130,8 @@ def needless_tools(stage: Stage) -> list[Callable[..., None]]:
         needless.append(new_deal)
     if not stage.has(ROOT, Log):
         needless.append(toggle_log)
+    if not has_scores(stage):
+        needless.append(show_scores)
     return needless
 
 
@@ -147,6 +150,7 @@ def _tools(stage: Stage) -> list[TableButton]:
             for name, run, is_enabled in ([] if stage.is_scene else playing)
             if run not in needless_tools(stage)
         ),
+        *([TableButton("Scores", Command(show_scores))] if has_scores(stage) else []),
         *([TableButton("Log", Command(toggle_log))] if stage.has(ROOT, Log) else []),
         TableButton(
             "Muted" if stage.preferences.choices.muted else "Sound", Command(commands.toggle_sound)

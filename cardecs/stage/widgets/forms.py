@@ -15,7 +15,7 @@ from cardecs.stage.widgets.text import width_of
 
 _ROW = 46
 _SLIDER_ROW = 54
-_PAGER = 42
+PAGER = 42
 _FIELD = 38
 _STEPPER = 38
 _GAP = 4
@@ -69,18 +69,18 @@ def paged(lines: Sequence[Line], room: float) -> tuple[list[list[Line]], float]:
         return [list(lines)], whole
     pages: list[list[Line]] = [[]]
     for line in lines:
-        is_full = sum(other.height for other in pages[-1]) + line.height > room - _PAGER
+        is_full = sum(other.height for other in pages[-1]) + line.height > room - PAGER
         if pages[-1] and (is_full or line.starts_a_page):
             pages.append([])
         pages[-1].append(line)
     tallest = max(sum(line.height for line in page) for page in pages)
-    return pages, tallest + _PAGER * (len(pages) > 1)
+    return pages, tallest + PAGER * (len(pages) > 1)
 
 
 def page_widgets(stage: Stage, form: str, pages: list[list[Line]], box: Box) -> Iterator[Widget]:
     """The bookmarked page, and the pager at the foot of the box."""
     left, y, width, height = box
-    foot = y + height - _PAGER + _GAP
+    foot = y + height - PAGER + _GAP
     bookmark = getattr(stage.get(ROOT, Bookmarks, Bookmarks()), form)
     holding = (n for n, page in enumerate(pages) if any(bookmark in line.names for line in page))
     number = next(holding, 0)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from cardecs.geometry.shapes import Rect
 from cardecs.protocol.pages import Chart, Page
+from cardecs.protocol.scores import Grid
 from cardecs.stage.faces import CardFace
 from cardecs.stage.handling.commands import Command
 from cardecs.stage.widgets.control import Control
@@ -21,6 +22,7 @@ Kind = Literal[
     "title", "heading", "figure", "turn", "label", "key", "note", "paragraph",
     "badge", "chart", "tile", "card", "enlarged", "logged", "preset", "chosen-preset",
     "count", "go", "plate",
+    "slate", "row", "cell", "bubble", "board", "peg", "legend",
 ]  # fmt: skip
 
 BACKINGS = ("bar", "scrim", "shield", "panel")
@@ -29,10 +31,21 @@ INDENT = 8
 """From the edge of a row to its words, which leaves room for the cursor's ring."""
 TRACK_END = INDENT + 8
 """From the edge of a slider to the middle of its knob, at either end."""
-NOTICE_MARGINS = {"toast": (16, 16), "refusal": (44, 16), "status": (14, 14)}
+TAIL = 7
+"""Round a bubble, for its tail and its shadow."""
+NOTICE_MARGINS = {"toast": (16, 16), "refusal": (44, 16), "status": (14, 14), "bubble": (19, 19)}
 
 _REACH = 4
 """How far past its edge a button takes a tap."""
+
+
+class Cell(NamedTuple):
+    """Some text in a row. `align` is 0 for the left of its column, and 1 for the right."""
+
+    text: str
+    left: float
+    width: float
+    align: float
 
 
 class Widget(Struct, frozen=True):
@@ -60,6 +73,7 @@ class Widget(Struct, frozen=True):
     plate: NamePlate | None = None
     button: str = ""
     faded: float = 0.0
+    cells: tuple[Cell, ...] = ()
 
     @property
     def name(self) -> str:
@@ -128,6 +142,8 @@ class Cursor(Struct, frozen=True):
     stop: str
     is_a_hint: bool = False
     """A hint put it on a button, where it stays for one key."""
+    typed: str = ""
+    """What has been typed to bring it to a cell of the button box."""
 
 
 class Draft(Struct, frozen=True):
@@ -196,3 +212,6 @@ class Dialog(Struct, frozen=True):
     shortcuts: tuple[tuple[str, Command], ...] = ()
     cards: tuple[Browsed, ...] | None = None
     default: int = 0
+    grids: tuple[Grid, ...] = ()
+    on_tap: Command | None = None
+    """Run by a tap on it or on the table."""

@@ -26,13 +26,20 @@ def sights_of(stage: Stage) -> tuple[Sight, ...]:
     )
 
 
-def clearest(stage: Stage, boxes: Sequence[Box], sights: Sequence[Sight], scale: float) -> Box:
-    """The first of those that hide least."""
+def clearest(
+    stage: Stage,
+    boxes: Sequence[Box],
+    sights: Sequence[Sight],
+    scale: float,
+    words: Sequence[Box] = (),
+) -> Box:
+    """The first of those that hide least of the cards, and of some boxes of `words`."""
     camera = stage.need(ROOT, Framed).camera
     shown = [
         (on_screen(camera, felt, scale), _OWN if is_own else _FACES if has_faces else _BACKS)
         for felt, has_faces, is_own in sights
     ]
+    shown += [(Rect(x, y, x + width, y + height), _FACES) for x, y, width, height in words]
 
     def hidden_by(box: Box) -> float:
         panel = Rect(box[0], box[1], box[0] + box[2], box[1] + box[3])

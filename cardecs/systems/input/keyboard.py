@@ -8,6 +8,7 @@ from cardecs.components.layout import Hand
 from cardecs.components.structure import Handle
 from cardecs.protocol.requests import Why
 from cardecs.stage.dialogs import standard as dialogs
+from cardecs.stage.dialogs.scores import catch_up, show_scores
 from cardecs.stage.handling import commands
 from cardecs.stage.handling.aiming import answers_tap
 from cardecs.stage.handling.commands import Command, may_touch, tap, tied_to
@@ -55,6 +56,7 @@ _SHORTCUTS: dict[tuple[str, ...], Callable[..., None]] = {
     ("h",): commands.hint,
     ("f",): commands.finish,
     ("l",): toggle_log,
+    ("s",): show_scores,
     ("r",): restart,
     ("n", "ctrl+n", "f2"): new_deal,
     **_EVERYWHERE,
@@ -69,7 +71,8 @@ def press_keys(stage: Stage) -> None:
         return
     if stage.input.is_repeat and _games_command(stage, stage.input.name) is not None:
         return
-    stage.fast_forward()
+    if not catch_up(stage):
+        return
     key, grip = stage.input.name, stage.get(ROOT, Grip)
     if grip is not None and grip.offset is None and _steer_held_cards(stage, grip, key):
         return

@@ -41,7 +41,8 @@ def tap_and_drag(stage: Stage) -> None:
     match stage.input:
         case Pressed(x, y) as pressed:
             let_go(stage)
-            stage.fast_forward()
+            if not stage.fast_forward():
+                return
             stage.remove(ROOT, Focus)
             spot = spot_at(stage, x, y) if stage.is_scene else _meant_by(stage, pressed)
             stage.set(ROOT, Press(x, y, spot, stage.shown.answers))

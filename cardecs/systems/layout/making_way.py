@@ -17,7 +17,7 @@ _WORTH_SLIDING = 0.25
 @frame_system(Phase.LAYOUT, watches=(Dialog, Plan, Framed))
 def make_way_for_panel(stage: Stage, changed: list[int]) -> None:
     dialog = stage.get(ROOT, Dialog)
-    own = _kept_in_view(stage, dialog) if dialog and dialog.spares else []
+    own = _kept_in_view(stage, dialog) if dialog and dialog.spares and not dialog.grids else []
     if dialog and own and (slid := _way_out(stage, dialog, Rect.around(own))) != Slid():
         stage.set(ROOT, slid)
     else:

@@ -13,10 +13,14 @@ from cardecs.protocol.views import Status
 from cardecs.render.graph import Wanted, graph_of
 from cardecs.render.widgets.nodes import widget_node
 from cardecs.render.widgets.painting import TINTS
+from cardecs.stage.hud.button_box import ButtonBox
 from cardecs.stage.hud.buttons import ShownButtons, stop_of
 from cardecs.stage.hud.enlargement import Enlarged
 from cardecs.stage.hud.listing import widgets_of
+from cardecs.stage.hud.panels import ShownPanels
+from cardecs.stage.hud.peg_board import Pegs
 from cardecs.stage.hud.plan import Plan
+from cardecs.stage.hud.sayings import ShownSayings
 from cardecs.stage.selection import Aiming, LogView, Story
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
@@ -29,6 +33,7 @@ from cardecs.stage.state import (
     Focus,
     FromGallery,
     Hinted,
+    Pegging,
     Picked,
     Pose,
     Press,
@@ -54,6 +59,8 @@ _OF_THE_TABLE = (Status, Settings, Label, Framed, Plan, FromGallery, Toast, Dead
 _OF_THE_GAME = (ShownButtons, Dimmed, Countdown, Badge, Figures, Story, Ending)
 _OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks, Orbit, Slid, Autoplay)
 _OF_THE_CARDS = (Seating, Aiming, Press, Enlarged, LogView)
+_READOUTS = (ButtonBox, ShownPanels, ShownSayings, Pegs, Pegging)
+_LIE_OVER = (*BACKINGS, "toast", "refusal", "enlarged", "count", "go", "slate", "board", "bubble")
 
 
 @frame_system(Phase.PRESENT, watches=(Hinted,))
@@ -89,7 +96,8 @@ def expire_toast(stage: Stage) -> None:
 
 
 @frame_system(
-    Phase.PRESENT, watches=(*_OF_THE_TABLE, *_OF_THE_GAME, *_OF_THE_PLAYER, *_OF_THE_CARDS)
+    Phase.PRESENT,
+    watches=(*_OF_THE_TABLE, *_OF_THE_GAME, *_OF_THE_PLAYER, *_OF_THE_CARDS, *_READOUTS),
 )
 def list_widgets(stage: Stage, changed: list[int]) -> None:
     stage.set(ROOT, widgets_of(stage))
@@ -114,7 +122,7 @@ def present_widgets(stage: Stage, changed: list[int]) -> None:
     opacities: dict[Hashable, float] = {}
     for widget in widgets.shown:
         # Ordered by layer and not by place in the list, so that one more does not redraw the rest.
-        lies_over = widget.kind in (*BACKINGS, "toast", "refusal", "enlarged", "count", "go")
+        lies_over = widget.kind in _LIE_OVER
         layer += 2 * lies_over
         if widget.kind != "shield":
             order = -2 if widget.kind == "badge" else -4 if widget.plate else layer - lies_over

@@ -28,6 +28,7 @@ from cardecs.systems.present.highlights import light_up_spots
 from cardecs.systems.present.marks import mark_the_felt, pin_labels
 from cardecs.systems.present.nodes import place_card_nodes, set_the_table
 from cardecs.systems.present.panels import show_game_error, show_inspector
+from cardecs.systems.present.readouts import place_readouts
 from cardecs.systems.present.touches import carry_anchors, tint_cards
 from cardecs.systems.present.tuck_box_mesh import show_tuck_boxes
 from cardecs.systems.schedule.headless import INPUT_TO_MOTION
@@ -65,6 +66,7 @@ PRESENT = (
     draw_effects,
     enlarge_card,
     dim_stale_buttons,
+    place_readouts,
     list_widgets,
     move_badges,
     present_widgets,

@@ -20,6 +20,7 @@ from cardecs.systems.motion.celebrate import celebrate
 from cardecs.systems.motion.chips import hop_paid_chips
 from cardecs.systems.motion.effects import perform_effects
 from cardecs.systems.motion.flip import notice_turned_cards, turn_cards_over
+from cardecs.systems.motion.pegs import move_pegs
 from cardecs.systems.motion.riffle import riffle_shuffled_piles
 from cardecs.systems.motion.slide import slide_cards, start_slides
 from cardecs.systems.motion.throw import fly_thrown_cards, launch_throws
@@ -30,6 +31,7 @@ from cardecs.systems.motion.tuck_box_cards import (
     seat_boxed_cards,
 )
 from cardecs.systems.schedule.layout import LAYOUT, SYNC
+from cardecs.systems.sync.announcements import open_summary
 from cardecs.systems.sync.race import (
     bring_late_cards_home,
     heed_the_racer,
@@ -72,6 +74,8 @@ MOTION = (
     land_the_players_cards,
     riffle_shuffled_piles,
     perform_effects,
+    move_pegs,
+    open_summary,
 )
 
 INPUT_TO_MOTION = (*INPUT, *SYNC, note_the_dialog, *LAYOUT, *MOTION)

@@ -12,9 +12,11 @@ from cardecs.systems.layout.stacks import lay_out_stacks, measure_room, shape_st
 from cardecs.systems.layout.window_plan import hold_buttons, plan_window
 from cardecs.systems.layout.zones import lay_out_zones
 from cardecs.systems.look.recolour import recolour_cards
+from cardecs.systems.motion.pegs import move_pegs
 from cardecs.systems.motion.snap import snap_to_rest
 from cardecs.systems.motion.tuck_box import fit_tuck_boxes
 from cardecs.systems.sync.advise import play_by_itself
+from cardecs.systems.sync.announcements import end_holds, expire_bubbles
 from cardecs.systems.sync.curtain import ask_for_the_next_person, draw_the_curtain
 from cardecs.systems.sync.messages import listen, tell_the_match, tell_the_player
 from cardecs.systems.sync.race import follow_the_race
@@ -27,7 +29,9 @@ SYNC = (
     play_by_itself,
     follow_the_race,
     draw_the_curtain,
+    end_holds,
     apply_updates,
+    expire_bubbles,
     ask_for_the_next_person,
     tell_the_player,
     tell_the_match,
@@ -51,5 +55,13 @@ LAYOUT = (
     raise_cards_in_order,
 )
 
-LAYOUT_SYSTEMS = (*SYNC, *LAYOUT, snap_to_rest, orbit_camera, recolour_cards, *GAME_SYSTEMS)
+LAYOUT_SYSTEMS = (
+    *SYNC,
+    *LAYOUT,
+    snap_to_rest,
+    move_pegs,
+    orbit_camera,
+    recolour_cards,
+    *GAME_SYSTEMS,
+)
 """Each card is at rest as soon as its update is applied."""

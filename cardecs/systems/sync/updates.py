@@ -12,10 +12,13 @@ from cardecs.protocol.data import is_identical
 from cardecs.protocol.messages import START_SECONDS
 from cardecs.protocol.update import Update
 from cardecs.protocol.views import CardView, Components, PileView, Status
+from cardecs.stage.announcements import Bubbles, Hold, LastScored, begin_telling, would_talk_over
 from cardecs.stage.chips import note_payment
 from cardecs.stage.effects import Due, Performing, is_held_up, note_effect
 from cardecs.stage.handling.grip import interrupt, let_go
-from cardecs.stage.hud.buttons import ShownButtons
+from cardecs.stage.hud.buttons import BoxedButtons, ShownButtons
+from cardecs.stage.hud.panels import PanelRoom
+from cardecs.stage.hud.peg_board import Pegs, move_pegs_for, would_move_pegs
 from cardecs.stage.hud.plan import Plan
 from cardecs.stage.new_handles import pass_handles_on
 from cardecs.stage.reveal_pause import JustShown, note_shown, would_cut_short
@@ -36,8 +39,10 @@ from cardecs.stage.state import (
     Hinted,
     Hovered,
     JustShuffled,
+    Pegging,
     Picked,
     Slide,
+    Summary,
     Throw,
     Unplaced,
     WantsHint,
@@ -62,16 +67,18 @@ def apply_updates(stage: Stage) -> None:
         stage.client.updates = []
         if stage.has(ROOT, Aiming) or not spares_the_grip(stage, updates):
             interrupt(stage)
-        stage.remove(ROOT, Hinted, DeadEnd, Playable)
+        stage.remove(ROOT, Hinted, DeadEnd, Playable, BoxedButtons)
         stage.offers_shown = None
         stage.backlog.extend(updates)
     has_stirred = False
     while stage.backlog and (stage.is_hurrying or _is_due(stage, stage.backlog[0])):
+        if stage.has(ROOT, Summary):
+            break
         # What this frame's updates set moving is not known until the later phases have run.
-        if has_stirred and _waits_for_rest(stage.backlog[0]) and not stage.is_hurrying:
+        if has_stirred and _waits_for_rest(stage, stage.backlog[0]) and not stage.is_hurrying:
             break
         update = stage.backlog.popleft()
-        has_stirred = has_stirred or bool(update.piles or update.sound or update.effect)
+        has_stirred = has_stirred or bool(update.piles or update.is_an_announcement)
         if update.motion == "pay":
             note_payment(stage, update)
             cue(stage, "chip")
@@ -106,6 +113,10 @@ def _close_gap(stage: Stage, update: Update) -> None:
 def _tell(stage: Stage, update: Update) -> None:
     if update.effect is not None:
         note_effect(stage, update.effect)
+    if update.undoing or update.is_an_announcement:
+        begin_telling(stage, update)
+    if update.back_pegs:
+        move_pegs_for(stage, update)
     story = stage.get(ROOT, Story, Story())
     if update.logged or update.unlogged or update.last_move != story.last_move:
         kept = story.lines[: max(len(story.lines) - update.unlogged, 0)]
@@ -129,8 +140,8 @@ def _due_time(stage: Stage) -> float:
     return stage.next_update_at if is_on_the_beat else stage.now
 
 
-def _waits_for_rest(update: Update) -> bool:
-    return update.motion == "pay" or bool(update.sound or update.effect)
+def _waits_for_rest(stage: Stage, update: Update) -> bool:
+    return update.motion == "pay" or update.is_an_announcement or would_move_pegs(stage, update)
 
 
 def _is_due(stage: Stage, update: Update) -> bool:
@@ -138,7 +149,11 @@ def _is_due(stage: Stage, update: Update) -> bool:
         return True
     if stage.any(JustShuffled) or is_held_up(stage, update) or would_cut_short(stage, update):
         return False
-    if _waits_for_rest(update):
+    if would_talk_over(stage, update):
+        return False
+    if stage.has(ROOT, Pegging) and (update.scored or would_move_pegs(stage, update)):
+        return False
+    if _waits_for_rest(stage, update):
         return not stage.any(Arriving, Throw, Slide, Flip)
     if update.motion in ("none", "flip") and not stage.any(Arriving):
         return True
@@ -160,7 +175,7 @@ def _is_due(stage: Stage, update: Update) -> bool:
 
 def _clear(stage: Stage) -> None:
     let_go(stage)
-    passing = (entity for kind in (Claim, Due, Performing) for entity, _ in stage.query(kind))
+    passing = (entity for kind in (Claim, Due, Hold, Performing) for entity, _ in stage.query(kind))
     for entity in {*stage.cards.values(), *stage.piles.values(), *passing}:
         stage.delete(entity)
     stage.remove(ROOT, Dialog, Ending, Focus, Framed, Hovered, Orbit, WantsHint)
@@ -172,6 +187,7 @@ def _clear(stage: Stage) -> None:
     stage.shown.forget_the_table()
     stage.remove(ROOT, Kept, Seating)
     stage.remove(ROOT, Announced, Countdown, Dimmed)
+    stage.remove(ROOT, BoxedButtons, Bubbles, LastScored, PanelRoom, Pegging, Pegs, Summary)
     stage.renderer.end_table()
     stage.cards.clear()
     stage.piles.clear()
