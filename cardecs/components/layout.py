@@ -142,6 +142,17 @@ class Hand:
 
 
 @dataclass(frozen=True, slots=True)
+class Grouped:
+    """On a card in a `Hand`: it is shown in this group, such as a meld, at this place within it.
+
+    Groups come first, by their numbers, each with a pale tint of its own. The other cards follow.
+    """
+
+    group: int
+    place: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Messy:
     """How rough a pile looks, from 0 (squared) to 1 (cards turned by up to 12° either way).
 

@@ -1,6 +1,7 @@
 """Ready-made steps for a flow. They are written on the public API, as a game's own would be."""
 
 from cardecs.kits.bidding import Auction, Bid, Bidding, auction
+from cardecs.kits.counting import count_aloud
 from cardecs.kits.dealing import Deal, seat_piles, shared_pile
 from cardecs.kits.melds import Arrangement, MeldRules, pip_value
 from cardecs.kits.obligations import Lacks, must_head, must_trump
@@ -12,8 +13,11 @@ from cardecs.kits.rummy import (
     ask_to_discard,
     ask_to_draw,
     ask_to_take,
+    discardable,
+    hand_overlay,
     lay_down,
     lay_off,
+    lay_out_hand,
     melds_on,
 )
 from cardecs.kits.tricks import Trick, TrickPlay, Tricks, last_trick, tricks_won
@@ -37,9 +41,13 @@ __all__ = [
     "ask_to_draw",
     "ask_to_take",
     "auction",
+    "count_aloud",
+    "discardable",
+    "hand_overlay",
     "last_trick",
     "lay_down",
     "lay_off",
+    "lay_out_hand",
     "melds_on",
     "must_head",
     "must_trump",

@@ -83,6 +83,9 @@ class Deal(cx.Step):
         for hand, _ in table.query(Opened):
             hand.remove(Opened)
             hand.set(cx.Private())
+        for card in stock:
+            if card.face_up:
+                table.flip(card)
         table.shuffle(stock)
         spare = len(stock) - sum(self._turn_up.values())
         count = spare // table.seats if self._count is None else cx.value_of(self._count, table)

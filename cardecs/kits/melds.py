@@ -116,7 +116,7 @@ class MeldRules:
         hand = tuple([(self._face(card), self.value(card)) for card in left])
         table = tuple([tuple([self._face(card) for card in meld]) for meld in onto])
         melds, laid_off = [], [list[AnyCard]() for _ in table]
-        for faces, target in _best(self, hand, table):
+        for faces, target in _best(self, hand, table)[1]:
             if target is None:
                 melds.append(self._taken(faces, left))
             else:
@@ -126,7 +126,8 @@ class MeldRules:
 
     def deadwood(self, cards: Iterable[AnyCard]) -> int:
         """The points that the best arrangement leaves."""
-        return self.best(cards).points
+        hand = sorted([(self._face(card), self.value(card)) for card in cards])
+        return _best(self, tuple(hand), ())[0]
 
     def _face(self, card: cx.Card | cx.TableCard) -> _Face:
         plain = card.card if isinstance(card, cx.TableCard) else card
@@ -233,7 +234,7 @@ class _Search:
 @functools.lru_cache(maxsize=2048)
 def _best(
     rules: MeldRules, hand: tuple[tuple[_Face, int], ...], table: tuple[_Group, ...]
-) -> tuple[_Part, ...]:
+) -> tuple[int, tuple[_Part, ...]]:
     """Settle the lowest card each way, as deadwood or in a part, and remember what each rest costs.
 
     What is left is one number, with a field for each face's count and for each meld on the table.
@@ -269,4 +270,5 @@ def _best(
         return (points, rest) if best is None or points < best[0] else best
 
     held = sum(one[face] * search.counts[face] for face in faces)
-    return settle(held + sum(one[target] for target in range(len(table))))[1]
+    points, chosen = settle(held + sum(one[target] for target in range(len(table))))
+    return points + sum(value for face, value in hand if face not in values), chosen

@@ -1,7 +1,8 @@
 """A turn of a rummy: draw, lay down melds, lay off on them, and discard."""
 
 import functools
-from collections.abc import Callable, Iterable
+import itertools
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -44,6 +45,12 @@ def ask_to_discard(
     return cx.Ask.play(wording, to="discard", rule=refusal, then=then, face_up=face_up)
 
 
+def discardable(player: cx.Player) -> list[cx.TableCard]:
+    """The player's cards, but for one just taken from the discard pile, unless that is all."""
+    taken = player.get(Taken, Taken("")).code
+    return [card for card in player.hand if card.code != taken] or list(player.hand)
+
+
 def _top_of_the_stock(table: cx.Table) -> list[cx.TableCard]:
     return table["stock"].cards[-1:]
 
@@ -63,7 +70,7 @@ def _note_taken(table: cx.Table, player: cx.Player, card: cx.TableCard) -> None:
 def _why_not_discard(
     rule: _Refusal | None, table: cx.Table, player: cx.Player, card: cx.TableCard
 ) -> str | None:
-    if player.get(Taken) == Taken(card.code) and any(c.code != card.code for c in player.hand):
+    if card not in discardable(player):
         return "You cannot discard the card that you have just taken."
     return None if rule is None else rule(table, player, card)
 
@@ -83,6 +90,9 @@ class DrawOrTake(cx.Step):
     def prepare(self, table: cx.Table) -> None:
         shared_pile(table, "discard", cx.Zone("middle"), cx.Face())
 
+    def install(self, game: cx.Game) -> None:
+        game.overlay(_count_the_stock)
+
     def parts(self) -> Iterable[cx.StepLike]:
         wording = "Draw from the stock, or take the discard."
         return self._restock, cx.OneOf(ask_to_draw(), ask_to_take(), wording=wording)
@@ -92,6 +102,10 @@ class DrawOrTake(cx.Step):
             table.move(spent[::-1], "stock", face_up=False)
             if self._how == "shuffle":
                 table.shuffle("stock")
+
+
+def _count_the_stock(table: cx.Table, viewer: cx.Viewer) -> Iterator[tuple[cx.Pile, object]]:
+    yield table["stock"], cx.Badge(f"{len(table['stock'])} left", side="left", size=13)
 
 
 def melds_on(table: cx.Table, player: cx.Player | None = None) -> list[cx.Pile]:
@@ -104,11 +118,15 @@ def lay_down(
     table: cx.Table, player: cx.Player, cards: Iterable[cx.TableCard], rules: MeldRules = _PLAIN
 ) -> cx.Pile:
     """Put these cards in order in a new pile of the group "meld", in front of the player."""
-    name = next(name for n in range(len(table.piles()) + 1) if (name := f"meld-{n}") not in table)
-    look = cx.Zone("front"), cx.Fan.right(), cx.Face()
-    pile = table.pile(name, cx.Owner(player.seat), ForThisHand(), *look)
+    pile = _in_front(table, player, "meld")
     table.move(rules.ordered(cards), pile)
     return pile
+
+
+def _in_front(table: cx.Table, player: cx.Player, group: str) -> cx.Pile:
+    name = next(name for n in itertools.count() if (name := f"{group}-{n}") not in table)
+    look = cx.Zone("front"), cx.Fan.right(), cx.Face()
+    return table.pile(name, cx.Owner(player.seat), ForThisHand(), *look)
 
 
 def lay_off(
@@ -118,6 +136,46 @@ def lay_off(
     for place, card in enumerate(rules.ordered([*meld, *cards])):
         if meld.cards[place : place + 1] != [card]:
             table.move(card, meld, at=place)
+
+
+def lay_out_hand(
+    table: cx.Table, player: cx.Player, rules: MeldRules = _PLAIN, *, onto: Iterable[cx.Pile] = ()
+) -> int:
+    """Show a hand at its best: its melds, its lay-offs `onto` these piles, and its deadwood.
+
+    That goes in a pile of the group "deadwood". Its points are returned.
+    """
+    piles = list(onto)
+    best = rules.best(player.hand, piles)
+    for meld in best.melds:
+        lay_down(table, player, meld, rules)
+    if best.deadwood:
+        pile = _in_front(table, player, "deadwood")
+        pile.set(cx.Badge(f"Deadwood {best.points}", side="below", size=13))
+        table.move(best.deadwood, pile)
+    for cards, pile in zip(best.laid_off, piles, strict=True):
+        if cards:
+            table.say(f"lay off the {' and the '.join(card.spoken for card in cards)}", by=player)
+            lay_off(table, cards, pile, rules)
+    return best.points
+
+
+def hand_overlay(
+    rules: cx.Varying[MeldRules] = _PLAIN,
+) -> Callable[[cx.Table, cx.Viewer], Iterator[tuple[Any, object]]]:
+    """For `game.overlay`: each player sees their own hand grouped in melds, and its deadwood."""
+
+    def show_melds(table: cx.Table, viewer: cx.Viewer) -> Iterator[tuple[Any, object]]:
+        for player in map(table.seat, viewer.seats):
+            melding: MeldRules = cx.value_of(rules, table, player)
+            best = melding.best(card for card in player.hand if viewer.sees(card))
+            for number, meld in enumerate(best.melds):
+                yield from ((card, cx.Grouped(number, place)) for place, card in enumerate(meld))
+            if player.hand:
+                deadwood = cx.Figures({"Deadwood": best.points}).top
+                yield player, cx.Plate((*player.get(cx.Plate, cx.Plate()).figures, *deadwood))
+
+    return show_melds
 
 
 class MeldAndDiscard(cx.Step):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import Struct
 
 from cardecs.cards.card import Card
-from cardecs.components.layout import Face, Hand
+from cardecs.components.layout import Face, Grouped, Hand
 from cardecs.components.looks import Printing
 from cardecs.components.roles import Owner
 from cardecs.components.sorting import as_sorted
@@ -71,7 +71,9 @@ def as_arranged(stage: Stage, pile: int) -> tuple[int, ...]:
     """
     cards = stage.need(pile, Contents).cards
     if (hand := stage.get(pile, Hand)) is not None:
-        cards = tuple(as_sorted(hand, cards, lambda card: stage.get(card, Card)))
+        cards = tuple(
+            as_sorted(hand, cards, lambda c: stage.get(c, Card), lambda c: stage.get(c, Grouped))
+        )
     if (arrangement := stage.get(pile, Arrangement)) is None:
         return cards
     kept = [card for card in arrangement.cards if card in cards]

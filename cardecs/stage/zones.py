@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from cardecs.cards.card import Card
+from cardecs.components.layout import Grouped
 from cardecs.components.roles import Owner
 from cardecs.components.seating import PlayedBy
 from cardecs.components.structure import Contents, Named
@@ -78,7 +79,10 @@ def zoned_places(stage: Stage, pile: int, allotted: Allotted, count: int) -> lis
     """For a hand or a trick. `count` includes the cards that are yet to come."""
     plot, shape = allotted.plot, allotted.shape
     if allotted.spread == "held":
-        return held(plot, shape, count, allotted.step)
+        marks = (stage.get(card, Grouped) for card in as_shown(stage, pile))
+        groups = itertools.pairwise(mark and mark.group for mark in marks)
+        breaks = [at for at, (one, other) in enumerate(groups, 1) if one != other]
+        return held(plot, shape, count, allotted.step, breaks)
     if allotted.spread == "fanned":
         return fanned(plot, shape, count)
     if allotted.spread == "trick":

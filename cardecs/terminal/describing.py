@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from cardecs._util.text import counted
 from cardecs.art.placeholders import filled
 from cardecs.components.chips import Chips
-from cardecs.components.layout import Anchor, Browsable, Fan, Hand, Spotlight
+from cardecs.components.layout import Anchor, Browsable, Fan, Grouped, Hand, Spotlight
 from cardecs.components.roles import Owner, Private
 from cardecs.components.sorting import as_sorted
 from cardecs.components.templates import Template
@@ -37,7 +37,7 @@ def pile_line(pile: PileView, view: View, *, in_full: bool = False) -> str:
     parts, cards = pile.components, pile.cards
     fan, count = parts.get(Fan, Fan()), len(cards)
     if (hand := parts.get(Hand)) is not None:
-        cards = tuple(as_sorted(hand, cards, lambda held: held.card))
+        cards = tuple(as_sorted(hand, cards, lambda held: held.card, _group_of))
     if hand is not None or (in_full and parts.get(Browsable) is not None):
         showing = count
     else:
@@ -89,6 +89,10 @@ def standings_lines(status: Status, standings: Sequence[int], own: Sequence[int]
             for seat in standings
         )
         yield f"Standings: {', '.join(places)}."
+
+
+def _group_of(card: CardView) -> Grouped | None:
+    return card.components.get(Grouped)
 
 
 def _amount(pile: PileView) -> int:

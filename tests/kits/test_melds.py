@@ -132,6 +132,7 @@ def compare_with_brute_force(seed, size):
     used = itertools.chain(*best.melds, *best.laid_off, best.deadwood)
     assert sorted(card.code for card in used) == sorted(card.code for card in hand)
     assert rules.best(hand[::-1], onto) == best
+    assert onto or rules.deadwood(hand) == best.points
 
 
 def test_the_best_arrangement_is_as_good_as_any_that_brute_force_finds():

@@ -17,34 +17,52 @@ BOW = 0.1
 _TURN_A_CARD = 1.3
 _WIDEST_TURN = 6.0
 _SUIT_GAP = 1.12
+_CLOSEST = 0.56
 _CLEAR = 1.07
 
 Sides = tuple[int, int, int]
 """How many rivals sit on the left, along the top and on the right."""
 
 
-def held(plot: Plot, shape: float, count: int, step: float) -> list[Place]:
+def held(
+    plot: Plot, shape: float, count: int, step: float, breaks: Sequence[int] = ()
+) -> list[Place]:
     """The viewer's hand: in one row if every index shows, or else in as many as there is room for.
 
-    `step` is the loosest that it is spread, in cards' widths.
+    `step` is the loosest that it is spread, in cards' widths. `breaks` are the indexes at which a
+    group has just ended: there the cards stand further apart, and two rows part if they can.
     """
     (x, y), card, height = plot.box.centre, plot.card, plot.card * shape
     room = plot.box.width - card
     most = 1 + int((plot.box.height / height - 1) / ROW_STEP + 0.01)
-    rows = min(most, math.ceil(count / (1 + int(room / card / READABLE_STEP + 0.01))))
+    fits = 1 + int(room / card / READABLE_STEP + 0.01)
+    rows = min(most, math.ceil(count / fits))
     each = math.ceil(count / max(rows, 1))
     turn = min(_TURN_A_CARD * (each - 1) / 2, _WIDEST_TURN) * (rows == 1 and step < 1)
     room -= height * math.sin(math.radians(turn))
-    gap = min(step * card, room / max(each - 1, 1))
     drop = height * BOW * (turn / _WIDEST_TURN) ** 2 * 0.55
+    starts = [*range(0, count, each or 1), count]
+    if rows == 2 and (partings := [at for at in breaks if count - fits <= at <= fits]):
+        starts[1] = min(partings, key=lambda at: abs(at - count / 2))
+    lines = [range(start, end) for start, end in itertools.pairwise(starts)]
+    gap = min(step * card, room / max(max(map(len, lines), default=0) - 1, 1))
     places = []
-    for index in range(count):
-        row, column = divmod(index, each)
-        along = column - (min(each, count - row * each) - 1) / 2
-        out = along / max((each - 1) / 2, 1)
-        level = y + ((rows - 1) / 2 - row) * ROW_STEP * height + drop * (0.5 - out * out)
-        places.append(Place(x + along * gap, level, turn * out))
+    for row, line in enumerate(lines):
+        alongs = _along([at in breaks for at in line[1:]], gap / card, room / card)
+        for along in alongs:
+            out = along / max(alongs[-1], gap / card)
+            level = y + ((rows - 1) / 2 - row) * ROW_STEP * height + drop * (0.5 - out * out)
+            places.append(Place(x + along * card, level, turn * out))
     return places
+
+
+def _along(parted: Sequence[bool], step: float, room: float) -> list[float]:
+    """Each card's distance from the middle of its row. Groups close up to part, if they must."""
+    between, within = sum(parted), len(parted) - sum(parted)
+    close = max(min(step, (room - between * _SUIT_GAP) / max(within, 1)), min(step, _CLOSEST))
+    wide = min(max(_SUIT_GAP, step), (room - within * close) / max(between, 1))
+    steps = [wide if is_parted else close for is_parted in parted]
+    return [at - sum(steps) / 2 for at in itertools.accumulate(steps, initial=0.0)]
 
 
 def fanned(plot: Plot, shape: float, count: int) -> list[Place]:

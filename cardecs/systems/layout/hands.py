@@ -1,7 +1,7 @@
 """Hand layout: a fan about a grip, out of which a hovered or picked card rises."""
 
 from cardecs.cards.card import Card
-from cardecs.components.layout import Hand, Spotlight
+from cardecs.components.layout import Grouped, Hand, Spotlight
 from cardecs.components.structure import Contents, InPile
 from cardecs.geometry.hands import Fist
 from cardecs.geometry.shapes import Place, Rect
@@ -28,7 +28,8 @@ _OF_THE_PLAYER = (Arrangement, Opening, Hovered, Picked, Focus, Aiming, Gap)
 
 
 @frame_system(
-    Phase.LAYOUT, watches=(Shape, Contents, Card, Hand, Allotted, Spotlight, *_OF_THE_PLAYER)
+    Phase.LAYOUT,
+    watches=(Shape, Contents, Card, Hand, Grouped, Allotted, Spotlight, *_OF_THE_PLAYER),
 )
 def lay_out_hands(stage: Stage, changed: list[int]) -> None:
     changed = [stage.get(entity, InPile, InPile(entity)).pile for entity in changed]

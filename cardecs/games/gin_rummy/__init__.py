@@ -1,0 +1,101 @@
+"""Draw and discard, to make your ten cards into sets and runs. The rest are deadwood. Aces are low.
+
+Knock with deadwood of 10 or less. Your rival lays off on your melds, and you score the difference.
+If they have no more than you, they score it, and 25 for the undercut. Gin, with none, takes no
+lay-offs and adds 25. First to 100 wins, and adds 100, or 200 for a shutout. Each hand won adds 25.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import cardecs as cx
+from cardecs import kits
+from cardecs.games.gin_rummy import bots
+
+
+@dataclass(frozen=True)
+class Options:
+    target: Annotated[int, range(50, 501, 25)] = 100
+    hands: Annotated[int, range(101)] = 0
+    knock: Annotated[int, range(11)] = 10
+    oklahoma: bool = False
+    big_gin: bool = False
+
+
+@dataclass(frozen=True)
+class Stakes:
+    limit: int
+    times: int = 1
+
+
+game = cx.Game("gin-rummy", title="Gin Rummy", options=Options, seats=2, wins="highest")
+game.bot(bots.club_player)
+RULES = kits.MeldRules(aces="low")
+game.overlay(kits.hand_overlay(RULES))
+
+
+def set_stakes(table: cx.Table) -> None:
+    table.set(Stakes(table.options.knock))
+    if table.options.oklahoma and (card := table["discard"].top):
+        table.set(Stakes(RULES.value(card) * (card.rank > 1), 1 + (card.suit == cx.SPADES)))
+    table.set(cx.Figures({"Hand": table.round, "Knock on": table.need(Stakes).limit or "gin"}))
+
+
+def too_much(table: cx.Table, player: cx.Player, card: cx.TableCard) -> str | None:
+    left, limit = RULES.deadwood(set(player.hand) - {card}), table.need(Stakes).limit
+    return f"That leaves {left} in deadwood. The limit is {limit}." if left > limit else None
+
+
+def calls(table: cx.Table, player: cx.Player) -> list[str]:
+    deadwood, cards = RULES.deadwood(player.hand), kits.discardable(player)
+    if table.options.big_gin and not deadwood:
+        return ["big gin"]
+    can_knock = deadwood <= 20 and any(not too_much(table, player, card) for card in cards)
+    return ["knock"] if can_knock else []
+
+
+def showdown(table: cx.Table, player: cx.Player) -> None:
+    gin, bonus = ("big gin", 31) if len(player.hand) == 11 else ("gin", 25)
+    mine = kits.lay_out_hand(table, player, RULES)
+    table.say(f"knock with {mine}" if mine else f"go {gin}", by=player)
+    theirs = kits.lay_out_hand(table, player.left, RULES, onto=kits.melds_on(table) if mine else [])
+    winner = player
+    if mine and theirs <= mine:
+        winner = player.left
+        table.say("undercut the knock", by=winner)
+    elif mine:
+        bonus = 0
+    points = (abs(theirs - mine) + bonus) * table.need(Stakes).times
+    rows = {"Deadwood": [mine if each is player else theirs for each in table.players]}
+    rows["Bonus"] = [bonus * (each is winner) for each in table.players]
+    table.emit(cx.Pause(3))
+    table.score_round([points * (each is winner) for each in table.players], rows)
+    table.end_phase("round")
+
+
+def add_bonuses(table: cx.Table) -> None:
+    winner, hands = max(table.players, key=lambda p: p.score), table.need(cx.ScoreSheet).rounds
+    boxes = [25 * sum(hand.points[p] > 0 for hand in hands) for p in table.players]
+    prize = [(100 if p.left.score else 200) * (p is winner) for p in table.players]
+    table.score_round([prize[p] + boxes[p] for p in table.players], {"Game": prize, "Boxes": boxes})
+    table.finish([winner])
+
+
+knock = kits.ask_to_discard("Discard face down to knock.", rule=too_much, face_up=False)
+call = cx.Ask.choice("", calls, then=lambda _, player, c: [knock] * (c == "knock") + [showdown])
+upcard = cx.OneOf(kits.ask_to_take("Take the upcard, or pass."), cx.Ask.choice("", ["pass"]))
+play = [
+    cx.InTurn(upcard, until=lambda table: not table["discard"]),
+    cx.If(lambda table: table["discard"], cx.For(lambda t: t.dealer.left, kits.ask_to_draw())),
+    cx.Turns(
+        cx.If(lambda table, player: len(player.hand) == 10, kits.DrawOrTake(restock=None)),
+        cx.OneOf(kits.ask_to_discard(), call),
+        first=lambda table: max(table.players, key=lambda player: len(player.hand)),
+        until=lambda table: len(table["stock"]) <= 2,
+    ),
+    lambda table: table.say("Two cards are left, so the hand is void"),
+    lambda table: table.score_round([0, 0]),
+]
+deal = kits.Deal(10, zone="middle", turn_up={"discard": 1}, sort="rank", aces_high=False)
+is_won = cx.score_reaches(cx.option("target"))
+game.flow = cx.Rounds(deal, set_stakes, play, until=is_won), cx.If(is_won, add_bonuses)
