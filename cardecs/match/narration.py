@@ -3,9 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec import structs
+
 from cardecs._util.text import listed
 from cardecs.components.readouts import Log
 from cardecs.protocol.readouts import readout_lines, without_repeats
+from cardecs.protocol.scores import grid_lines, summary
+from cardecs.rules.announcing import RoundScored
 from cardecs.rules.engine import history_of
 from cardecs.rules.entities import Pile
 from cardecs.rules.events import Event, Flipped, Moved, cards_in_words, wording_of
@@ -74,6 +78,8 @@ class Narrator:
         self._logged: list[str] = []
         self._lines: list[str] = []
         self._actor = seat
+        self._is_credited = False
+        """Whether the action that is being heard has already been told as its maker's."""
         self._readouts = readout_lines(table.view(seat))
         self._log = LogWriter(table)
         self._log.recall(viewer_of(table, (seat,), names))
@@ -121,11 +127,22 @@ class Narrator:
         self._actor = actor
         if beat.event is not None:
             self._hear(beat.event, viewer)
+        if isinstance(beat.event, RoundScored):
+            self._sum_up(viewer)
         if done and beat is done[-1].beats[-1]:
             if actor == self._seat:
                 self._changes()
             else:
-                self._lines += self._told(viewer.names[actor])
+                self._lines += self._told("" if self._is_credited else viewer.names[actor])
+            self._is_credited = False
+
+    def _sum_up(self, viewer: Viewer) -> None:
+        """What follows a round's summary, such as the next deal, is nobody's move."""
+        is_anothers = self._actor != self._seat and not self._is_credited
+        self._lines += self._told(viewer.names[self._actor] if is_anothers else "")
+        status = structs.replace(self._table.view(self._seat).status, names=viewer.names)
+        self._lines += ["", *grid_lines(summary(status, self._seat, is_titled=True)), ""]
+        self._is_credited = True
 
     def _hear(self, event: Event, viewer: Viewer) -> None:
         wording = wording_of(event, viewer)

@@ -4,11 +4,12 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator
 
-from cardecs._util.text import counted
+from cardecs._util.text import counted, listed
 from cardecs.components.layout import Label
 from cardecs.components.readouts import Badge, Figures
-from cardecs.protocol.names import seat_name
-from cardecs.protocol.views import Components, View
+from cardecs.components.seating import Waiting
+from cardecs.protocol.scores import Side, sides_of
+from cardecs.protocol.views import Components, Status, View
 
 
 def readout_lines(view: View) -> list[str]:
@@ -17,7 +18,9 @@ def readout_lines(view: View) -> list[str]:
     for pile in view.piles:
         if notes := notes_on(pile.components):
             lines.append(f"{pile.name}: {' '.join(map(sentence, notes))}")
-    return [*lines, *status_lines(view)]
+    # In a flow the status line is the viewer's own question, and no news of another's move.
+    is_asked = view.status.components.get(Waiting) is not None
+    return [*lines, *score_lines(view), *(() if is_asked else label_lines(view))]
 
 
 def without_repeats(lines: Iterable[str]) -> Iterator[str]:
@@ -31,7 +34,7 @@ def sentence(text: str) -> str:
     return text if not text or text[-1] in ".!?:" else f"{text}."
 
 
-def status_lines(view: View) -> Iterator[str]:
+def score_lines(view: View) -> Iterator[str]:
     status = view.status
     if (figures := status.components.get(Figures)) is not None:
         for row in filter(None, (figures.top, figures.bottom)):
@@ -39,14 +42,22 @@ def status_lines(view: View) -> Iterator[str]:
     elif len(status.scores) == 1:
         yield f"Score {status.scores[0]:,}, after {counted(status.moves, 'move')}."
     elif any(status.scores):
-        names = (
-            "you" if seat == view.seat else seat_name(status, seat)
-            for seat in range(len(status.scores))
+        scores = (
+            f"{side_in_words(status, side, view.seat)} {status.scores[side[0]]:,}"
+            for side in sides_of(status)
         )
-        scores = (f"{name} {score:,}" for name, score in zip(names, status.scores, strict=True))
         yield f"Scores: {', '.join(scores)}."
-    if (label := status.components.get(Label)) is not None and label.text.strip():
+
+
+def label_lines(view: View) -> Iterator[str]:
+    if (label := view.status.components.get(Label)) is not None and label.text.strip():
         yield sentence(label.text)
+
+
+def side_in_words(status: Status, side: Side, reader: int | None) -> str:
+    """In the middle of a sentence: 'you and Bo'."""
+    seats = sorted(side, key=lambda seat: seat != reader)
+    return listed("you" if seat == reader else status.names[seat] for seat in seats)
 
 
 def notes_on(parts: Components) -> list[str]:

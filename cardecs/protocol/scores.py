@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from cardecs.components.readouts import Panel
 from cardecs.components.scoring import RoundScore, ScoreSheet
 from cardecs.components.seating import Team
 from cardecs.protocol.names import seat_name, short_name
@@ -39,12 +40,13 @@ def rounds_of(status: Status) -> tuple[RoundScore, ...]:
     return status.components.get(ScoreSheet, ScoreSheet()).rounds
 
 
-def summary(status: Status, reader: int | None) -> Grid:
-    """The last round that was scored, and the totals."""
+def summary(status: Status, reader: int | None, *, is_titled: bool = False) -> Grid:
+    """The last round that was scored, and the totals. If it `is_titled`, its corner names it."""
     sides, scored = sides_of(status), rounds_of(status)[-1]
     points = GridRow(("Points", *(_signed(scored.points[side[0]]) for side in sides)), "strong")
     details = (row._replace(tone="plain") for row in _details(scored, sides))
-    return _heading(status, sides, reader), *details, points, _totals(status, sides)
+    heading = _heading(status, sides, reader, f"Round {len(rounds_of(status))}" * is_titled)
+    return heading, *details, points, _totals(status, sides)
 
 
 def history(status: Status, reader: int | None) -> Grid:
@@ -76,7 +78,37 @@ def final_standings(status: Status, standings: Sequence[int], reader: int | None
     )
 
 
-def _heading(status: Status, sides: Sequence[Side], reader: int | None) -> GridRow:
+def grid_lines(grid: Grid) -> list[str]:
+    """In columns, for a terminal. Figures keep to the right."""
+    rows = [
+        ["  " * (tone == "detail") + cell for cell in cells[:1]] + [*cells[1:]]
+        for cells, tone in grid
+    ]
+    columns = [
+        [row[n] for row in rows if row[n:] and (row[1:] or n)]
+        for n in range(max(map(len, rows), default=0))
+    ]
+    widths = [max(map(len, column), default=0) for column in columns]
+    is_of_figures = [
+        n > 0 and all(not cell or cell[-1].isdigit() for cell in column[1:])
+        for n, column in enumerate(columns)
+    ]
+    return [
+        "   ".join(
+            (str.rjust if is_of_figures[n] else str.ljust)(cell, widths[n])
+            for n, cell in enumerate(row)
+        ).rstrip()
+        for row in rows
+    ]
+
+
+def grid_of(panel: Panel) -> Grid:
+    return *[GridRow(panel.columns, "heading")] * bool(panel.columns), *map(GridRow, panel.rows)
+
+
+def _heading(
+    status: Status, sides: Sequence[Side], reader: int | None, corner: str = ""
+) -> GridRow:
     names = [side_name(status, side, reader) for side in sides]
     if max(map(len, names)) * len(names) > _LONGEST_NAMES:
         letters = max(3, _LONGEST_NAMES // len(status.scores) - 2)
@@ -87,7 +119,7 @@ def _heading(status: Status, sides: Sequence[Side], reader: int | None) -> GridR
             )
             for side in sides
         ]
-    return GridRow(("", *names), "heading")
+    return GridRow((corner, *names), "heading")
 
 
 def _reader_first(side: Side, reader: int | None) -> list[int]:

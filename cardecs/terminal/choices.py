@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from cardecs._util.text import counted, listed
 from cardecs.components.layout import Hand
 from cardecs.components.roles import Owner, Private
+from cardecs.components.sorting import as_sorted
 from cardecs.protocol.gestures import (
     After,
     Aim,
@@ -82,6 +83,20 @@ class Choice(NamedTuple):
         return [*held, *(made for made in self.gestures if isinstance(made, Button))]
 
     @property
+    def cell(self) -> tuple[int, int] | None:
+        """Its place in the button box, if it has one."""
+        return None if (button := self.gesture(Button)) is None else button.cell
+
+    @property
+    def asks_for_a_number(self) -> bool:
+        return self.offer.kind == "answer" and self.has(Amount)
+
+    @property
+    def names(self) -> list[str]:
+        """What to type for each card that it touches. A hidden one goes by its place, from 1."""
+        return [code or str(place) for place, code in enumerate(self.codes, 1)]
+
+    @property
     def keys(self) -> list[str]:
         named = [made.name for made in self.gestures if isinstance(made, Key)]
         named += [m.button.key for m in self.gestures if isinstance(m, Pick) and m.button.key]
@@ -126,14 +141,26 @@ def keypad(legal: Sequence[Choice]) -> list[Choice]:
     return keyed if len(keyed) > _MOST_KEYS_LISTED else []
 
 
+def takes_numbers(choices: Sequence[Choice]) -> bool:
+    """Whether a number is an answer in itself, so that a list must not have any."""
+    return any(
+        choice.asks_for_a_number
+        or (choice.cell and choice.buttons[0].label[:1].isdigit())
+        or (choice.offer.kind == "answer" and choice.words.isdigit())
+        or (choice.has(PickAny) and not all(choice.codes))
+        for choice in choices
+    )
+
+
 def listing(legal: Sequence[Choice]) -> list[Choice | Group]:
     """A long list is shortened by giving all that one card can do a single line."""
     keyed = keypad(legal)
-    firsts = {c.effect: c for c in reversed(legal) if c not in keyed}
+    firsts = {c.effect: c for c in reversed(legal) if c not in keyed and not c.cell}
     shown = sorted((c for c in legal if firsts.get(c.effect) is c), key=lambda c: c.is_aside)
+    shown = _as_held(shown)
     by_label: dict[str, list[Choice]] = defaultdict(list)
     for choice in shown:
-        if (pick := choice.gesture(Pick)) is not None and all(choice.codes):
+        if (pick := choice.gesture(Pick)) and all(choice.codes) and not choice.has(PickAny):
             by_label[pick.button.label] += [choice] * bool(pick.cards)
     typed = [_typed(ways) for ways in by_label.values() if len(ways) > _MOST_PICKS_LISTED]
     typed += [_any_typed(choice, pick) for choice in shown if (pick := choice.gesture(PickAny))]
@@ -171,6 +198,17 @@ def meant_by(typed: str, choices: Sequence[Choice]) -> list[Choice]:
     ]
 
 
+def _as_held(choices: list[Choice]) -> list[Choice]:
+    """Plays from a sorted hand are listed in its order."""
+    subjects = [c.subject for c in choices if c.subject and c.offer.kind == "play"]
+    if len({subject.pile.name for subject in subjects}) != 1:
+        return choices
+    hand = subjects[0].pile.components.get(Hand, Hand())
+    plays = [c for c in choices if c.subject in subjects and c.offer.kind == "play"]
+    in_order = iter(as_sorted(hand, plays, lambda c: c.subject.view.card if c.subject else None))
+    return [next(in_order) if choice in plays else choice for choice in choices]
+
+
 def _typed(ways: Sequence[Choice]) -> Group:
     picks = [pick for choice in ways if (pick := choice.gesture(Pick)) is not None]
     words = f"{picks[0].button.label}: type {how_many(picks)}, such as {' '.join(ways[0].codes)}"
@@ -178,15 +216,20 @@ def _typed(ways: Sequence[Choice]) -> Group:
 
 
 def _any_typed(choice: Choice, pick: PickAny) -> Group:
-    names = [code or str(place) for place, code in enumerate(choice.codes, 1)]
-    words = f"type {how_many([pick])}, such as {' '.join(names[: pick.least or 1])}"
-    return Group(f"{pick.button.label}: {words}" + ", or none" * (not pick.least), (choice,), True)
+    how = "" if all(choice.codes) else f" by place, from 1 to {len(pick.cards)}"
+    example = " ".join(choice.names[: max(pick.least, min(pick.most, 2))])
+    words = f"type {how_many([pick])}{how}, such as {example}" + ", or none" * (not pick.least)
+    label = pick.button.label
+    return Group(
+        words[0].upper() + words[1:] if label == "Done" else f"{label}: {words}", (choice,), True
+    )
 
 
 def _worded(choice: Choice) -> Choice:
     offer = choice.offer
     if (amount := choice.gesture(Amount)) is not None:
-        words = f"{amount.button.label}, from {amount.low:,} to {amount.high:,}"
+        lead = "Type a number" if choice.asks_for_a_number else f"{amount.button.label},"
+        words = f"{lead} from {amount.low:,} to {amount.high:,}"
     elif choice.buttons and (not offer.is_worded or choice.has(Form) or offer.refusal):
         words = choice.buttons[0].label
     elif offer.refusal is not None:

@@ -5,13 +5,16 @@ from collections.abc import Callable
 
 from cardecs._util.text import quote, unknown
 from cardecs.errors import InputError, RefusedError
+from cardecs.protocol import scores
 from cardecs.protocol.fields import plain
-from cardecs.protocol.gestures import Amount, Pick, PickAny
+from cardecs.protocol.gestures import Pick, PickAny
+from cardecs.protocol.messages import Hint
 from cardecs.protocol.readouts import sentence
 from cardecs.protocol.replica import Place
 from cardecs.protocol.requests import Do, Go, Inspect, NewDeal, Read
 from cardecs.terminal.asking import CANCELLED
-from cardecs.terminal.choices import Choice, Group, listing
+from cardecs.terminal.button_box import label_of
+from cardecs.terminal.choices import Choice, Group, listing, takes_numbers
 from cardecs.terminal.console import Quit
 from cardecs.terminal.conversation import Conversation
 from cardecs.terminal.describing import card_lines, page_lines, pile_line
@@ -20,8 +23,10 @@ _NONE_EARLIER = "There is no earlier game. One is kept when a new game replaces 
 _HELP = """\
 Type an action's number, or some of its words: draw, 6D column-2, raise 40.
 To pick several cards, type them in any order: AH 4C 8C.
+Where the list has no numbers, type the answer itself: 3, 1NT, pass.
 look: the table again. look PILE or look CARD: that one in full.
 actions: the list again. brief: only what has changed, from now on, or all again.
+scores: the score sheet, round by round.
 hint, undo, redo, finish, restart.
 new, or new KEY=VALUE: another deal.
 earlier: the unfinished games that a new one replaced. earlier NUMBER: go back to one.
@@ -62,9 +67,23 @@ def _brief(talk: Conversation, rest: str) -> None:
 
 def _hint(talk: Conversation, rest: str) -> None:
     answer = talk.ask(Do("hint"))
-    offer = answer.hint.offer if answer.hint else None
-    meant = [c for c in talk.legal if c.offer.id == offer and not c.has(Amount | PickAny)]
-    talk.console.say(f"Hint: {answer.text}{_how_to(talk, meant[0]) if meant else ''}")
+    hint, how = answer.hint or Hint(), ""
+    if hint.amount is not None:
+        how = f" Type {hint.amount}." * any(choice.asks_for_a_number for choice in talk.legal)
+    elif choice := next((c for c in talk.legal if c.offer.id == hint.offer), None):
+        how = f" Type {typed}." if (typed := _typed(talk, choice, hint)) else _how_to(talk, choice)
+    talk.console.say(f"Hint: {answer.text}{how}")
+
+
+def _typed(talk: Conversation, choice: Choice, hint: Hint) -> str:
+    """What to type for a choice that has no number in the list."""
+    if (pick := choice.gesture(PickAny)) is not None:
+        names = dict(zip(pick.cards, choice.names, strict=True))
+        label = [pick.button.label.lower()] * (len(talk.legal) > 1)
+        return " ".join([*label, *(names[card] for card in hint.cards)] if hint.cards else ["none"])
+    if choice.cell:
+        return label_of(choice)
+    return choice.words if takes_numbers(talk.choices) else ""
 
 
 def _how_to(talk: Conversation, choice: Choice) -> str:
@@ -162,6 +181,12 @@ def _page(talk: Conversation, rest: str) -> None:
     talk.console.say(*page_lines(talk.ask(Read("page", pages.index(rest.lower()))).pages[0]))
 
 
+def _scores(talk: Conversation, rest: str) -> None:
+    if not scores.rounds_of(status := talk.replica.status):
+        raise RefusedError("No round has been scored yet.")
+    talk.console.say(*scores.grid_lines(scores.history(status, talk.seat)))
+
+
 def _help(talk: Conversation, rest: str) -> None:
     pages = (button.label.lower() for button in talk.client.opening.pages)
     talk.console.say(_HELP, *(f"page {name}: the game's page of that name." for name in pages))
@@ -187,6 +212,7 @@ ALONE: dict[str, Callable[[Conversation, str], None]] = {
     "redo": _changing(Do("redo"), "Redone."),
     "finish": _changing(Do("finish"), "Finishing."),
     "restart": _restart,
+    "scores": _scores,
     "rules": _rules,
     "help": _help,
     "?": _help,

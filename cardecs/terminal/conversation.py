@@ -6,18 +6,20 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from cardecs._util.text import listed
 from cardecs.cards.card import Card
 from cardecs.cards.spelling import Spellings
 from cardecs.errors import InputError, RefusedError
 from cardecs.protocol.client import Client
-from cardecs.protocol.gestures import After, Amount, Form
+from cardecs.protocol.gestures import After, Amount, Form, PickAny
 from cardecs.protocol.messages import Answer, Connection, Notice, Opening
 from cardecs.protocol.names import seat_name
 from cardecs.protocol.replica import Place, Replica
 from cardecs.protocol.requests import Ask, Choose, Do, Read
 from cardecs.protocol.views import View
 from cardecs.terminal.asking import CANCELLED, ask_amount, ask_fields
-from cardecs.terminal.choices import Choice, Group, choices_of, keypad, listing
+from cardecs.terminal.button_box import box_lines
+from cardecs.terminal.choices import Choice, Group, choices_of, keypad, listing, takes_numbers
 from cardecs.terminal.console import Console
 from cardecs.terminal.describing import standings_lines, table_lines
 
@@ -30,6 +32,15 @@ _WAIT_TO_BE_LOOKED_AT = 1.0
 
 def _words(entries: list[Choice | Group]) -> list[str]:
     return [entry.words for entry in entries]
+
+
+def _typed_lines(entries: list[Choice | Group], *, has_box: bool) -> list[str]:
+    """For a list that has no numbers. Words that say what to type stand as they are."""
+    plain = [e.words for e in entries if isinstance(e, Choice) and not e.asks_for_a_number]
+    lines = [f"{entry.words}." for entry in entries if entry.words not in plain]
+    return lines + [f"{'Or type' if lines or has_box else 'Type'} {listed(plain, 'or')}."] * bool(
+        plain
+    )
 
 
 class Conversation:
@@ -128,11 +139,14 @@ class Conversation:
         prompt, status, legal = self.client.prompt, self.replica.status, self.legal
         entries = listing(legal)
         self._shown_at = time.monotonic()
+        is_typed = takes_numbers(self.choices) or (len(legal) == 1 and legal[0].has(PickAny))
         if only_changes and entries and _words(entries) == _words(self.numbered):
             self.numbered = entries
             return
-        self.console.say("")
-        self.number(entries)
+        self.console.say("", *box_lines(legal))
+        self.number([] if is_typed else entries)
+        if is_typed:
+            self.console.say(*_typed_lines(entries, has_box=any(c.cell for c in legal)))
         if keys := [key for choice in keypad(legal) for key in choice.keys]:
             self.console.say(f"Or type press and any of these keys: {' '.join(keys)}")
         if status.over:

@@ -6,30 +6,83 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cardecs._util.text import counted
 from cardecs.art.placeholders import filled
+from cardecs.cards.card import Suit
 from cardecs.components.chips import Chips
-from cardecs.components.layout import Anchor, Browsable, Fan, Grouped, Hand, Spotlight
+from cardecs.components.layout import Anchor, Browsable, Fan, Grouped, Hand, Mark, Spotlight
+from cardecs.components.readouts import Panel
 from cardecs.components.roles import Owner, Private
+from cardecs.components.seating import Dealer, Plate, PlayedBy, Zone
 from cardecs.components.sorting import as_sorted
 from cardecs.components.templates import Template
 from cardecs.protocol.names import seat_name
 from cardecs.protocol.pages import Page
-from cardecs.protocol.readouts import notes_on, sentence, status_lines
+from cardecs.protocol.readouts import label_lines, notes_on, score_lines, sentence, side_in_words
+from cardecs.protocol.scores import grid_lines, grid_of, ranked_sides
 from cardecs.protocol.views import CardView, Components, PileView, Status, View
 
 
 def table_lines(view: View) -> list[str]:
-    """Empty piles with nothing to say share a line."""
-    lines, empty = list[str](), []
-    for pile in view.piles:
+    """Empty piles with nothing to say share a line. In a zone, they are left out."""
+    lines, empty = [*_seat_lines(view)], []
+    for pile in sorted(view.piles, key=lambda pile: _nearness(pile, view)):
+        zone, mark = pile.components.get(Zone), pile.components.get(Mark, Mark())
+        if zone == Zone("trick") and isinstance(mark.symbol, Suit):
+            lines.append(f"Trumps: {mark.symbol.name}.")
         if pile.components.get(Anchor) is not None:
             lines += map(sentence, notes_on(pile.components))
+        elif _is_told_elsewhere(pile, view):
+            continue
         elif pile.cards or _chips(pile) or notes_on(pile.components):
             lines.append(pile_line(pile, view))
-        elif pile.components.get(Chips) is None:
+        elif pile.components.get(Chips) is None and zone is None:
             empty.append(pile.name)
     if empty:
         lines.append(f"Empty: {', '.join(empty)}.")
-    return [*lines, *status_lines(view)]
+    holders = view.status.components, *(pile.components for pile in view.piles)
+    for panel in filter(None, (holder.get(Panel) for holder in holders)):
+        if panel.rows:
+            lines += [f"{panel.title}:"] * bool(panel.title)
+            lines += (f"  {line}" for line in grid_lines(grid_of(panel)))
+        elif panel.title and not panel.columns:
+            lines.append(sentence(panel.title))
+    return [*lines, *score_lines(view), *label_lines(view)]
+
+
+def _nearness(pile: PileView, view: View) -> int:
+    """The trick and the player's hand come last, where they are read with the question."""
+    zone, is_own = pile.components.get(Zone), pile.components.get(Owner) == Owner(view.seat)
+    return 2 if zone == Zone("hand") and is_own else int(zone == Zone("trick"))
+
+
+def _is_told_elsewhere(pile: PileView, view: View) -> bool:
+    """A pack that is put away, the tricks that a seat has won, or another's concealed hand."""
+    zone, owner = pile.components.get(Zone), pile.components.get(Owner)
+    if zone is None or _chips(pile) or notes_on(pile.components):
+        return False
+    if zone.kind == "side" and owner is not None and pile.components.get(Browsable) is not None:
+        return bool(view.status.seats[owner.seat].get(Plate, Plate()).figures)
+    return zone.kind == "away" or (owner is not None and _is_a_concealed_hand(pile))
+
+
+def _is_a_concealed_hand(pile: PileView) -> bool:
+    is_blank = all(card.card is None and not notes_on(card.components) for card in pile.cards)
+    return pile.components.get(Zone) == Zone("hand") and is_blank and not notes_on(pile.components)
+
+
+def _seat_lines(view: View) -> Iterator[str]:
+    """What each seat's plate shows, and how many cards they hold."""
+    status = view.status
+    has_zones = any(pile.components.get(Zone) for pile in view.piles)
+    for seat, parts in enumerate(status.seats):
+        hands = (p for p in view.piles if p.components.get(Owner) == Owner(seat))
+        facts = [
+            counted(len(p.cards), "card") for p in hands if p.cards and _is_a_concealed_hand(p)
+        ]
+        facts += (f"{f.name} {f.value}".strip() for f in parts.get(Plate, Plate()).figures)
+        if has_zones and status.components.get(Dealer) == Dealer(seat):
+            facts.append("dealer")
+        if facts:
+            yield sentence(f"{seat_name(status, seat, view.seat)}: {', '.join(facts)}")
 
 
 def pile_line(pile: PileView, view: View, *, in_full: bool = False) -> str:
@@ -38,7 +91,8 @@ def pile_line(pile: PileView, view: View, *, in_full: bool = False) -> str:
     fan, count = parts.get(Fan, Fan()), len(cards)
     if (hand := parts.get(Hand)) is not None:
         cards = tuple(as_sorted(hand, cards, lambda held: held.card, _group_of))
-    if hand is not None or (in_full and parts.get(Browsable) is not None):
+    is_spread = parts.get(Zone) in (Zone("trick"), Zone("front")) and parts.get(Fan) is None
+    if hand is not None or is_spread or (in_full and parts.get(Browsable) is not None):
         showing = count
     else:
         showing = 1 if fan.direction == "none" else fan.showing or count
@@ -49,6 +103,8 @@ def pile_line(pile: PileView, view: View, *, in_full: bool = False) -> str:
             held = ""
     elif count and all(card.card is None and not notes_on(card.components) for card in cards):
         held = counted(count, "hidden card")
+    elif parts.get(Zone) and hand and hand.sort == "suit" and _are_plain(cards, parts, view):
+        held = _by_suit(cards)
     elif count > showing:
         held = f"{counted(count, 'card')}, with {_cards(cards[-showing:], parts, view)} on top"
     else:
@@ -84,15 +140,34 @@ def page_lines(page: Page) -> Iterator[str]:
 def standings_lines(status: Status, standings: Sequence[int], own: Sequence[int]) -> Iterator[str]:
     """At the end of a game of several seats that has scores."""
     if len(scores := status.scores) > 1 and any(scores):
+        reader = own[0] if len(own) == 1 else None
         places = (
-            f"{'you' if [seat] == list(own) else seat_name(status, seat)} with {scores[seat]:,}"
-            for seat in standings
+            f"{side_in_words(status, side, reader)} with {scores[side[0]]:,}"
+            for side in ranked_sides(status, standings)
         )
         yield f"Standings: {', '.join(places)}."
 
 
 def _group_of(card: CardView) -> Grouped | None:
     return card.components.get(Grouped)
+
+
+def _are_plain(cards: Sequence[CardView], pile: Components, view: View) -> bool:
+    """Whether they are playing cards, with nothing more to be said of any."""
+    return bool(cards) and all(
+        held.card and not held.card.title and _card(held, pile, view) == held.card.spoken
+        for held in cards
+    )
+
+
+def _by_suit(cards: Sequence[CardView]) -> str:
+    """As a bridge column prints a hand: 'clubs 4 8 K, hearts 3 A'. A group is in brackets."""
+    said = []
+    for group, held in itertools.groupby(cards, _group_of):
+        runs = itertools.groupby((each.card for each in held if each.card), lambda card: card.suit)
+        words = ", ".join(" ".join([s.name, *(c.rank.label for c in run)]) for s, run in runs)
+        said.append(words if group is None else f"[{words}]")
+    return ", ".join(said)
 
 
 def _amount(pile: PileView) -> int:
@@ -120,6 +195,8 @@ def _card(card: CardView, pile: Components, view: View) -> str:
         details += [f"{stat.label} {stat.value}".strip() for stat in face.stats]
         details += face.tags
     details += notes_on(card.components)
+    if (by := card.components.get(PlayedBy)) is not None:
+        details.append("you" if by.seat == view.seat else seat_name(view.status, by.seat))
     is_concealed = card.card is not None and card.components.get(Private) is not None
     details += ["hidden from the others"] if is_concealed else []
     details += ["lit"] if card.components.get(Spotlight) is not None else []

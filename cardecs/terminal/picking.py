@@ -6,7 +6,7 @@ from cardecs._util.text import quote
 from cardecs.errors import InputError, RefusedError
 from cardecs.protocol.gestures import Pick, PickAny
 from cardecs.protocol.offers import why_not_these
-from cardecs.terminal.choices import Choice
+from cardecs.terminal.choices import Choice, meant_by
 from cardecs.terminal.conversation import Conversation
 
 _LONGEST_NAME = 6
@@ -15,15 +15,13 @@ _LONGEST_NAME = 6
 def picked_by(talk: Conversation, typed: str, choices: Sequence[Choice]) -> Choice | None:
     """The Pick of just these cards, or None if the words are not a Pick's label and some cards."""
     codes, others = _read(talk, typed)
-    for choice in choices:
-        if (any_ := choice.gesture(PickAny)) is not None:
-            words = others - set(any_.button.label.lower().split())
-            return _any_picked(choice, any_, codes, words)
+    if any(choice.has(PickAny) for choice in choices):
+        return _any_picked(talk, choices, codes, others)
     picks = [
         (choice, pick)
         for choice in choices
         if (pick := choice.gesture(Pick)) is not None
-        and others <= {*pick.button.label.lower().split(), (pick.button.key or "").lower()}
+        and {*others} <= {*pick.button.label.lower().split(), (pick.button.key or "").lower()}
     ]
     if not codes or not picks:
         return None
@@ -39,17 +37,35 @@ def picked_by(talk: Conversation, typed: str, choices: Sequence[Choice]) -> Choi
     raise RefusedError(why_not_these(len(codes), [pick for _, pick in picks]))
 
 
-def _any_picked(choice: Choice, pick: PickAny, codes: list[str], words: set[str]) -> Choice | None:
-    """A hidden card is typed as its place, counted from 1."""
-    names = [code or str(place) for place, code in enumerate(choice.codes, 1)]
-    left = dict(zip(pick.cards, names, strict=True))
-    if not (codes or words) or not words - {"none"} <= set(names):
+def _any_picked(
+    talk: Conversation, choices: Sequence[Choice], codes: list[str], words: list[str]
+) -> Choice | None:
+    """A card that cannot be picked is sent all the same, so that the game says why."""
+    choice, pick = next((c, pick) for c in choices if (pick := c.gesture(PickAny)))
+    rest = [word for word in words if word not in (*pick.button.label.lower().split(), "pick")]
+    is_named, left = rest != words, dict(zip(pick.cards, choice.names, strict=True))
+    if not codes and rest in (["all"], ["none"]):
+        return choice._replace(picked=pick.cards if rest == ["all"] else ())
+    if not (codes or rest):
         return None
-    for name in (*codes, *words - {"none"}):
-        if (handle := next((each for each in left if left[each] == name), None)) is None:
-            raise RefusedError(f"{name} is not a card that you can pick.")
-        del left[handle]
-    return choice._replace(picked=tuple(card for card in pick.cards if card not in left))
+    others = (c for c in choices if c is not choice and not c.refusal)
+    if not is_named and any(c.codes[:1] == codes for c in others):
+        # One card alone is meant for a play.
+        return None
+    if unknown := [word for word in rest if word not in left.values()]:
+        if not codes or meant_by(" ".join(words), [c for c in choices if c is not choice]):
+            return None
+        raise InputError(f"{quote(unknown[0])} is not a card that you can pick.")
+    picked = []
+    for name in (*codes, *rest):
+        if (handle := next((each for each in left if left[each] == name), None)) is not None:
+            del left[handle]
+        elif name not in choice.names and (place := talk.place_of(name)) is not None:
+            handle = place.view.handle
+        else:
+            raise RefusedError(f"You have named {name} more often than it can be picked.")
+        picked.append(handle)
+    return choice._replace(picked=tuple(picked))
 
 
 def pick_among(talk: Conversation, typed: str, choices: Sequence[Choice]) -> Choice:
@@ -62,15 +78,15 @@ def pick_among(talk: Conversation, typed: str, choices: Sequence[Choice]) -> Cho
     return choice
 
 
-def _read(talk: Conversation, typed: str) -> tuple[list[str], set[str]]:
+def _read(talk: Conversation, typed: str) -> tuple[list[str], list[str]]:
     """The codes of the cards that are named, each in as many words as it takes, and the rest."""
-    words, codes, others = typed.replace(",", " ").split(), [], set()
+    words, codes, others = typed.replace(",", " ").split(), [], []
     while words:
         for length in range(min(len(words), _LONGEST_NAME), 0, -1):
             if (card := talk.card_called(" ".join(words[:length]))) is not None:
                 codes.append(card.code)
                 break
         else:
-            others.add(words[0].lower())
+            others.append(words[0].lower())
         del words[:length]
-    return codes, others - {"and", "the"}
+    return codes, [word for word in others if word not in ("and", "the")]

@@ -13,10 +13,11 @@ from cardecs.errors import CardecsError, InputError, RefusedError
 from cardecs.host.reloading import Reloader
 from cardecs.match.match import Match
 from cardecs.match.scene import Scene
-from cardecs.protocol.gestures import Amount, Drag
+from cardecs.protocol.gestures import Amount, Drag, PickAny
 from cardecs.protocol.requests import Why
 from cardecs.rules.declaration import declaration_of
 from cardecs.rules.table import Table
+from cardecs.terminal.button_box import box_lines, cell_meant
 from cardecs.terminal.choices import Choice, Group, listing, meant_by
 from cardecs.terminal.commands import ALONE, WITH_WORDS
 from cardecs.terminal.console import Console, Quit
@@ -90,7 +91,7 @@ def _obey(talk: Conversation, line: str) -> None:
         _wait(talk)
     elif line.lower() in ALONE:
         ALONE[line.lower()](talk, "")
-    elif number := re.fullmatch(r"([0-9]{1,9})\.?", first):
+    elif talk.numbered and (number := re.fullmatch(r"([0-9]{1,9})\.?", first)):
         _take(talk, int(number[1]), rest, line)
     elif first.lower() in WITH_WORDS:
         try:
@@ -118,8 +119,7 @@ def _take(talk: Conversation, number: int, rest: str, line: str) -> None:
     elif rest and not (isinstance(entry, Choice) and entry.has(Amount)):
         _act_on_words(talk, line)
     elif entry is None:
-        offer = f"Give 1 to {len(talk.numbered)}." if talk.numbered else "There are none now."
-        raise InputError(f"There is no action {number}. {offer}")
+        raise InputError(f"There is no action {number}. Give 1 to {len(talk.numbered)}.")
     elif isinstance(entry, Group):
         talk.console.say("Which? Type actions to go back.")
         talk.number(list(entry.choices))
@@ -132,6 +132,8 @@ def _act_on_words(talk: Conversation, line: str) -> None:
         raise RefusedError(reason)
     choices = talk.choices
     legal = [choice for choice in choices if choice.refusal is None]
+    if (answer := _answer_in(line, choices)) is not None:
+        return talk.choose(answer, line * answer.asks_for_a_number)
     words = [_as_code(talk, word) for word in line.split()]
     sliders = [choice for choice in legal if choice.has(Amount)]
     for split in range(1, len(words)):
@@ -139,9 +141,15 @@ def _act_on_words(talk: Conversation, line: str) -> None:
             return talk.choose(meant[0], " ".join(line.split()[split:]))
     if (picked := picked_by(talk, line, choices)) is not None:
         return talk.choose(picked)
+    if re.fullmatch("[0-9]{1,9}", line) and not any(line in (c.words, *c.keys) for c in choices):
+        raise InputError(f"{line} is not one of your choices. Type actions for the list.")
     meant = meant_by(line, legal) or meant_by(" ".join(words), legal)
+    if len({choice.effect for choice in meant}) == 1 and meant[0].has(PickAny):
+        return talk.choose(pick_among(talk, "", choices))
     if len({choice.effect for choice in meant}) == 1:
         return talk.choose(meant[0])
+    if meant and all(choice.cell for choice in meant):
+        return talk.console.say(*box_lines(meant))
     if meant:
         talk.console.say("Which? Type actions for the whole list.")
         return talk.number(listing(meant))
@@ -153,6 +161,19 @@ def _act_on_words(talk: Conversation, line: str) -> None:
     guess = nearest(line, [*ALONE, *WITH_WORDS], closeness=0.7)
     mend = f"Did you mean {guess}?" if guess else "Type actions for the list, or help."
     raise InputError(f"{quote(line)} is not one of your actions. {mend}")
+
+
+def _answer_in(line: str, choices: list[Choice]) -> Choice | None:
+    """A label of the button box, a number that was asked for, or the first letter of an answer."""
+    others = [choice for choice in choices if not choice.cell and choice.refusal is None]
+    if re.fullmatch(r"-?[0-9][0-9,]*", line):
+        if asking := [choice for choice in others if choice.asks_for_a_number]:
+            return asking[0]
+    elif meant_by(line, others):
+        return None
+    answers = [c for c in others if c.offer.kind == "answer" and not c.asks_for_a_number]
+    begun = [c for c in answers if line.isalpha() and c.words.lower().startswith(line.lower())]
+    return begun[0] if len(begun) == 1 else cell_meant(line, choices)
 
 
 def _as_code(talk: Conversation, word: str) -> str:

@@ -61,8 +61,7 @@ def final_grids(stage: Stage) -> tuple[scores.Grid, ...]:
     standings = scores.final_standings(status, stage.prompt.standings, reader)
     if stage.get(ROOT, LastScored) != LastScored(status.moves):
         return (standings,)
-    heading, *rows, totals = scores.summary(status, reader)
-    heading = heading._replace(cells=(f"Round {rounds}", *heading.cells[1:]))
+    heading, *rows, totals = scores.summary(status, reader, is_titled=True)
     return ((heading, *rows, totals),) if sides == 1 else ((heading, *rows), standings)
 
 
