@@ -7,7 +7,7 @@ from types import UnionType
 from typing import NamedTuple, TypeVar
 
 from cardecs._util.text import counted, listed
-from cardecs.components.layout import Hand
+from cardecs.components.layout import Grouped, Hand
 from cardecs.components.roles import Owner, Private
 from cardecs.components.sorting import as_sorted
 from cardecs.protocol.gestures import (
@@ -200,13 +200,15 @@ def meant_by(typed: str, choices: Sequence[Choice]) -> list[Choice]:
 
 def _as_held(choices: list[Choice]) -> list[Choice]:
     """Plays from a sorted hand are listed in its order."""
-    subjects = [c.subject for c in choices if c.subject and c.offer.kind == "play"]
-    if len({subject.pile.name for subject in subjects}) != 1:
+    plays = [(c, c.subject) for c in choices if c.subject and c.offer.kind == "play"]
+    if len({place.pile.name for _, place in plays}) != 1:
         return choices
-    hand = subjects[0].pile.components.get(Hand, Hand())
-    plays = [c for c in choices if c.subject in subjects and c.offer.kind == "play"]
-    in_order = iter(as_sorted(hand, plays, lambda c: c.subject.view.card if c.subject else None))
-    return [next(in_order) if choice in plays else choice for choice in choices]
+    hand = plays[0][1].pile.components.get(Hand, Hand())
+    held = as_sorted(
+        hand, plays, lambda p: p[1].view.card, lambda p: p[1].view.components.get(Grouped)
+    )
+    in_order = (choice for choice, _ in held)
+    return [next(in_order) if c.subject and c.offer.kind == "play" else c for c in choices]
 
 
 def _typed(ways: Sequence[Choice]) -> Group:
