@@ -3,9 +3,10 @@
 from cardecs.kits.bidding import Auction, Bid, Bidding, auction
 from cardecs.kits.counting import count_aloud
 from cardecs.kits.dealing import Deal, seat_piles, shared_pile
+from cardecs.kits.inference import Lacks
 from cardecs.kits.melds import Arrangement, MeldRules, pip_value
-from cardecs.kits.obligations import Lacks, must_head, must_trump
-from cardecs.kits.passing import Pass
+from cardecs.kits.obligations import must_head, must_trump
+from cardecs.kits.passing import Exchange, Pass
 from cardecs.kits.ranking import Ranking
 from cardecs.kits.rummy import (
     DrawOrTake,
@@ -20,6 +21,7 @@ from cardecs.kits.rummy import (
     lay_out_hand,
     melds_on,
 )
+from cardecs.kits.trick_view import TrickView
 from cardecs.kits.tricks import Trick, TrickPlay, Tricks, last_trick, tricks_won
 
 __all__ = [
@@ -29,6 +31,7 @@ __all__ = [
     "Bidding",
     "Deal",
     "DrawOrTake",
+    "Exchange",
     "Lacks",
     "MeldAndDiscard",
     "MeldRules",
@@ -36,6 +39,7 @@ __all__ = [
     "Ranking",
     "Trick",
     "TrickPlay",
+    "TrickView",
     "Tricks",
     "ask_to_discard",
     "ask_to_draw",

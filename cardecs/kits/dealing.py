@@ -94,4 +94,4 @@ class Deal(cx.Step):
             player = player.left
             table.deal(stock, player.hand)
         for name, cards in self._turn_up.items():
-            table.deal(stock, name, cards, face_up=True)
+            table.deal(stock, name, min(cards, len(stock)), face_up=True)

@@ -3,21 +3,13 @@
 An obligation is a function `(table, player, card)` that returns the reason against a card, or None.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 
 import cardecs as cx
+from cardecs.kits.inference import Lacks, lacked_by
 from cardecs.kits.ranking import Ranking
 
 Obligation = Callable[[cx.Table, cx.Player, cx.TableCard], str | None]
-
-
-@dataclass(frozen=True, slots=True)
-class Lacks:
-    """On a seat: the codes that everyone knows are not in its hand, while that has `held` cards."""
-
-    codes: frozenset[str]
-    held: int
 
 
 def must_follow(table: cx.Table, player: cx.Player, card: cx.TableCard) -> str | None:
@@ -57,34 +49,18 @@ def must_head(table: cx.Table, player: cx.Player, card: cx.TableCard) -> str | N
 
 def note_play(card: cx.TableCard, obligations: Sequence[Obligation], player: cx.Player) -> None:
     """Before a card is played: if it breaks an obligation, the hand has no card that keeps it."""
-    table, held = player.table, len(player.hand)
-    lacks = player.get(Lacks)
-    codes = lacks.codes if lacks is not None and lacks.held == held else frozenset[str]()
-    kept: list[Obligation] = []
+    table, hand = player.table, card.pile
+    codes, kept = lacked_by(hand), list[Obligation]()
     for obligation in obligations:
         if obligation(table, player, card) is None:
             kept.append(obligation)
             continue
-        cards = [each for pile in table.piles() if pile.group != "won" for each in pile]
+        piles = [pile for pile in table.piles() if pile.group != "won"]
+        cards = [other for pile in piles for other in pile if other.code not in codes]
         for each in (obligation, *kept):
             cards = [other for other in cards if each(table, player, other) is None]
         codes |= {other.code for other in cards}
-    if codes or lacks is not None:
-        player.set(Lacks(codes, held - 1))
-
-
-def rule_out(player: cx.Player, cards: Iterable[cx.TableCard]) -> None:
-    """Note that everyone knows that the player holds no card with any of these codes."""
-    lacks, held = player.get(Lacks), len(player.hand)
-    codes = lacks.codes if lacks is not None and lacks.held == held else frozenset[str]()
-    player.set(Lacks(codes | {card.code for card in cards}, held))
-
-
-def could_hold(table: cx.Table, hidden: cx.TableCard, card: cx.TableCard) -> bool:
-    """For `game.could_be`."""
-    pile = hidden.pile
-    lacks = None if pile.owner is None else table.seat(pile.owner).get(Lacks)
-    if lacks is None or card.code not in lacks.codes:
-        return True
-    # A rule may have drawn or exchanged cards since.
-    return pile.group != "hand" or len(pile) != lacks.held or card.pile is pile
+    if codes:
+        hand.set(Lacks(codes, len(hand) - 1))
+    else:
+        hand.remove(Lacks)

@@ -1,9 +1,11 @@
-"""Passing cards from hand to hand."""
+"""Passing cards from hand to hand, and exchanging them with a pile."""
 
+import functools
 from collections.abc import Iterable, Sequence
 
 import cardecs as cx
 from cardecs.kits.dealing import seat_piles
+from cardecs.kits.inference import narrow_imagination, note_only_in
 
 Direction = str | int | None
 
@@ -50,7 +52,7 @@ class Pass(cx.Step):
         named = {seats / 2: "across", seats - 1: "to the right", 1: "to the left"}
         far = f"{min(distance, seats - distance)} seats to the "
         where = named.get(distance) or far + ("left" if distance < seats / 2 else "right")
-        return f"Pass {'a card' if count == 1 else f'{count} cards'} {where}."
+        return f"Pass {_some_cards(count)} {where}."
 
     def _exchange(self, table: cx.Table) -> None:
         distance, passed = self._distance(table), list[cx.TableCard]()
@@ -64,3 +66,37 @@ class Pass(cx.Step):
             table.emit(cx.Pause(_SECONDS_ON_SHOW))
             for card in passed:
                 card.remove(cx.Spotlight)
+
+
+class Exchange(cx.Step):
+    """The player takes a pile's cards into their hand, and lays as many face down in their place.
+
+    Bots go on imagining a card that all saw taken in that hand or that pile.
+    """
+
+    def __init__(self, pile: str) -> None:
+        self._pile = pile
+
+    def install(self, game: cx.Game) -> None:
+        narrow_imagination(game)
+
+    def parts(self) -> Iterable[cx.StepLike]:
+        return (self._take,)
+
+    def _take(self, table: cx.Table, player: cx.Player) -> cx.StepLike:
+        pile = table[self._pile]
+        count, seen = len(pile), [card.code for card in pile if card.is_seen_by(player.left.seat)]
+        table.move(pile, player.hand)
+        wording = f"Discard {_some_cards(count)}."
+        then = functools.partial(self._discard, seen)
+        return cx.Ask.cards(wording, count=count, then=then, button="Discard") if count else None
+
+    def _discard(
+        self, seen: list[str], table: cx.Table, player: cx.Player, cards: list[cx.TableCard]
+    ) -> None:
+        table.move(cards, self._pile, face_up=False)
+        note_only_in([player.hand, table[self._pile]], seen)
+
+
+def _some_cards(count: int) -> str:
+    return "a card" if count == 1 else f"{count} cards"

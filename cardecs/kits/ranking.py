@@ -32,6 +32,7 @@ class Ranking:
         return card.suit
 
     def is_trump(self, card: AnyCard) -> bool:
+        """Whether the card counts as a trump."""
         return self.suit_of(card).name == (self.trumps or _TRUMPS_ALONE).name
 
     def strength(self, card: AnyCard) -> int:

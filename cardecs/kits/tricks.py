@@ -5,14 +5,9 @@ from dataclasses import dataclass, replace
 
 import cardecs as cx
 from cardecs.kits.dealing import Opened, seat_piles, shared_pile
-from cardecs.kits.obligations import (
-    Lacks,
-    Obligation,
-    could_hold,
-    must_follow,
-    note_play,
-)
-from cardecs.kits.ranking import ACES_HIGH, Ranking, hand_order
+from cardecs.kits.inference import narrow_imagination
+from cardecs.kits.obligations import Obligation, must_follow, note_play
+from cardecs.kits.ranking import ACES_HIGH, AnyCard, Ranking, hand_order
 
 Who = cx.Varying[cx.Player | int]
 Codes = cx.Varying[Iterable[str]]
@@ -62,8 +57,8 @@ def last_trick(table: cx.Table) -> list[cx.TableCard]:
 class Tricks(cx.Step):
     """Play the hands out. Each trick goes to its winner's `player.won`, and the winner leads.
 
-    `trumps` is a suit or its name. `ranks` run from lowest to highest. `top_trumps` are codes,
-    highest first, that leave their own suits and beat every other trump.
+    `trumps` is a suit, its name or a card of it. `ranks` run from lowest to highest. `top_trumps`
+    are codes, highest first, that leave their own suits and beat every other trump.
 
     The holder of `opens_with` leads that card. Otherwise `lead` does, by default on the dealer's
     left. Players follow suit unless `follow` is false. The suit `must_break` is not led until it,
@@ -76,7 +71,7 @@ class Tricks(cx.Step):
     def __init__(
         self,
         *,
-        trumps: cx.Varying[cx.Suit | str | None] = None,
+        trumps: cx.Varying[cx.Suit | str | AnyCard | None] = None,
         ranks: cx.Varying[Iterable[int]] = ACES_HIGH,
         top_trumps: Codes = (),
         lead: Who | None = None,
@@ -98,7 +93,7 @@ class Tricks(cx.Step):
         self._after_trick, self._phase = after_trick, name
 
     def install(self, game: cx.Game) -> None:
-        game.could_be(could_hold)
+        narrow_imagination(game)
         game.system(on=cx.Shuffled)(_clear_away)
         game.overlay(_show_trumps)
 
@@ -261,9 +256,11 @@ def _codes(given: Codes, table: cx.Table) -> tuple[str, ...]:
     return tuple(codes.split() if isinstance(codes, str) else codes)
 
 
-def _suit_called(given: cx.Suit | str | None, table: cx.Table) -> cx.Suit | None:
+def _suit_called(given: cx.Suit | str | AnyCard | None, table: cx.Table) -> cx.Suit | None:
     if given is None or isinstance(given, cx.Suit):
         return given
+    if isinstance(given, AnyCard):
+        return given.suit if given.suit.name else None
     suits = {card.suit.name: card.suit for pile in table.piles() for card in pile}
     suits = {suit.name: suit for suit in cx.SUITS} | suits
     if given not in suits:
@@ -289,7 +286,6 @@ def _sort_hands(table: cx.Table, ranking: Ranking | None) -> None:
 
 def _end(table: cx.Table) -> None:
     for player in table.players:
-        player.remove(Lacks)
         if not player.hand and player.hand.get(Opened) is not None:
             player.hand.remove(Opened)
             player.hand.set(cx.Private())
@@ -304,7 +300,6 @@ def _clear_away(table: cx.Table, shuffled: cx.Shuffled) -> None:
     if table.watched:
         _sort_hands(table, None)
     for player in table.players:
-        player.remove(Lacks)
         player.show("Tricks", None)
 
 

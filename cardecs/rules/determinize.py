@@ -93,10 +93,17 @@ class _Pool:
         self._allowed: list[list[TableCard]] | None = None
         if could_be := table.game._declaration.could_be:
             self._name = " with ".join(getattr(each, "__name__", "could_be") for each in could_be)
-            self._allowed = [self._cards] * len(places)
-            for narrow in could_be:
-                wishes = zip(places, self._allowed, strict=True)
-                self._allowed = [[c for c in cards if narrow(table, p, c)] for p, cards in wishes]
+            # A could_be may tell places apart only by their pile and their public components.
+            by_likeness: dict[object, list[TableCard]] = {}
+            self._allowed = []
+            for place in places:
+                likeness = place.pile, repr([place.get(k) for k in kinds if secrecy(k) == "public"])
+                if likeness not in by_likeness:
+                    cards = self._cards
+                    for narrow in could_be:
+                        cards = [card for card in cards if narrow(table, place, card)]
+                    by_likeness[likeness] = cards
+                self._allowed.append(by_likeness[likeness])
 
     def drawn(self, chance: Chance) -> list[TableCard]:
         """A card for each place."""

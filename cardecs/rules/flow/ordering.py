@@ -33,7 +33,9 @@ class _Round(Step):
     """Runs one body, as often as and for whom a subclass says."""
 
     def __init__(self, steps: Iterable[StepLike], phase: str = "") -> None:
-        self._body = Steps(*steps, name=phase)
+        self._body: Step = Steps(*steps, name=phase)
+        if not phase and len(self._body._parts) == 1:
+            self._body = self._body._parts[0]
 
     def _within(self) -> Iterable[Step]:
         return (self._body,)

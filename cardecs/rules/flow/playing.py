@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from operator import attrgetter
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, cast
 
 from cardecs._util.text import listed
 from cardecs.rules import moves
@@ -39,6 +40,8 @@ class PlayQuestion(Question):
 
     def _can_answer(self, table: Table, seat: int) -> bool:
         cards = cards_in(self._source, table, seat)
+        if self._rule is None:
+            return bool(cards)
         return any(judged(self._rule, table, seat, card) is None for card in cards)
 
     def _refusal(self, table: Table, seat: int, answer: object) -> str | None:
@@ -64,6 +67,11 @@ class PlayQuestion(Question):
         return stages
 
 
+@functools.lru_cache(maxsize=4096)
+def _by_code(kind: type[Play], code: str) -> Play:
+    return kind(code)
+
+
 _fields = attrgetter("card", "to", "source", "depth")
 
 
@@ -81,21 +89,41 @@ class Play(moves.Play):
     def offer(cls, table: Table, seat: int) -> list[Self]:
         if not (questions := asked(table, seat, PlayQuestion)):
             return super().offer(table, seat)
-        plays = [
-            cls._naming(card, pile_called(question._to, table, seat), seat)
+        return [
+            cls._to(question, card, seat, is_alone=len(questions) == 1)
             for question in questions
             for card in cards_in(question._source, table, seat)
         ]
-        return plays if questions[1:] else [replace(play, to=None) for play in plays]
+
+    @classmethod
+    def _legal(cls, table: Table, seat: int) -> list[Self]:
+        """Those on offer that are not refused, for the price of one refusal."""
+        if len(questions := asked(table, seat, PlayQuestion)) != 1:
+            return [play for play in cls.offer(table, seat) if play.refusal(table, seat) is None]
+        cards = questions[0]._playable(table, seat)
+        return [cls._to(questions[0], card, seat, is_alone=True) for card in cards]
+
+    @classmethod
+    def _to(cls, question: PlayQuestion, card: TableCard, seat: int, *, is_alone: bool) -> Self:
+        table, code = card.table, card.code
+        if is_alone and len(table._pieces.by_code[code]) == 1 and card.is_seen_by(seat):
+            return cast("Self", _by_code(cls, code))
+        play = cls._naming(card, pile_called(question._to, table, seat), seat)
+        return replace(play, to=None) if is_alone else play
 
     def apply(self, table: Table, seat: int) -> None:
-        if not asked(table, seat, PlayQuestion):
+        if not (questions := asked(table, seat, PlayQuestion)):
             return super().apply(table, seat)
-        question, drag = self._answering(table, seat)[0][:2]
+        if len(questions) == 1 and len(meant := table._pieces.with_code(self.card or "")) == 1:
+            question, card = questions[0], meant[0]
+            target = pile_called(question._to, table, seat)
+        else:
+            question, drag = self._answering(table, seat)[0][:2]
+            card, target = drag.cards[0], drag.to
         if question._before is not None:
-            question._before(table, table.seat(seat), drag.cards[0])
-        table.move(drag.cards, drag.to, face_up=question._face_up)
-        return question._answered(table, seat, drag.cards[0])
+            question._before(table, table.seat(seat), card)
+        table.move(card, target, face_up=question._face_up)
+        return question._answered(table, seat, card)
 
     def gesture(self, table: Table, seat: int) -> Drag:
         found = self._answering(table, seat)

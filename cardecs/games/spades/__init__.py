@@ -1,0 +1,61 @@
+"""Take the tricks that you and your partner bid. Spades are trumps. The first side to 500 wins.
+
+Follow suit if you can. Spades are not led until one has been played. A side that makes its bid
+scores 10 for each trick bid and 1 for each bag, a trick over. One that fails loses 10 for each
+trick bid. Ten bags cost 100. A bid of nil, to take no trick yourself, wins or loses 100.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import cardecs as cx
+from cardecs import kits
+from cardecs.games.spades import bots
+
+
+@dataclass(frozen=True)
+class Options:
+    target: Annotated[int, range(100, 1001, 50)] = 500
+    hands: Annotated[int, range(101)] = 0
+    partners: bool = True
+    nil: Annotated[int, range(50, 201, 50)] = 100
+    bag_penalty: Annotated[int, range(0, 101, 50)] = 100
+
+
+def seats(options: Options) -> cx.Seats:
+    return cx.Seats(4, teams=2 if options.partners else None)
+
+
+game = cx.Game(
+    "spades", options=Options, seats=seats, wins="highest", simulation_options={"hands": 8}
+)
+game.bot(bots.club_player)
+
+
+def points_of(table: cx.Table, team: list[cx.Player]) -> int:
+    bid = kits.auction(table).number
+    contract, won = sum(map(bid, team)), kits.tricks_won(team)
+    bags = max(0, won - contract)
+    points = 10 * contract + bags if won >= contract else -10 * contract
+    for player in team:
+        if bid(player) == 0:
+            points += -table.options.nil if kits.tricks_won(player) else table.options.nil
+    # All else is scored in tens, so a score's last digit counts its bags.
+    return points - table.options.bag_penalty * ((team[0].score % 10 + bags) // 10)
+
+
+def score_hand(table: cx.Table) -> None:
+    points = [points_of(table, team) for team in table.teams]
+    bids = [kits.auction(table).number(player) or "Nil" for player in table.players]
+    tricks = [kits.tricks_won(player) for player in table.players]
+    bags = [(player.score + points[player.team]) % 10 for player in table.players]
+    table.score_round(points, {"Bid": bids, "Tricks": tricks, "Bags": bags})
+
+
+game.flow = cx.Rounds(
+    kits.Deal(13),
+    kits.Bidding(range(14), names={"0": "Nil"}),
+    kits.Tricks(trumps=cx.SPADES, must_break=cx.SPADES),
+    score_hand,
+    until=cx.score_reaches(cx.option("target")),
+)
