@@ -172,12 +172,17 @@ class Browsable:
     """On a pile: a tap opens it, to look through. So does an `Aim` whose next step lies in it.
 
     Cards that the seat cannot see show their backs. `title` defaults to the name of its group.
+    With `top`, only that many of its top cards are shown, in the order in which they came.
     """
 
     title: str = ""
+    _: KW_ONLY
+    top: int | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "title", str(self.title))
+        if self.top is not None and (type(self.top) is not int or self.top < 1):
+            raise SetupError(f"A Browsable cannot show {quote(self.top)} cards. Give 1 or more.")
 
 
 @internal

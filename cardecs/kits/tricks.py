@@ -66,6 +66,7 @@ class Tricks(cx.Step):
 
     Those for whom `sits_out` holds do not play. After the first lead the hand of `dummy` is opened,
     and `declarer`, by default the player across, plays it. `after_trick` is run for each winner.
+    Plates show the tricks taken and, with `points`, what that function makes of their cards.
     """
 
     def __init__(
@@ -84,22 +85,23 @@ class Tricks(cx.Step):
         dummy: cx.Varying[cx.Player | int | None] = None,
         declarer: Who | None = None,
         after_trick: cx.StepLike = None,
+        points: Callable[[cx.TableCard], int] | None = None,
         name: str = "tricks",
     ) -> None:
         self._trumps, self._ranks, self._top_trumps = trumps, ranks, top_trumps
         self._lead, self._opens_with, self._follow = lead, opens_with, follow
         self._must_break, self._broken_by, self._if_able = must_break, broken_by, tuple(if_able)
         self._sits_out, self._dummy, self._declarer = sits_out, dummy, declarer
-        self._after_trick, self._phase = after_trick, name
+        self._after_trick, self._points, self._phase = after_trick, points, name
 
     def install(self, game: cx.Game) -> None:
         narrow_imagination(game)
-        game.system(on=cx.Shuffled)(_clear_away)
-        game.overlay(_show_trumps)
+        game.system(on=cx.Shuffled)(self._clear_away)
+        game.overlay(_show)
 
     def prepare(self, table: cx.Table) -> None:
         shared_pile(table, "trick", cx.Zone("trick"), cx.Face())
-        seat_piles(table, "won", cx.Zone("side"), cx.Browsable("Last trick"))
+        seat_piles(table, "won", cx.Zone("side"))
 
     def parts(self) -> Iterable[cx.StepLike]:
         play = cx.Ask.play(
@@ -141,7 +143,10 @@ class Tricks(cx.Step):
         if table.watched:
             _sort_hands(table, ranking)
             for player in table.players:
-                player.show("Tricks", 0 if player.seat in seats else None)
+                if player.seat in seats:
+                    self._show_takings(player)
+                elif player.hand:
+                    table.say("sit out", by=player)
 
     def _first_leader(self, table: cx.Table) -> cx.Player:
         if (opening := cx.value_of(self._opens_with, table)) is not None:
@@ -210,14 +215,31 @@ class Tricks(cx.Step):
             card.set(cx.Face(up=False))
         for card in cards:
             card.remove(cx.PlayedBy)
-        table.move(table["trick"], winner.won, face_up=True)
         trick = Trick(tuple([card.code for card in cards]), play.seats, winner.seat)
         table.update(TrickPlay, tricks=(*play.tricks, trick))
+        table.move(table["trick"], winner.won, face_up=True)
         if table.watched:
-            winner.show("Tricks", tricks_won(winner))
+            self._show_takings(winner)
 
     def _next_trick(self, table: cx.Table) -> None:
         table.update(TrickPlay, seats=self._seats_from(_last_winner(table)))
+
+    def _clear_away(self, table: cx.Table, shuffled: cx.Shuffled) -> None:
+        if table.get(TrickPlay) is None or table.running(Tricks) is not None:
+            return
+        table.remove(TrickPlay)
+        table.remove(Ranking)
+        if table.watched:
+            _sort_hands(table, None)
+            for player in table.players:
+                player.show("Tricks", None)
+                if self._points is not None:
+                    player.show("Points", None)
+
+    def _show_takings(self, player: cx.Player) -> None:
+        player.show("Tricks", tricks_won(player))
+        if self._points is not None:
+            player.show("Points", sum(map(self._points, player.won)))
 
 
 def _to_play(table: cx.Table) -> cx.Player:
@@ -291,18 +313,17 @@ def _end(table: cx.Table) -> None:
             player.hand.set(cx.Private())
 
 
-def _clear_away(table: cx.Table, shuffled: cx.Shuffled) -> None:
-    play = table.get(TrickPlay)
-    if play is None or table.running(Tricks) is not None:
+def _show(table: cx.Table, viewer: cx.Viewer) -> Iterator[tuple[cx.Entity, object]]:
+    if (play := table.get(TrickPlay)) is None or table.running(Tricks) is None:
         return
-    table.remove(TrickPlay)
-    table.remove(Ranking)
-    if table.watched:
-        _sort_hands(table, None)
+    if (trumps := table.need(Ranking).trumps) is not None:
+        yield table["trick"], cx.Mark(trumps, outline=False)
+        if table.get(cx.Figures) is None:
+            hand = {"Hand": table.round} if table.get(cx.Round) else {}
+            yield table, cx.Figures({"Trumps": trumps.name.capitalize(), **hand})
+    if cards := last_trick(table):
+        title = f"Last trick, led by {viewer.name(play.tricks[-1].seats[0], lower=True)}"
+        yield cards[0].pile, cx.Browsable(title, top=len(cards))
     for player in table.players:
-        player.show("Tricks", None)
-
-
-def _show_trumps(table: cx.Table, viewer: cx.Viewer) -> Iterator[tuple[cx.Entity, object]]:
-    if (ranking := table.get(Ranking)) is not None and ranking.trumps is not None:
-        yield table["trick"], cx.Mark(ranking.trumps, outline=False)
+        if player.seat not in play.seats:
+            yield from ((card, cx.Dim()) for card in player.hand)

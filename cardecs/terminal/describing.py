@@ -92,7 +92,9 @@ def pile_line(pile: PileView, view: View, *, in_full: bool = False) -> str:
     if (hand := parts.get(Hand)) is not None:
         cards = tuple(as_sorted(hand, cards, lambda held: held.card, _group_of))
     is_spread = parts.get(Zone) in (Zone("trick"), Zone("front")) and parts.get(Fan) is None
-    if hand is not None or is_spread or (in_full and parts.get(Browsable) is not None):
+    if (browsable := parts.get(Browsable)) is not None and browsable.top:
+        showing = browsable.top
+    elif hand is not None or is_spread or (in_full and browsable is not None):
         showing = count
     else:
         showing = 1 if fan.direction == "none" else fan.showing or count

@@ -6,6 +6,7 @@ The jack of trumps is highest, and then the other jack of its colour. Follow sui
 Makers score 1, or for all five tricks 2, or 4 if alone. If they fail, the others score 2.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -54,30 +55,40 @@ def maker(table: cx.Table) -> cx.Player:
 
 
 def trumps(table: cx.Table) -> str:
-    return next(bid for _, bid in kits.auction(table).bids if bid != "pass")
+    return next((bid for _, bid in kits.auction(table).bids if bid != "pass"), "")
 
 
 def sits_out(table: cx.Table, player: cx.Player) -> bool:
     return kits.auction(table).of(player.across) == "alone"
 
 
+def mark_the_maker(table: cx.Table, player: cx.Player) -> None:
+    player.show("", "Maker" if player is maker(table) else None)
+
+
 def score_hand(table: cx.Table) -> None:
-    tricks, makers = [kits.tricks_won(team) for team in table.teams], maker(table).team
-    march = 4 if sits_out(table, maker(table).across) else 2
-    scorers, points = (makers, march if tricks[makers] == 5 else 1)
-    if tricks[makers] < 3:
-        table.say("are euchred", by=table.teams[makers])
-        scorers, points = 1 - makers, 2
+    tricks, scorers = [kits.tricks_won(team) for team in table.teams], maker(table).team
+    points = 1 if tricks[scorers] < 5 else 4 if sits_out(table, maker(table).across) else 2
+    if tricks[scorers] < 3:
+        table.say("are euchred", by=table.teams[scorers])
+        scorers, points = 1 - scorers, 2
     table.score_round([points * (team == scorers) for team in (0, 1)], {"Tricks": tricks})
 
 
 take_up = cx.For(lambda table: table.dealer, kits.Exchange("upcard"))
+alone = {"alone": "go alone", "partner": "play with a partner"}
 game.flow = cx.Rounds(
     kits.Deal(5, deck=pack, stock="kitty", turn_up={"upcard": 1}),
-    kits.Bidding(calls, rule=stuck, then=after_call, until=lambda t: kits.auction(t).last()),
+    kits.Bidding(calls, wording="Trumps?", rule=stuck, then=after_call, until=trumps, plate=""),
     cx.If(lambda table: table["upcard"].cards[0].face_up, take_up),
-    kits.Bidding(["partner", "alone"], by=maker, wording="Will you go alone?", plate=None),
-    kits.Tricks(trumps=trumps, top_trumps=lambda t: BOWERS[trumps(t)], sits_out=sits_out),
+    kits.Bidding(alone, by=maker, wording="Will you go alone?", says=alone, plate=None),
+    cx.InTurn(mark_the_maker),
+    kits.Tricks(trumps=trumps, top_trumps=lambda table: BOWERS[trumps(table)], sits_out=sits_out),
     score_hand,
     until=cx.score_reaches(cx.option("target")),
 )
+
+
+@game.overlay
+def put_away_upcard(table: cx.Table, viewer: cx.Viewer) -> Iterator[tuple[cx.Entity, object]]:
+    yield table["upcard"], cx.Zone("away" if table.get(kits.TrickPlay) else "middle")

@@ -53,7 +53,7 @@ game.flow = cx.Rounds(
         must_break=cx.HEARTS,
         broken_by="QS",
         if_able=[no_points_at_first],
-        after_trick=lambda _, player: player.show("Taken", sum(map(penalty, player.won))),
+        points=penalty,
     ),
     score_hand,
     until=cx.score_reaches(cx.option("target")),

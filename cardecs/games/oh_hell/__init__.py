@@ -22,7 +22,9 @@ class Options:
     hook: bool = True
 
 
-game = cx.Game("oh-hell", options=Options, seats=lambda options: options.seats, wins="highest")
+game = cx.Game(
+    "oh-hell", title="Oh Hell", options=Options, seats=lambda options: options.seats, wins="highest"
+)
 game.bot(bots.club_player)
 
 

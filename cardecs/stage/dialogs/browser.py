@@ -18,10 +18,11 @@ from cardecs.stage.widgets.model import Browsed, Cursor, Dialog
 
 
 def browser_of(stage: Stage, pile: int) -> Dialog:
-    """The top card comes first."""
+    """The top card comes first, unless only the top few are shown."""
     name, is_aiming = stage.need(pile, Named).name, stage.has(ROOT, Aiming)
     legal = next_steps(stage) if is_aiming else stage.offers.aims.steps_after(())
-    steps = {card: step_of(stage, card) for card in reversed(stage.need(pile, Contents).cards)}
+    held, top = stage.need(pile, Contents).cards, stage.need(pile, Browsable).top
+    steps = {card: step_of(stage, card) for card in (held[-top:] if top else held[::-1])}
     cards = tuple(
         Browsed(face_of(stage, card), Command(_choose, (step,)), step in legal, is_aiming)
         for card, step in steps.items()
@@ -35,6 +36,7 @@ def browser_of(stage: Stage, pile: int) -> Dialog:
     # Low in a tall window, which leaves room above for the card that is enlarged.
     viewport = stage.need(ROOT, Viewport)
     width, is_tall = _width(len(cards)), viewport.height > viewport.width
+    heading = title if top else heading
     return Dialog(heading, text, cards=cards, buttons=buttons, width=width, sits_low=is_tall)
 
 
