@@ -1,5 +1,6 @@
 """Declaring the piles of a table that lays itself out, and dealing to them."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -32,6 +33,13 @@ class ForThisHand:
     """On a pile, such as a meld's: the next deal takes it off the table."""
 
 
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    """On the table: the cards that a written position left out, which the next deal brings back."""
+
+    codes: tuple[str, ...]
+
+
 class Deal(cx.Step):
     """Gather every card, shuffle, and deal each player `count`, from the dealer's left.
 
@@ -59,20 +67,31 @@ class Deal(cx.Step):
         self._hand = cx.Hand(sort=sort, aces_high=aces_high)
 
     def prepare(self, table: cx.Table) -> None:
-        deck = cx.standard_deck() if self._deck is None else cx.value_of(self._deck, table)
-        shared_pile(table, self._stock, self._zone, cx.Face(up=False), cards=deck)
+        shared_pile(table, self._stock, self._zone, cx.Face(up=False), cards=self._cards(table))
         for name in self._turn_up:
             zone = cx.Zone("aside") if self._zone.kind == "away" else self._zone
             shared_pile(table, name, zone, cx.Face())
         seat_piles(table, "hand", cx.Zone("hand"), self._hand, cx.Private(), cx.Face())
 
     def parts(self) -> Iterable[cx.StepLike]:
-        return (self._deal,)
+        deal = [self._shuffle, self._deal]
+        return (cx.If(_is_written, self._note_left_out, otherwise=deal),)
 
-    def _deal(self, table: cx.Table) -> None:
-        if table.arranged and table.round == 1:
-            return
+    def _cards(self, table: cx.Table) -> Iterable[cx.Card]:
+        return cx.standard_deck() if self._deck is None else cx.value_of(self._deck, table)
+
+    def _note_left_out(self, table: cx.Table) -> None:
+        missing = Counter(card.code for card in self._cards(table))
+        missing -= Counter(card.code for pile in table.piles() for card in pile)
+        if missing:
+            table.set(LeftOut(tuple(missing.elements())))
+
+    def _shuffle(self, table: cx.Table) -> None:
         stock = table[self._stock]
+        if (left_out := table.get(LeftOut)) is not None:
+            cards = {card.code: card for card in self._cards(table)}
+            table.add_cards([cards[code] for code in left_out.codes if code in cards], stock)
+            table.remove(LeftOut)
         for card, _ in table.query(cx.PlayedBy):
             card.remove(cx.PlayedBy)
         for pile in table.piles():
@@ -87,6 +106,9 @@ class Deal(cx.Step):
             if card.face_up:
                 table.flip(card)
         table.shuffle(stock)
+
+    def _deal(self, table: cx.Table) -> None:
+        stock = table[self._stock]
         spare = len(stock) - sum(self._turn_up.values())
         count = spare // table.seats if self._count is None else cx.value_of(self._count, table)
         player = table.dealer
@@ -95,3 +117,7 @@ class Deal(cx.Step):
             table.deal(stock, player.hand)
         for name, cards in self._turn_up.items():
             table.deal(stock, name, min(cards, len(stock)), face_up=True)
+
+
+def _is_written(table: cx.Table) -> bool:
+    return table.arranged and table.round == 1

@@ -97,7 +97,7 @@ class Tricks(cx.Step):
     def install(self, game: cx.Game) -> None:
         narrow_imagination(game)
         game.system(on=cx.Shuffled)(self._clear_away)
-        game.overlay(_show)
+        game.overlay(on=cx.Moved)(_show)
 
     def prepare(self, table: cx.Table) -> None:
         shared_pile(table, "trick", cx.Zone("trick"), cx.Face())

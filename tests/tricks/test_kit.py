@@ -6,6 +6,8 @@ import cardecs as cx
 from cardecs import kits
 from cardecs.bots import Decision
 from cardecs.components.sorting import as_sorted
+from cardecs.stage.state import ROOT
+from cardecs.stage.widgets.model import Dialog
 
 
 def table_of(hands, *steps, **piles):
@@ -233,3 +235,20 @@ def test_a_wrong_setting_is_named():
         table_of("2H | 3H", kits.Tricks(trumps="harts"))
     with pytest.raises(cx.SetupError, match="'lfet'"):
         table_of("2H | 3H", kits.Pass(1, to="lfet"))
+
+
+def test_the_deal_after_a_written_position_has_the_whole_pack():
+    table = play(table_of("2H | 3H", kits.Tricks()), "2H 3H")
+    assert len({card.code for pile in table.piles() for card in pile}) == 52
+
+
+def test_a_tap_on_the_winners_pile_shows_the_last_trick(drive):
+    game = cx.Game("tricks", seats=2)
+    game.flow = [kits.Deal(), kits.Tricks(trumps=cx.CLUBS)]
+    hands = {"hand-0": ["AH", "KH", "2D"], "hand-1": ["3H", "4H", "3D"]}
+    driver = drive(game, position=hands, size=(640, 480))
+    play(driver.table, "AH 3H KH 4H")
+    driver.settle()
+    driver.tap("won-0")
+    assert "Last trick, led by you" in driver.words
+    assert len(driver._stage.need(ROOT, Dialog).cards) == 2

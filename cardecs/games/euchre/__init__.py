@@ -79,7 +79,9 @@ take_up = cx.For(lambda table: table.dealer, kits.Exchange("upcard"))
 alone = {"alone": "go alone", "partner": "play with a partner"}
 game.flow = cx.Rounds(
     kits.Deal(5, deck=pack, stock="kitty", turn_up={"upcard": 1}),
-    kits.Bidding(calls, wording="Trumps?", rule=stuck, then=after_call, until=trumps, plate=""),
+    kits.Bidding(
+        calls, wording="Name trumps, or pass.", rule=stuck, then=after_call, until=trumps, plate=""
+    ),
     cx.If(lambda table: table["upcard"].cards[0].face_up, take_up),
     kits.Bidding(alone, by=maker, wording="Will you go alone?", says=alone, plate=None),
     cx.InTurn(mark_the_maker),
@@ -89,6 +91,6 @@ game.flow = cx.Rounds(
 )
 
 
-@game.overlay
+@game.overlay(on=cx.Moved)
 def put_away_upcard(table: cx.Table, viewer: cx.Viewer) -> Iterator[tuple[cx.Entity, object]]:
     yield table["upcard"], cx.Zone("away" if table.get(kits.TrickPlay) else "middle")
