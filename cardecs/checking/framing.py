@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cardecs._util.text import quote
 from cardecs.app.art_check import check_art
+from cardecs.checking.crowding import first_overlap, smallest_face
 from cardecs.checking.faults import FaultError
 from cardecs.checking.runs import Moment, Run
 from cardecs.components.layout import Label
 from cardecs.components.looks import Size
+from cardecs.components.seating import Zone
 from cardecs.components.structure import Contents
 from cardecs.geometry.camera import Camera
 from cardecs.geometry.shapes import CARD_WIDTH, Place, Rect
@@ -18,10 +20,14 @@ from cardecs.stage.hud.listing import widgets_of
 from cardecs.stage.labels import label_rect, pile_labels
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Pose
+from cardecs.stage.widgets.model import Box, Widget
+from cardecs.stage.widgets.plates import GLOW
 from cardecs.storage.preferences import Preferences
 from cardecs.systems.schedule.headless import HEADLESS_SYSTEMS
 
 SIZES = ((1280, 720), (480, 800))
+ZONED_SIZES = ((1280, 720), (390, 844), (844, 390))
+"""A table that lays itself out should suit a phone, held either way."""
 _SMALLEST_CARD = 14
 """Pixels across a card of the usual size. Below this not even its colour can be read."""
 _SLACK = 1.5
@@ -54,7 +60,8 @@ def _length_of_words(places: Iterable[frozenset[str]]) -> int:
 
 def examine_framing(moment: Moment) -> None:
     check_art(moment.table)
-    for width, height in SIZES:
+    has_zones = bool(moment.table.query(Zone))
+    for width, height in ZONED_SIZES if has_zones else SIZES:
         stage, window = _laid_out(moment.table, (width, height)), f"{width}x{height}"
         overruns = (
             (max(-x, -y, x - width, y - height), what)
@@ -68,6 +75,8 @@ def examine_framing(moment: Moment) -> None:
                 "Move it inwards, or make it smaller.",
                 flags=f"--size {window}",
             )
+        if has_zones:
+            _examine_zones(stage, window)
         camera = stage.need(ROOT, Camera)
         across = camera.pixels_a_unit(camera.place_at(width / 2, height / 2)[1]) * CARD_WIDTH
         if across < _SMALLEST_CARD:
@@ -77,6 +86,21 @@ def examine_framing(moment: Moment) -> None:
                 "limit, or add Portrait positions.",
                 flags=f"--size {window}",
             )
+
+
+def _examine_zones(stage: Stage, window: str) -> None:
+    across, name = smallest_face(stage) or (_SMALLEST_CARD, "")
+    if (pair := first_overlap(stage)) is not None:
+        fault = f"In a window of {window}, {pair[0]} and {pair[1]} overlap."
+    elif across < _SMALLEST_CARD:
+        fault = f"In a window of {window}, the cards of {name!r} are {across:.0f} pixels across."
+    else:
+        return
+    raise FaultError(
+        f"{fault} The table has more than it can hold: put some piles in Zone('away'), "
+        "square a fan, or shorten a label.",
+        flags=f"--size {window}",
+    )
 
 
 def _laid_out(table: Table, size: tuple[int, int]) -> Stage:
@@ -111,6 +135,11 @@ def _outlines(stage: Stage) -> Iterator[tuple[str, Outline]]:
     widgets = widgets_of(stage)
     for widget in widgets.shown:
         if widget.text:
-            left, top, across, down = (side * widgets.scale for side in widget.box)
+            left, top, across, down = (side * widgets.scale for side in _solid_part(widget))
             kind = "button" if widget.command else "badge" if widget.kind == "badge" else "text"
             yield f"the {kind} {quote(widget.text)}", [(left, top), (left + across, top + down)]
+
+
+def _solid_part(widget: Widget) -> Box:
+    (left, top, width, height), glow = widget.box, GLOW * widget.amount * bool(widget.plate)
+    return left + glow, top + glow, width - 2 * glow, height - 2 * glow

@@ -59,6 +59,11 @@ def layers(stage: Stage, pile: int, cards: tuple[int, ...]) -> tuple[int, ...]:
     """Each card's depth. Those picked for an Aim, or spotlit in a row, lie over the rest."""
     stack, aiming = stage.need(pile, Shape).stack, stage.get(ROOT, Aiming)
     depths = stack.depths(len(cards))
+    if (allotted := stage.get(pile, Allotted)) is not None and allotted.spread == "trick":
+        # Whichever was played first, a nearer card must not have its index covered.
+        places = zoned_places(stage, pile, allotted, len(cards))
+        order = sorted(depths, key=lambda index: -places[index].y)
+        depths = [order.index(index) for index in range(len(cards))]
     front = {stage.cards[s.card] for s in (aiming.path if aiming else ()) if s.card in stage.cards}
     if stack.direction in ("left", "right"):
         front |= {card for card, _ in stage.query(Spotlight)}

@@ -62,11 +62,13 @@ class Kept(Struct, eq=False):
     cards: dict[int, int] = field(default_factory=dict)
     words: dict[int, tuple[float, ...]] = field(default_factory=dict)
     plate: tuple[float, float] = (0.0, 0.0)
-    has_fronts: bool = False
+    chips: dict[int, tuple[float, float]] = field(default_factory=dict)
+    is_busy: bool | None = None
+    """Settled when the table is set out, so that nobody changes seats."""
     has_text: bool = False
-    has_buttons: bool = False
+    front_round: int | None = None
     trick_round: int | None = None
-    """The last round in which a card was played to a trick."""
+    """The last rounds in which anything lay in front of a seat, and in a trick."""
     packs: dict[int, int | None] = field(default_factory=dict)
     """How many cards each pile that is away holds, or None while it is out to be dealt."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cardecs.geometry.motion import clamp
 from cardecs.geometry.seating.needs import Floorplan, Needs, Seat
 from cardecs.geometry.seating.packing import GAP, Block, Item, Plot, packed, sizes_from, wrapped
 from cardecs.geometry.seating.spreads import Sides, trick_places
@@ -12,16 +13,19 @@ _ZOOMS = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4)
 _SMALLEST_SHARED = 44
 """Rather than have cards in the centre narrower than this, everything shrinks."""
 _RIVALS_FRONT = 0.78
+_CRAMPED = 0.68
+_ROOM_BESIDE_A_RIVAL = 250
 _USUAL_SHAPE = 1.4
 
 
 def floorplan(needs: Needs) -> Floorplan:
     """Its lengths are `zoom` points each, where plates at full size would leave too little room."""
+    sides = sides_of(needs)
     for zoom in _ZOOMS:
         width, height, strip, box = (
             length / zoom for length in (needs.width, needs.height, needs.strip, needs.box)
         )
-        plan = _Planner(needs._replace(width=width, height=height, strip=strip, box=box))
+        plan = _Planner(needs._replace(width=width, height=height, strip=strip, box=box), sides)
         if plan.fits:
             break
     seats = tuple(plan.plates), tuple(plan.vacancies)
@@ -29,12 +33,11 @@ def floorplan(needs: Needs) -> Floorplan:
 
 
 def sides_of(needs: Needs) -> Sides:
-    """A trick needs seats all round it. A large middle is better off with them all opposite."""
+    """The two sides have as many seats each, so that partners face each other."""
     rivals = len(needs.seats) - 1
     along = int((needs.width + GAP) // (needs.narrow_plate[0] + 2 * GAP))
-    is_busy = len(needs.middle) > 4 or any(seat.has_front for seat in needs.seats)
     most = along if needs.is_tall else int(needs.width // 270)
-    if rivals < 2 + needs.is_tall or (not needs.trick and is_busy and rivals <= most):
+    if rivals < 2 + needs.is_tall or (needs.is_busy and rivals <= most):
         return 0, rivals, 0
     each = 1 if rivals < (8 if needs.is_squat else 6) else 2
     while rivals - 2 * each > along:
@@ -45,8 +48,8 @@ def sides_of(needs: Needs) -> Sides:
 class _Planner:
     """Works inwards: the viewer's station, the row along the top, the sides, and what is left."""
 
-    def __init__(self, needs: Needs) -> None:
-        self.needs, self.sides, self.fits = needs, sides_of(needs), True
+    def __init__(self, needs: Needs, sides: Sides) -> None:
+        self.needs, self.sides, self.fits = needs, sides, True
         self.plots: dict[int, Plot] = {}
         self.plates = [Rect(0, 0, 0, 0)] * len(needs.seats)
         self.vacancies = [Plot(Rect(0, 0, 0, 0), 0)] * len(needs.seats)
@@ -58,9 +61,10 @@ class _Planner:
         left, right = range(each, 0, -1), range(each + top + 1, len(needs.seats))
         columns = self._column_width(left), self._column_width(right)
         self._opposite = range(each + 1, each + top + 1)
-        self._spans: list[tuple[float, float]] = []
+        self._spans: list[Rect] = []
+        """For what lies in front of each seat opposite. With no height, it needs a band."""
         ceiling, corner = self._seat_the_top(max(columns))
-        floor = self.ledge + needs.strip + GAP / 2
+        floor = self.ledge + needs.strip + GAP * 0.8
         room = Rect(columns[0] + GAP * bool(each), floor, needs.width - columns[1], ceiling)
         room = room._replace(right=room.right - GAP * bool(each))
         if not each or corner.right > room.left:
@@ -112,8 +116,14 @@ class _Planner:
         for index, (number, seat) in enumerate(zip(self._opposite, seats, strict=True)):
             left = inset + index * each
             station = rival_station(needs, seat, each - GAP, tall, self._largest * 0.9)
-            self._seat(number, station.at(left + (each - GAP) / 2, needs.height))
-            self._spans.append((left, left + each - GAP))
+            x, span = left + (each - GAP) / 2, Rect(left, 0, left + each - GAP, 0)
+            boxes = Rect.around([station.plate, *(plot.box for plot in station.plots.values())])
+            free = each - 3 * GAP - boxes.width
+            if needs.has_supply and not (needs.is_tall or is_open) and free > _ROOM_BESIDE_A_RIVAL:
+                x, top = left - boxes.left, needs.height
+                span = Rect(span.right - free, top - station.height, span.right, top)
+            self._seat(number, station.at(x, needs.height))
+            self._spans.append(span)
             self.fits &= station.width <= each
             depth = max(depth, station.height + GAP / 2)
         top = needs.height - depth * (not is_in_the_row)
@@ -123,29 +133,49 @@ class _Planner:
 
     def _seat_the_fronts(self, room: Rect) -> tuple[Rect, float]:
         """Give a band to the viewer and one to the top row. Return the rest, and the sides' top."""
-        needs, own = self.needs, self.needs.seats[0]
-        opposite = [needs.seats[number] for number in self._opposite]
-        for card in sizes_from(self._largest):
-            near, far = _band([own], card), _band(opposite, card * _RIVALS_FRONT)
-            trick = card * needs.trick * 2.1 if needs.shares_centre or not needs.middle else 0.0
-            middle = max(wrapped(needs.middle, room.width, card).height, trick)
-            if (spare := room.height - near - far - middle) >= 0:
-                break
+        needs, beside = self.needs, None
+        card, near, far, spare = self._bands(room, needs.middle)
+        if near and card < self._largest * _CRAMPED and not (needs.is_tall or self.sides[0]):
+            # There is width to spare, so a small middle makes way to the left.
+            block = packed(needs.middle, room.width * 0.3, room.height, self._largest * 0.8)
+            if block.fits(room.width * 0.3, room.height) and block.card > card * 1.1:
+                beside = room._replace(right=room.left + block.width + 2 * GAP)
+                room = room._replace(left=beside.right + GAP)
+                card, near, far, spare = self._bands(room, ())
         self.fits &= spare >= 0 and (card >= _SMALLEST_SHARED or card == self._largest)
         near, far = (band + min(band * 1.1, max(spare, 0) * 0.36) for band in (near, far))
-        box = room._replace(top=room.bottom + near - GAP)
-        self._lay_in_front(0, box, card)
-        for number, (left, right) in zip(self._opposite, self._spans, strict=True):
-            box = Rect(left, room.top - far + GAP, right, room.top)
-            self._lay_in_front(number, box, card * _RIVALS_FRONT)
-        self._shared = card
-        return room._replace(bottom=room.bottom + near, top=room.top - far), room.top - far
+        self._lay_in_front(0, room._replace(top=room.bottom + near - GAP), card, needs.width / 2)
+        for number, box in zip(self._opposite, self._spans, strict=True):
+            x = box.centre[0]
+            if box.height == 0:
+                box = box._replace(bottom=room.top - far + GAP, top=room.top)
+            if beside is not None:
+                box = box._replace(left=_along(box.left, needs.width, room))
+                box = box._replace(right=_along(box.right, needs.width, room))
+            self._lay_in_front(number, box, card * _RIVALS_FRONT, x)
+        self._shared = card if beside is None else block.card
+        centre = room._replace(bottom=room.bottom + near, top=room.top - far)
+        return beside or centre, centre.top
 
-    def _lay_in_front(self, number: int, box: Rect, card: float) -> None:
-        """At the edge of the box that is nearest the seat."""
+    def _bands(self, room: Rect, middle: Sequence[Item]) -> tuple[float, float, float, float]:
+        """The largest card that fits, the near and far bands' depths, and the height left over."""
+        needs = self.needs
+        spans = zip(self._opposite, self._spans, strict=True)
+        opposite = [needs.seats[number] for number, box in spans if box.height == 0]
+        for card in sizes_from(self._largest):
+            near, far = _band(needs.seats[:1], card), _band(opposite, card * _RIVALS_FRONT)
+            trick = card * needs.trick * 2.1 if needs.shares_centre or not middle else 0.0
+            between = max(wrapped(middle, room.width, card).height, trick)
+            if (spare := room.height - near - far - between) >= 0:
+                break
+        return card, near, far, spare
+
+    def _lay_in_front(self, number: int, box: Rect, card: float, x: float) -> None:
+        """At the edge of the box that is nearest the seat, and as near to `x` as it can be."""
         block = packed(self.needs.seats[number].front, box.width, box.height, card)
         self.fits &= not block.rows or block.fits(*box.size)
-        card, (x, _) = block.card if block.rows else card, box.centre
+        card = block.card if block.rows else card
+        x = clamp(x, box.left + block.width / 2, box.right - block.width / 2)
         depth = block.height or card * _USUAL_SHAPE
         y = box.top - depth / 2 if number else box.bottom + depth / 2
         self.plots |= block.plots(x, y)
@@ -183,10 +213,10 @@ class _Planner:
             level = column.top - self.centre.centre[1] - station.height / 2
             drop = level if len(numbers) == 1 else (spare - kept) / 2
             top -= max(0.0, min(drop, spare - kept))
-            self._seat(number, station.at(column.centre[0], top))
+            self._seat(number, station.at(column.centre[0], top, is_mirrored=column.left > 0))
             box = column._replace(top=top - station.height - GAP / 2)
             box = box._replace(bottom=column.top - (index + 1) * each + GAP)
-            self._lay_in_front(number, box, card)
+            self._lay_in_front(number, box, card, column.centre[0])
 
 
 def _band(seats: Sequence[Seat], card: float) -> float:
@@ -206,3 +236,8 @@ def _parted(centre: Rect, middle: Sequence[Item], card: float) -> tuple[Rect, Re
     edge = centre.left + block.width
     right = centre.right - block.width * (centre.width - 2 * block.width > card * 3.6)
     return centre._replace(left=edge + GAP, right=right - GAP), centre._replace(right=edge)
+
+
+def _along(x: float, width: float, room: Rect) -> float:
+    """As far across the room as it is across the window."""
+    return room.left + x / width * room.width

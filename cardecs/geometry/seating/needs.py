@@ -5,6 +5,8 @@ from typing import NamedTuple
 from cardecs.geometry.seating.packing import Item, Plot
 from cardecs.geometry.shapes import Place, Rect
 
+FEW_PILES = 4
+
 
 class Holding(NamedTuple):
     """A hand, by the most cards that it has held."""
@@ -40,12 +42,18 @@ class Needs(NamedTuple):
     """The height of the words and buttons now. What passes the strip lies over the centre."""
     plate: tuple[float, float] = (176.0, 52.0)
     narrow_plate: tuple[float, float] = (104.0, 84.0)
+    is_busy: bool = False
+    """Whether the centre needs all the width, so that the rivals should sit along the top."""
     has_text: bool = False
     """Whether the cards have words to be read, so that they should be large and not overlap."""
 
     @property
     def is_tall(self) -> bool:
         return self.height > self.width
+
+    @property
+    def has_supply(self) -> bool:
+        return len(self.middle) > FEW_PILES
 
     @property
     def is_squat(self) -> bool:

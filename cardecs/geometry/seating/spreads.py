@@ -16,6 +16,9 @@ BOW = 0.1
 
 _TURN_A_CARD = 1.3
 _WIDEST_TURN = 6.0
+_SUITS = 4
+_OPEN_ROW_STEP = 0.58
+_LEAST_ROW_STEP = 0.42
 _SUIT_GAP = 1.12
 _CLOSEST = 0.56
 _CLEAR = 1.07
@@ -76,15 +79,26 @@ def fanned(plot: Plot, shape: float, count: int) -> list[Place]:
     return [Place(x + reach * out, y - height * turn / 90 * out * out, turn * out) for out in outs]
 
 
-def open_card(box: Rect, shape: float, count: int, largest: float) -> float:
-    """The widest card at which a hand of this many can be read there, however its suits fall."""
+def open_plot(box: Rect, shape: float, count: int, largest: float) -> Plot:
+    """The largest cards at which a hand of this many can be read, however its suits fall.
+
+    It gives back the height that it would never use.
+    """
+    is_a_column = box.height > box.width * 0.7
     for card in sizes_from(largest):
         across, down = _capacity(box, shape, card)
         # Each suit after the first may waste the end of a row, or else needs a gap before it.
-        spare = 3 * (_SUIT_GAP / READABLE_STEP - 1) if down < 4 else across
-        if across * down * 1.15 >= count + min(spare, count) and across >= min(count, 4):
-            return card
-    return SMALLEST_CARD
+        spare = min(across if down >= _SUITS else _SUITS, count)
+        is_upright = not is_a_column or min(across, down) >= min(count, _SUITS)
+        if is_upright and across * down * 1.15 >= count + spare:
+            break
+    rows = (
+        min(down, _SUITS + 2, count)
+        if is_a_column
+        else math.ceil((count + spare) / max(across, 1) / 1.15)
+    )
+    depth = card * shape * (1 + (max(rows, 1) - 1) * _OPEN_ROW_STEP)
+    return Plot(box._replace(bottom=box.top - max(card * shape, min(box.height, depth))), card)
 
 
 def by_suit(plot: Plot, shape: float, suits: Sequence[int]) -> list[Place]:
@@ -96,7 +110,7 @@ def by_suit(plot: Plot, shape: float, suits: Sequence[int]) -> list[Place]:
     gaps = [[*_gaps(row)] for row in rows]
     room = box.width / card - 1
     steps = [_step(row, room) for row in gaps]
-    pitch = min((box.height - height) / max(len(rows) - 1, 1), height * 0.62)
+    pitch = min((box.height - height) / max(len(rows) - 1, 1), height * _OPEN_ROW_STEP)
     spans = [sum(s[wide] for wide in row) for row, s in zip(gaps, steps, strict=True)]
     places = []
     for depth, (row, step, span) in enumerate(zip(gaps, steps, spans, strict=True)):
@@ -110,7 +124,7 @@ def by_suit(plot: Plot, shape: float, suits: Sequence[int]) -> list[Place]:
 def _capacity(box: Rect, shape: float, card: float) -> tuple[int, int]:
     """How many cards can be read in a row, and how many rows."""
     across = 1 + (box.width / card - 1) / READABLE_STEP
-    down = 1 + (box.height / card - shape) / (shape * 0.44)
+    down = 1 + (box.height / card - shape) / (shape * _LEAST_ROW_STEP)
     return max(0, int(across + 0.01)), max(0, int(down + 0.01))
 
 
@@ -170,7 +184,11 @@ def trick_places(
         width, height = box.width - GAP / 2, box.height - GAP / 2
         return min(width / (1 + across * _CLEAR), height / (shape * (1 + down * _CLEAR)), largest)
 
-    cells = max((_cells(sides, rows) for rows in (2, 3)), key=card_in)
+    # Two rows are usual. With no width there are three, and with no height they overlap.
+    cells = _cells(sides, 2)
+    squat = [(column, row * ROW_STEP) for column, row in cells]
+    other = max(_cells(sides, 3), squat, key=card_in)
+    cells = other if card_in(other) > card_in(cells) * 1.18 else cells
     card = next((size for size in sizes_from(largest) if size <= card_in(cells)), SMALLEST_CARD)
     (x, y), level = box.centre, (max(c[1] for c in cells) + min(c[1] for c in cells)) / 2
     return card, [
@@ -184,7 +202,7 @@ def _cells(sides: Sides, rows: int) -> list[tuple[float, float]]:
     each, top, _ = sides
     upper = [(n - (top - 1) / 2, rows - 1.0) for n in range(top)]
     if each == 1 and top <= 1:
-        left = [(-1.0 if top or rows == 2 else -0.5, (rows - 1) / 2)]
+        left = [(-0.5 if rows == 3 and top else -1.0, (rows - 1) / 2)] if top else [(-0.5, 1.0)]
     elif rows == 2:
         left = [(-1.0 - n, 0.0) for n in range((each + 1) // 2)]
         left += [(-(top + 1) / 2 - n, 1.0) for n in reversed(range(each // 2))]

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from cardecs.geometry.seating.needs import Holding, Needs, Seat
 from cardecs.geometry.seating.packing import GAP, Block, Plot, packed, wrapped
-from cardecs.geometry.seating.spreads import BOW, ROW_STEP, open_card
+from cardecs.geometry.seating.spreads import BOW, ROW_STEP, open_plot
 from cardecs.geometry.shapes import Rect
 
 _LEAST_STEP = 0.56
 _LEAST_STEP_FOR_TEXT = 0.86
 _ROOM_TO_FLANK = 980
 _ROOM_TO_FLANK_A_RIVAL = 800
+_USUAL_FLANK = 184
+"""A plate may grow this wide, as its figures come, and leave the hand as it is."""
 _HEADROOM = 0.1
 """For a card that rises from the viewer's hand, in cards' heights."""
 
@@ -25,9 +27,10 @@ class Station(NamedTuple):
     width: float
     height: float
 
-    def at(self, x: float, top: float) -> "Station":
+    def at(self, x: float, top: float, *, is_mirrored: bool = False) -> "Station":
         def moved(box: Rect) -> Rect:
-            return Rect(box.left + x, box.bottom + top, box.right + x, box.top + top)
+            across, down = box.centre
+            return Rect.at(x - across if is_mirrored else x + across, top + down, *box.size)
 
         plots = {pile: Plot(moved(box), card) for pile, (box, card) in self.plots.items()}
         return self._replace(plate=moved(self.plate), plots=plots)
@@ -35,22 +38,23 @@ class Station(NamedTuple):
 
 def own_station(needs: Needs) -> tuple[Station, float]:
     """Across the foot of the window, with the width of its cards."""
-    seat, (across, down) = needs.seats[0], needs.plate
-    is_flanked = needs.width >= _ROOM_TO_FLANK
+    seat, is_flanked = needs.seats[0], needs.width > needs.height * 1.25
+    is_narrow = is_flanked and needs.width < _ROOM_TO_FLANK
+    across, down = needs.narrow_plate if is_narrow else needs.plate
     if is_flanked:
-        side = packed(seat.side, needs.width * 0.2, needs.height * 0.24, 84)
+        largest = 84 if needs.has_text else 56
+        side = packed(seat.side, needs.width * 0.2, needs.height * 0.26, largest)
     else:
-        side = packed(seat.side, needs.width - across - GAP, 130, 60 if needs.has_text else 42)
-    flank = max(across, side.width) + 1.5 * GAP
+        side = packed(seat.side, needs.width - across - 2 * GAP, 130, 60 if needs.has_text else 42)
+    flank = max(across, side.width, _USUAL_FLANK * (not is_narrow)) + 1.5 * GAP
     room = needs.width - 2 * flank * is_flanked
     card, depth = _own_card(needs, seat.hands, room / max(len(seat.hands), 1))
     rise = card * _HEADROOM * max((hand.shape for hand in seat.hands), default=0.0)
     row = max(down, side.height)
     height = max(depth + rise, row) if is_flanked else depth + rise + row + GAP / 2
     y = -height + max(depth, row) / 2 if is_flanked else -row / 2
-    inset = (flank - 1.5 * GAP) / 2
-    x = needs.width / 2 - (inset if is_flanked else across / 2)
-    plots = dict(side.plots(needs.width / 2 - (inset if is_flanked else side.width / 2), y))
+    x = (needs.width - across) / 2
+    plots = dict(side.plots((needs.width - side.width) / 2 - GAP, y))
     box = Rect(-room / 2, -height, room / 2, depth - height)
     plots |= {hand.pile: Plot(part, card) for hand, part in _shared(seat.hands, box)}
     return Station(Rect.at(-x, y, across, down), plots, needs.width, height), card
@@ -103,7 +107,7 @@ def rival_station(needs: Needs, seat: Seat, width: float, height: float, largest
 def _open_station(
     seat: Seat, plate: tuple[float, float], side: Block, width: float, height: float, largest: float
 ) -> Station:
-    (across, down), shape = plate, max(hand.shape for hand in seat.hands)
+    across, down = plate
     row = max(down, side.height)
     if width >= _ROOM_TO_FLANK_A_RIVAL:
         flank = max(across, side.width)
@@ -117,13 +121,11 @@ def _open_station(
         row = down + GAP / 2 + side.height
         x, y, beside = 0.0, -down / 2, (0.0, side.height / 2 - row)
         box = Rect(-width / 2, -height, width / 2, -row - GAP / 2)
-    parts = list(_shared(seat.hands, box))
-    card = min(open_card(part, shape, hand.most, largest) for hand, part in parts)
-    # It gives back the height that no fall of the suits would use.
-    rows = min(6, max(hand.most for hand in seat.hands)) if box.width < 6 * card else 2
-    rows = 1 if box.height < card * shape * 1.44 or box.width > 11 * card else rows
-    bottom = box.top - max(card * shape, min(box.height, card * shape * (0.45 + 0.55 * rows)))
-    plots = {hand.pile: Plot(part._replace(bottom=bottom), card) for hand, part in parts}
+    plots = {
+        hand.pile: open_plot(part, hand.shape, hand.most, largest)
+        for hand, part in _shared(seat.hands, box)
+    }
+    bottom = min(plot.box.bottom for plot in plots.values())
     plots |= side.plots(*beside)
     return Station(Rect.at(x, y, across, down), plots, max(across, side.width), max(-bottom, row))
 

@@ -10,6 +10,7 @@ from cardecs.stage.handling.commands import tied_to
 from cardecs.stage.hands import as_arranged, is_in_own_hand
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import Focus, Shape, Spot
+from cardecs.stage.zones import is_stowed
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 _SAME_ROW = 0.6
@@ -88,7 +89,7 @@ def moved(stage: Stage, focus: Focus, arrow: str) -> Focus:
 
 def _stops(stage: Stage) -> dict[int, Stack]:
     """An empty pile too small to see is only a peg for words."""
-    shapes = dict(stage.query(Shape))
+    shapes = {pile: shape for pile, shape in stage.query(Shape) if not is_stowed(stage, pile)}
     seen = [p for p, shape in shapes.items() if shape.count or shape.stack.width >= _SMALLEST_STOP]
     return {pile: shapes[pile].stack for pile in seen or shapes}
 

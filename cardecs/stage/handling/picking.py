@@ -11,6 +11,7 @@ from cardecs.stage.chips import chips_under
 from cardecs.stage.handling.card_index import CardIndex
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import HOVER_RISE, ROOT, Grip, Pose, Rest, Spot, Spread, Throw
+from cardecs.stage.zones import is_stowed
 
 
 def spot_at(stage: Stage, x: float, y: float, *, ignores_held: bool = False) -> Spot | None:
@@ -35,6 +36,7 @@ def _spot_at(stage: Stage, x: float, y: float, ignored: Container[int]) -> Spot 
         for card in CardIndex.on(stage).near(eye, ray)
         if card not in ignored and (distance := _hit_card(stage, card, eye, ray)) is not None
     ]
+    hits = [hit for hit in hits if not is_stowed(stage, stage.need(hit[1], InPile).pile)]
     chips = [((z - camera.z) / ray[2], pile) for z, pile in chips_under(stage, x, y)]
     if chips and min(chips + hits) in chips:
         return Spot(min(chips)[1])

@@ -135,7 +135,7 @@ def dial_rows(buttons: Sequence[TableButton], right: float) -> int:
     dials, rows = dials_of(buttons), button_rows(buttons, right)
     if len(dials) != 1 or len(rows) != 1:
         return len(dials)
-    return int(_span(rows[0]) + _BESIDE + dial_width(dials[0]) > right - 2 * _GAP)
+    return int(row_span(rows[0]) + _BESIDE + dial_width(dials[0]) > right - 2 * _GAP)
 
 
 def table_tabs(stage: Stage) -> list[TableButton]:
@@ -212,12 +212,12 @@ def button_widgets(
     beside = _BESIDE + dial_width(dials[0]) if dials and not above else 0
     for number, dial in enumerate(dials):
         width = min(dial_width(dial), right - 2 * _GAP)
-        x = (right + _span(rows[0]) + beside) / 2 - width if beside else (right - width) / 2
+        x = (right + row_span(rows[0]) + beside) / 2 - width if beside else (right - width) / 2
         y = floor - 4 - (len(rows) + above - number) * pitch
         for widget in dial_widgets(dial, number, (x, y, width, pitch - _GAP)):
             yield replace(widget, button=dial.amount.button.label)
     for depth, row in enumerate(rows):
-        x = (right - _span(row) - beside) / 2
+        x = (right - row_span(row) - beside) / 2
         y = floor - 4 - (len(rows) - depth) * pitch
         for width, (index, button) in zip(row, numbered, strict=False):
             yield _widget(button, (x, y, width, pitch - _GAP), f"table:{index}")
@@ -229,7 +229,7 @@ def _widget(button: TableButton, box: Box, stop: str) -> Widget:
     return Widget(_KINDS[style], box, label, "", command, is_enabled, stop=stop, button=button.name)
 
 
-def _span(row: Sequence[float]) -> float:
+def row_span(row: Sequence[float]) -> float:
     return sum(row) + _GAP * (len(row) - 1)
 
 

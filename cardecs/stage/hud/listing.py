@@ -83,7 +83,9 @@ def stops(stage: Stage) -> list[Stop]:
 
 def widgets_of(stage: Stage) -> Widgets:
     plan = stage.need(ROOT, Plan)
-    buttons = list(button_widgets(table_buttons(stage), plan.right, plan.ledge, plan.button_pitch))
+    buttons = list(
+        button_widgets(table_buttons(stage), plan.buttons_right, plan.ledge, plan.button_pitch)
+    )
     buttons = list(prompt_widgets(stage, plan)) or buttons
     top = min([plan.status_top, *(button.box[1] for button in buttons)]) - _GAP
     dead_end = list(dead_end_widgets(stage, plan, top))

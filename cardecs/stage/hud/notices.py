@@ -36,6 +36,9 @@ def status_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
         longest = max(width_of(line, STATUS_SIZE) for line in lines)
         width, height = longest + sum(NOTICE_MARGINS["status"]), len(lines) * LINE + 10
         box = (plan.right - width) / 2, plan.buttons_top - _GAP - height, width, height
+        if plan.abreast is not None:
+            top = plan.buttons_top + (plan.button_pitch - _GAP - height) / 2
+            box = (plan.right - sum(plan.abreast) - _GAP) / 2, top, width, height
         yield Widget("status", box, text)
 
 

@@ -9,8 +9,11 @@ from cardecs.geometry.motion import clamp
 from cardecs.stage.chrome import Chrome
 from cardecs.stage.hud.buttons import (
     TAB_PITCH,
+    TableButton,
     button_rows,
     dial_rows,
+    dials_of,
+    row_span,
     tab_rows,
     table_buttons,
     table_tabs,
@@ -25,7 +28,7 @@ from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT
 from cardecs.stage.viewing import Viewport
 from cardecs.stage.widgets.model import NOTICE_MARGINS, Box
-from cardecs.stage.widgets.text import LINE, STATUS_SIZE, wrapped
+from cardecs.stage.widgets.text import LINE, STATUS_SIZE, width_of, wrapped
 from cardecs.stage.zones import Seating
 
 EDGE = 12
@@ -37,6 +40,7 @@ _BESIDE_SEATS = 18
 _TOOLS = 62
 _INSET = 8
 _BUTTON_PITCH = 52
+_SQUAT_PITCH = 44
 _TIGHTEST_PITCH = 32
 _STATUS_PADDING = 18
 _MOST_SPARE_LINES = 2
@@ -66,15 +70,23 @@ class Plan(Struct, frozen=True):
     board: Box | None = None
     shelf: tuple[float, float] = (0, 0)
     """The width beside the cards, and the height above them, kept for a peg board and panels."""
+    abreast: tuple[float, float] | None = None
+    """The widths of the status and of the buttons, where they stand side by side."""
 
     @property
     def ledge(self) -> float:
         """What the buttons stand on."""
         return self.floor if self.lift is None else self.floor - _FOOT - self.lift + 6
 
-    def strip(self, *, with_buttons: bool) -> float:
-        """The height of a line of status, with a row of buttons or without."""
-        return _status_height(1 + self.chrome.is_tall) + self.button_pitch * with_buttons - 4
+    @property
+    def strip(self) -> float:
+        """The height that is kept above the viewer's hand, for the status and a row of buttons."""
+        return self.button_pitch - 4 + _status_height(self.chrome.is_tall)
+
+    @property
+    def buttons_right(self) -> float:
+        """The buttons are centred between the window's left edge and this."""
+        return self.right + (0 if self.abreast is None else self.abreast[0] + _INSET)
 
     @property
     def felt(self) -> Box:
@@ -98,7 +110,7 @@ class Plan(Struct, frozen=True):
 
     @property
     def status_top(self) -> float:
-        return self.buttons_top - _status_height(self.status_lines)
+        return self.buttons_top - _status_height(self.status_lines * (self.abreast is None))
 
     @property
     def margins(self) -> Margins:
@@ -107,7 +119,7 @@ class Plan(Struct, frozen=True):
         top = _top(chrome) + self.tab_rows * TAB_PITCH + self.shelf[1]
         if self.lift is not None:
             inset = min(side, _BESIDE_SEATS)
-            top, bottom = top - 10, chrome.height - self.floor + _FOOT
+            top, bottom = top - 8, chrome.height - self.floor + _FOOT
             side, right = inset, right - side + inset
         return Margins(*(points * chrome.scale for points in (top, bottom, side, right)))
 
@@ -157,10 +169,14 @@ def plan_for(stage: Stage) -> Plan:
     if stage.is_scene and text and not chrome.is_wide:
         lines = max(lines, 2)
     lines = max(lines, tells_last_move(stage))
-    lift = None
+    lift = abreast = None
     if stage.any(Zone):
         # They lie over the felt, so they take only the room that they need now.
+        buttons = table_buttons(stage)
         rows = len(button_rows(buttons, right)) + dial_rows(buttons, right)
+        abreast = (
+            _abreast(text, buttons, right) if rows == lines == 1 and not chrome.is_tall else None
+        )
         lift = seating.ledge if (seating := stage.get(ROOT, Seating)) else 0.0
     elif before is not None:
         rows = max(rows, before.button_rows)
@@ -169,6 +185,8 @@ def plan_for(stage: Stage) -> Plan:
 
     spare = height * _MOST_COVERED - _top(chrome) - bottom_bar - _status_height(lines) - 18
     pitch = clamp(spare / max(rows, 1), _TIGHTEST_PITCH, _BUTTON_PITCH)
+    if lift is not None:
+        pitch = _SQUAT_PITCH if is_squat else _BUTTON_PITCH
     if has_dock and dock is None:
         _, down = dock_pages(stage, width - EDGE, spare - rows * pitch)
         down += 2 * DOCK_PADDING
@@ -189,7 +207,15 @@ def plan_for(stage: Stage) -> Plan:
         lift,
         board,
         shelf,
+        abreast,
     )
+
+
+def _abreast(text: str, buttons: list[TableButton], right: float) -> tuple[float, float] | None:
+    status = width_of(text, STATUS_SIZE) + sum(NOTICE_MARGINS["status"])
+    span = row_span(button_rows(buttons, right)[0])
+    fits = status + _INSET + span <= right - 2 * EDGE
+    return (status, span) if text and fits and not dials_of(buttons) else None
 
 
 def _shelf(stage: Stage, chrome: Chrome, area: Box) -> tuple[Box | None, tuple[float, float]]:

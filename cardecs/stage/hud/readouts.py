@@ -14,6 +14,7 @@ from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Parading, Pose, Rest, Spread
 from cardecs.stage.widgets.model import Widget
 from cardecs.stage.widgets.text import width_of
+from cardecs.stage.zones import Seating
 
 FOOT_ROW = 22
 FOOT_SIZE = 14
@@ -27,25 +28,27 @@ def badge_widgets(stage: Stage, chrome: Chrome) -> Iterator[Widget]:
     if stage.any(Parading):
         return
     camera = stage.get(ROOT, Camera)
+    seating = stage.get(ROOT, Seating)
+    zoom = 1.0 if seating is None else seating.zoom
     for holder, badge in stage.query(Badge):
         if camera is None or (found := _anchor(stage, holder)) is None:
             continue
-        icon = badge.icon or ""
+        icon, size = badge.icon or "", badge.size * zoom
         is_a_card = stage.has(holder, InPile)
         if icon and is_a_card and not stage.has(holder, Card):
             icon = "closed-eye"
-        width = width_of(badge.text, badge.size, STRONG) + badge.size * (0.9 + 1.4 * bool(icon))
-        width, height = min(width + 4, chrome.width - 2 * _EDGE), badge.size * 1.6
+        width = width_of(badge.text, size, STRONG) + size * (0.9 + 1.4 * bool(icon))
+        width, height = min(width + 4, chrome.width - 2 * _EDGE), size * 1.6
         dx, dy = {"below": (0, -1), "above": (0, 1), "left": (-1, 0), "right": (1, 0)}[badge.side]
         bounds, z = found
         x, y = bounds.centre
         column, row = camera.pixel_of(x + dx * bounds.width / 2, y + dy * bounds.height / 2, z)
-        gap = -_OVERLAP if is_a_card else 6
+        gap = -_OVERLAP if is_a_card else 6 * zoom
         left = column / chrome.scale + dx * (width / 2 + gap) - width / 2
         top = row / chrome.scale - dy * (height / 2 + gap) - height / 2
         left = max(_EDGE, min(left, chrome.width - _EDGE - width))
         box = round(left), round(top), width, height
-        yield Widget("badge", box, badge.text, icon, amount=badge.size, colors=(badge.color,))
+        yield Widget("badge", box, badge.text, icon, amount=size, colors=(badge.color,))
 
 
 def _anchor(stage: Stage, holder: int) -> tuple[Rect, float] | None:

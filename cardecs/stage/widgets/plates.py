@@ -20,7 +20,7 @@ FIGURE_GAP = 9
 GLOW = 10
 """The margin of a plate's widget, in which its shadow or its glow lies."""
 
-_WIDTHS = (184, 250)
+_WIDTHS = (152, 250)
 _NARROW_TOP = 66
 _MOST_ROWS = 3
 _TEAM_COLORS = ("#6cc0f5", "#ff9a6b", "#c9a2ff", "#a5dd72", "#ffd95e", "#ff8fbd")
@@ -85,6 +85,7 @@ def narrow_height(rows: int) -> float:
 
 def room_for(plates: list[NamePlate]) -> tuple[float, float]:
     """The width of a wide plate and the height of a narrow one, which would hold any of these."""
-    words = max(row_width(plate.figures) for plate in plates) + HEIGHT + 22
+    names = (width_of(f"{p.name} {'0' * 3 * bool(p.score)}", 17, STRONG) for p in plates)
+    words = max(*names, *(row_width(plate.figures) + 8 for plate in plates)) + HEIGHT + 20
     rows = max(1, *(len(narrow_rows(plate.figures)) for plate in plates))
     return min(max(_WIDTHS[0], 8 * -(-words // 8)), _WIDTHS[1]), narrow_height(rows)

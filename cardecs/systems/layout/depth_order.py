@@ -1,8 +1,11 @@
 """Depth order: a card that is in front is really higher."""
 
+from msgspec.structs import replace
+
 from cardecs.geometry.shapes import CARD_THICKNESS, Place, Rect
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Rest, Shape, Spread, Summit
+from cardecs.stage.zones import is_stowed
 from cardecs.systems.layout.bowed_cards import Nested
 
 _SHADOW_ON_A_SKEWED_CARD = 0.22
@@ -55,6 +58,11 @@ def raise_cards_in_order(stage: Stage, changed: list[int]) -> None:
         covers = Rect.around([spread.bounds, *turned])
         near = ground.overlapping(covers)
         base = max((ground.heights[other] for other in near if other < rank), default=0.0)
+        if is_stowed(stage, pile):
+            # Out of sight, it must not raise what lies about it.
+            for card, place in zip(spread.cards, spread.places, strict=True):
+                stage.set(card, Rest(place.x, place.y, CARD_THICKNESS / 4, place.angle, 0.0))
+            spread = replace(spread, cards=(), places=(), depths=())
         nested = stage.get(pile, Nested, Nested((0.0,) * len(spread.cards), 0.0))
         _stack_up(stage, spread, [base + rise for rise in nested.rises])
         if (before := stage.get(pile, Summit)) is not None and before.bounds != covers:

@@ -15,7 +15,7 @@ from cardecs.stage.state import (
     ROOT,
     Settings,
 )
-from cardecs.stage.viewing import Viewport
+from cardecs.stage.viewing import Orbit, Viewport
 
 
 @frame_system(Phase.LAYOUT)
@@ -32,6 +32,7 @@ def hold_buttons(stage: Stage) -> None:
     Phase.LAYOUT,
     watches=(
         Zone,
+        Orbit,
         Status,
         Settings,
         Viewport,

@@ -15,7 +15,7 @@ from cardecs.components.seating import Zone, ZoneKind
 from cardecs.components.structure import Contents, Named
 from cardecs.components.templates import Picture, Template
 from cardecs.geometry.chips import huddle_size
-from cardecs.geometry.seating.needs import Holding, Needs, Seat
+from cardecs.geometry.seating.needs import FEW_PILES, Holding, Needs, Seat
 from cardecs.geometry.seating.packing import Item
 from cardecs.geometry.shapes import CARD_WIDTH, Rect
 from cardecs.protocol.views import Components
@@ -57,13 +57,19 @@ def needs_of(stage: Stage, kept: Kept, size: tuple[float, float]) -> Needs:
         kept.trick_round = now
     fronts = [[p for p in piles["front", n] if is_in_sight(stage, p)] for n in range(count)]
     # Beside a trick there is no room to spare for what is seldom there.
-    kept.has_fronts = any(fronts) if tricks else kept.has_fronts or any(fronts)
+    if kept.is_busy is None:
+        laid = (pile for seat in range(count) for pile in piles["front", seat])
+        has_melds = not all(stage.has(pile, Chips, Anchor) for pile in laid)
+        kept.is_busy = not tricks and (has_melds or len(piles["middle", None]) > FEW_PILES)
+    if any(fronts):
+        kept.front_round = now
+    has_fronts = any(fronts) if tricks else kept.front_round == now
     seats = [
         Seat(
             tuple(_holding(stage, kept, pile) for pile in piles["hand", seat]),
             tuple(_item(stage, kept, pile) for pile in fronts[seat]),
             tuple(_item(stage, kept, pile) for pile in piles["side", seat]),
-            kept.has_fronts or (not tricks and bool(piles["front", seat])),
+            has_fronts,
         )
         for seat in range(count)
     ]
@@ -76,7 +82,6 @@ def needs_of(stage: Stage, kept: Kept, size: tuple[float, float]) -> Needs:
     wide, high = room_for(name_plates(stage))
     kept.plate = max(wide, kept.plate[0]), max(high, kept.plate[1])
     plan = stage.need(ROOT, Plan)
-    kept.has_buttons = kept.has_buttons or bool(plan.button_rows)
     return Needs(
         *size,
         seats=(*seats[near:], *seats[:near]),
@@ -84,10 +89,11 @@ def needs_of(stage: Stage, kept: Kept, size: tuple[float, float]) -> Needs:
         aside=tuple(_item(stage, kept, pile) for pile in piles["aside", None]),
         trick=shape_of(stage, tricks[0]) if tricks else 0.0,
         shares_centre=is_used and kept.trick_round == now,
-        strip=plan.strip(with_buttons=kept.has_buttons and not tricks),
-        box=plan.ledge - plan.status_top,
+        strip=plan.strip,
+        box=(plan.ledge - plan.status_top) * (plan.button_rows > 1),
         plate=(kept.plate[0], HEIGHT),
         narrow_plate=(NARROW_WIDTH, kept.plate[1]),
+        is_busy=kept.is_busy,
         has_text=kept.has_text,
     )
 
@@ -143,10 +149,10 @@ def fan_of(stage: Stage, pile: int, *, has_text: bool) -> Fan:
 
 
 def is_in_sight(stage: Stage, pile: int) -> bool:
-    if (chips := stage.get(pile, Chips)) is not None and (chips.amount or chips.bank):
-        return True
     mark = stage.get(pile, Mark, Mark(outline=False))
-    return bool(_count(stage, pile) or mark.outline or mark.symbol) or stage.has(pile, Label, Badge)
+    return bool(_count(stage, pile) or mark.outline or mark.symbol) or stage.has(
+        pile, Chips, Label, Badge
+    )
 
 
 def is_open(stage: Stage, pile: int) -> bool:
@@ -207,8 +213,10 @@ def _item(stage: Stage, kept: Kept, pile: int) -> Item:
     if stage.has(pile, Anchor):
         return item
     if (chips := stage.get(pile, Chips)) is not None:
-        width, depth = map(max, footprint(stage, pile), huddle_size(min(chips.stacks, 3)))
-        return item._replace(size=(width * POINTS_A_UNIT, (depth + 0.2) * POINTS_A_UNIT))
+        width, depth = map(max, footprint(stage, pile), huddle_size(min(chips.stacks, 2)))
+        before = kept.chips.get(pile, (0.0, 0.0))
+        width, depth = kept.chips[pile] = max(width, before[0]), max(depth, before[1])
+        return item._replace(size=(width * POINTS_A_UNIT, (depth + 0.1) * POINTS_A_UNIT))
     fan, count = fan_of(stage, pile, has_text=kept.has_text), _count(stage, pile)
     is_steady = stage.need(pile, Zone).kind != "front"
     if is_steady:

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from cardecs.components.chips import Chips
 from cardecs.components.looks import Size
-from cardecs.geometry.shapes import CARD_THICKNESS, Rect
+from cardecs.components.roles import Owner
+from cardecs.components.structure import InPile
+from cardecs.geometry.shapes import CARD_THICKNESS, Place, Rect
 from cardecs.render.graph import Wanted, graph_of
 from cardecs.render.rings import GOLD, SKY, Color, Ring, ring_node
 from cardecs.stage.chips import corner_radius
@@ -13,6 +15,7 @@ from cardecs.stage.handling.focus import focused_cards
 from cardecs.stage.selection import Aiming
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Ending, Focus, Grip, Hinted, Picked, Rest, Spread
+from cardecs.stage.zones import Allotted, Seating
 
 
 @frame_system(Phase.PRESENT, watches=(Grip, Focus, Hinted, Picked, Spread, Ending, Aiming))
@@ -54,6 +57,12 @@ def _round(
     """A ring round some cards, or with none round the front of the pile."""
     if pile is not None and not cards:
         spread = stage.need(pile, Spread)
+        if (allotted := stage.get(pile, Allotted)) is not None and allotted.spread == "trick":
+            # The next card will lie towards the seat that plays it.
+            (x, y, _), card = _next_in_trick(stage), allotted.plot.card
+            return Ring(
+                Rect.at(x, y, card, card * allotted.shape), CARD_THICKNESS, 0.0, color, is_strong
+            )
         if not spread.cards:
             radius = corner_radius(stage, pile) if stage.has(pile, Chips) else None
             return Ring(spread.bounds, CARD_THICKNESS, 0.0, color, is_strong, radius)
@@ -62,3 +71,12 @@ def _round(
     rect = Rect.around(Rect.at(rest.x, rest.y, size.width, size.height) for rest, size in rests)
     z = max(rest.z for rest, _ in rests) + CARD_THICKNESS * 0.4
     return Ring(rect, z, rests[0][0].angle if len(rests) == 1 else 0.0, color, is_strong)
+
+
+def _next_in_trick(stage: Stage) -> Place:
+    """The place of the seat from whose hand a card is held or hinted, or else the viewer's."""
+    grip, hinted = stage.get(ROOT, Grip), stage.get(ROOT, Hinted)
+    cards = grip.cards if grip is not None else hinted.cards if hinted is not None else ()
+    owner = stage.get(stage.need(cards[0], InPile).pile, Owner) if cards else None
+    towards = stage.need(ROOT, Seating).towards
+    return towards[(stage.seat if owner is None else owner.seat) % len(towards)]

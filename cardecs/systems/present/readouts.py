@@ -45,7 +45,7 @@ def place_readouts(stage: Stage, changed: list[int]) -> None:
         return
     plan = stage.need(ROOT, Plan)
     plates = dict(enumerate(plate_boxes(stage, plan.chrome)))
-    below = button_widgets(table_buttons(stage), plan.right, plan.ledge, plan.button_pitch)
+    below = button_widgets(table_buttons(stage), plan.buttons_right, plan.ledge, plan.button_pitch)
     words = *badge_widgets(stage, plan.chrome), *status_widgets(stage, plan), *below
     obstacles = [
         *piles_in_the_way(stage, plan.chrome.scale),

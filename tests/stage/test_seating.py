@@ -1,0 +1,209 @@
+"""Tables with zones lay themselves out, for any seats, any viewer and any window."""
+
+import itertools
+import math
+from functools import partial
+
+import pytest
+import zoned
+
+import cardecs as cx
+from cardecs.checking.report import report_on
+from cardecs.components.structure import Contents
+from cardecs.geometry.camera import Camera
+from cardecs.geometry.shapes import Place, Rect
+from cardecs.match.match import Match
+from cardecs.rules.engine import engine_of
+from cardecs.stage.hud.listing import widgets_of
+from cardecs.stage.stage import Stage
+from cardecs.stage.state import ROOT, Rest
+from cardecs.stage.viewing import Viewport
+from cardecs.stage.widgets.plates import GLOW
+from cardecs.storage.preferences import Preferences
+from cardecs.systems.layout import zone_needs
+from cardecs.systems.schedule.layout import LAYOUT_SYSTEMS
+
+WIDE, TALL = (1280, 720), (390, 844)
+SIZES = WIDE, TALL, (1920, 1080), (844, 390), (800, 800)
+
+
+class Window:
+    """One viewer's picture of a table, in pixels, with y running down."""
+
+    def __init__(self, table, size=WIDE, seats=(0,)):
+        self.table = table
+        channel = Match(table, people=range(table.seats)).join(seats)
+        self.stage = Stage(channel, Preferences(), LAYOUT_SYSTEMS, size)
+        self.resize(size)
+
+    def resize(self, size):
+        self.size = size
+        self.stage.set(ROOT, Viewport(*size))
+        self.settle()
+
+    def settle(self):
+        self.stage.fast_forward()
+        self.stage.fast_forward()
+
+    def change(self, change):
+        engine_of(self.table).improvise(change)
+        self.settle()
+
+    def rests(self, name):
+        cards = self.stage.need(self.stage.piles[name], Contents).cards
+        return [
+            (self.stage.need(c, Rest), self.stage.nearest(c, cx.Size, cx.Size())) for c in cards
+        ]
+
+    def cards(self, name):
+        camera, boxes = self.stage.need(ROOT, Camera), []
+        for rest, size in self.rests(name):
+            box = Place(rest.x, rest.y, rest.angle).bounds(size.width, size.height)
+            corners = camera.pixel_of(box.left, box.top), camera.pixel_of(box.right, box.bottom)
+            boxes.append(Rect(*corners[0], *corners[1]))
+        return boxes
+
+    def card_width(self, name):
+        return self.rests(name)[0][1].width * self.stage.need(ROOT, Camera).pixels_a_unit(0)
+
+    def widgets(self, *kinds):
+        widgets = widgets_of(self.stage)
+        for widget in widgets.shown:
+            if widget.kind in kinds or ("button" in kinds and widget.button):
+                x, y, width, height = (side * widgets.scale for side in widget.box)
+                glow = GLOW * widget.amount * widgets.scale * bool(widget.plate)
+                yield widget, Rect(x, y, x + width, y + height).grown(-glow)
+
+    def plates(self):
+        return [box for _, box in self.widgets("plate")]
+
+    def parts(self):
+        """Each thing that is drawn, after the name of those that it may overlap."""
+        for pile in self.table.piles():
+            zone = pile.get(cx.Zone)
+            is_hidden_hand = zone == cx.Zone("hand") and pile.get(cx.Private) is not None
+            holder = f"plate {pile.owner}" if is_hidden_hand else pile.name
+            if zone != cx.Zone("away"):
+                yield from ((holder, box) for box in self.cards(pile.name))
+        yield from ((f"plate {seat}", box) for seat, box in enumerate(self.plates()))
+        yield from ((w.text, box) for w, box in self.widgets("badge", "status", "button"))
+
+
+def started(kind, seats, **settings):
+    return zoned.game_of(kind, seats, **settings).start(seed=1)
+
+
+def assert_clear(window):
+    parts = [(holder, box.grown(-3)) for holder, box in window.parts()]
+    for holder, box in parts:
+        is_inside = min(box) >= 0 and box.right <= window.size[0] and box.top <= window.size[1]
+        assert is_inside, (holder, window.size)
+    for (one, box), (other, beside) in itertools.combinations(parts, 2):
+        assert one == other or not box.overlap(beside), (one, other, window.size)
+
+
+def bearing(box, about):
+    """In degrees, clockwise from straight down."""
+    (x, y), (x0, y0) = box.centre, about
+    return math.degrees(math.atan2(x0 - x, y - y0)) % 360
+
+
+@pytest.mark.parametrize("seats", range(2, 9))
+@pytest.mark.parametrize("kind", zoned.KINDS)
+def test_nothing_overlaps_or_leaves_the_window(kind, seats):
+    window = Window(started(kind, seats))
+    for size in (WIDE, TALL, SIZES[2 + (seats + zoned.KINDS.index(kind)) % 3]):
+        window.resize(size)
+        assert_clear(window)
+
+
+@pytest.mark.parametrize("size", [WIDE, TALL])
+@pytest.mark.parametrize("viewer", [0, 1, 2, 3, 4, None])
+def test_the_viewer_is_at_the_bottom_with_the_largest_cards_and_seats_run_clockwise(viewer, size):
+    window = Window(started(zoned.dummy, 5), size, () if viewer is None else (viewer,))
+    assert_clear(window)
+    near, plates = viewer or 0, window.plates()
+    others = [p.name for p in window.table.piles() if p.name not in (f"hand-{near}", "pack")]
+    lowest = max(box.top for name in others if name != f"won-{near}" for box in window.cards(name))
+    assert lowest < min(box.bottom for box in window.cards(f"hand-{near}"))
+    assert window.card_width(f"hand-{near}") > max(map(window.card_width, others))
+    centre = Rect.around(window.cards("trick")).centre
+    rivals = [(near + step) % 5 for step in range(1, 5)]
+    for boxes in (plates, window.cards("trick")):
+        bearings = [bearing(boxes[seat], centre) for seat in rivals]
+        assert bearings == sorted(bearings)
+    assert max(window.cards("trick"), key=lambda box: box.top).top == pytest.approx(
+        window.cards("trick")[near].top, abs=6
+    )
+
+
+@pytest.mark.parametrize("size", [WIDE, TALL])
+def test_an_open_hand_is_upright_and_every_index_shows(size):
+    for open_seat in (1, 2, 3):
+        table = started(zoned.tricks, 4)
+        name = f"hand-{open_seat}"
+        engine_of(table).improvise(partial(table[name].remove, cx.Private))
+        window = Window(table, size)
+        assert {rest.angle for rest, _ in window.rests(name)} == {0}
+        assert window.card_width(name) >= 40
+        heights = [rest.z for rest, _ in window.rests(name)]
+        cards = list(zip(window.cards(name), heights, strict=True))
+        for box, z in cards:
+            index = Rect(
+                box.left, box.bottom, box.left + box.width * 0.4, box.bottom + box.width / 2
+            )
+            assert not any(index.overlap(other) for other, above in cards if above > z)
+
+
+def test_a_plate_tells_of_its_seat():
+    table = started(zoned.tricks, 4, teams=2)
+    engine_of(table).improvise(lambda: (table.score(-30, seat=1), table.set(cx.Dealer(3))))
+    plates = [widget.plate for widget, _ in Window(table).widgets("plate")]
+    assert [plate.score for plate in plates] == ["0", "−30", "0", "−30"]
+    assert [plate.is_dealer for plate in plates] == [False, False, False, True]
+    assert [plate.is_lit for plate in plates] == [seat == table.turn for seat in range(4)]
+    assert plates[0].color == plates[2].color != plates[1].color == plates[3].color
+    assert [(f.name, f.value) for f in plates[2].figures] == [("Bid", "3"), ("Tricks", "10")]
+
+
+@pytest.mark.parametrize("size", [WIDE, TALL])
+def test_plates_and_sizes_stay_as_the_cards_are_played(size):
+    window = Window(started(zoned.tricks, 4), size)
+    table, before = window.table, (window.plates(), window.card_width("hand-0"))
+
+    def play_a_trick():
+        table.move(table["trick"], "won-1")
+        for player in table.players:
+            table.move(player.hand.top, "trick")
+
+    for _ in range(12):
+        window.change(play_a_trick)
+        assert (window.plates(), window.card_width("hand-0")) == before
+
+
+def test_a_seats_front_grows_with_its_melds():
+    window = Window(started(zoned.melds, 2), TALL)
+    for meld in range(3):
+        window.change(partial(zoned.fill, window.table, f"more-{meld}", 4, "front", cx.Owner(0)))
+        assert_clear(window)
+    assert window.card_width("more-2") == window.card_width("run-0") >= 28
+
+
+def test_a_still_table_is_not_laid_out_again(monkeypatch):
+    window = Window(started(zoned.market, 4))
+    window.stage.frame(5.0)
+    monkeypatch.delattr(zone_needs, "needs_of")
+    for _ in range(3):
+        window.stage.frame(0.1)
+    assert not window.stage.is_stirring
+
+
+def test_the_check_reports_a_table_with_more_than_it_can_hold():
+    def heaped(table):
+        zoned.hands(table, 2)
+        for stall in range(150):
+            zoned.fill(table, f"stall-{stall}", 1, "middle", cx.Label("A stall of the market"))
+
+    report = report_on(zoned.game_of(heaped, 2), games=1, actions=1)
+    assert len(report.failed) == 1
+    assert "Zone('away')" in report.text
