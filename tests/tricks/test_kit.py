@@ -71,7 +71,8 @@ def test_a_bower_follows_and_sorts_as_a_trump():
     hands = "9H 9D 9C | JD QD TD JH AH | TH"
     table = table_of(hands, tricks)
     hand = table["hand-1"]
-    assert codes(as_sorted(hand.need(cx.Hand), hand.cards, lambda c: c.card)) == "TD QD AH JD JH"
+    shown = as_sorted(hand.need(cx.Hand), hand.cards, lambda c: c.card, lambda c: None)
+    assert codes(shown) == "TD QD AH JD JH"
     assert legal(play(table, "9H")) == "JD JH AH"
     assert "include the jack of diamonds" in table.refusal(cx.Play("QD"))
     table = play(table_of(hands, tricks), "9D")
