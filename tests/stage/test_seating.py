@@ -140,10 +140,8 @@ def test_the_viewer_is_at_the_bottom_with_the_largest_cards_and_seats_run_clockw
 @pytest.mark.parametrize("size", [WIDE, TALL])
 def test_an_open_hand_is_upright_and_every_index_shows(size):
     for open_seat in (1, 2, 3):
-        table = started(zoned.tricks, 4)
-        name = f"hand-{open_seat}"
-        engine_of(table).improvise(partial(table[name].remove, cx.Private))
-        window = Window(table, size)
+        window, name = Window(started(zoned.tricks, 4), size), f"hand-{open_seat}"
+        window.change(partial(window.table[name].remove, cx.Private))
         assert {rest.angle for rest, _ in window.rests(name)} == {0}
         assert window.card_width(name) >= 40
         heights = [rest.z for rest, _ in window.rests(name)]
