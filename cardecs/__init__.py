@@ -66,7 +66,7 @@ from cardecs.rules.events import (
     Sound,
     Started,
 )
-from cardecs.rules.flow.ask import Ask, OneOf
+from cardecs.rules.flow.ask import Ask, OneOf, UntilDone
 from cardecs.rules.flow.ordering import Allowing, For, If, InTurn, Repeat, Rounds, Together, Turns
 from cardecs.rules.flow.picking import PickCards, Select
 from cardecs.rules.flow.questions import Question
@@ -196,6 +196,7 @@ __all__ = [
     "TuckBox",
     "Turns",
     "Undo",
+    "UntilDone",
     "Varying",
     "Viewer",
     "Viewpoint",

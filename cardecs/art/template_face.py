@@ -115,11 +115,12 @@ def _print_body(
     left, top, right, bottom = box
     has_text = bool(template.text.strip())
     has_window = bool(template.art or card.suit.name or template.tags or not has_text)
+    rules_size = _RULES_SIZE * template.text_size * press.unit
     strip = press.pixels(_KIND) if template.kind else 0
     if has_window and has_text:
         strip = strip or press.pixels(_FRAME)
         # Long rules take room from the art before they give up any size.
-        wanted = text_width(template.text, _RULES) * (_RULES_SIZE * press.unit) ** 2 * 1.7
+        wanted = text_width(template.text, _RULES) * rules_size**2 * 1.7
         room = bottom - top - strip
         split = top + round(
             room * (1 - min(0.68, max(0.44, wanted / max(1, (right - left) * room))))
@@ -138,7 +139,7 @@ def _print_body(
         fill_rounded(press.face, press.paper, panel, 0.04 * press.unit)
         area, ink = press.inset(panel, 0.03, 0.015), legible_on(press.paper)
         style = style_for(template.text, _RULES)
-        stamp_paragraphs(press.face, template.text, style, ink, area, _RULES_SIZE * press.unit)
+        stamp_paragraphs(press.face, template.text, style, ink, area, rules_size)
     return left, top, right, split
 
 

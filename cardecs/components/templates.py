@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 
 from cardecs._util.text import quote
-from cardecs.components.checks import require_color
+from cardecs.components.checks import require_between, require_color
 from cardecs.errors import InputError
 
 MOST_STATS = 6
@@ -54,10 +54,13 @@ class Template:
     tags: tuple[str, ...] = ()
     color: str | None = None
     rank: str = ""
+    text_size: float = 1.0
+    """Scales the rules text, from 0.5 to 3, for a few words on a small card."""
 
     def __post_init__(self) -> None:
         _keep_as_text(self, "title", "cost", "kind", "rank")
         _keep_as_text(self, "text", longest=LONGEST_TEXT)
+        require_between(self, "text_size", 0.5, 3)
         if self.art is not None:
             object.__setattr__(self, "art", str(self.art))
         if self.color is not None:

@@ -1,11 +1,14 @@
 """Ready-made steps for a flow. They are written on the public API, as a game's own would be."""
 
 from cardecs.kits.bidding import Auction, Bid, Bidding, auction
+from cardecs.kits.counters import Add, Counters, counter
 from cardecs.kits.counting import count_aloud
 from cardecs.kits.dealing import Deal, seat_piles, shared_pile
+from cardecs.kits.drafting import Draft
 from cardecs.kits.inference import Lacks
 from cardecs.kits.melds import Arrangement, MeldRules, pip_value
 from cardecs.kits.obligations import must_head, must_trump
+from cardecs.kits.own_decks import CleanUp, DrawCards, OwnDecks, draw
 from cardecs.kits.passing import Exchange, Pass
 from cardecs.kits.ranking import Ranking
 from cardecs.kits.rummy import (
@@ -25,16 +28,22 @@ from cardecs.kits.trick_view import TrickView
 from cardecs.kits.tricks import Trick, TrickPlay, Tricks, last_trick, tricks_won
 
 __all__ = [
+    "Add",
     "Arrangement",
     "Auction",
     "Bid",
     "Bidding",
+    "CleanUp",
+    "Counters",
     "Deal",
+    "Draft",
+    "DrawCards",
     "DrawOrTake",
     "Exchange",
     "Lacks",
     "MeldAndDiscard",
     "MeldRules",
+    "OwnDecks",
     "Pass",
     "Ranking",
     "Trick",
@@ -46,7 +55,9 @@ __all__ = [
     "ask_to_take",
     "auction",
     "count_aloud",
+    "counter",
     "discardable",
+    "draw",
     "hand_overlay",
     "last_trick",
     "lay_down",

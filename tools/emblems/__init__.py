@@ -1,4 +1,4 @@
-"""Goldkeeper's emblems, as SVGs, and the pictures that ship in their place."""
+"""Goldkeeper's and the examples' emblems, as SVGs, and the pictures that ship in their place."""
 
 import io
 import math
@@ -11,6 +11,7 @@ from cardecs.games.goldkeeper import CARD_DEFINITIONS
 
 SOURCES = Path(__file__).parent
 _EMBLEM = (780, 260)
+_OF_AN_EXAMPLE = (384, 320)
 _BACK = (500, 700)
 _SKIES = {
     "Order": ("#e0803a", "#4a1414"),
@@ -31,6 +32,17 @@ def pictures() -> dict[str, Image.Image]:
         sky.alpha_composite(_rasterised(source.read_text(encoding="utf-8"), _EMBLEM))
         drawn[f"{source.stem}.jpg"] = sky
     return {name: picture.convert("RGB") for name, picture in drawn.items()}
+
+
+def example_pictures() -> dict[Path, Image.Image]:
+    """By path. Each folder here is named after its example."""
+    examples = SOURCES.parents[1] / "examples"
+    return {
+        examples / source.parent.name / "art" / f"{source.stem}.png": _rasterised(
+            source.read_text(encoding="utf-8"), _OF_AN_EXAMPLE
+        )
+        for source in sorted(SOURCES.glob("*/*.svg"))
+    }
 
 
 def _sky(glow: str, dusk: str) -> str:

@@ -189,18 +189,41 @@ class OneOf(Wait):
     def _next(self, table: Table, frame: Frame) -> Parts:
         if frame.count:
             return ()
-        seat, actions = frame.seat or 0, table.game._declaration.actions.values()
-        is_open = any(question._can_answer(table, seat) for question in self._questions) or any(
+        return ((self if self._is_open(table, frame.seat or 0) else self._otherwise, frame.seat),)
+
+    def _is_open(self, table: Table, seat: int) -> bool:
+        actions = table.game._declaration.actions.values()
+        return any(question._can_answer(table, seat) for question in self._questions) or any(
             action.refusal(table, seat) is None
             for kind in actions
             if issubclass(kind, tuple(self._actions))
             for action in kind.offer(table, seat)
         )
-        return ((self if is_open else self._otherwise, frame.seat),)
 
     def _wording_for(self, table: Table, seat: int) -> str:
         said = (q._wording_for(table, seat) for q in self._questions if q._can_answer(table, seat))
         return str(value_of(self._wording, table, seat)) or next(said, "")
+
+
+class UntilDone(Step):
+    """As `OneOf`, again and again, until the seat presses the `button` or can do none of them."""
+
+    def __init__(
+        self, *options: Question | type[Action], wording: Varying[str] = "", button: str = "Done"
+    ) -> None:
+        done = Ask.choice("", [button], then=self._end)
+        self._any = OneOf(*options)
+        self._or_done = OneOf(*options, done, wording=wording)
+
+    def _within(self) -> Iterable[Step]:
+        return (self._or_done,)
+
+    def _next(self, table: Table, frame: Frame) -> Parts:
+        return ((self._or_done, frame.seat),) if self._any._is_open(table, frame.seat or 0) else ()
+
+    def _end(self, table: Table, player: object, answer: object) -> None:
+        flow = table._flow()
+        flow.end(next(frame for frame in flow.frames() if frame.step is self))
 
 
 def show_questions(table: Table, viewer: Viewer) -> Iterator[tuple[Entity, object]]:

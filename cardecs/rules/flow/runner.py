@@ -29,6 +29,7 @@ from cardecs.rules.flow.steps import (
     Written,
     as_step,
 )
+from cardecs.rules.moves import Move
 
 if TYPE_CHECKING:
     from cardecs.rules.table import Table
@@ -137,8 +138,11 @@ class FlowRunner:
         found = next((frame for frame in named if name in (None, frame.step.name)), None)
         if self.here is None or found is None:
             raise SetupError(unknown("phase under way", name, [f.step.name for f in named]))
-        if self._ending is None or found in self._ending.lineage():
-            self._ending = found
+        self.end(found)
+
+    def end(self, frame: Frame) -> None:
+        if self._ending is None or frame.holds(self._ending):
+            self._ending = frame
 
     # Within a transaction.
 
@@ -158,7 +162,7 @@ class FlowRunner:
         if self._table.watched or self.place.is_arranged:
             self._table._write(FlowPlace, FlowPlace(waits, is_moving=True))
         is_own_action = len(waits) > 1 and type(wait.step) is Wait
-        if is_own_action or wait.step._is_answered_unseen():  # type: ignore[attr-defined]
+        if not isinstance(action, Move) and (is_own_action or wait.step._is_answered_unseen()):  # type: ignore[attr-defined]
             self._note_unseen_answer(wait, seat)
 
     def resume(self) -> None:
