@@ -19,13 +19,21 @@ from cardecs.cli.console import show
 from cardecs.errors import InputError
 
 _STARTER = Path(__file__).parent.parent / "assets" / "starter"
+_KINDS = "patience", "tricks", "rummy", "deck-builder"
 _LONGEST_NAME = 60
 _DEVICES_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
 
 @click.command()
 @click.argument("name", help="Such as snap, or games/snap for another folder.")
-def new(name: str) -> None:
+@click.option(
+    "--kind",
+    type=click.Choice(_KINDS, case_sensitive=False),
+    default="patience",
+    show_default=True,
+    help="The kind of game to start from.",
+)
+def new(name: str, kind: str) -> None:
     """Write NAME.py, a small working game, and test_NAME.py."""
     given = Path(os.path.expanduser(name.strip()))  # noqa: PTH111
     module = re.sub(r"(?i)\.py$", "", given.name)
@@ -37,8 +45,8 @@ def new(name: str) -> None:
     if reason := _why_taken(module, given.parent):
         raise InputError(f"{quote(module)} {reason}. Choose another, such as my_{module}_game.")
 
-    words = {"name": _game_name(module), "module": module, "imports": _imports(module)}
-    texts = {game: _filled("game.py.txt", words), test: _filled("test.py.txt", words)}
+    words = {"name": _game_name(module), "module": module, "imports": _imports(module, kind)}
+    texts = {game: _filled(f"{kind}.py.txt", words), test: _filled(f"test_{kind}.py.txt", words)}
     with refusing_unwritable(game):
         create_atomically({path: text.encode() for path, text in texts.items()})
     show(
@@ -85,15 +93,18 @@ def _why_taken(module: str, folder: Path) -> str | None:
     return None
 
 
-def _imports(module: str) -> str:
+def _imports(module: str, kind: str) -> str:
+    names = ["PlayJoker", "game"] if kind == "patience" else ["game"]
+    ours = "import cardecs as cx\n" + "from cardecs.simulation import simulate\n" * (
+        kind == "rummy"
+    )
     if module.isidentifier():
-        return f"import cardecs as cx\nfrom {module} import PlayJoker, game"
+        return f"{ours}from {module} import {', '.join(names)}"
     return (
-        "import importlib\n\nimport cardecs as cx\n\n"
+        f"import importlib\n\n{ours}\n"
         "# An import statement cannot spell this name.\n"
         f'rules = importlib.import_module("{module}")\n'
-        "game, PlayJoker = rules.game, rules.PlayJoker"
-    )
+    ) + "\n".join(f"{name} = rules.{name}" for name in names)
 
 
 def _filled(template: str, words: dict[str, str]) -> str:

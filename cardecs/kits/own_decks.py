@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import cardecs as cx
 from cardecs.kits.dealing import seat_piles, shared_pile
 
-_IN_PLAY = cx.Fan.right(limit=2.2, centred=True)
+_IN_PLAY = cx.Fan.right(limit=1.8)
 
 
 def draw(table: cx.Table, player: cx.Player, count: int = 1) -> None:
@@ -44,7 +44,7 @@ class OwnDecks(cx.Step):
 
     def prepare(self, table: cx.Table) -> None:
         seat_piles(table, "hand", cx.Zone("hand"), cx.Hand(), cx.Private(), cx.Face())
-        shared_pile(table, "played", cx.Zone("middle"), _IN_PLAY, cx.Face(), cx.Mark("In play"))
+        shared_pile(table, "played", cx.Zone("middle"), _IN_PLAY, cx.Face(), cx.Label("In play"))
         decks = seat_piles(table, "deck", cx.Zone("side"), cx.Face(up=False))
         seat_piles(table, "discard", cx.Zone("side"), cx.Face(), cx.Browsable("Discards"))
         for player, deck in zip(table.players, decks, strict=True):

@@ -1,32 +1,21 @@
 """Be the first to play all your cards, and score what the others still hold.
 
 Match the top discard by suit or by rank. An eight goes on anything, and names the next suit.
-If you cannot play, draw until you can.
+If you cannot play, draw a card. If the stock runs out, the lightest hand wins.
 
-An empty stock is refilled from the discards, twice. After that, the lightest hand wins.
-An eight weighs 50, a court card 10, and any other card its number.
+An eight weighs 50, a court card 10, and any other card its number. The game is to 100.
 """
 
 import cardecs as cx
+from cardecs import kits
 
 game = cx.Game("crazy-eights", seats=3)
 
 
-def place_of(seat, seats):
-    if seat == 0:
-        return cx.Position(0, -1.7), cx.Hand()
-    return cx.Position(2.4 * (seat - seats / 2), 1.7), cx.Hand(step=4, spread=16, facing=180)
+def hand_is_over(table):
+    return not table["stock"] or not all(table.piles("hand"))
 
 
-@game.setup
-def deal(table):
-    deck = table.shuffled(cx.standard_deck())
-    table.pile("stock", cx.Position(-0.65, 0), cx.Face(up=False), cards=deck)
-    table.pile("discard", cx.Position(0.65, 0), cx.Face(), cx.Messy(0.6))
-    for seat in range(table.seats):
-        own = cx.Owner(seat), cx.Private(), cx.Face()
-        table.pile(f"hand-{seat}", *place_of(seat, table.seats), *own)
-    for _ in range(5):
-        for hand in table.piles("hand"):
-            table.deal("stock", hand)
-    table.deal("stock", "discard")
+deal = kits.Deal(5, zone="middle", turn_up={"discard": 1})
+turn = cx.Ask.play("Play a card.", to="discard")
+game.flow = [deal, cx.Turns(turn, until=hand_is_over)]

@@ -108,6 +108,10 @@ def count_money(table, player):
     return [DESIGNS[card.code].cashed for card in money]
 
 
+def coins_to_spend(table, player):
+    return f"Buy cards with your {kits.counter(player, 'coins')} coins."
+
+
 def affordable(table, player, card):
     cost, coins = DESIGNS[card.code].cost, kits.counter(player, "coins")
     return f"The {card.spoken} costs {cost}, and you have {coins}." if cost > coins else None
@@ -130,7 +134,7 @@ def is_sold_out(table):
 
 
 play = cx.Ask.play("Play a card.", to="played", rule=playable, then=resolve)
-buy = cx.Ask.play("Buy cards.", "market", to="discard", rule=affordable, then=pay)
+buy = cx.Ask.play(coins_to_spend, "market", to="discard", rule=affordable, then=pay)
 turn = cx.UntilDone(play, button="Go to market"), count_money, cx.UntilDone(buy, button="End turn")
 game.flow = [
     kits.OwnDecks([penny.card] * 9 + [pilot.card]),

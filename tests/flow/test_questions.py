@@ -190,3 +190,12 @@ def test_then_may_be_a_step_and_yes_is_not_one():
     assert len(set(table.legal_actions())) == 3
     table.do(cx.Answer(1))
     assert table.legal_actions()[0] == cx.Play("AS")
+
+
+def test_until_done_asks_until_the_button_is_pressed_or_no_answer_is_left():
+    table = shared(cx.InTurn(cx.UntilDone(cx.Ask.play("Take.", "row", to="out"), button="Stop")))
+    table.do(cx.Play("AS"))
+    table.do(cx.Answer("Stop"))
+    for code in ("AH", "AD", "AC"):
+        table.do(cx.Play(code), 1)
+    assert table.over
