@@ -52,6 +52,9 @@ def _require_luck_to_count(moment: Moment) -> None:
     deal = moment.run.deal
     if moment.table.need(Drawn).count < _DRAWS_OF_A_SHUFFLE:
         return
+    # A deck-builder may begin with ten of one card.
+    if all(len({card.code for card in pile}) < 2 for pile in moment.table.piles()):
+        return
     others = (deal._replace(seed=deal.seed + step).start() for step in range(1, 4))
     if all(snapshot(other) == moment.run.states[0] for other in others):
         raise FaultError(

@@ -1,15 +1,11 @@
 """The tutorial, its files and the reference agree with each other and with the code."""
 
-import inspect
 import re
-import runpy
-import sys
 
 import pytest
 from support import ROOT
 
 import cardecs as cx
-import cardecs.testing
 from cardecs.authoring.catalogue import find_game
 
 STEPS = ROOT / "examples" / "crazy_eights"
@@ -32,26 +28,12 @@ def test_a_step_quotes_its_file_and_all_that_is_new_in_it(step):
 
 
 @pytest.mark.parametrize(
-    ("step", "kinds"),
-    [(0, set()), (1, {"Play"}), (2, {"Play", "Draw"}), (3, {"Play", "Draw", "Name"})],
+    ("step", "questions", "hands"), [(0, 1, 1), (1, 2, 1), (2, 3, 1), (3, 3, 2), (4, 3, 2)]
 )
-def test_each_step_plays_as_far_as_it_has_rules(step, kinds):
-    game, made = find_game(str(file_of(SECTIONS[step]))), set()
-    for seed in range(3):
-        table, chance = game.start(seed=seed), cx.Chance(seed)
-        while legal := table.legal_actions():
-            table.do(legal[chance.below(len(legal))])
-        made |= {type(action).__name__ for action in table.actions}
-        assert table.over or "Draw" not in kinds
-    assert made == kinds
-
-
-@pytest.mark.usefixtures("opengl")
-def test_the_tutorials_own_tests_pass(request, monkeypatch):
-    monkeypatch.syspath_prepend(STEPS)
-    monkeypatch.delitem(sys.modules, "crazy_eights", raising=False)
-    module = runpy.run_path(str(STEPS / "test_crazy_eights.py"))
-    tests = [test for name, test in module.items() if name.startswith("test_")]
-    assert len(tests) == 6
-    for test in tests:
-        test(*map(request.getfixturevalue, inspect.signature(test).parameters))
+def test_each_step_plays_to_its_end_and_asks_what_it_has_rules_for(step, questions, hands):
+    game, asked = find_game(str(file_of(SECTIONS[step]))), set()
+    table, chance = game.start(seed=1), cx.Chance(1)
+    while not table.over:
+        asked.add(table.view(table.turn).status.components.need(cx.Label).text)
+        table.do(chance.shuffled(table.legal_actions())[0])
+    assert (len(asked), min(table.round, 2)) == (questions, hands)

@@ -3,6 +3,8 @@
 import tempfile
 from pathlib import Path
 
+from PIL import Image
+
 from cardecs.app.error_boundary import ErrorBoundary
 from cardecs.cli.new import new
 from cardecs.host.reloading import Reloader
@@ -19,13 +21,12 @@ QUALITY = 86
 @draws(DOCS / "tutorial-1.jpg")
 def draw_the_deal(out: Path) -> None:
     with Driver(STEPS / "step_1_deal.py", seed=3, size=SIZE) as driver:
-        driver.click("Close")
         save_window(driver, out, QUALITY)
 
 
 @draws(DOCS / "tutorial-2.jpg")
 def draw_the_inspector(out: Path) -> None:
-    with Driver(STEPS / "step_2_play.py", seed=3, size=SIZE) as driver:
+    with Driver(STEPS / "step_2_match.py", seed=3, size=SIZE) as driver:
         driver._stage.set(state.ROOT, Authoring())
         driver.keys("i")
         driver.move("4S")
@@ -33,20 +34,20 @@ def draw_the_inspector(out: Path) -> None:
 
 
 @draws(DOCS / "tutorial-3.jpg")
-def draw_a_long_draw(out: Path) -> None:
-    stuck = (
-        "stock: -* -9H -4C -KC -2S; discard: ? ? 7H; hand-0: QS 3C JD; hand-1: ? ? ? ?; hand-2: ? ?"
-    )
-    with Driver(table_from(STEPS / "step_3_draw.py", stuck), size=SIZE) as driver:
-        driver.keys(*"ddddd")
+def draw_an_eight(out: Path) -> None:
+    with Driver(STEPS / "step_3_eights.py", seed=3, size=SIZE) as driver:
+        driver.drag("8C", "discard")
         save_window(driver, out, QUALITY)
 
 
 @draws(DOCS / "tutorial-4.jpg")
-def draw_an_eight(out: Path) -> None:
-    with Driver(STEPS / "step_4_eights.py", seed=3, size=SIZE) as driver:
-        driver.drag("8C", "discard")
-        save_window(driver, out, QUALITY)
+def draw_a_summary(out: Path) -> None:
+    last = "stock: -*; discard: ? ? 5H; hand-0: 5C; hand-1: QS 3C; hand-2: 9D 2S 7C"
+    with Driver(table_from(STEPS / "step_4_score.py", last), size=SIZE) as driver:
+        driver.drag("5C", "discard")
+        # To settle would dismiss the summary.
+        driver.wait(3)
+        Image.fromarray(driver.pixels()).save(out, quality=QUALITY, subsampling=0)
 
 
 @draws(DOCS / "tutorial-5.jpg")
