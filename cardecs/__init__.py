@@ -30,7 +30,7 @@ from cardecs.components.motion import Toss
 from cardecs.components.readouts import Badge, Figures, Log, Panel, PegBoard
 from cardecs.components.roles import Draws, Home, Owner, Private
 from cardecs.components.scoring import Round, RoundScore, ScoreSheet
-from cardecs.components.seating import Dealer, Dim, Plate, PlayedBy, Team, Waiting, Zone
+from cardecs.components.seating import Dealer, Dim, Plate, PlayedBy, StandIn, Team, Waiting, Zone
 from cardecs.components.secrecy import public, secret
 from cardecs.errors import CardecsError, InputError, RefusedError, SetupError
 from cardecs.protocol.fields import Between
@@ -182,6 +182,7 @@ __all__ = [
     "Slot",
     "Sound",
     "Spotlight",
+    "StandIn",
     "Started",
     "Step",
     "StepLike",

@@ -54,6 +54,16 @@ class Team:
 
 
 @dataclass(frozen=True, slots=True)
+class StandIn:
+    """On a seat with nothing to do, such as dummy: a person there plays `seat` for the computer.
+
+    They see that seat's cards meanwhile. The rules, and the record, still have that seat act.
+    """
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Dealer:
     """On the table: the seat that deals this hand."""
 

@@ -1,6 +1,7 @@
 """Ready-made steps for a flow. They are written on the public API, as a game's own would be."""
 
 from cardecs.kits.bidding import Auction, Bid, Bidding, auction
+from cardecs.kits.claims import Claim, Claimed, Claims
 from cardecs.kits.counters import Add, Counters, counter
 from cardecs.kits.counting import count_aloud
 from cardecs.kits.dealing import Deal, seat_piles, shared_pile
@@ -33,6 +34,9 @@ __all__ = [
     "Auction",
     "Bid",
     "Bidding",
+    "Claim",
+    "Claimed",
+    "Claims",
     "CleanUp",
     "Counters",
     "Deal",

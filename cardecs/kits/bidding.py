@@ -22,6 +22,8 @@ _SHORT = {
     **dict(zip("♠♥♦♣♤♡♢♧", "shdcshdc", strict=True)),
     **dict.fromkeys(["n", "notrump", "notrumps"], "nt"),
     **dict.fromkeys(["p", "nobid"], PASS),
+    **dict.fromkeys(["dbl", "double"], "x"),
+    **dict.fromkeys(["rdbl", "redbl", "redouble"], "xx"),
     "nil": "0",
 }
 
@@ -121,7 +123,7 @@ class Bidding(cx.Step):
         says: Mapping[str, str] | None = None,
         columns: int = 7,
         plate: str | None = "Bid",
-        panel: bool | None = None,
+        panel: cx.Varying[bool] | None = None,
     ) -> None:
         for given in bids, ladder:
             if isinstance(given, str | int):
@@ -232,7 +234,11 @@ class Bidding(cx.Step):
                 player.show(self._plate, None)
 
     def _show(self, table: cx.Table, viewer: cx.Viewer) -> Iterator[tuple[cx.Entity, object]]:
-        if table.running(Bidding) is self:
+        if callable(self._has_panel):
+            is_on_show = auction(table).round == table.round and cx.value_of(self._has_panel, table)
+        else:
+            is_on_show = table.running(Bidding) is self
+        if is_on_show:
             yield table, self.panel(table, viewer)
 
     def panel(self, table: cx.Table, viewer: cx.Viewer) -> cx.Panel:

@@ -67,6 +67,7 @@ class Tricks(cx.Step):
     Those for whom `sits_out` holds do not play. After the first lead the hand of `dummy` is opened,
     and `declarer`, by default the player across, plays it. `after_trick` is run for each winner.
     Plates show the tricks taken and, with `points`, what that function makes of their cards.
+    With `stand_in`, a person who is dummy plays both hands where declarer is the computer.
     """
 
     def __init__(
@@ -84,6 +85,7 @@ class Tricks(cx.Step):
         sits_out: Callable[..., object] | None = None,
         dummy: cx.Varying[cx.Player | int | None] = None,
         declarer: Who | None = None,
+        stand_in: cx.Varying[bool] = True,
         after_trick: cx.StepLike = None,
         points: Callable[[cx.TableCard], int] | None = None,
         name: str = "tricks",
@@ -93,6 +95,7 @@ class Tricks(cx.Step):
         self._must_break, self._broken_by, self._if_able = must_break, broken_by, tuple(if_able)
         self._sits_out, self._dummy, self._declarer = sits_out, dummy, declarer
         self._after_trick, self._points, self._phase = after_trick, points, name
+        self._stand_in = stand_in
 
     def install(self, game: cx.Game) -> None:
         narrow_imagination(game)
@@ -133,6 +136,8 @@ class Tricks(cx.Step):
             player = table.seat(named)
             chooser = player.across if self._declarer is None else self._declarer
             dummy, declarer = player.seat, table.seat(cx.value_of(chooser, table, player)).seat
+            if cx.value_of(self._stand_in, table):
+                player.set(cx.StandIn(declarer))
         seats = self._seats_from(self._first_leader(table))
         table.set(TrickPlay(seats, dummy=dummy, declarer=declarer))
         # A written position may have a trick under way.
@@ -237,7 +242,11 @@ class Tricks(cx.Step):
                     player.show("Points", None)
 
     def _show_takings(self, player: cx.Player) -> None:
-        player.show("Tricks", tricks_won(player))
+        # Where one player chooses for two, it matters only which side took a trick.
+        has_a_dummy = player.table.need(TrickPlay).dummy is not None
+        side = player.table.teams[player.team] if has_a_dummy else [player]
+        for each in side:
+            each.show("Tricks", tricks_won(side))
         if self._points is not None:
             player.show("Points", sum(map(self._points, player.won)))
 
@@ -308,6 +317,7 @@ def _sort_hands(table: cx.Table, ranking: Ranking | None) -> None:
 
 def _end(table: cx.Table) -> None:
     for player in table.players:
+        player.remove(cx.StandIn)
         if not player.hand and player.hand.get(Opened) is not None:
             player.hand.remove(Opened)
             player.hand.set(cx.Private())

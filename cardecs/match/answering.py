@@ -164,13 +164,13 @@ def _command(channel: Channel, name: str, shown: int) -> None:
         _require_a_person(channel)
     if name == "undo":
         _require_shown(since.undo, shown)
-        match.undo(channel.seats, channel.require_seat())
+        match.undo(channel.playing, channel.require_seat())
     elif name == "finish":
         _require_shown(since.finish, shown)
         match.finish_now()
     elif name == "redo":
         channel.require_seat()
-        match.redo(channel.seats)
+        match.redo(channel.playing)
     elif name == "autoplay":
         play_one_move(channel)
     elif name == "cancel":

@@ -15,10 +15,11 @@ from cardecs.match.narration import Narrator
 from cardecs.match.offers import Offers
 from cardecs.match.opening import opening_for
 from cardecs.match.prompting import Prompter
-from cardecs.protocol.messages import Activity, Answer, Message, Prompt, Reach
+from cardecs.protocol.messages import Activity, Answer, Message, Notice, Prompt, Reach
 from cardecs.protocol.requests import Presence, Request
 from cardecs.rules.engine import engine_of
 from cardecs.rules.journal import Beat
+from cardecs.rules.viewer import names_at
 
 if TYPE_CHECKING:
     from cardecs.match.match import Match
@@ -40,6 +41,7 @@ class Channel:
         self._narrators: dict[int, Narrator] = {}
         self._has_curtain, self.is_behind = False, True
         self._activity = Activity()
+        self._stood_in_for: set[int] = set()
         self._options: object = None
         self.sit()
 
@@ -87,6 +89,7 @@ class Channel:
                 match.is_halted = True
                 self._outbox.append(self.prompter.halted_prompt())
                 raise
+            self._announce_a_stand_in()
         if (now := self._activity_now()) != self._activity:
             self._outbox.append(now)
             self._activity = now
@@ -111,11 +114,20 @@ class Channel:
         """The seat for which requests act. With open hands, that follows the turn."""
         if len(self.seats) > 1 and not self._has_curtain and self._person_to_move is not None:
             self._seat = self._person_to_move
-        return self._seat
+        return None if self._seat is None else self.match.played_by(self._seat)
+
+    @property
+    def playing(self) -> Sequence[int]:
+        """The viewer's seats, and then those for which they stand in."""
+        return self._with_stand_ins(self.seats)
 
     @property
     def eyes(self) -> Sequence[int]:
         """The seats whose cards and handles are on show."""
+        return self._with_stand_ins(self._own_eyes)
+
+    @property
+    def _own_eyes(self) -> Sequence[int]:
         if not self._has_curtain:
             return self.seats
         return () if self.is_curtained or self._seat is None else (self._seat,)
@@ -170,8 +182,8 @@ class Channel:
             self._narrators = {
                 seat: Narrator(match.table, seat, match.names) for seat in self.seats
             }
-        news = {seat: self._narrators[seat].take() for seat in self.eyes}
-        return [] if self.seat is None else news.get(self.seat, [])
+        news = {seat: self._narrators[seat].take() for seat in self._own_eyes}
+        return next((news[seat] for seat in news if match.played_by(seat) == self.seat), [])
 
     def see_reach(self, cards: Sequence[int], pile: str) -> None:
         """`cards` are entities, which a rival threw in vain."""
@@ -196,6 +208,15 @@ class Channel:
         while self._narrators:
             self._narrators.popitem()[1].close()
 
+    def _announce_a_stand_in(self) -> None:
+        before, self._stood_in_for = self._stood_in_for, {*self.eyes} - {*self.seats}
+        for seat in sorted(self._stood_in_for - before):
+            name = names_at(self.match.table, self.match.names)[seat]
+            self._outbox.append(Notice(f"You play this hand for {name}."))
+
+    def _with_stand_ins(self, seats: Sequence[int]) -> tuple[int, ...]:
+        return tuple(dict.fromkeys([*seats, *map(self.match.played_by, seats)]))
+
     def _activity_now(self) -> Activity:
         clocks = self.match.clocks
         return Activity(clocks.race, clocks.thinking, *self.hints.findings(), self.match.seeking)
@@ -209,18 +230,24 @@ class Channel:
     @cached_property
     def _person_to_move(self) -> int | None:
         """With no turn, whoever has the screen keeps it for as long as they can act."""
-        table = self.match.table
+        table, played_by = self.match.table, self.match.played_by
         if table.over or table.turn is not None:
-            return table.turn if not table.over and table.turn in self.seats else None
+            people = () if table.over else self.seats
+            return next((p for p in people if table.turn in (p, played_by(p))), None)
         order = sorted(self.seats, key=lambda seat: (seat - (self._seat or 0)) % table.seats)
-        return next((person for person in order if table.legal_actions(person)), None)
+        return next((person for person in order if table.legal_actions(played_by(person))), None)
 
     def _open(self, *, curtain_for: int | None = None, show_deal: bool = False) -> None:
         table = self.match.table
         self.is_curtained = curtain_for is not None
-        seats = self.eyes if curtain_for is None else [curtain_for]
+        seats = self._own_eyes if curtain_for is None else [curtain_for]
         self.feed = feed_for(
-            table, seats, names=self.match.names, curtained=self.is_curtained, show_deal=show_deal
+            table,
+            seats,
+            names=self.match.names,
+            curtained=self.is_curtained,
+            show_deal=show_deal,
+            eyes=lambda: self.eyes,
         )
         self.hints = Hints(self)
         self.prompter.open()

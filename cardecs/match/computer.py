@@ -18,7 +18,6 @@ class Computer:
 
     def __init__(self, table: Table, people: Sequence[int], bots: Sequence[Bot]) -> None:
         self.seats = [seat for seat in range(table.seats) if seat not in people]
-        self._people = people
         self._table = table
         self._bots = bots or ([computer_of(table.game)] if self.seats else [])
         self._has_to_practise = any(inspect.unwrap(bot) is search for bot in self._bots)
@@ -42,20 +41,23 @@ class Computer:
             bot = computer_of(self._table.game)
         return Thought(bot, self._table, seat, aside=aside)
 
-    def seat_to_move(self) -> int | None:
-        """With no turn, each seat moves once between people's actions, or freely if they wait."""
-        table = self._table
-        if table.turn is not None or not self.seats:
-            seats = [table.turn] if table.turn in self.seats else []
+    def seat_to_move(self, people: Sequence[int]) -> int | None:
+        """With no turn, each seat moves once between people's actions, or freely if they wait.
+
+        `people` are the seats that people act for just now.
+        """
+        table, own = self._table, [seat for seat in self.seats if seat not in people]
+        if table.turn is not None or not own:
+            seats = [table.turn] if table.turn in own else []
         else:
             since: list[int] = []
-            for entry in reversed(history_of(table).done[-len(self.seats) :]):
-                if entry.seat not in self.seats:
+            for entry in reversed(history_of(table).done[-len(own) :]):
+                if entry.seat not in own:
                     break
                 since.append(entry.seat)
-            seats = [seat for seat in self.seats if seat not in since]
-            if not any(map(table.legal_actions, self._people)):
+            seats = [seat for seat in own if seat not in since]
+            if not any(map(table.legal_actions, people)):
                 seats += since[::-1]
-            elif len(since) == len(self.seats):
+            elif len(since) == len(own):
                 seats = []
         return next((seat for seat in seats if table.legal_actions(seat)), None)

@@ -1,7 +1,7 @@
 """The feed for a viewer of any seats, with the table turned so that theirs is at the bottom."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -28,6 +28,7 @@ def feed_for(
     names: Mapping[int, str] | None = None,
     curtained: bool = False,
     show_deal: bool = False,
+    eyes: Callable[[], Sequence[int]] | None = None,
 ) -> Feed:
     """The feed for one who plays these seats: none for a spectator, several for open hands.
 
@@ -38,7 +39,7 @@ def feed_for(
     if curtained:
         viewer = replace(viewer, seat=None, seats=())
     kind = _TurnedFeed if viewer.near else Feed
-    return kind(table, viewer, names=names, is_silent=curtained, show_deal=show_deal)
+    return kind(table, viewer, names=names, is_silent=curtained, show_deal=show_deal, eyes=eyes)
 
 
 class _TurnedFeed(Feed):

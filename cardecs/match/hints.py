@@ -28,6 +28,9 @@ class Hints:
     @property
     def advisor(self) -> Advisor | None:
         seat = None if self._channel.match.is_halted else self._channel.seat
+        if seat is not None and seat not in self._advisors and seat in self._channel.eyes:
+            # One for which the viewer stands in.
+            self._advisors[seat] = Advisor(self._channel.match.table, seat, self._channel.eyes)
         return None if seat is None else self._advisors.get(seat)
 
     def findings(self) -> tuple[str | None, int | None]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from cardecs.ai.hints.finish import Finish, find_finish
 from cardecs.ai.solving.solver import SEARCHING, Hunt, seek_winnable
 from cardecs.ai.thought import Thought
+from cardecs.components.seating import StandIn
 from cardecs.errors import RefusedError
 from cardecs.formats import rewound
 from cardecs.match.channel import Channel
@@ -115,6 +116,12 @@ class Match:
         """The host's names for the seats, and the computer's own where its seats have plates."""
         return computers_names(self.table, self.people) | self._names
 
+    def played_by(self, seat: int) -> int:
+        """The seat for which that person acts: their own, or the computer's as a `StandIn`."""
+        stand_in = self.table.seat(seat).get(StandIn) if self.is_played else None
+        is_free = stand_in is not None and stand_in.seat in self.computer.seats
+        return stand_in.seat if stand_in is not None and is_free else seat
+
     @property
     def scene(self) -> Scene | None:
         return self.table.game if isinstance(self.table.game, Scene) else None
@@ -130,7 +137,9 @@ class Match:
     @cached_property
     def computers_seat(self) -> int | None:
         """The seat that the computer should move for now. A race has its own clocks instead."""
-        return self.computer.seat_to_move() if self.is_played and not self.is_racing else None
+        if not self.is_played or self.is_racing:
+            return None
+        return self.computer.seat_to_move([self.played_by(seat) for seat in self.people])
 
     @cached_property
     def stuck(self) -> str | None:

@@ -64,7 +64,7 @@ class Prompter:
 
     def next_prompt(self) -> Prompt:
         channel, match = self._channel, self._channel.match
-        table, done, seats, seat = match.table, match.history.done, channel.seats, channel.seat
+        table, done, seats, seat = match.table, match.history.done, channel.playing, channel.seat
         is_active = seat is not None and not channel.is_curtained
         can: dict[Any, bool] = {
             "undo": is_active and match.undo_refusal(seats, seat or 0) is None,
@@ -181,7 +181,7 @@ class Prompter:
             case gestures.Form(button):
                 options = describe_options(type(action)).items()
                 fields = tuple(Field.of(option, getattr(action, name)) for name, option in options)
-                return told.Form(button_of(button), fields)
+                return told.Form(button_of(button), fields, str(gesture.submit))
             case gestures.Key(name):
                 return told.Key(name)
             case gestures.After(seconds):

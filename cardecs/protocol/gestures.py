@@ -37,6 +37,7 @@ class After(_Gesture, frozen=True):
 class Form(_Gesture, frozen=True):
     button: Button
     fields: tuple[Field, ...]
+    submit: str = "Save"
 
 
 class Tap(_Gesture, frozen=True):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -12,6 +12,7 @@ from msgspec import structs
 from cardecs.components.layout import Label
 from cardecs.components.readouts import PegBoard
 from cardecs.components.roles import Owner, Private
+from cardecs.components.seating import StandIn
 from cardecs.components.structure import InPile
 from cardecs.protocol.update import Motion, Update
 from cardecs.protocol.views import CardView, Components, PileView, Status
@@ -44,7 +45,8 @@ _CAUSES = Caption, FlowPlace
 class Feed:
     """Watches a table for a viewer or a seat. The first updates set out the table as it stands.
 
-    `names` are the host's. A feed that `is_silent` has no words and no effects.
+    `names` are the host's. A feed that `is_silent` has no words and no effects. `eyes` gives
+    the seats whose secrets the viewer may see, which a `StandIn` changes.
     """
 
     def __init__(
@@ -55,6 +57,7 @@ class Feed:
         names: Mapping[int, str] | None = None,
         is_silent: bool = False,
         show_deal: bool = False,
+        eyes: Callable[[], Sequence[int]] | None = None,
     ) -> None:
         self.table = table
         self.viewer = viewer_of(table, (viewer,), names) if isinstance(viewer, int) else viewer
@@ -62,6 +65,8 @@ class Feed:
         self._seen: dict[int, Components] = {}
         self._cards: dict[int, CardView] = {}
         """These two hold what the viewer sees of each entity, until a beat changes it."""
+        self._eyes = eyes
+        self._look_again()
         self._log, self._overlays = LogWriter(table), Overlays(table)
         self._error: Exception | None = None
         self._is_behind = False
@@ -106,6 +111,12 @@ class Feed:
         """For a subclass that moves piles: the pile's components where it is drawn."""
         return seen
 
+    def _look_again(self) -> None:
+        if self._eyes is not None:
+            self.viewer = replace(self.viewer, seats=tuple(self._eyes()))
+            self._seen.clear()
+            self._cards.clear()
+
     def _replay_deal(self) -> None:
         dealt, journal = self._last, self.table._journal
         # Every pile is there from the start, so that the camera need not chase them.
@@ -117,6 +128,7 @@ class Feed:
         self._seen.clear()
         self._cards.clear()
         journal.revert(self.table._history.origin.beats)
+        self._look_again()
         for beat in self.table._history.origin.beats:
             journal.apply([beat])
             self._note(beat, undoing=False)
@@ -224,6 +236,9 @@ class Feed:
                 has_new_piles |= kind is Directory
                 if kind is Label and number != TABLE:
                     self.viewer = replace(self.viewer, names=names_at(table, self._given))
+                elif kind is StandIn:
+                    self._look_again()
+                    changed.update({pile: changed[pile] for pile in laid_out(table)})
             elif (card := table._pieces.cards.get(number)) is not None and InPile in card._store:
                 self._cards.pop(number, None)
                 changed.setdefault(card.pile, set())

@@ -70,10 +70,12 @@ class After:
 class Form:
     """The button opens a draft of the action's fields, which are typed as options are.
 
-    Save makes the action as drafted. The action's own `wording` is shown above the fields.
+    The button `submit` makes it as drafted. The action's own `wording` is shown above the fields.
     """
 
     button: Button
+    _: KW_ONLY
+    submit: str = "Save"
 
 
 @dataclass(frozen=True, slots=True)

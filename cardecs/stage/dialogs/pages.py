@@ -23,7 +23,7 @@ def show_page(stage: Stage, number: int) -> None:
 
 
 def ask_form(stage: Stage, offer: Offer, form: Form) -> None:
-    """`form` holds the draft. Nothing reaches the table until Save."""
+    """`form` holds the draft. Nothing reaches the table until it is submitted."""
     draft = Choose(offer.id, fields=tuple((field.name, field.value) for field in form.fields))
     controls = tuple(
         Control(field.option, field.value, Command(_redraft, (offer, form, field.name)))
@@ -31,7 +31,8 @@ def ask_form(stage: Stage, offer: Offer, form: Form) -> None:
     )
 
     def show(answer: Answer) -> None:
-        buttons = ("Save", Command(_save, (draft, answer.refusal))), ("Cancel", Command(close))
+        submit = form.submit, Command(_save, (draft, answer.refusal))
+        buttons = submit, ("Cancel", Command(close))
         title, text = titled(form.button.label), answer.text * offer.is_worded
         open_dialog(stage, Dialog(title, text, controls=controls, buttons=buttons, width=440))
 
