@@ -24,6 +24,7 @@ from cardecs.rules.checkpoints import take_checkpoint
 from cardecs.rules.decision import Bot
 from cardecs.rules.declaration import declaration_of
 from cardecs.rules.engine import engine_of, history_of
+from cardecs.rules.flow_checkpoints import checkpoint_between_hands
 from cardecs.rules.game import Game
 from cardecs.rules.history import Undo
 from cardecs.rules.journal import Beat
@@ -375,5 +376,8 @@ class Match:
         table = self.table
         is_endless = declaration_of(table.game).saving.checkpoint is not None and not table.over
         if is_endless and len(self.history.done) >= _ACTIONS_TO_A_CHECKPOINT:
-            take_checkpoint(table)
+            if declaration_of(table.game).flow is None:
+                take_checkpoint(table)
+            else:
+                checkpoint_between_hands(table, _ACTIONS_TO_A_CHECKPOINT)
         self.store.store(table, can_wait=can_wait)

@@ -26,6 +26,11 @@ def digest_of(table: Table) -> str:
     return hashlib.sha256(json.dumps(standing, default=str).encode()).hexdigest()[:16]
 
 
+def whole_state(table: Table) -> object:
+    """What a digest covers, and all that it leaves out after a checkpoint."""
+    return table.position(), table.scores, table.turn, table.round, sorted(_all_values(table))
+
+
 def _values(table: Table) -> Iterator[tuple[str, str]]:
     """Each value that the rules keep, with its place."""
     game = table.game
@@ -34,7 +39,12 @@ def _values(table: Table) -> Iterator[tuple[str, str]]:
         kinds = *game._declaration.kept_kinds, *(game._declaration.saving.checkpoint or ())
         held = (table.get(kind) for kind in kinds if kind is not game._declaration.options_class)
         yield from (("table", _text(component)) for component in held if component is not None)
-        return
+    else:
+        yield from _all_values(table)
+
+
+def _all_values(table: Table) -> Iterator[tuple[str, str]]:
+    game = table.game
     for place, entity in _places(table):
         for kind, component in entity._store.items():
             if kind is Chips and component.amount:

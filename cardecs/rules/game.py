@@ -17,6 +17,7 @@ from cardecs.rules.declaration import BUILT_IN_ACTIONS, Declaration, extension_o
 from cardecs.rules.entities import TableCard
 from cardecs.rules.events import Event
 from cardecs.rules.flow.ask import ANSWERS, show_questions
+from cardecs.rules.flow.ordering import Rounds
 from cardecs.rules.flow.runner import FlowPlace, add_flow
 from cardecs.rules.flow.steps import StepLike
 from cardecs.rules.history import Undo
@@ -141,8 +142,8 @@ class Game:
         declaration = self._declaration
         if declaration.flow is not None:
             raise SetupError(f"{self.name!r} has two flows. Put both in one list.")
-        if declaration.saving.checkpoint is not None:
-            raise SetupError("A checkpoint cannot hold a flow's place. Use one or the other.")
+        if declaration.saving.checkpoint is not None and not isinstance(flow, Rounds):
+            raise SetupError("A checkpoint is taken between hands. Make the flow one cx.Rounds.")
         for kind in ANSWERS:
             if declaration.actions.get(record_name(kind)) in (None, Play):
                 self.action(kind)

@@ -102,7 +102,11 @@ def _lay_out(
     if root is not None and flow is not None:
         if first is not None:
             table.dealer = table.seat(first).right
-        flow.start(root, is_arranged=position is not None)
+        between = origin.checkpoint and origin.checkpoint.between
+        if between is None:
+            flow.start(root, is_arranged=position is not None)
+        else:
+            flow.start(root, is_arranged=False, played=between.played)
     table.emit(Started())
 
 

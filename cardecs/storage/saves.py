@@ -155,7 +155,9 @@ class Save:
                 marks = saved.replaces
                 marks = left_behind(table, self.profile, self.path) if marks is None else marks
                 recover(table, self.profile, marks)
-                if self._saving.checkpoint is not None and not table.over:
+                # A flow cannot be set up again in the middle of a hand.
+                has_no_flow = declaration_of(self._game).flow is None
+                if self._saving.checkpoint is not None and has_no_flow and not table.over:
                     table = restarted_from_files(table, self.profile)
         return table
 

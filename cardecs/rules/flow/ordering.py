@@ -95,6 +95,9 @@ class Rounds(_Round):
         if not frame.count:
             table.dealer = table.dealer
         else:
+            if table.game._declaration.saving.checkpoint is not None:
+                # A checkpoint goes back through the journal to here.
+                table._transaction.end_beat("none")
             if frame.count == getattr(table.options, "hands", 0):
                 return ()
             if self._until is not None and value_of(self._until, table, frame.seat):

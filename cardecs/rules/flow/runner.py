@@ -146,9 +146,11 @@ class FlowRunner:
 
     # Within a transaction.
 
-    def start(self, root: Step, *, is_arranged: bool) -> None:
+    def start(self, root: Step, *, is_arranged: bool, played: int = 0) -> None:
+        """From a checkpoint, the root is a `Rounds` that has `played` so many hands."""
         self._table._write(FlowPlace, FlowPlace(is_moving=True, is_arranged=is_arranged))
-        self.here = Frame(Steps(root, finish_by_score), None, None)
+        whole = Frame(Steps(root, finish_by_score), None, None, 1)
+        self.here = Frame(root, None, whole, played)
         self.go_on()
 
     def begin(self, action: Action, seat: int) -> None:
