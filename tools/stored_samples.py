@@ -33,6 +33,8 @@ OPTIONS = {
     "blackjack-training": {"hands": "soft"},
     "holdem": {"seats": 3, "names": "Zoë/Ada/Boone", "blinds": "0.25/0.50", "stacks": "200"},
     "nertz": {"seats": 2},
+    "cribbage": {"seats": 3, "muggins": True},
+    "gin-rummy": {"oklahoma": True},
 }
 COURT = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 600 1008" data-cardecs-court="1">
 <path d="M0 0H{0}V504H0Z" fill="#ff5555"/><path d="M{0} 0H600V252H{0}Z" fill="#ffff55"/></svg>"""

@@ -3,7 +3,7 @@
 from cardecs.kits.bidding import Auction, Bid, Bidding, auction
 from cardecs.kits.claims import Claim, Claimed, Claims
 from cardecs.kits.counters import Add, Counters, counter
-from cardecs.kits.counting import count_aloud
+from cardecs.kits.counting import count_aloud, peg, sum_up
 from cardecs.kits.dealing import Deal, seat_piles, shared_pile
 from cardecs.kits.drafting import Draft
 from cardecs.kits.inference import Lacks
@@ -70,8 +70,10 @@ __all__ = [
     "melds_on",
     "must_head",
     "must_trump",
+    "peg",
     "pip_value",
     "seat_piles",
     "shared_pile",
+    "sum_up",
     "tricks_won",
 ]

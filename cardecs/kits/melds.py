@@ -124,10 +124,19 @@ class MeldRules:
         left.sort(key=lambda card: (self.value(card), self._face(card)))
         return Arrangement(melds, laid_off, left, sum(map(self.value, left)))
 
-    def deadwood(self, cards: Iterable[AnyCard]) -> int:
-        """The points that the best arrangement leaves."""
-        hand = sorted([(self._face(card), self.value(card)) for card in cards])
-        return _best(self, tuple(hand), ())[0]
+    def deadwood(self, cards: Iterable[AnyCard], discarding: Iterable[AnyCard] = ()) -> int:
+        """The points that the best arrangement leaves, after the best discard of `discarding`."""
+        hand = tuple(sorted([(self._face(card), self.value(card)) for card in cards]))
+        whole, after = _best(self, hand, ())[0], list[int]()
+        for card in sorted(discarding, key=self.value, reverse=True):
+            # No discard can save more than its own value.
+            if after and min(after) <= whole - self.value(card):
+                break
+            if (held := (self._face(card), self.value(card))) not in hand:
+                raise cx.SetupError(f"{card.code} cannot be discarded: it is not among the cards.")
+            at = hand.index(held)
+            after.append(_best(self, hand[:at] + hand[at + 1 :], ())[0])
+        return min(after, default=whole)
 
     def _face(self, card: cx.Card | cx.TableCard) -> _Face:
         plain = card.card if isinstance(card, cx.TableCard) else card

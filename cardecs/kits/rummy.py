@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import cardecs as cx
-from cardecs.kits.dealing import ForThisHand, shared_pile
+from cardecs.kits.dealing import ForThisHand, seat_piles, shared_pile
 from cardecs.kits.melds import MeldRules
 
 _Refusal = Callable[..., str | None]
 _PLAIN = MeldRules()
+_IN_FRONT = cx.Zone("front"), cx.Fan.right(), cx.Face()
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +110,7 @@ def _count_the_stock(table: cx.Table, viewer: cx.Viewer) -> Iterator[tuple[cx.Pi
 
 
 def melds_on(table: cx.Table, player: cx.Player | None = None) -> list[cx.Pile]:
-    """The melds on the table, in the order that they were laid down, or those of one player."""
+    """The melds on the table, or those of one player, in the order that they laid them down."""
     piles = table.piles("meld", missing_ok=True)
     return [pile for pile in piles if pile and (player is None or pile.owner == player.seat)]
 
@@ -117,16 +118,18 @@ def melds_on(table: cx.Table, player: cx.Player | None = None) -> list[cx.Pile]:
 def lay_down(
     table: cx.Table, player: cx.Player, cards: Iterable[cx.TableCard], rules: MeldRules = _PLAIN
 ) -> cx.Pile:
-    """Put these cards in order in a new pile of the group "meld", in front of the player."""
+    """Put these cards in order in a pile of the group "meld", in front of the player."""
     pile = _in_front(table, player, "meld")
     table.move(rules.ordered(cards), pile)
     return pile
 
 
 def _in_front(table: cx.Table, player: cx.Player, group: str) -> cx.Pile:
+    for pile in table.piles(group, missing_ok=True):
+        if not pile and pile.owner == player.seat:
+            return pile
     name = next(name for n in itertools.count() if (name := f"{group}-{n}") not in table)
-    look = cx.Zone("front"), cx.Fan.right(), cx.Face()
-    return table.pile(name, cx.Owner(player.seat), ForThisHand(), *look)
+    return table.pile(name, cx.Owner(player.seat), ForThisHand(), *_IN_FRONT)
 
 
 def lay_off(
@@ -145,6 +148,7 @@ def lay_out_hand(
 
     That goes in a pile of the group "deadwood". Its points are returned.
     """
+    table.emit(cx.Pause(0.8))
     piles = list(onto)
     best = rules.best(player.hand, piles)
     for meld in best.melds:
@@ -155,20 +159,28 @@ def lay_out_hand(
         table.move(best.deadwood, pile)
     for cards, pile in zip(best.laid_off, piles, strict=True):
         if cards:
+            table.emit(cx.Pause(0.8))
             table.say(f"lay off the {' and the '.join(card.spoken for card in cards)}", by=player)
             lay_off(table, cards, pile, rules)
     return best.points
 
 
 def hand_overlay(
-    rules: cx.Varying[MeldRules] = _PLAIN,
+    rules: cx.Varying[MeldRules] = _PLAIN, *, size: int | None = None
 ) -> Callable[[cx.Table, cx.Viewer], Iterator[tuple[Any, object]]]:
-    """For `game.overlay`: each player sees their own hand grouped in melds, and its deadwood."""
+    """For `game.overlay`: each player sees their own hand grouped in melds, and its deadwood.
+
+    A hand of more than `size` cards is taken as it would be after the best discard.
+    """
 
     def show_melds(table: cx.Table, viewer: cx.Viewer) -> Iterator[tuple[Any, object]]:
         for player in map(table.seat, viewer.seats):
             melding: MeldRules = cx.value_of(rules, table, player)
-            best = melding.best(card for card in player.hand if viewer.sees(card))
+            held = [card for card in player.hand if viewer.sees(card)]
+            hands = [held]
+            if size is not None and len(held) > size:
+                hands += ([c for c in held if c is not out] for out in discardable(player))
+            best = melding.best(min(hands, key=melding.deadwood))
             for number, meld in enumerate(best.melds):
                 yield from ((card, cx.Grouped(number, place)) for place, card in enumerate(meld))
             if player.hand:
@@ -197,7 +209,12 @@ class MeldAndDiscard(cx.Step):
         self._rules, self._meld_rule, self._lay_off_rule = rules, meld_rule, lay_off_rule
         self._discard = ask_to_discard(then=self._end)
         self._meld = cx.Ask.cards(
-            "Pick a meld.", rule=self._why_not, answers=self._melds, then=self._lay, button="Meld"
+            "Pick a meld.",
+            least=lambda table, player: self._of(table, player).least,
+            rule=self._why_not,
+            answers=self._melds,
+            then=self._lay,
+            button="Meld",
         )
 
     def parts(self) -> Iterable[cx.StepLike]:
@@ -205,6 +222,8 @@ class MeldAndDiscard(cx.Step):
 
     def prepare(self, table: cx.Table) -> None:
         shared_pile(table, "discard", cx.Zone("middle"), cx.Face())
+        # Declared from the start, so that the seats are placed with room for melds.
+        seat_piles(table, "meld", *_IN_FRONT)
 
     def _ask(self, table: cx.Table) -> cx.Step:
         lay_offs = [
@@ -216,7 +235,7 @@ class MeldAndDiscard(cx.Step):
             )
             for pile in melds_on(table)
         ]
-        wording = f"Pick a meld, or drag a card to {'a meld or ' * bool(lay_offs)}the discard pile."
+        wording = f"Pick a meld, or move a card to {'a meld or ' * bool(lay_offs)}the discard pile."
         return cx.OneOf(self._meld, *lay_offs, self._discard, wording=wording)
 
     def _of(self, table: cx.Table, player: cx.Player) -> MeldRules:

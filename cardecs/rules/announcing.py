@@ -11,12 +11,17 @@ from cardecs.rules.viewer import Viewer
 
 @dataclass(frozen=True, slots=True)
 class Said(Event):
-    """What `table.say` announces. With `seats`, the words are what they do: 'take the trick'."""
+    """What `table.say` announces. With `seats`, the words are what they do: 'take the trick'.
+
+    Words in double quotes are the seats' own: '"Go"'.
+    """
 
     words: str
     seats: tuple[int, ...] = ()
 
     def wording_for(self, viewer: Viewer) -> str:
+        if (speech := self._speech()) is not None:
+            return f"{viewer.does(self.seats, 'say')} “{speech}”."
         words = viewer.does(self.seats, self.words) if self.seats else self.words
         return words if words.endswith((".", "!", "?")) else f"{words}."
 
@@ -26,7 +31,11 @@ class Said(Event):
             return Saying(text)
         seat = self.seats[0]
         brief = text if seat == viewer.seat else text.removeprefix(viewer.name(seat)).lstrip()
-        return Saying(text, seat, brief[:1].upper() + brief[1:])
+        return Saying(text, seat, self._speech() or brief[:1].upper() + brief[1:])
+
+    def _speech(self) -> str | None:
+        is_quoted = self.seats and self.words[:1] == self.words[-1:] == '"'
+        return self.words[1:-1] if is_quoted else None
 
 
 @dataclass(frozen=True, slots=True)

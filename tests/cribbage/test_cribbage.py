@@ -6,7 +6,10 @@ import pytest
 from support import outside_data
 
 import cardecs as cx
+from cardecs.bots import Decision
 from cardecs.games.cribbage import counted, game
+from cardecs.games.cribbage.bots import club_player
+from cardecs.rules.engine import history_of
 from cardecs.simulation import simulate
 
 PACK = {card.code: card for card in cx.standard_deck()}
@@ -142,10 +145,50 @@ def test_the_game_stops_in_the_middle_of_the_play():
     [([0, 0], [3 + 20, 2 + 12 + 12]), ([110, 118], [121, 120]), ([0, 110], [23, 121])],
 )
 def test_the_dealer_counts_last_and_so_can_be_counted_out(scores, after):
-    table = deal("5H 5S 5C TH 8H 8S", "9S 9C 9D 9H 8C 8D", starter="KD", scores=scores)
-    pegs(table, "TH 9S 5H 5S")
-    pegs(table, "9C 5C 9D 9H")
-    assert table.scores == after
+    assert played_out(scores=scores).scores == after
+
+
+def played_out(**settings):
+    """The hands count 20 and 12, and the crib 12."""
+    table = deal("5H 5S 5C TH 8H 8S", "9S 9C 9D 9H 8C 8D", starter="KD", **settings)
+    pegs(table, "TH 9S 5H 5S 9C 5C 9D 9H")
+    return table
+
+
+def test_the_sheet_has_each_hands_pegging_and_counts_as_far_as_the_game_went():
+    (line,) = played_out().need(cx.ScoreSheet).rounds
+    assert line.points == (23, 26)
+    assert dict(line.details) == {"Pegging": ("3", "2"), "Hand": ("20", "12"), "Crib": ("0", "12")}
+    (line,) = played_out(scores=[110, 0]).need(cx.ScoreSheet).rounds
+    assert dict(line.details) == {"Pegging": ("3", "2"), "Hand": ("8", "0")}
+
+
+@pytest.mark.parametrize(("claim", "mine", "theirs"), [(20, 20, 0), (14, 14, 6), (22, 20, 2)])
+def test_with_muggins_the_next_player_pegs_what_a_claim_is_out_by(claim, mine, theirs):
+    table = played_out(muggins=True)
+    table.do(cx.Answer(claim), 0)
+    assert table.scores == [3 + mine, 2 + theirs]
+    for _ in "hand", "crib":
+        table.do(club_player(Decision(table, 1, table.legal_actions(), cx.Chance(0))))
+    assert (table.over, table.scores) == (True, [3 + mine, 2 + theirs + 12 + 12])
+
+
+def test_a_hand_is_counted_aloud_one_combination_at_a_time():
+    table = deal("7H 8S KH QC 2H 2S", "9S 9C 3D AH 4C 4D", starter="9D")
+    heard = []
+
+    def listen(beat, undoing):
+        if isinstance(beat.event, cx.Said) and table.get(cx.Panel):
+            lit = sorted(card.code for card, _ in table.query(cx.Spotlight))
+            heard.append((beat.event.wording_for(cx.Viewer(0, (0,))), lit))
+
+    history_of(table).subscribe(listen)
+    while not table.over:
+        table.do(table.legal_actions()[0])
+    assert heard[:2] == [
+        ("You say “Fifteen for 2”.", ["7H", "8S"]),
+        ("You say “A run for 5”.", ["7H", "8S", "9D"]),
+    ]
 
 
 def test_three_players_have_a_card_dealt_to_the_crib_and_four_play_as_partners():

@@ -43,6 +43,7 @@ def compare(seed, seats):
         table.do(cx.PickCards(cards := chance.choice(ours)), seat)
         state.apply_action(theirs[frozenset(cards)])
     state.apply_action(deck[0])
+    suits = {card.suit for card in table["crib"]}
     while not state.is_chance_node():
         theirs = moves_of(state)
         if frozenset() in theirs:
@@ -53,7 +54,6 @@ def compare(seed, seats):
         assert table.scores == scores_of(state)
         table.do(action := chance.choice(table.legal_actions()))
         state.apply_action(theirs[frozenset([action.card])])
-    suits = {card.suit for card in table["crib"]}
     flush = 4 * (len(suits) == 1 and table["stock"].top.suit not in suits)
     assert table.over
     ours = [p.score + flush * (p.team == table.dealer.team) for p in table.players]

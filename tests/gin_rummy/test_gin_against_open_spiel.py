@@ -23,7 +23,7 @@ UTILS = spiel.GinRummyUtils(13, 4, 10)
 
 def number_of(action, table):
     if isinstance(action, cx.Answer):
-        return {"pass": PASS, "knock": KNOCK}[action.value]
+        return {"pass": PASS, "knock": KNOCK, "gin": KNOCK}[action.value]
     if len(table.seat(table.turn).hand) == 11:
         return CODES.index(action.card)
     return DRAW if action.card is None else TAKE

@@ -26,7 +26,9 @@ def play(table, *actions):
 
 
 def knocked(mine, theirs=NOTHING, **settings):
-    return play(deal(mine, theirs, **settings), PASS, PASS, DRAW, KNOCK, "KC")
+    table = play(deal(mine, theirs, **settings), PASS, PASS, DRAW)
+    (call,) = (action for action in table.legal_actions() if isinstance(action, cx.Answer))
+    return play(table, call, "KC")
 
 
 def test_the_upcard_is_offered_to_each_and_then_the_stock_must_be_drawn():
@@ -74,6 +76,19 @@ def test_gin_takes_no_lay_offs_and_cannot_be_undercut():
     assert knocked(f"{THREE_MELDS} QS", "2C 3C 4C 5C 6C 9D TD JD QD 8D").scores == [25, 0]
 
 
+def test_the_call_is_named_gin_when_a_discard_leaves_nothing():
+    table = play(deal(f"{THREE_MELDS} QS", knock=0), PASS, PASS, DRAW, cx.Answer("gin"))
+    assert table.legal_actions() == [cx.Play("KC")]
+
+
+def test_the_older_bonuses_are_options_and_the_summary_names_them():
+    theirs, older = "2C 3C 4C 5C 9D TD JD QD 4H 4D", {"gin_bonus": 20, "undercut_bonus": 10}
+    assert knocked(f"{THREE_MELDS} QS", theirs, **older).scores == [20 + 8, 0]
+    (line,) = knocked(f"{THREE_MELDS} 6S", theirs, **older).need(cx.ScoreSheet).rounds
+    assert line.points == (0, 10 + 2)
+    assert line.details == (("Deadwood", ("6", "4")), ("Undercut", ("0", "10")))
+
+
 def test_big_gin_melds_all_eleven_cards():
     hands = f"{THREE_MELDS} QS", "2C 3C 4C 5C 9D TD JD QD 4D KS"
     table = play(deal(*hands, upcard="7H", big_gin=True), "7H", cx.Answer("big gin"))
@@ -101,14 +116,14 @@ def test_a_shutout_doubles_the_game_bonus_and_each_hand_won_is_a_box():
     assert knocked(f"{THREE_MELDS} 4S", target=50).scores == [70 + 200 + 25, 0]
 
 
-def test_a_match_ends_at_100_with_its_bonuses():
-    table = game.start(seed=3)
+def test_a_match_ends_at_its_target_with_its_bonuses():
+    table = game.start(seed=3, options={"target": 50})
     while not table.over:
         table.do(club_player(Decision(table, table.turn, table.legal_actions(), cx.Chance(0))))
     *hands, _ = (line.points for line in table.need(cx.ScoreSheet).rounds)
     (winner,), columns = table.winners, list(zip(*hands, strict=True))
-    assert sum(columns[winner][:-1]) < 100 <= sum(columns[winner])
-    assert 0 < sum(columns[1 - winner]) < 100
+    assert sum(columns[winner][:-1]) < 50 <= sum(columns[winner])
+    assert 0 < sum(columns[1 - winner]) < 50
     for seat, column in enumerate(columns):
         boxes = len([points for points in column if points])
         assert table.scores[seat] == sum(column) + 25 * boxes + 100 * (seat == winner)
@@ -123,6 +138,12 @@ def test_only_its_owner_is_shown_a_hands_melds_and_deadwood():
     assert (figure.name, figure.value) == ("Deadwood", "4")
     assert table.view(1).status.seats[0].get(cx.Plate) is None
     assert not any(held.components.get(cx.Grouped) for held in as_rival.cards)
+
+
+@pytest.mark.parametrize(("drawn", "shown"), [([PASS, PASS, DRAW], "4"), (["KD"], "10")])
+def test_with_eleven_cards_the_deadwood_is_what_the_best_legal_discard_leaves(drawn, shown):
+    table = play(deal(f"{THREE_MELDS} 4S"), *drawn)
+    assert table.view(0).status.seats[0].need(cx.Plate).figures[0].value == shown
 
 
 def test_a_card_taken_from_the_discards_stays_known_to_the_rival():

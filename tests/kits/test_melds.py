@@ -133,6 +133,9 @@ def compare_with_brute_force(seed, size):
     assert sorted(card.code for card in used) == sorted(card.code for card in hand)
     assert rules.best(hand[::-1], onto) == best
     assert onto or rules.deadwood(hand) == best.points
+    spare = range(seed % size, size)
+    after = min(rules.deadwood(hand[:n] + hand[n + 1 :]) for n in spare)
+    assert rules.deadwood(hand, discarding=[hand[n] for n in spare]) == after
 
 
 def test_the_best_arrangement_is_as_good_as_any_that_brute_force_finds():
@@ -217,11 +220,28 @@ def test_a_bot_melds_twins_a_card_at_a_time():
 
 
 def test_melding_every_card_goes_out_and_the_next_deal_clears_the_melds_away():
-    table = start(rummy(), "4H 5H", stock=" ".join(f"-{rank}S" for rank in "A23456789TJQK"))
+    table = start(rummy(), "4H 5H KC KD KH")
     table.do(cx.Play("6H"))
     table.do(cx.PickCards(["4H", "5H", "6H"]))
+    table.do(cx.PickCards(["KC", "KD", "KH"]))
     assert table.round == 2
-    assert "meld-0" not in table
+    assert [(pile.name, len(pile)) for pile in table.piles("meld")] == [
+        ("meld-0", 0),
+        ("meld-1", 0),
+    ]
+
+
+def test_a_picked_card_is_laid_off_or_discarded_by_tapping_where_it_goes(drive):
+    piles = {"hand-0": ["7H", "KS", "2D"], "hand-1": ["9C"], "meld-1": ["4H", "5H", "6H"]}
+    table = rummy().start(position={**piles, "discard": ["QC"], "stock": ["-3S", "-JC"]})
+    driver = drive(table, size=(480, 360))
+    for target in "stock", "KS", "meld-1":
+        driver.tap(target)
+    assert "A meld is a set of one rank, or a run in one suit." in driver.words
+    for target in "KS", "7H", "meld-1", "KS", "discard":
+        driver.tap(target)
+    assert table.position()["meld-1"] == ["4H", "5H", "6H", "7H"]
+    assert table.position()["discard"][:2] == ["QC", "KS"]
 
 
 def test_an_empty_stock_is_made_from_the_discards_turned_over():

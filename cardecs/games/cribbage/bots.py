@@ -76,7 +76,15 @@ def _peg(decision: Decision, hand: list[cx.Card]) -> cx.Action:
     return plays[max((card for card in hand if card.code in plays), key=worth).code]
 
 
+def _claim(decision: Decision) -> cx.Action:
+    (starter,), is_crib = _seen(decision, "stock"), not decision.view["crib"].cards
+    found = cribbage.counted(_seen(decision, "play"), starter, is_crib)
+    return cx.Answer(sum(points for _, points, _ in found))
+
+
 def club_player(decision: Decision) -> cx.Action:
     """Keeps the four cards that count most on average, and pegs with an eye to the reply."""
     hand = _seen(decision, f"hand-{decision.seat}")
+    if isinstance(decision.actions[0], cx.Answer):
+        return _claim(decision)
     return _lay_away(decision, hand) if len(hand) > 4 else _peg(decision, hand)

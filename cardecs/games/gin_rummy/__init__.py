@@ -2,11 +2,12 @@
 
 Knock with deadwood of 10 or less. Your rival lays off on your melds, and you score the difference.
 If they have no more than you, they score it, and 25 for the undercut. Gin, with none, takes no
-lay-offs and adds 25. First to 100 wins, and adds 100, or 200 for a shutout. Each hand won adds 25.
+lay-offs and adds 25. A hand is void once the stock is down to two cards. The first to 100 wins, and
+adds 100, or 200 for a shutout. Each hand that you won then adds a box of 25.
 """
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 import cardecs as cx
 from cardecs import kits
@@ -20,6 +21,8 @@ class Options:
     knock: Annotated[int, range(11)] = 10
     oklahoma: bool = False
     big_gin: bool = False
+    gin_bonus: Literal[20, 25] = 25
+    undercut_bonus: Literal[10, 20, 25] = 25
 
 
 @dataclass(frozen=True)
@@ -28,10 +31,12 @@ class Stakes:
     times: int = 1
 
 
-game = cx.Game("gin-rummy", title="Gin Rummy", options=Options, seats=2, wins="highest")
+game = cx.Game(
+    "gin-rummy", title="Gin Rummy", options=Options, seats=2, simulation_options={"hands": 10}
+)
 game.bot(bots.club_player)
 RULES = kits.MeldRules(aces="low")
-game.overlay(kits.hand_overlay(RULES))
+game.overlay(kits.hand_overlay(RULES, size=10), on=cx.Moved)
 
 
 def set_stakes(table: cx.Table) -> None:
@@ -42,33 +47,28 @@ def set_stakes(table: cx.Table) -> None:
 
 
 def too_much(table: cx.Table, player: cx.Player, card: cx.TableCard) -> str | None:
-    left, limit = RULES.deadwood(set(player.hand) - {card}), table.need(Stakes).limit
+    left, limit = RULES.deadwood(player.hand, discarding=[card]), table.need(Stakes).limit
     return f"That leaves {left} in deadwood. The limit is {limit}." if left > limit else None
 
 
 def calls(table: cx.Table, player: cx.Player) -> list[str]:
-    deadwood, cards = RULES.deadwood(player.hand), kits.discardable(player)
-    if table.options.big_gin and not deadwood:
+    if table.options.big_gin and not RULES.deadwood(player.hand):
         return ["big gin"]
-    can_knock = deadwood <= 20 and any(not too_much(table, player, card) for card in cards)
-    return ["knock"] if can_knock else []
+    least = RULES.deadwood(player.hand, discarding=kits.discardable(player))
+    return [] if least > table.need(Stakes).limit else ["knock" if least else "gin"]
 
 
 def showdown(table: cx.Table, player: cx.Player) -> None:
-    gin, bonus = ("big gin", 31) if len(player.hand) == 11 else ("gin", 25)
+    name, bonus = ("Big gin", 31) if len(player.hand) == 11 else ("Gin", table.options.gin_bonus)
     mine = kits.lay_out_hand(table, player, RULES)
-    table.say(f"knock with {mine}" if mine else f"go {gin}", by=player)
+    table.say(f"knock with {mine}" if mine else f"go {name.lower()}", by=player)
     theirs = kits.lay_out_hand(table, player.left, RULES, onto=kits.melds_on(table) if mine else [])
-    winner = player
-    if mine and theirs <= mine:
-        winner = player.left
-        table.say("undercut the knock", by=winner)
-    elif mine:
-        bonus = 0
+    winner = player.left if mine and theirs <= mine else player
+    if mine:
+        name, bonus = ("", 0) if winner is player else ("Undercut", table.options.undercut_bonus)
     points = (abs(theirs - mine) + bonus) * table.need(Stakes).times
     rows = {"Deadwood": [mine if each is player else theirs for each in table.players]}
-    rows["Bonus"] = [bonus * (each is winner) for each in table.players]
-    table.emit(cx.Pause(3))
+    rows |= {name: [bonus * (each is winner) for each in table.players]} if bonus else {}
     table.score_round([points * (each is winner) for each in table.players], rows)
     table.end_phase("round")
 
@@ -81,8 +81,8 @@ def add_bonuses(table: cx.Table) -> None:
     table.finish([winner])
 
 
-knock = kits.ask_to_discard("Discard face down to knock.", rule=too_much, face_up=False)
-call = cx.Ask.choice("", calls, then=lambda _, player, c: [knock] * (c == "knock") + [showdown])
+knock = kits.ask_to_discard("Discard face down to go out.", rule=too_much, face_up=False), showdown
+call = cx.Ask.choice("", calls, then=lambda _, player, c: showdown if c == "big gin" else knock)
 upcard = cx.OneOf(kits.ask_to_take("Take the upcard, or pass."), cx.Ask.choice("", ["pass"]))
 play = [
     cx.InTurn(upcard, until=lambda table: not table["discard"]),
@@ -93,7 +93,6 @@ play = [
         first=lambda table: max(table.players, key=lambda player: len(player.hand)),
         until=lambda table: len(table["stock"]) <= 2,
     ),
-    lambda table: table.say("Two cards are left, so the hand is void"),
     lambda table: table.score_round([0, 0]),
 ]
 deal = kits.Deal(10, zone="middle", turn_up={"discard": 1}, sort="rank", aces_high=False)

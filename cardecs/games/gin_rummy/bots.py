@@ -70,14 +70,15 @@ def club_player(decision: Decision) -> cx.Action:
         if takes and position.wants(position.discards[-1]):
             return takes[0]
         return next((action for action in actions if action not in takes), actions[0])
-    if cx.Answer("big gin") in actions:
-        return cx.Answer("big gin")
+    for call in cx.Answer("big gin"), cx.Answer("gin"):
+        if call in actions:
+            return call
     cards = [card for card in position.hand if card.code in plays]
     left = {card: _RULES.deadwood(position.without(card)) for card in cards}
     is_safe = position.stock > _LATE or position.stock <= 3 or min(left.values()) <= 4
     if cx.Answer("knock") in actions and is_safe:
         return cx.Answer("knock")
-    if "knock" in decision.question:
+    if "face down" in decision.question:
         return plays[min(cards, key=left.__getitem__).code]
     return plays[_best_discard(position, cards).code]
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from cardecs.components.structure import Handle, Named
+from cardecs.components.structure import Handle, InPile, Named
 from cardecs.errors import InputError
 from cardecs.geometry.motion import clamp
 from cardecs.geometry.shapes import CARD_HEIGHT
@@ -128,6 +128,8 @@ def tap(stage: Stage, spot: Spot | None, point: tuple[float, float]) -> None:
         act(stage, choice)
     elif card is not None and handle is not None and stage.offers.is_pickable(handle):
         toggle_pick(stage, card)
+    elif spot is not None and (send := _picked_to(stage, spot.pile)) is not None:
+        act(stage, send)
     elif stage.is_scene:
         # A card put at the point must lie wholly on the felt that is in view.
         felt = stage.need(ROOT, Framed).reach.grown(-CARD_HEIGHT / 2)
@@ -138,6 +140,16 @@ def tap(stage: Stage, spot: Spot | None, point: tuple[float, float]) -> None:
         )
     elif handle is not None:
         act(stage, Send(handle))
+
+
+def _picked_to(stage: Stage, pile: int) -> Send | None:
+    """One picked card that could be dragged goes to the pile that is tapped, or is told why not."""
+    if len(stage.offers.picked) != 1:
+        return None
+    (handle,) = stage.offers.picked
+    lift, held = stage.offers.lift(handle), stage.need(stage.cards[handle], InPile)
+    is_movable = lift is not None and lift.targets and held.pile != pile
+    return Send(handle, stage.need(pile, Named).name) if is_movable else None
 
 
 def draw(stage: Stage) -> None:
