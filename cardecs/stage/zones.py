@@ -66,9 +66,8 @@ class Kept(Struct, eq=False):
     is_busy: bool | None = None
     """Settled when the table is set out, so that nobody changes seats."""
     has_text: bool = False
-    front_round: int | None = None
     trick_round: int | None = None
-    """The last rounds in which anything lay in front of a seat, and in a trick."""
+    """The last round in which anything lay in a trick."""
     packs: dict[int, int | None] = field(default_factory=dict)
     """How many cards each pile that is away holds, or None while it is out to be dealt."""
 
@@ -80,17 +79,17 @@ def is_stowed(stage: Stage, pile: int) -> bool:
 def zoned_places(stage: Stage, pile: int, allotted: Allotted, count: int) -> list[Place]:
     """For a hand or a trick. `count` includes the cards that are yet to come."""
     plot, shape = allotted.plot, allotted.shape
-    if allotted.spread == "held":
-        marks = (stage.get(card, Grouped) for card in as_shown(stage, pile))
-        groups = itertools.pairwise(mark and mark.group for mark in marks)
-        breaks = [at for at, (one, other) in enumerate(groups, 1) if one != other]
-        return held(plot, shape, count, allotted.step, breaks)
     if allotted.spread == "fanned":
         return fanned(plot, shape, count)
     if allotted.spread == "trick":
         return _in_a_trick(stage, pile, plot, count)
     faces = (stage.get(card, Card) for card in as_shown(stage, pile))
     suits = [len([*run]) for _, run in itertools.groupby(faces, lambda card: card and card.suit)]
+    if allotted.spread == "held":
+        marks = (stage.get(card, Grouped) for card in as_shown(stage, pile))
+        groups = itertools.pairwise(mark and mark.group for mark in marks)
+        breaks = [at for at, (one, other) in enumerate(groups, 1) if one != other]
+        return held(plot, shape, count, allotted.step, breaks, [*itertools.accumulate(suits)])
     if count > sum(suits):
         suits[-1:] = [count - sum(suits[:-1])]
     return by_suit(plot, shape, suits)

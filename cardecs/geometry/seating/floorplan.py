@@ -6,7 +6,7 @@ from cardecs.geometry.motion import clamp
 from cardecs.geometry.seating.needs import Floorplan, Needs, Seat
 from cardecs.geometry.seating.packing import GAP, Block, Item, Plot, packed, sizes_from, wrapped
 from cardecs.geometry.seating.spreads import Sides, trick_places
-from cardecs.geometry.seating.stations import Station, own_station, rival_station
+from cardecs.geometry.seating.stations import Station, own_station, rival_station, side_card
 from cardecs.geometry.shapes import Place, Rect
 
 _ZOOMS = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4)
@@ -69,6 +69,7 @@ class _Planner:
         room = room._replace(right=room.right - GAP * bool(each))
         if not each or corner.right > room.left:
             room = room._replace(top=min(ceiling, corner.bottom - GAP / 2))
+        self._level = room.centre[1]
         self.centre, below = self._seat_the_fronts(room)
         self._fill_the_centre()
         foot = floor if needs.width < 900 else self.ledge + GAP / 2
@@ -79,9 +80,9 @@ class _Planner:
         self.plates[number] = station.plate
         self.plots |= station.plots
 
-    def _lay(self, block: Block, box: Rect) -> None:
+    def _lay(self, block: Block, box: Rect, at: tuple[float, float]) -> None:
         self.fits &= not block.rows or block.fits(box.width, box.height)
-        self.plots |= block.plots(*box.centre)
+        self.plots |= block.plots(*at)
 
     def _column_width(self, numbers: Sequence[int]) -> float:
         needs, seats = self.needs, [self.needs.seats[number] for number in numbers]
@@ -89,11 +90,13 @@ class _Planner:
             return 0.0
         width = needs.narrow_plate[0]
         if needs.width >= 900:
-            piles = max(wrapped(seat.side, 160, 41).width for seat in seats)
+            piles = max(wrapped(seat.side, 160, side_card(needs)).width for seat in needs.seats)
             width = needs.plate[0] + (piles + GAP) * bool(piles)
         if any(hand.is_open for seat in seats for hand in seat.hands):
             return max(width, needs.width * (0.33 if needs.is_tall else 0.24))
-        return max(width, needs.width * 0.22 * any(seat.has_front for seat in seats))
+        # Beside a trick, what lies in front of a seat comes and goes, and must not move it.
+        has_front = any(seat.has_front for seat in seats) and not needs.trick
+        return max(width, needs.width * 0.22 * has_front)
 
     def _seat_the_top(self, column: float) -> tuple[float, Rect]:
         """Return how far down the row comes, and the box of the piles that are put aside."""
@@ -108,6 +111,9 @@ class _Planner:
         if is_in_the_row := needs.width - 2 * inset >= count * least:
             rounded = min(column * 0.6, (needs.width - count * (least + GAP)) / 2)
             inset = max(inset, rounded * (count > 1 and not is_open))
+            if needs.trick and self.sides[0] and count > 1 and not is_open:
+                # Each then sits over their card of the trick.
+                inset = max(inset, (needs.width - count * (least + 3 * GAP)) / 2)
         else:
             inset = 0.0
             aside = packed(needs.aside, needs.width / 2, needs.height * 0.12, aside.card)
@@ -128,7 +134,7 @@ class _Planner:
             depth = max(depth, station.height + GAP / 2)
         top = needs.height - depth * (not is_in_the_row)
         corner = Rect(0, top - aside.height, aside.width, top)
-        self._lay(aside, corner)
+        self._lay(aside, corner, corner.centre)
         return needs.height - depth, corner
 
     def _seat_the_fronts(self, room: Rect) -> tuple[Rect, float]:
@@ -149,13 +155,12 @@ class _Planner:
             x = box.centre[0]
             if box.height == 0:
                 box = box._replace(bottom=room.top - far + GAP, top=room.top)
-            if beside is not None:
-                box = box._replace(left=_along(box.left, needs.width, room))
-                box = box._replace(right=_along(box.right, needs.width, room))
+            if len(self._spans) > 1:
+                box = box._replace(left=box.left + GAP / 2, right=box.right - GAP / 2)
             self._lay_in_front(number, box, card * _RIVALS_FRONT, x)
         self._shared = card if beside is None else block.card
         centre = room._replace(bottom=room.bottom + near, top=room.top - far)
-        return beside or centre, centre.top
+        return centre if beside is None else beside._replace(top=centre.top), centre.top
 
     def _bands(self, room: Rect, middle: Sequence[Item]) -> tuple[float, float, float, float]:
         """The largest card that fits, the near and far bands' depths, and the height left over."""
@@ -191,8 +196,10 @@ class _Planner:
             if packed(needs.middle, raised.width, raised.height, self._shared).fits(*raised.size):
                 middle = raised
         largest = self._shared * (0.75 if needs.shares_centre else 1.0)
-        self._lay(packed(needs.middle, middle.width, middle.height, largest), middle)
-        card, places = trick_places(self.sides, box, needs.trick or _USUAL_SHAPE, self._largest)
+        block = packed(needs.middle, middle.width, middle.height, largest)
+        self._lay(block, middle, block.centred(middle))
+        shape = needs.trick or _USUAL_SHAPE
+        card, places = trick_places(self.sides, box, shape, self._largest, needs.width / 2)
         self.towards: tuple[Place, ...] = tuple(places)
         bounds = Rect.around(place.bounds(card, card * needs.trick) for place in places)
         self.trick = Plot(bounds, card)
@@ -208,9 +215,9 @@ class _Planner:
             spare = each - GAP - station.height
             self.fits &= spare >= -0.01 and station.width <= column.width + 0.01
             card = self._shared * _RIVALS_FRONT
-            kept = min(spare, _band([seat], card) * 1.5)
+            kept = min(spare, _band([seat], card) * (0.7 if self.needs.trick else 1.5))
             # A lone seat is level with the centre, where it can be.
-            level = column.top - self.centre.centre[1] - station.height / 2
+            level = column.top - self._level - station.height / 2
             drop = level if len(numbers) == 1 else (spare - kept) / 2
             top -= max(0.0, min(drop, spare - kept))
             self._seat(number, station.at(column.centre[0], top, is_mirrored=column.left > 0))
@@ -236,8 +243,3 @@ def _parted(centre: Rect, middle: Sequence[Item], card: float) -> tuple[Rect, Re
     edge = centre.left + block.width
     right = centre.right - block.width * (centre.width - 2 * block.width > card * 3.6)
     return centre._replace(left=edge + GAP, right=right - GAP), centre._replace(right=edge)
-
-
-def _along(x: float, width: float, room: Rect) -> float:
-    """As far across the room as it is across the window."""
-    return room.left + x / width * room.width

@@ -53,7 +53,8 @@ class Needs(NamedTuple):
 
     @property
     def has_supply(self) -> bool:
-        return len(self.middle) > FEW_PILES
+        """Whether a large middle wants the height that the rivals' front piles would take."""
+        return self.seats[0].has_front and len(self.middle) > FEW_PILES
 
     @property
     def is_squat(self) -> bool:

@@ -1,14 +1,17 @@
 """Piles side by side, in as many rows as they need, with cards as large as will fit."""
 
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cardecs.geometry.motion import clamp
 from cardecs.geometry.shapes import Rect
 
 GAP = 10.0
 SMALLEST_CARD = 30.0
 
+_BETWEEN_GROUPS = 26.0
 _SHRINKING = 0.94
 _SQUEEZES = (1.0, 0.87, 0.74)
 """A fan closes up this far before its cards shrink."""
@@ -28,6 +31,8 @@ class Item(NamedTuple):
     """For words to its left, below it, to its right and above it."""
     words: float = 0.0
     """The width of those above and below."""
+    is_apart: bool = False
+    """Whether it is of another group than the item before, and so stands off or begins a row."""
 
     def inner(self, card: float, squeeze: float = 1.0) -> tuple[float, float]:
         if not self.shape:
@@ -63,13 +68,25 @@ class Block(NamedTuple):
     def fits(self, width: float, height: float) -> bool:
         return self.width <= width + 0.01 and self.height <= height + 0.01
 
+    def centred(self, box: Rect) -> tuple[float, float]:
+        """The point for `plots` that centres the cards, so that words which come move none."""
+        x, y = box.centre
+        if self.rows:
+            across, down = max(box.width - self.width, 0) / 2, max(box.height - self.height, 0) / 2
+            lean = (self.rows[0][-1].margins[2] - self.rows[0][0].margins[0]) / 2
+            rise = (self._depths(self.rows[0])[0] - self._depths(self.rows[-1])[2]) / 2
+            x += clamp(lean, -across, across) * (len(self.rows) == 1)
+            y += clamp(rise, -down, down)
+        return x, y
+
     def plots(self, x: float, y: float) -> Iterator[tuple[int, Plot]]:
         """With its middle at this point. The cards of a row are level, whatever their words."""
         top = y + self.height / 2
         for row in self.rows:
             above, depth, below = self._depths(row)
             left = x - _span(row, self.card, self.squeeze) / 2
-            for item in row:
+            for column, item in enumerate(row):
+                left += _BETWEEN_GROUPS * (item.is_apart and column > 0)
                 width, (before, _, after, _) = item.width(self.card, self.squeeze), item.margins
                 across, down = item.inner(self.card, self.squeeze)
                 middle = top - above - (down if item.shape else depth) / 2
@@ -94,8 +111,9 @@ def sizes_from(largest: float) -> Iterator[float]:
 def wrapped(items: Sequence[Item], width: float, card: float) -> Block:
     """In as few rows as a squeeze allows, and then as evenly and as loosely as that many hold."""
     fewest = len(_rows(items, width, card, _SQUEEZES[-1], len(items)))
+    first_group = [at for at, item in enumerate(items) if item.is_apart][:1]
     for squeeze in _SQUEEZES:
-        for most in (math.ceil(len(items) / max(fewest, 1)), len(items)):
+        for most in (*first_group, math.ceil(len(items) / max(fewest, 1)), len(items)):
             block = Block(_rows(items, width, card, squeeze, most), card, squeeze)
             if len(block.rows) == fewest and block.width <= width:
                 return block
@@ -106,7 +124,10 @@ def packed(items: Sequence[Item], width: float, height: float, largest: float) -
     """With the largest cards that fit. If none do, fans close up as far as they must."""
     for card in sizes_from(largest):
         if (block := wrapped(items, width, card)).fits(width, height):
-            return block
+            # A second row must buy much larger cards.
+            smaller = itertools.islice(sizes_from(card), 1, 4 * (len(block.rows) == 2))
+            blocks = (wrapped(items, width, each) for each in smaller)
+            return next((each for each in blocks if len(each.rows) == 1), block)
     for squeeze in (0.6, 0.45, 0.3, 0.2, 0.1, 0.0):
         block = Block(_rows(items, width, card, squeeze, len(items)), card, squeeze)
         if block.fits(width, height):
@@ -121,6 +142,7 @@ def _rows(
     left = 0.0
     for item in items:
         needed = item.width(card, squeeze)
+        left -= _BETWEEN_GROUPS * item.is_apart
         if not rows or len(rows[-1]) == most or needed > left:
             rows.append([])
             left = width
@@ -130,4 +152,5 @@ def _rows(
 
 
 def _span(row: Sequence[Item], card: float, squeeze: float) -> float:
-    return sum(item.width(card, squeeze) + GAP for item in row) - GAP
+    between = sum(GAP + _BETWEEN_GROUPS * item.is_apart for item in row[1:])
+    return sum(item.width(card, squeeze) for item in row) + between

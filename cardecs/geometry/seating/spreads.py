@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Sequence
 
+from cardecs.geometry.motion import clamp
 from cardecs.geometry.seating.packing import GAP, SMALLEST_CARD, Plot, sizes_from
 from cardecs.geometry.shapes import Place, Rect
 
@@ -19,21 +20,25 @@ _WIDEST_TURN = 6.0
 _SUITS = 4
 _OPEN_ROW_STEP = 0.58
 _LEAST_ROW_STEP = 0.42
+_COLUMN_STEP = 0.42
+"""Where a row has one suit, only the ranks need show."""
 _SUIT_GAP = 1.12
 _CLOSEST = 0.56
 _CLEAR = 1.07
+_WIDEST_RING = 2.0
 
 Sides = tuple[int, int, int]
 """How many rivals sit on the left, along the top and on the right."""
 
 
 def held(
-    plot: Plot, shape: float, count: int, step: float, breaks: Sequence[int] = ()
+    plot: Plot, shape: float, count: int, step: float, breaks: Sequence[int], suits: Sequence[int]
 ) -> list[Place]:
     """The viewer's hand: in one row if every index shows, or else in as many as there is room for.
 
     `step` is the loosest that it is spread, in cards' widths. `breaks` are the indexes at which a
     group has just ended: there the cards stand further apart, and two rows part if they can.
+    With no groups, they part at one of the indexes in `suits`.
     """
     (x, y), card, height = plot.box.centre, plot.card, plot.card * shape
     room = plot.box.width - card
@@ -45,7 +50,7 @@ def held(
     room -= height * math.sin(math.radians(turn))
     drop = height * BOW * (turn / _WIDEST_TURN) ** 2 * 0.55
     starts = [*range(0, count, each or 1), count]
-    if rows == 2 and (partings := [at for at in breaks if count - fits <= at <= fits]):
+    if rows == 2 and (partings := [at for at in breaks or suits if count - fits <= at <= fits]):
         starts[1] = min(partings, key=lambda at: abs(at - count / 2))
     lines = [range(start, end) for start, end in itertools.pairwise(starts)]
     gap = min(step * card, room / max(max(map(len, lines), default=0) - 1, 1))
@@ -71,9 +76,9 @@ def _along(parted: Sequence[bool], step: float, room: float) -> list[float]:
 def fanned(plot: Plot, shape: float, count: int) -> list[Place]:
     """A rival's hidden hand, which fans out from behind their plate."""
     card, height = plot.card, plot.card * shape
-    turn = min(3.0 * (count - 1), 16.0)
+    turn = min(3.0 * (count - 1), 16.0, 56 * card / plot.box.width)
     reach = (plot.box.width - Place(0, 0, turn).bounds(card, height).width) / 2
-    reach = max(0.0, min(reach, 0.17 * card * (count - 1)))
+    reach = max(0.0, min(reach, 0.2 * card * (count - 1)))
     x, y = plot.box.centre[0], plot.box.top - height / 2
     outs = (2 * index / (count - 1) - 1 if count > 1 else 0.0 for index in range(count))
     return [Place(x + reach * out, y - height * turn / 90 * out * out, turn * out) for out in outs]
@@ -86,10 +91,10 @@ def open_plot(box: Rect, shape: float, count: int, largest: float) -> Plot:
     """
     is_a_column = box.height > box.width * 0.7
     for card in sizes_from(largest):
-        across, down = _capacity(box, shape, card)
+        across, down = _capacity(box, shape, card, _COLUMN_STEP if is_a_column else READABLE_STEP)
         # Each suit after the first may waste the end of a row, or else needs a gap before it.
         spare = min(across if down >= _SUITS else _SUITS, count)
-        is_upright = not is_a_column or min(across, down) >= min(count, _SUITS)
+        is_upright = not is_a_column or min(across - 1, down) >= min(count - 1, _SUITS)
         if is_upright and across * down * 1.15 >= count + spare:
             break
     rows = (
@@ -104,7 +109,7 @@ def open_plot(box: Rect, shape: float, count: int, largest: float) -> Plot:
 def by_suit(plot: Plot, shape: float, suits: Sequence[int]) -> list[Place]:
     """An open hand, upright. `suits` are its suits' lengths. Each has a row if there is room."""
     box, card, height = plot.box, plot.card, plot.card * shape
-    across, down = _capacity(box, shape, card)
+    across, down = _capacity(box, shape, card, _COLUMN_STEP)
     is_a_column = len(suits) <= down > 2
     rows = _in_a_column(suits, across, down) if is_a_column else _in_rows(suits, box, card, down)
     gaps = [[*_gaps(row)] for row in rows]
@@ -121,9 +126,9 @@ def by_suit(plot: Plot, shape: float, suits: Sequence[int]) -> list[Place]:
     return places
 
 
-def _capacity(box: Rect, shape: float, card: float) -> tuple[int, int]:
+def _capacity(box: Rect, shape: float, card: float, step: float) -> tuple[int, int]:
     """How many cards can be read in a row, and how many rows."""
-    across = 1 + (box.width / card - 1) / READABLE_STEP
+    across = 1 + (box.width / card - 1) / step
     down = 1 + (box.height / card - shape) / (shape * _LEAST_ROW_STEP)
     return max(0, int(across + 0.01)), max(0, int(down + 0.01))
 
@@ -175,9 +180,12 @@ def _step(gaps: Sequence[bool], room: float) -> tuple[float, float]:
 
 
 def trick_places(
-    sides: Sides, box: Rect, shape: float, largest: float
+    sides: Sides, box: Rect, shape: float, largest: float, x: float
 ) -> tuple[float, list[Place]]:
-    """The width of a trick's cards, and a place towards each seat, clockwise from the viewer's."""
+    """The width of a trick's cards, and a place towards each seat, clockwise from the viewer's.
+
+    Its middle is as near to `x` as it can be.
+    """
 
     def card_in(cells: list[tuple[float, float]]) -> float:
         across, down = (max(axis) - min(axis) for axis in zip(*cells, strict=True))
@@ -190,9 +198,15 @@ def trick_places(
     other = max(_cells(sides, 3), squat, key=card_in)
     cells = other if card_in(other) > card_in(cells) * 1.18 else cells
     card = next((size for size in sizes_from(largest) if size <= card_in(cells)), SMALLEST_CARD)
-    (x, y), level = box.centre, (max(c[1] for c in cells) + min(c[1] for c in cells)) / 2
+    y, level = box.centre[1], (max(c[1] for c in cells) + min(c[1] for c in cells)) / 2
+    pitch, reach, room = card * _CLEAR, max(c[0] for c in cells), (box.width - card - GAP / 2) / 2
+    if len(cells) > 4:
+        # Many cards spread out, so that each is plainly nearest to its own seat.
+        pitch = clamp(0.92 * room / reach, pitch, _WIDEST_RING * pitch)
+    spare = max(room - reach * pitch, 0)
+    x = clamp(x, box.centre[0] - spare, box.centre[0] + spare)
     return card, [
-        Place(x + column * card * _CLEAR, y + (row - level) * card * shape * _CLEAR)
+        Place(x + column * pitch, y + (row - level) * card * shape * _CLEAR)
         for column, row in cells
     ]
 
@@ -204,8 +218,9 @@ def _cells(sides: Sides, rows: int) -> list[tuple[float, float]]:
     if each == 1 and top <= 1:
         left = [(-0.5 if rows == 3 and top else -1.0, (rows - 1) / 2)] if top else [(-0.5, 1.0)]
     elif rows == 2:
-        left = [(-1.0 - n, 0.0) for n in range((each + 1) // 2)]
-        left += [(-(top + 1) / 2 - n, 1.0) for n in reversed(range(each // 2))]
+        outer = -(max(top, 1) + 1) / 2
+        left = [(outer - n, 0.5 * (each == 1)) for n in range((each + 1) // 2)]
+        left += [(outer - n, 1.0) for n in reversed(range(each // 2))]
     else:
         left = [(-1.0, n + (each == 1) / 2) for n in range(each)]
         upper = [(column, max(2.0, each)) for column, _ in upper]

@@ -13,8 +13,6 @@ _LEAST_STEP = 0.56
 _LEAST_STEP_FOR_TEXT = 0.86
 _ROOM_TO_FLANK = 980
 _ROOM_TO_FLANK_A_RIVAL = 800
-_USUAL_FLANK = 184
-"""A plate may grow this wide, as its figures come, and leave the hand as it is."""
 _HEADROOM = 0.1
 """For a card that rises from the viewer's hand, in cards' heights."""
 
@@ -42,15 +40,16 @@ def own_station(needs: Needs) -> tuple[Station, float]:
     is_narrow = is_flanked and needs.width < _ROOM_TO_FLANK
     across, down = needs.narrow_plate if is_narrow else needs.plate
     if is_flanked:
-        largest = 84 if needs.has_text else 56
-        side = packed(seat.side, needs.width * 0.2, needs.height * 0.26, largest)
+        limits = needs.width * 0.2, needs.height * 0.26, 84 if needs.has_text else 56
     else:
-        side = packed(seat.side, needs.width - across - 2 * GAP, 130, 60 if needs.has_text else 42)
-    flank = max(across, side.width, _USUAL_FLANK * (not is_narrow)) + 1.5 * GAP
+        limits = needs.width - across - 2 * GAP, 130, 60 if needs.has_text else 42
+    # There is room for any seat's piles, since some go round with the deal.
+    side, *others = (packed(each.side, *limits) for each in needs.seats)
+    flank = max(across, *(block.width for block in (side, *others))) + 1.5 * GAP
     room = needs.width - 2 * flank * is_flanked
     card, depth = _own_card(needs, seat.hands, room / max(len(seat.hands), 1))
     rise = card * _HEADROOM * max((hand.shape for hand in seat.hands), default=0.0)
-    row = max(down, side.height)
+    row = max(down, *(block.height for block in (side, *others)))
     height = max(depth + rise, row) if is_flanked else depth + rise + row + GAP / 2
     y = -height + max(depth, row) / 2 if is_flanked else -row / 2
     x = (needs.width - across) / 2
@@ -72,7 +71,7 @@ def _own_card(needs: Needs, hands: Sequence[Holding], room: float) -> tuple[floa
     for rows in (1, 2, 3):
         depth = shape * (1 + (rows - 1) * ROW_STEP + BOW * (rows == 1))
         card = min(largest, deepest / depth, room / (1 + (math.ceil(most / rows) - 1) * step))
-        if card > best[0] * 1.2:
+        if card > best[0] * (1.08 if needs.is_tall and rows == 2 else 1.2):
             best = card, card * depth * bool(hands)
     return best
 
@@ -80,8 +79,8 @@ def _own_card(needs: Needs, hands: Sequence[Holding], room: float) -> tuple[floa
 def rival_station(needs: Needs, seat: Seat, width: float, height: float, largest: float) -> Station:
     """No wider than this. An open hand uses the `height`, with cards no wider than `largest`."""
     across, down = needs.plate if width >= needs.plate[0] else needs.narrow_plate
-    small = 38 if needs.is_squat or needs.is_tall else 48
-    side = wrapped(seat.side, width, small * 0.85)
+    small = _hidden_card(needs)
+    side = wrapped(seat.side, width, side_card(needs))
     if any(hand.is_open for hand in seat.hands):
         return _open_station(seat, (across, down), side, width, height, largest)
     tall = small * max((hand.shape for hand in seat.hands), default=0.0)
@@ -89,7 +88,8 @@ def rival_station(needs: Needs, seat: Seat, width: float, height: float, largest
     is_beside = across + GAP + side.width <= width
     # The plate keeps to the middle if it can.
     x = -max(0.0, across / 2 + GAP + side.width - width / 2) * (is_beside and bool(seat.side))
-    fan = Rect(x - across / 2, -tall * 1.2, x + across / 2, 0)
+    reach = across if seat.side else max(across, min(small * 4.6, width) * _is_roomy(needs))
+    fan = Rect(x - reach / 2, -tall * 1.2, x + reach / 2, 0)
     plots = {hand.pile: Plot(part, small) for hand, part in _shared(seat.hands, fan)}
     depth = peep + down
     if is_beside:
@@ -102,6 +102,20 @@ def rival_station(needs: Needs, seat: Seat, width: float, height: float, largest
     return Station(
         Rect.at(x, -peep - down / 2, across, down), plots, max(across, side.width), height
     )
+
+
+def side_card(needs: Needs) -> float:
+    """The width of the cards at a rival's side."""
+    return 33 if needs.is_squat or needs.is_tall else 41
+
+
+def _is_roomy(needs: Needs) -> bool:
+    """Whether the centre has height to spare, so that the rivals' cards can be larger."""
+    return not (needs.trick or needs.is_busy or needs.is_squat) and len(needs.seats) == 2
+
+
+def _hidden_card(needs: Needs) -> float:
+    return (38 if needs.is_squat or needs.is_tall else 50) * (1.3 if _is_roomy(needs) else 1.0)
 
 
 def _open_station(

@@ -20,7 +20,9 @@ FIGURE_GAP = 9
 GLOW = 10
 """The margin of a plate's widget, in which its shadow or its glow lies."""
 
-_WIDTHS = (152, 250)
+_WIDTHS = (188, 250)
+"""The narrowest has room for two figures, so that a plate seldom grows as they come."""
+_SNUG = 0.86
 _NARROW_TOP = 66
 _MOST_ROWS = 3
 _TEAM_COLORS = ("#6cc0f5", "#ff9a6b", "#c9a2ff", "#a5dd72", "#ffd95e", "#ff8fbd")
@@ -86,6 +88,6 @@ def narrow_height(rows: int) -> float:
 def room_for(plates: list[NamePlate]) -> tuple[float, float]:
     """The width of a wide plate and the height of a narrow one, which would hold any of these."""
     names = (width_of(f"{p.name} {'0' * 3 * bool(p.score)}", 17, STRONG) for p in plates)
-    words = max(*names, *(row_width(plate.figures) + 8 for plate in plates)) + HEIGHT + 20
+    words = max(*names, *(row_width(plate.figures) * _SNUG + 4 for plate in plates)) + HEIGHT + 20
     rows = max(1, *(len(narrow_rows(plate.figures)) for plate in plates))
-    return min(max(_WIDTHS[0], 8 * -(-words // 8)), _WIDTHS[1]), narrow_height(rows)
+    return min(max(_WIDTHS[0], 4 * -(-words // 4)), _WIDTHS[1]), narrow_height(rows)

@@ -1,5 +1,6 @@
 """What the piles that have a `Zone` need room for, in points."""
 
+import itertools
 import math
 from collections import defaultdict
 
@@ -28,11 +29,11 @@ from cardecs.stage.widgets.plates import HEIGHT, NARROW_WIDTH, name_plates, room
 from cardecs.stage.widgets.text import width_of
 from cardecs.stage.zones import Kept
 
-POINTS_A_UNIT = 92.0
-"""At full size. It sets how large labels and chips are, which are measured in table units."""
 PLACED = 0
 """No entity. It stands for all the piles that have a `Position`, which are laid out as one."""
 
+_POINTS_A_UNIT = 92.0
+_POINTS_A_UNIT_WITH_CHIPS = 72.0
 _STEP = 0.66
 _STEP_FOR_TEXT = 1.06
 _STEP_DOWN = 0.49
@@ -46,7 +47,7 @@ _WITH_NO_OWNER: dict[ZoneKind, ZoneKind] = {"front": "middle", "side": "aside"}
 
 def needs_of(stage: Stage, kept: Kept, size: tuple[float, float]) -> Needs:
     near, count = stage.opening.near, stage.opening.seats
-    kept.has_text = kept.has_text or stage.any(Template, Picture)
+    kept.has_text = kept.has_text or _has_text(stage)
     piles: dict[tuple[ZoneKind, int | None], list[int]] = defaultdict(list)
     for pile in stage.piles.values():
         if (zone := stage.get(pile, Zone)) is not None:
@@ -56,14 +57,12 @@ def needs_of(stage: Stage, kept: Kept, size: tuple[float, float]) -> Needs:
     if any(_count(stage, pile) for pile in tricks):
         kept.trick_round = now
     fronts = [[p for p in piles["front", n] if is_in_sight(stage, p)] for n in range(count)]
-    # Beside a trick there is no room to spare for what is seldom there.
+    laid = [pile for seat in range(count) for pile in piles["front", seat]]
     if kept.is_busy is None:
-        laid = (pile for seat in range(count) for pile in piles["front", seat])
         has_melds = not all(stage.has(pile, Chips, Anchor) for pile in laid)
         kept.is_busy = not tricks and (has_melds or len(piles["middle", None]) > FEW_PILES)
-    if any(fronts):
-        kept.front_round = now
-    has_fronts = any(fronts) if tricks else kept.front_round == now
+    # Beside a trick there is no room to spare for what is seldom there.
+    has_fronts = any(fronts) if tricks else bool(laid)
     seats = [
         Seat(
             tuple(_holding(stage, kept, pile) for pile in piles["hand", seat]),
@@ -73,7 +72,7 @@ def needs_of(stage: Stage, kept: Kept, size: tuple[float, float]) -> Needs:
         )
         for seat in range(count)
     ]
-    middle = [_item(stage, kept, pile) for pile in piles["middle", None]]
+    middle = _grouped(stage, [_item(stage, kept, pile) for pile in piles["middle", None]])
     is_used = any(is_in_sight(stage, pile) for pile in piles["middle", None])
     if (placed := placed_bounds(stage)) is not None:
         run, room = (placed.width / CARD_WIDTH - 1, 0.0), 32.0 * _has_placed_badges(stage)
@@ -96,6 +95,11 @@ def needs_of(stage: Stage, kept: Kept, size: tuple[float, float]) -> Needs:
         is_busy=kept.is_busy,
         has_text=kept.has_text,
     )
+
+
+def points_a_unit(stage: Stage) -> float:
+    """At full size. It sets how large labels and chips are, which are measured in table units."""
+    return _POINTS_A_UNIT_WITH_CHIPS if stage.any(Chips) else _POINTS_A_UNIT
 
 
 def kind_of(stage: Stage, pile: int, zone: Zone) -> ZoneKind:
@@ -178,6 +182,25 @@ def placed_bounds(stage: Stage) -> Rect | None:
     return Rect.around([*rects, *labels])
 
 
+def _has_text(stage: Stage) -> bool:
+    """Whether any card has, of those that can be seen or are on their way."""
+    coming = (card for update in stage.backlog for pile in update.piles for card in pile.cards)
+    return stage.any(Template, Picture) or any(
+        card.components.get(Template) or card.components.get(Picture) for card in coming
+    )
+
+
+def _grouped(stage: Stage, items: list[Item]) -> list[Item]:
+    """With a mark where a group of piles, such as a market's, begins or has ended."""
+    names = (stage.need(item.pile, Named).name.rstrip("0123456789") for item in items)
+    runs = [len([*run]) for _, run in itertools.groupby(names)]
+    starts = itertools.accumulate(runs)
+    apart = [
+        at for at, pair in zip(starts, itertools.pairwise(runs), strict=False) if max(pair) > 1
+    ]
+    return [item._replace(is_apart=at in apart) for at, item in enumerate(items)]
+
+
 def _has_placed_badges(stage: Stage) -> bool:
     return any(stage.has(e, Named) and not stage.has(e, Zone) for e, _ in stage.query(Badge))
 
@@ -216,7 +239,9 @@ def _item(stage: Stage, kept: Kept, pile: int) -> Item:
         width, depth = map(max, footprint(stage, pile), huddle_size(min(chips.stacks, 2)))
         before = kept.chips.get(pile, (0.0, 0.0))
         width, depth = kept.chips[pile] = max(width, before[0]), max(depth, before[1])
-        return item._replace(size=(width * POINTS_A_UNIT, (depth + 0.1) * POINTS_A_UNIT))
+        return item._replace(
+            size=(width * points_a_unit(stage), (depth + 0.1) * points_a_unit(stage))
+        )
     fan, count = fan_of(stage, pile, has_text=kept.has_text), _count(stage, pile)
     is_steady = stage.need(pile, Zone).kind != "front"
     if is_steady:
@@ -228,6 +253,8 @@ def _item(stage: Stage, kept: Kept, pile: int) -> Item:
     step = (fan.step if is_up else fan.face_down_step) or 0.0
     run = max(min(count, fan.showing or count) - 1, 0) * step
     run = min(run, _LONGEST_RUN * (1 + (not is_steady)) if fan.limit is None else fan.limit)
+    if is_steady and fan.limit is not None:
+        run = fan.limit
     along = (0.0, run) if fan.direction in ("up", "down") else (run, fan.wrap)
     return item._replace(shape=shape_of(stage, pile), run=along)
 
@@ -237,7 +264,7 @@ def _room_for_words(stage: Stage, kept: Kept, pile: int) -> tuple[float, ...]:
     sized = []
     if (label := stage.get(pile, Label)) is not None:
         width, height = label_rect(label, Rect(0, 0, 0, 0)).size
-        sized.append((label.side, width * POINTS_A_UNIT, height * POINTS_A_UNIT + 1))
+        sized.append((label.side, width * points_a_unit(stage), height * points_a_unit(stage) + 1))
     if (badge := stage.get(pile, Badge)) is not None:
         padding = badge.size * (0.9 + 1.4 * bool(badge.icon)) + 4
         width = width_of(badge.text, badge.size, STRONG) + padding

@@ -26,11 +26,11 @@ from cardecs.stage.state import ROOT, Awaiting, Busy, JustShuffled, Reserved
 from cardecs.stage.viewing import Viewport
 from cardecs.stage.zones import Allotted, Kept, Seating
 from cardecs.systems.layout import zone_needs as needed
-from cardecs.systems.layout.zone_needs import PLACED, POINTS_A_UNIT, declared
+from cardecs.systems.layout.zone_needs import PLACED, declared
 
 _STAND_POINTS = 1100
 _STOWED_CARD = 12.0
-_HELD_STEP = 0.7
+_HELD_STEP = 0.8
 _HELD_STEP_FOR_TEXT = 1.04
 
 _floorplan = functools.lru_cache(maxsize=16)(floorplan)
@@ -106,7 +106,7 @@ def _room(stage: Stage) -> tuple[float, float]:
 
 def _scale_of(stage: Stage, plan: Floorplan, whole: Rect) -> _ToFelt:
     """Piles that have a `Position` keep it, so the table is moved and scaled about them."""
-    scale, (x, y), (left, bottom) = POINTS_A_UNIT, (0.0, 0.0), whole.centre
+    scale, (x, y), (left, bottom) = needed.points_a_unit(stage), (0.0, 0.0), whole.centre
     if (placed := needed.placed_bounds(stage)) is not None:
         box = plan.plots[PLACED].box
         scale = min(scale, box.width / placed.width, box.height / placed.height)

@@ -28,6 +28,7 @@ from cardecs.stage.widgets.room import (
     hidden_by,
     piles_in_the_way,
 )
+from cardecs.stage.zones import Seating
 
 _NOTHING = 20
 """An area, in square points, that is too small to notice."""
@@ -88,6 +89,7 @@ def _place_panels(stage: Stage, plan: Plan, obstacles: Sequence[Obstacle]) -> li
     before = {shown.holder: shown for shown in stage.get(ROOT, ShownPanels, ShownPanels()).panels}
     area, taken, panels = plan.felt_and_shelf, list(obstacles), list[ShownPanel]()
     is_short_of_room = False
+    pull = 12 if stage.has(ROOT, Seating) and plan.chrome.is_tall else 0.2
     for holder, panel in stage.query(Panel):
         if not (panel.title or panel.rows or panel.columns):
             continue
@@ -97,7 +99,8 @@ def _place_panels(stage: Stage, plan: Plan, obstacles: Sequence[Obstacle]) -> li
             if box and before[holder].area == area and _is_clear(box, area, taken):
                 found = Found(box, 0.0)
             else:
-                found = find_room(setting.size, area, taken, _wanted(stage, holder, setting.size))
+                near = _wanted(stage, holder, setting.size)
+                found = find_room(setting.size, area, taken, near, pull=pull)
             ways.append((found.hides, ShownPanel(holder, setting, found.box, area)))
             if found.hides <= _NOTHING:
                 break
@@ -114,6 +117,9 @@ def _place_panels(stage: Stage, plan: Plan, obstacles: Sequence[Obstacle]) -> li
         stage.set(ROOT, ShownPanels(tuple(panels)))
     else:
         stage.remove(ROOT, ShownPanels)
+        if stage.has(ROOT, Seating):
+            # Zones fill the window, so they need the room back.
+            stage.remove(ROOT, PanelRoom)
     return taken[len(obstacles) :]
 
 
@@ -124,10 +130,13 @@ def _is_clear(box: Box, area: Box, obstacles: Sequence[Obstacle]) -> bool:
 
 def _wanted(stage: Stage, holder: int, size: tuple[float, float]) -> tuple[float, float]:
     """About its anchor, if that has a `Position`, or else in a far corner."""
-    plan = stage.need(ROOT, Plan)
+    plan, camera = stage.need(ROOT, Plan), stage.need(ROOT, Framed).camera
     if (at := stage.need(holder, Components).get(Position)) is None:
         left, top, across, _ = plan.felt_and_shelf
+        if (seating := stage.get(ROOT, Seating)) is not None and plan.chrome.is_tall:
+            # Its corners are too small, and so it heads the centre, or else the room made for it.
+            centre = on_screen(camera, seating.centre, plan.chrome.scale)
+            return left + (across - size[0]) / 2, top if plan.shelf[1] else centre.bottom
         return left + across * (plan.felt[2] < across), top
-    camera = stage.need(ROOT, Framed).camera
     x, y = on_screen(camera, Rect.at(at.x, at.y, 0, 0), plan.chrome.scale).centre
     return x - size[0] / 2, y - size[1] / 2

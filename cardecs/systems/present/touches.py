@@ -11,7 +11,7 @@ from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Look, Pose
 
 _SHADE = (0, 14, 12)
-_DIMMING = 0.42
+_DIMMING = 0.34
 _UNTINTED = Tint("#ffffff")
 _OF_GROUPS = [Tint(color, 1.0) for color in ("#ffefb0", "#cfe8ff", "#d3f5cf", "#efdcff")]
 
