@@ -16,6 +16,7 @@ class RoundScore:
 
     points: tuple[int, ...]
     details: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    title: str = ""
 
 
 @dataclass(frozen=True, slots=True)

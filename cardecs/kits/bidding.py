@@ -212,7 +212,9 @@ class Bidding(cx.Step):
             place = ladder.index(bid)
         else:
             place = rows * self._columns + (others.index(bid) if bid in others else 0)
-        return cx.Button(self.label(bid), cell=divmod(place, self._columns))
+        is_a_suit = bid not in self._names and any(bid == suit.name for suit in cx.SUITS)
+        symbol = f"{_SYMBOLS[bid[0].upper()]} " if is_a_suit else ""
+        return cx.Button(symbol + self.label(bid), cell=divmod(place, self._columns))
 
     def _in_brief(self, bids: tuple[str, ...], *, is_a_run: bool = False) -> list[str]:
         if len(bids) > 3 and (is_a_run or bids == _words(tuple(_span(bids)))):

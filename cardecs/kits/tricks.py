@@ -49,7 +49,8 @@ def tricks_won(who: cx.Player | Iterable[cx.Player]) -> int:
 def last_trick(table: cx.Table) -> list[cx.TableCard]:
     """The cards of the latest finished trick, in the order of play. Before one there are none."""
     play = table.get(TrickPlay)
-    if play is None or not play.tricks:
+    # One that was claimed has no cards.
+    if play is None or not play.tricks or not play.tricks[-1].cards:
         return []
     return [card for card in table.seat(play.tricks[-1].winner).won if card.face_up]
 

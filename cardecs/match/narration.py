@@ -7,6 +7,7 @@ from msgspec import structs
 
 from cardecs._util.text import listed
 from cardecs.components.readouts import Log
+from cardecs.components.seating import Zone
 from cardecs.protocol.readouts import readout_lines, without_repeats
 from cardecs.protocol.scores import grid_lines, summary
 from cardecs.rules.announcing import RoundScored
@@ -150,7 +151,11 @@ class Narrator:
         if not wording:
             return
         heard = _Heard(wording, type(event))
-        if type(event) is Moved:
+        if type(event) is Moved and (words := _of_a_trick(event, viewer)):
+            heard = _Heard(words, Moved)
+            if self._heard and self._heard[-1].words == words:
+                return
+        elif type(event) is Moved:
             names = tuple(card.spoken if viewer.sees(card) else None for card in event.cards)
             moves = _Moves(names, (_typed(event.source),), (_typed(event.target),), viewer)
             heard = _Heard(moves, Moved, tuple(filter(None, names)))
@@ -159,6 +164,19 @@ class Narrator:
             seen = (event.card.spoken,) if viewer.sees(event.card) else ()
             heard = _Heard(wording.replace(*where), type(event), seen)
         self._heard.append(heard)
+
+
+def _of_a_trick(move: Moved, viewer: Viewer) -> str:
+    """A card played to a trick, or a trick taken, as players say it. Empty for any other move."""
+    source, target = move.source, move.target
+    if not all(map(viewer.sees, move.cards)):
+        return ""
+    if target.get(Zone) == Zone("trick") and source.owner is not None:
+        cards = cards_in_words([card.spoken for card in move.cards])
+        return f"{viewer.does(source.owner, 'play')} {cards}."
+    if source.get(Zone) == Zone("trick") and target.owner is not None and not source:
+        return f"{viewer.does(target.owner, 'take the trick')}."
+    return ""
 
 
 def _less_what_the_game_tells(heard: list[_Heard]) -> list[_Heard]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from cardecs.components.roles import Owner
+from cardecs.components.scoring import ScoreSheet
 from cardecs.match.offers import OPEN_PICK
 from cardecs.match.revisions import Revisions
 from cardecs.protocol import gestures as told
@@ -112,6 +113,9 @@ class Prompter:
         return self.prompt
 
     def _ending(self) -> str:
+        table = self._channel.match.table
+        if not table.winners and table.seats > 1 and table.get(ScoreSheet):
+            return "It is a draw."
         match, seats = self._channel.match, self._channel.seats
         # With several people at the screen, nobody is "you".
         reader = viewer_of(match.table, seats if len(seats) == 1 else (), match.names)

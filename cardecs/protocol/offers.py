@@ -136,6 +136,16 @@ class Offers:
         """Whether picking a card should put back the one that was picked."""
         return any(isinstance(c.gesture, PickAny) and c.gesture.most == 1 for c in self._choices)
 
+    @property
+    def is_pick_full(self) -> bool:
+        """Whether as many cards are picked as the question takes."""
+        picks = (c.gesture for c in self._choices if isinstance(c.gesture, PickAny))
+        return any(len(self.picked) == pick.most for pick in picks)
+
+    def pick_of(self, offer: int | None) -> Pick | None:
+        found = (c.gesture for c in self._choices if c.offer.id == offer)
+        return next((gesture for gesture in found if isinstance(gesture, Pick)), None)
+
     def is_pickable(self, card: int) -> bool:
         return any(isinstance(c.gesture, Pick) and card in c.gesture.cards for c in self._choices)
 

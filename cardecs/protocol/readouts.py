@@ -8,7 +8,7 @@ from cardecs._util.text import counted, listed
 from cardecs.components.layout import Label
 from cardecs.components.readouts import Badge, Figures
 from cardecs.components.seating import Waiting
-from cardecs.protocol.scores import Side, sides_of
+from cardecs.protocol.scores import Side, rounds_of, sides_of
 from cardecs.protocol.views import Components, Status, View
 
 
@@ -41,7 +41,7 @@ def score_lines(view: View) -> Iterator[str]:
             yield sentence(", ".join(f"{figure.name} {figure.value}".strip() for figure in row))
     elif len(status.scores) == 1:
         yield f"Score {status.scores[0]:,}, after {counted(status.moves, 'move')}."
-    elif any(status.scores):
+    if len(status.scores) > 1 and any(status.scores) and (figures is None or rounds_of(status)):
         scores = (
             f"{side_in_words(status, side, view.seat)} {status.scores[side[0]]:,}"
             for side in sides_of(status)

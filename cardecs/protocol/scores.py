@@ -44,8 +44,8 @@ def summary(status: Status, reader: int | None, *, is_titled: bool = False) -> G
     """The last round that was scored, and the totals. If it `is_titled`, its corner names it."""
     sides, scored = sides_of(status), rounds_of(status)[-1]
     points = GridRow(("Points", *(_signed(scored.points[side[0]]) for side in sides)), "strong")
-    details = (row._replace(tone="plain") for row in _details(scored, sides))
-    heading = _heading(status, sides, reader, f"Round {len(rounds_of(status))}" * is_titled)
+    details = (row._replace(tone="plain") for row in _details(scored, sides, reader))
+    heading = _heading(status, sides, reader, scored.title * is_titled)
     return heading, *details, points, _totals(status, sides)
 
 
@@ -53,9 +53,9 @@ def history(status: Status, reader: int | None) -> Grid:
     """Every round. Points that were scored in some other way have a row of their own."""
     sides, rounds = sides_of(status), rounds_of(status)
     rows = [_heading(status, sides, reader)]
-    for number, scored in enumerate(rounds, 1):
-        rows.append(_figures(f"Round {number}", (scored.points[side[0]] for side in sides)))
-        rows += _details(scored, sides)
+    for scored in rounds:
+        rows.append(_figures(scored.title, (scored.points[side[0]] for side in sides)))
+        rows += _details(scored, sides, reader)
     others = [status.scores[seat] - sum(r.points[seat] for r in rounds) for seat, *_ in sides]
     rows += [_figures("In play", others)] * any(others)
     return *rows, _totals(status, sides)
@@ -126,11 +126,13 @@ def _reader_first(side: Side, reader: int | None) -> list[int]:
     return sorted(side, key=lambda seat: seat != reader)
 
 
-def _details(scored: RoundScore, sides: Sequence[Side]) -> list[GridRow]:
-    """Partners' values stand side by side, where any partners differ."""
+def _details(scored: RoundScore, sides: Sequence[Side], reader: int | None) -> list[GridRow]:
+    """Partners' values stand side by side, where any partners differ. None repeats the points."""
     rows = []
     for name, values in scored.details:
-        each = [[values[seat] for seat in side] for side in sides]
+        if len(scored.details) == 1 and values == tuple(map(str, scored.points)):
+            continue
+        each = [[values[seat] for seat in _reader_first(side, reader)] for side in sides]
         is_shared = all(len(set(own)) == 1 for own in each)
         cells = (own[0] if is_shared else " / ".join(filter(None, own)) for own in each)
         rows.append(GridRow((name, *map(_with_a_minus, cells)), "detail"))

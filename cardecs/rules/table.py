@@ -351,13 +351,18 @@ class Table(Entity):
                 self._journal.write(player._number, Score, _score_of(total))
 
     def score_round(
-        self, points: Iterable[int], details: Mapping[str, Iterable[object]] | None = None
+        self,
+        points: Iterable[int],
+        details: Mapping[str, Iterable[object]] | None = None,
+        *,
+        title: str = "",
     ) -> None:
         """Score a round, with points for each seat or for each team, and add it to the sheet.
 
         `details` are more rows for its summary, such as `{"Tricks": [3, 4, 5, 1]}`.
+        `title` names its line, in place of "Hand 3".
         """
-        scoring.score_round(self, points, details or {})
+        scoring.score_round(self, points, details or {}, title)
 
     @property
     def over(self) -> bool:

@@ -59,6 +59,11 @@ def begin_telling(stage: Stage, update: Update) -> None:
             stage.set(ROOT, Summary(stage.wall_clock + _patience(stage)))
 
 
+def is_telling(stage: Stage) -> bool:
+    """Whether a pause or a summary is on or to come, so that the picture asks nothing yet."""
+    return stage.any(Hold, Summary) or any(u.pause or u.scored for u in stage.backlog)
+
+
 def would_talk_over(stage: Stage, update: Update) -> bool:
     """Whether it would replace or cover a saying that there has not been time to read."""
     if update.said is None and not update.scored and update.motion not in ("shuffle", "deal"):

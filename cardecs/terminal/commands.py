@@ -17,7 +17,7 @@ from cardecs.terminal.button_box import label_of
 from cardecs.terminal.choices import Choice, Group, listing, takes_numbers
 from cardecs.terminal.console import Quit
 from cardecs.terminal.conversation import Conversation
-from cardecs.terminal.describing import card_lines, page_lines, pile_line
+from cardecs.terminal.describing import card_lines, last_trick_lines, page_lines, pile_line
 
 _NONE_EARLIER = "There is no earlier game. One is kept when a new game replaces it unfinished."
 _HELP = """\
@@ -26,7 +26,7 @@ To pick several cards, type them in any order: AH 4C 8C.
 Where the list has no numbers, type the answer itself: 3, 1NT, pass.
 look: the table again. look PILE or look CARD: that one in full.
 actions: the list again. brief: only what has changed, from now on, or all again.
-scores: the score sheet, round by round.
+scores: the score sheet, round by round. last: the last trick.
 hint, undo, redo, finish, restart.
 new, or new KEY=VALUE: another deal.
 earlier: the unfinished games that a new one replaced. earlier NUMBER: go back to one.
@@ -187,6 +187,10 @@ def _scores(talk: Conversation, rest: str) -> None:
     talk.console.say(*scores.grid_lines(scores.history(status, talk.seat)))
 
 
+def _last(talk: Conversation, rest: str) -> None:
+    talk.console.say(*([*last_trick_lines(talk.view)] or ["There is no last trick to look at."]))
+
+
 def _help(talk: Conversation, rest: str) -> None:
     pages = (button.label.lower() for button in talk.client.opening.pages)
     talk.console.say(_HELP, *(f"page {name}: the game's page of that name." for name in pages))
@@ -213,6 +217,7 @@ ALONE: dict[str, Callable[[Conversation, str], None]] = {
     "finish": _changing(Do("finish"), "Finishing."),
     "restart": _restart,
     "scores": _scores,
+    "last": _last,
     "rules": _rules,
     "help": _help,
     "?": _help,

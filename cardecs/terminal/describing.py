@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from cardecs._util.text import counted
 from cardecs.art.placeholders import filled
@@ -27,7 +27,8 @@ def table_lines(view: View) -> list[str]:
     for pile in sorted(view.piles, key=lambda pile: _nearness(pile, view)):
         zone, mark = pile.components.get(Zone), pile.components.get(Mark, Mark())
         if zone == Zone("trick") and isinstance(mark.symbol, Suit):
-            lines.append(f"Trumps: {mark.symbol.name}.")
+            is_told = any(line.startswith("Trumps") for line in score_lines(view))
+            lines += [f"Trumps: {mark.symbol.name}."] * (not is_told)
         if pile.components.get(Anchor) is not None:
             lines += map(sentence, notes_on(pile.components))
         elif _is_told_elsewhere(pile, view):
@@ -106,7 +107,9 @@ def pile_line(pile: PileView, view: View, *, in_full: bool = False) -> str:
     elif count and all(card.card is None and not notes_on(card.components) for card in cards):
         held = counted(count, "hidden card")
     elif parts.get(Zone) and hand and hand.sort == "suit" and _are_plain(cards, parts, view):
-        held = _by_suit(cards)
+        held = _in_groups(cards, _by_suit)
+    elif hand is not None and any(map(_group_of, cards)):
+        held = _in_groups(cards, lambda group: _cards(group, parts, view))
     elif count > showing:
         held = f"{counted(count, 'card')}, with {_cards(cards[-showing:], parts, view)} on top"
     else:
@@ -117,7 +120,16 @@ def pile_line(pile: PileView, view: View, *, in_full: bool = False) -> str:
         name += (
             " (yours)" if owner.seat == view.seat else f" ({seat_name(view.status, owner.seat)})"
         )
-    return f"{name}: {' '.join(map(sentence, filter(None, [held, *notes_on(parts)])))}"
+    notes = (note for note in notes_on(parts) if not (held and note.lower() == pile.name))
+    return f"{name}: {' '.join(map(sentence, filter(None, [held, *notes])))}"
+
+
+def last_trick_lines(view: View) -> Iterator[str]:
+    """Each pile whose top cards may be looked through, as a tap on it would show them."""
+    for pile in view.piles:
+        if (part := pile.components.get(Browsable)) is not None and part.top and pile.cards:
+            cards = _cards(pile.cards[-part.top :], pile.components, view)
+            yield f"{part.title or pile.name}: {cards}."
 
 
 def card_lines(card: CardView, pile: PileView, view: View) -> list[str]:
@@ -162,14 +174,16 @@ def _are_plain(cards: Sequence[CardView], pile: Components, view: View) -> bool:
     )
 
 
-def _by_suit(cards: Sequence[CardView]) -> str:
-    """As a bridge column prints a hand: 'clubs 4 8 K, hearts 3 A'. A group is in brackets."""
-    said = []
-    for group, held in itertools.groupby(cards, _group_of):
-        runs = itertools.groupby((each.card for each in held if each.card), lambda card: card.suit)
-        words = ", ".join(" ".join([s.name, *(c.rank.label for c in run)]) for s, run in runs)
-        said.append(words if group is None else f"[{words}]")
-    return ", ".join(said)
+def _in_groups(cards: Sequence[CardView], words: Callable[[Iterable[CardView]], str]) -> str:
+    """Each group of a hand, such as a meld, is in brackets."""
+    runs = itertools.groupby(cards, lambda card: (part := _group_of(card)) and part.group)
+    return ", ".join(words(run) if group is None else f"[{words(run)}]" for group, run in runs)
+
+
+def _by_suit(cards: Iterable[CardView]) -> str:
+    """As a bridge column prints a hand: 'clubs 4 8 K, hearts 3 A'."""
+    runs = itertools.groupby((held.card for held in cards if held.card), lambda card: card.suit)
+    return ", ".join(" ".join([s.name, *(card.rank.label for card in run)]) for s, run in runs)
 
 
 def _amount(pile: PileView) -> int:

@@ -20,6 +20,7 @@ from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.game import Game
 from cardecs.rules.gestures import Slot
 from cardecs.rules.table import Table
+from cardecs.stage.announcements import is_telling
 from cardecs.stage.handling.aiming import next_steps, place_of, step_of
 from cardecs.stage.handling.picking import spot_at
 from cardecs.stage.hud.listing import front_controls, widgets_of
@@ -37,7 +38,7 @@ from cardecs.stage.inputs import (
     Typed,
 )
 from cardecs.stage.selection import Aiming, Playable, Story
-from cardecs.stage.state import ROOT, Rest, Spread, Summary
+from cardecs.stage.state import ROOT, Rest, Spread
 from cardecs.stage.widgets.model import Dialog, Widgets
 from cardecs.storage.preferences import Preferences
 from cardecs.testing.finding import in_browser, middle_of, showing_part
@@ -228,7 +229,7 @@ class Driver:
         drawn = self._stage.need(ROOT, Widgets).shown
         is_drawn = any(widget.text == label and widget.command for widget in drawn)
         is_boxed = any(b.cell and b.label == label for b, _ in self._stage.offers.buttons())
-        if not is_drawn and (is_boxed or self._stage.has(ROOT, Summary)):
+        if not is_drawn and (is_boxed or is_telling(self._stage)):
             self.settle()
         self._look(hurries=any(widget.button and widget.text == label for widget in drawn))
         widgets = widgets_of(self._stage)

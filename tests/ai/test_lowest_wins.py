@@ -289,4 +289,4 @@ def test_the_end_dialog_lists_the_winner_first(drive):
     table = numbers(lowest_unless_13, seats=3).start()
     while not table.over:
         table.do(table.legal_actions()[(4, 8, 0)[table.turn]])
-    assert "Player 3: 3\nYou: 15\nPlayer 2: 27" in "\n".join(drive(table).words)
+    assert "1. Player 3 3\n2. You 15\n3. Player 2 27" in "\n".join(drive(table).words)

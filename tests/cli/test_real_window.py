@@ -190,3 +190,43 @@ def test_type_is_spaced_alike_with_a_window_and_without(display, opening):
         return float(printed.split()[-1])
 
     assert width_after(opening) == width_after("")
+
+
+def test_a_hand_of_a_flow_is_played_to_its_end_by_pointer_and_keys(display, home, drive):
+    deal = {"seed": 3, "options": {"seats": 3, "cards": 2, "hands": 1}}
+    twin, save = drive("oh-hell", size=SIZE, **deal), home / "saves" / "oh-hell.json"
+    save.parent.mkdir(parents=True)
+    save.write_bytes(record_of(twin.table).to_json())
+    (home / "settings.json").write_text('{"speed": 10}')
+    environment = {**os.environ, "DISPLAY": display, "ALSOFT_DRIVERS": "null"}
+
+    def made():
+        return next(read_documents(save))[1]["actions"]
+
+    def send(*words):
+        """Again and again, since input that comes before its question only hurries the table."""
+        twin.settle()
+        expected, before = json.loads(record_of(twin.table).to_json())["actions"], made()
+
+        def is_taken():
+            subprocess.run(["xdotool", *map(str, words), "sleep", "0.6"], env=environment)
+            return made() != before
+
+        until(is_taken)
+        until(lambda: made() == expected)
+
+    command = [sys.executable, "-m", "cardecs", "play", "oh-hell", "--size", "800x600"]
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE) as game:
+        try:
+            until(lambda: ImageGrab.grab(xdisplay=display).convert("L").getextrema()[1] > 225)
+            twin.keys("1", "enter")
+            send("mousemove", 5, 300, "key", "1", "sleep", 0.3, "key", "Return")
+            while not twin.table.over:
+                point = twin.point(twin.table.legal_actions()[0].card)
+                twin.tap(point)
+                send("mousemove", *point, "click", 1)
+            subprocess.run(["xdotool", "key", "ctrl+q"], env=environment, check=True)
+            assert (game.wait(30), game.stderr.read()) == (0, b"")
+            assert (made()[0]["bid"], len(made())) == ("1", 9)
+        finally:
+            game.kill()

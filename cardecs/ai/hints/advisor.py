@@ -97,7 +97,10 @@ class Advisor:
         self.is_ready(aside=False)
         if not self._plan and (thought := self._thought) is not None:
             thought.is_done(within=None)
-            self._plan = () if thought.action is None else (thought.action,)
+            # As it is offered: a bot's own `Play` does not know what question it answers.
+            legal = self._table.legal_actions(self._seat)
+            offered = next((each for each in legal if each == thought.action), thought.action)
+            self._plan = () if offered is None else (offered,)
             self._advised_here.update(self._plan)
         if isinstance(self.favourite, Select):
             self._plan = _with_a_whole_pick(self._plan, self._table, self._seat)

@@ -77,7 +77,8 @@ def add_bonuses(table: cx.Table) -> None:
     winner, hands = max(table.players, key=lambda p: p.score), table.need(cx.ScoreSheet).rounds
     boxes = [25 * sum(hand.points[p] > 0 for hand in hands) for p in table.players]
     prize = [(100 if p.left.score else 200) * (p is winner) for p in table.players]
-    table.score_round([prize[p] + boxes[p] for p in table.players], {"Game": prize, "Boxes": boxes})
+    rows = {"Game": prize, "Boxes": boxes}
+    table.score_round([prize[p] + boxes[p] for p in table.players], rows, title="Bonuses")
     table.finish([winner])
 
 

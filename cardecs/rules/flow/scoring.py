@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, TypeVar
 
 from cardecs._util.text import counted, quote
-from cardecs.components.scoring import RoundScore, ScoreSheet
+from cardecs.components.scoring import Round, RoundScore, ScoreSheet
 from cardecs.errors import SetupError
 from cardecs.rules.announcing import RoundScored
 from cardecs.rules.flow.steps import Varying, value_of
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 def score_round(
-    table: Table, points: Iterable[int], details: Mapping[str, Iterable[object]]
+    table: Table, points: Iterable[int], details: Mapping[str, Iterable[object]], title: str
 ) -> None:
     each = _for_each_seat(table, points, "points")
     for team in table.teams:
@@ -32,7 +32,9 @@ def score_round(
         (str(name), tuple(map(str, _for_each_seat(table, values, repr(name)))))
         for name, values in details.items()
     )
-    rounds = *table.get(ScoreSheet, ScoreSheet()).rounds, RoundScore(each, told)
+    earlier, now = table.get(ScoreSheet, ScoreSheet()).rounds, table.get(Round)
+    title = str(title) or (f"Hand {now.number}" if now else f"Round {len(earlier) + 1}")
+    rounds = *earlier, RoundScore(each, told, title)
     table.set(ScoreSheet(rounds))
     table.emit(RoundScored(len(rounds)))
 

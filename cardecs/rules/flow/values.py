@@ -96,7 +96,8 @@ class YesNoQuestion(ValueQuestion):
         return True, False
 
     def _gesture(self, table: Table, seat: int, value: bool) -> Gesture:
-        return Button(self._buttons[0], "y") if value else Button(self._buttons[1], style="plain")
+        yes, no = self._buttons
+        return Button(yes, "y") if value else Button(no, "n", style="plain")
 
     def _answered(self, table: Table, seat: int, answer: Any) -> None:
         table.push(self._outcomes[answer])

@@ -23,7 +23,7 @@ def show_summary(stage: Stage) -> None:
     status = stage.need(ROOT, Status)
     grids = (scores.summary(status, reader_of(stage)),)
     dialog = Dialog(
-        f"Round {len(scores.rounds_of(status))}",
+        scores.rounds_of(status)[-1].title,
         grids=grids,
         buttons=(("Continue", Command(dismiss_summary)),),
         dims=False,
@@ -53,10 +53,10 @@ def catch_up(stage: Stage) -> bool:
 
 
 def final_grids(stage: Stage) -> tuple[scores.Grid, ...]:
-    """The round that ended the game, and the standings. Nothing without rounds or teams."""
+    """The round that ended the game, and the standings. Nothing if there are no rivals' scores."""
     status, reader = stage.need(ROOT, Status), reader_of(stage)
     sides, rounds = len(scores.sides_of(status)), len(scores.rounds_of(status))
-    if not rounds and sides == len(status.scores):
+    if not rounds and (sides == 1 or not any(status.scores)):
         return ()
     standings = scores.final_standings(status, stage.prompt.standings, reader)
     if stage.get(ROOT, LastScored) != LastScored(status.moves):

@@ -10,16 +10,16 @@ from cardecs.art.back_colors import BACK_COLORS, DESIGNS
 from cardecs.art.court_names import court_sets
 from cardecs.art.metrics import DISPLAY
 from cardecs.art.themes import theme_names
+from cardecs.components.seating import Zone
 from cardecs.geometry.faces import FACES
 from cardecs.protocol.fields import Between, Field, Option, plain
 from cardecs.protocol.messages import Answer
-from cardecs.protocol.names import seat_name
 from cardecs.protocol.requests import NewDeal, Read
 from cardecs.protocol.views import Status
 from cardecs.stage.dialogs.earlier import earlier_button
 from cardecs.stage.dialogs.opening import close as close
 from cardecs.stage.dialogs.opening import open_dialog
-from cardecs.stage.dialogs.scores import final_grids, reader_of
+from cardecs.stage.dialogs.scores import final_grids
 from cardecs.stage.handling import commands
 from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
@@ -106,21 +106,19 @@ def refresh_settings(stage: Stage) -> None:
 
 def show_ending(stage: Stage) -> None:
     status, prompt, own = stage.need(ROOT, Status), stage.prompt, stage.opening.own
-    reader, moves, grids = reader_of(stage), counted(status.moves, "move"), final_grids(stage)
+    moves, grids = counted(status.moves, "move"), final_grids(stage)
     if grids:
         text = ""
     elif not any(status.scores):
         text = f"In {moves}"
-    elif len(status.scores) == 1:
-        text = f"Score {status.scores[0]}, in {moves}"
     else:
-        ranked = [(seat_name(status, n, reader), status.scores[n]) for n in prompt.standings]
-        text = "\n".join(f"{name}: {score:,}" for name, score in ranked).replace("-", "−")
+        text = f"Score {status.scores[0]}, in {moves}"
     again = ("New deal", Command(close, (Command(commands.new_deal),)))
     buttons = (*[again] * bool(own and not stage.is_replay), ("Close", Command(close)))
     title = prompt.ending.rstrip(".")
     width = max(dialog_width(grids), min(width_of(title, 27, DISPLAY) + 40, 460)) if grids else 264
-    open_dialog(stage, Dialog(title, text, buttons=buttons, dims=False, width=width, grids=grids))
+    dialog = Dialog(title, text, buttons=buttons, dims=False, width=width, grids=grids)
+    open_dialog(stage, replace(dialog, spares=sights_of(stage)) if stage.any(Zone) else dialog)
 
 
 def _what_becomes_of_it(stage: Stage) -> str:

@@ -1,5 +1,7 @@
 """The keyboard's cursor: what it is on, and where an arrow takes it."""
 
+from msgspec.structs import replace
+
 from cardecs.components.layout import Browsable, Hand
 from cardecs.components.structure import Handle, InPile, Named
 from cardecs.components.templates import Picture, Template
@@ -9,7 +11,8 @@ from cardecs.stage.faces import enlarges
 from cardecs.stage.handling.commands import tied_to
 from cardecs.stage.hands import as_arranged, is_in_own_hand
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import Focus, Shape, Spot
+from cardecs.stage.state import ROOT, Focus, Shape, Spot
+from cardecs.stage.widgets.model import Cursor
 from cardecs.stage.zones import is_stowed
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
@@ -40,6 +43,33 @@ def focused_cards(stage: Stage, focus: Focus) -> list[int]:
         return []
     lift = None if stage.backlog else stage.offers.lift(stage.need(card, Handle).number)
     return [card] if lift is None else [stage.cards[h] for h in lift.cards]
+
+
+def usable_cards(stage: Stage) -> list[int]:
+    """Those that can be played or picked now, with the player's own hand first, left to right."""
+    offers, aimed = stage.offers, {step.card for step in stage.offers.aims.steps_after(())}
+    found = []
+    for card in (card for pile in reading_order(stage) for card in as_arranged(stage, pile)):
+        handle = stage.need(card, Handle).number
+        lift = offers.lift(handle)
+        if handle in aimed or offers.is_pickable(handle) or (lift is not None and lift.targets):
+            found.append(card)
+    return sorted(found, key=lambda card: not is_in_own_hand(stage, card))
+
+
+def follow_the_question(stage: Stage) -> None:
+    """Take the cursor, if there is one, to the nearest card that a new question can use."""
+    focus, stop = stage.get(ROOT, Focus), stage.get(ROOT, Cursor, Cursor("")).stop
+    is_at_an_answer = stop.startswith(("table:", "dial:")) and not stage.offers.picked
+    if (focus is None and not is_at_an_answer) or not (usable := usable_cards(stage)):
+        return
+    places = [focus_on(stage, card) for card in usable]
+    if focus is None:
+        stage.set(ROOT, places[0])
+    else:
+        near = (place for place in places if place.pile == focus.pile)
+        place = min(near, key=lambda p: abs(p.from_top - focus.from_top), default=places[0])
+        stage.set(ROOT, replace(place, is_shown=focus.is_shown))
 
 
 def reading_order(stage: Stage) -> list[int]:

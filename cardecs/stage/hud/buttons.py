@@ -9,9 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cardecs.art.metrics import STRONG
+from cardecs.components.seating import Zone
 from cardecs.protocol.gestures import Button, ButtonStyle, Form
 from cardecs.protocol.offers import Choice, Dial
 from cardecs.protocol.requests import RunScript
+from cardecs.stage.announcements import is_telling
 from cardecs.stage.dialogs import opening, option_files, pages
 from cardecs.stage.dialogs.scores import catch_up
 from cardecs.stage.handling import commands
@@ -167,6 +169,8 @@ def hurried(stage: Stage, command: Command) -> None:
 def table_buttons(stage: Stage, *, passing: bool = True) -> list[TableButton]:
     """`passing` includes those that come and go, for which no room is kept."""
     buttons = [b for b in game_buttons(stage) if b.style not in _TABS and not b.cell]
+    if stage.any(Zone) and is_telling(stage):
+        buttons = [button for button in buttons if button.choice is None]
     if passing and "finish" in stage.prompt.commands:
         buttons.append(TableButton("Finish", Command(hurried, (Command(commands.finish),))))
     if stage.prompt.is_racing:

@@ -7,6 +7,7 @@ from cardecs.protocol.pages import Page
 from cardecs.stage.faces import SHADOW
 from cardecs.stage.hud.panels import ShownPanels
 from cardecs.stage.hud.plan import EDGE, Plan
+from cardecs.stage.hud.plates import plate_boxes
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT
 from cardecs.stage.widgets.charts import chart_rows
@@ -19,6 +20,8 @@ from cardecs.stage.widgets.text import LINE, width_of, wrapped
 _PADDING = 14
 _BUTTON = 40
 _GAP = 8
+_PHONE = 440
+"""In a narrower window a score sheet is full width, or it would leave slices of the plates."""
 _KEY_ROW = 24
 _TILE = 94
 _CARD_CELL = 166
@@ -34,6 +37,8 @@ def dialog_widgets(stage: Stage, form: str, dialog: Dialog, plan: Plan) -> Itera
     chrome, dock = plan.chrome, plan.dock if form == "picker" else None
     across = chrome.width if dialog.dims or plan.right < dialog.width + 2 * EDGE else plan.right
     width = dock[2] if dock else min(dialog.width, across - 20)
+    if dialog.grids and across < _PHONE:
+        width = across - _GAP
     ceiling, floor = (
         (0, chrome.height) if dialog.dims else (chrome.top_bar, chrome.height - plan.bottom_bar)
     )
@@ -56,11 +61,11 @@ def dialog_widgets(stage: Stage, form: str, dialog: Dialog, plan: Plan) -> Itera
         left, top = dock[0], min(dock[1], floor - height - EDGE / 2)
     elif dialog.grids and dialog.spares is not None:
         boxes = [
-            (left + x * (left - EDGE), top + y * (top - ceiling - 10), width, height)
+            (left + x * max(left - EDGE, 0), top + y * (top - ceiling - 10), width, height)
             for x, y in _OUTWARDS
         ]
         words = [shown.box for shown in stage.get(ROOT, ShownPanels, ShownPanels()).panels]
-        words += [plan.board] if plan.board else []
+        words += [*plate_boxes(stage, chrome), *filter(None, [plan.board])]
         left, top, _, _ = clearest(stage, boxes, dialog.spares, chrome.scale, words)
     elif dialog.sits_low or (dialog.spares is not None and chrome.is_tall):
         top = floor - height - 10

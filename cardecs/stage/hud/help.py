@@ -6,6 +6,7 @@ from cardecs._util.text import titled
 from cardecs.components.layout import Browsable, Hand
 from cardecs.components.readouts import Log
 from cardecs.components.roles import Draws
+from cardecs.components.seating import Zone
 from cardecs.components.structure import Contents
 from cardecs.protocol.gestures import Button
 from cardecs.protocol.messages import Answer
@@ -27,6 +28,11 @@ _CARD_KEYS = (
     ("Drag or tap", "Move a card, or send it to its best place"),
     ("Arrows, Enter", "Choose a card, send it to its best place"),
     ("Space, Esc", "Pick it up or put it down, put it back"),
+)
+_SEATED_KEYS = (
+    ("Tap or drag", "Play a card, or pick it"),
+    ("Arrows, Enter", "Choose a card or an answer, play it"),
+    ("Space, Tab", "Pick a card, go to its button"),
 )
 _AIM_KEYS = (
     ("Tap or drag", "Select a glowing card, then where it goes"),
@@ -99,6 +105,8 @@ def _gesture_rows(stage: Stage) -> Iterator[Row]:
     offers = stage.offers
     if offers.aims.steps_after(()):
         yield from _AIM_KEYS
+    elif stage.any(Zone) and not offers.dials():
+        yield from _SEATED_KEYS
     elif offers.uses_cards or (has_cursor(stage) and not offers.dials()):
         yield from _CARD_KEYS
     if any(button.cell for button, _ in offers.buttons()):

@@ -1,5 +1,6 @@
 """Working the widgets by keyboard: a cursor over their stops, and typing in an entry."""
 
+from cardecs.components.seating import Zone
 from cardecs.errors import InputError
 from cardecs.stage.dialogs.standard import close
 from cardecs.stage.handling.commands import Command, say
@@ -39,6 +40,10 @@ def press_key(stage: Stage, key: str) -> bool:
     if front is None and _work_box(stage, stop, key):
         return True
     if front is None and (_work_log(stage, key) or _work_dial(stage, stop, key)):
+        return True
+    if front is None and stop is None and key in ("left", "right") and _asks_by_buttons(stage):
+        stage.remove(ROOT, Focus)
+        move_cursor(stage, "table:0")
         return True
     if front is None and stop is None:
         if key not in ("tab", "shift+tab") or stage.has(ROOT, Grip):
@@ -138,6 +143,12 @@ def _comes_too_soon(stage: Stage, key: str) -> bool:
     return not stage.shown.was_at_stop(now, cursor.stop)
 
 
+def _asks_by_buttons(stage: Stage) -> bool:
+    """Whether a seated table has a question that no card can answer."""
+    has_buttons = any(button.choice and button.is_enabled for button in table_buttons(stage))
+    return has_buttons and stage.any(Zone) and not (stage.offers.uses_cards or stage.backlog)
+
+
 def _work_box(stage: Stage, stop: Stop | None, key: str) -> bool:
     """Arrows go about the button box, a label that begins with a digit is typed, and Tab leaves."""
     if (box := stage.get(ROOT, ButtonBox)) is None or stage.offers.on_key(key) is not None:
@@ -187,7 +198,7 @@ def _work_dial(stage: Stage, stop: Stop | None, key: str) -> bool:
     if key == "enter" and is_on_it:
         next(button for button in buttons if button.dial == dial).command.run(stage)
         return True
-    has_arrows = is_on_it or (stop is None and not has_cursor(stage))
+    has_arrows = is_on_it or (stop is None and (not has_cursor(stage) or _asks_by_buttons(stage)))
     if not turn_dial(stage, dial, key, has_arrows=has_arrows):
         return False
     # So that Enter makes the action.

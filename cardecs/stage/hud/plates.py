@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from cardecs.geometry.camera import Camera
+from cardecs.stage.announcements import is_telling
 from cardecs.stage.chrome import Chrome
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT
@@ -17,7 +20,10 @@ def plate_widgets(stage: Stage, chrome: Chrome) -> Iterator[Widget]:
     if seating is None or camera is None:
         return
     points, glow = seating.points_a_unit, GLOW * seating.zoom
-    for plate, place in zip(name_plates(stage), seating.plates, strict=True):
+    plates = name_plates(stage)
+    if is_telling(stage):
+        plates = [replace(plate, is_lit=False) for plate in plates]
+    for plate, place in zip(plates, seating.plates, strict=True):
         x, y = (pixels / chrome.scale for pixels in camera.pixel_of(*place.centre))
         width, height = (round(side * points + 2 * glow) for side in place.size)
         box = round(x - width / 2), round(y - height / 2), width, height

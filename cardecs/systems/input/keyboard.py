@@ -5,7 +5,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from cardecs.components.layout import Hand
+from cardecs.components.seating import Zone
 from cardecs.components.structure import Handle
+from cardecs.protocol.gestures import PickAny
 from cardecs.protocol.requests import Why
 from cardecs.stage.dialogs import standard as dialogs
 from cardecs.stage.dialogs.scores import catch_up, show_scores
@@ -20,6 +22,7 @@ from cardecs.stage.handling.focus import (
     moved,
     next_pile,
     reading_order,
+    usable_cards,
 )
 from cardecs.stage.handling.grip import let_go, take
 from cardecs.stage.hands import is_in_own_hand, set_picked, shift_along
@@ -139,8 +142,12 @@ def _use_cursor(stage: Stage, key: str) -> None:
         return
     # A hint that came now would move the cursor from under the player.
     stage.remove(ROOT, Pointed, WantsHint)
-    if focus is None:
+    if key == "enter" and stage.offers.is_pick_full:
+        picks = (c for _, c in stage.offers.buttons() if isinstance(c.gesture, PickAny))
+        command_of(next(picks)).run(stage)
+    elif focus is None:
         playable = stage.get(ROOT, Playable, Playable(())).cards
+        playable = tuple(usable_cards(stage)) if stage.any(Zone) else playable
         stage.set(
             ROOT, focus_on(stage, playable[0]) if playable else Focus(reading_order(stage)[0])
         )

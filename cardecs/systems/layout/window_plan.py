@@ -4,6 +4,7 @@ from cardecs.components.layout import Label
 from cardecs.components.readouts import Log
 from cardecs.components.seating import Zone
 from cardecs.protocol.views import Status
+from cardecs.stage.announcements import Hold
 from cardecs.stage.handling.aiming import playable_cards
 from cardecs.stage.hud.buttons import BoxedButtons, ShownButtons, boxed, game_buttons
 from cardecs.stage.hud.panels import PanelRoom
@@ -14,6 +15,7 @@ from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
     ROOT,
     Settings,
+    Summary,
 )
 from cardecs.stage.viewing import Orbit, Viewport
 
@@ -42,6 +44,8 @@ def hold_buttons(stage: Stage) -> None:
         LogView,
         Inspecting,
         PanelRoom,
+        Hold,
+        Summary,
     ),
 )
 def plan_window(stage: Stage, changed: list[int]) -> None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from cardecs.components.layout import Face, Label
 from cardecs.components.roles import Home
+from cardecs.components.seating import Zone
 from cardecs.components.structure import Contents
 from cardecs.geometry.motion import cubic_out, landing_angle, mix, sine_in_out
 from cardecs.geometry.shapes import CARD_HEIGHT, CARD_THICKNESS, Place, Rect
@@ -55,7 +56,8 @@ def _has_settled(stage: Stage) -> bool:
 
 
 def _start_parade(stage: Stage) -> int:
-    if not stage.has_won:
+    # At a seated table few cards are face up, in several sizes, and they show how the game ended.
+    if not stage.has_won or (stage.any(Zone) and not stage.any(Home)):
         return 0
     piles = [pile for pile, _ in stage.query(Home)] or list(stage.piles.values())
     cards = [card for pile in piles for card in reversed(stage.need(pile, Contents).cards)]

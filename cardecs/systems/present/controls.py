@@ -7,12 +7,15 @@ from msgspec.structs import replace
 
 from cardecs.components.layout import Label
 from cardecs.components.readouts import Badge, Figures
+from cardecs.components.seating import Zone
 from cardecs.geometry.camera import Camera
 from cardecs.protocol.gestures import Amount
 from cardecs.protocol.views import Status
 from cardecs.render.graph import Wanted, graph_of
 from cardecs.render.widgets.nodes import widget_node
 from cardecs.render.widgets.painting import TINTS
+from cardecs.stage.announcements import Hold
+from cardecs.stage.handling.focus import follow_the_question
 from cardecs.stage.hud.button_box import ButtonBox
 from cardecs.stage.hud.buttons import ShownButtons, stop_of
 from cardecs.stage.hud.enlargement import Enlarged
@@ -21,7 +24,7 @@ from cardecs.stage.hud.panels import ShownPanels
 from cardecs.stage.hud.peg_board import Pegs
 from cardecs.stage.hud.plan import Plan
 from cardecs.stage.hud.sayings import ShownSayings
-from cardecs.stage.selection import Aiming, LogView, Story
+from cardecs.stage.selection import Aiming, LogView, Playable, Story
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
     ROOT,
@@ -32,6 +35,7 @@ from cardecs.stage.state import (
     Ending,
     Focus,
     FromGallery,
+    Grip,
     Hinted,
     Pegging,
     Picked,
@@ -39,6 +43,7 @@ from cardecs.stage.state import (
     Press,
     Settings,
     Spread,
+    Summary,
     Toast,
 )
 from cardecs.stage.viewing import Framed, Orbit, Slid
@@ -59,7 +64,7 @@ _OF_THE_TABLE = (Status, Settings, Label, Framed, Plan, FromGallery, Toast, Dead
 _OF_THE_GAME = (ShownButtons, Dimmed, Countdown, Badge, Figures, Story, Ending)
 _OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks, Orbit, Slid, Autoplay)
 _OF_THE_CARDS = (Seating, Aiming, Press, Enlarged, LogView)
-_READOUTS = (ButtonBox, ShownPanels, ShownSayings, Pegs, Pegging)
+_READOUTS = (ButtonBox, ShownPanels, ShownSayings, Pegs, Pegging, Hold, Summary)
 _LIE_OVER = (*BACKINGS, "toast", "refusal", "enlarged", "count", "go", "slate", "board", "bubble")
 
 
@@ -79,6 +84,13 @@ def point_at_hinted_button(stage: Stage, changed: list[int]) -> None:
     if not (is_on_the_table or stage.has(ROOT, Dialog)) and (stop := stop_of(stage, chosen)):
         stage.remove(ROOT, Focus)
         stage.set(ROOT, Cursor(stop, is_a_hint=True))
+
+
+@frame_system(Phase.LOOK, watches=(Playable,))
+def bring_cursor_to_question(stage: Stage, changed: list[int]) -> None:
+    is_idle = not stage.has(ROOT, Dialog, Grip, Hinted, Aiming)
+    if is_idle and stage.any(Zone) and stage.has(ROOT, Playable):
+        follow_the_question(stage)
 
 
 @frame_system(Phase.LOOK, watches=(Focus,))

@@ -15,6 +15,7 @@ from cardecs.systems.present.aim_marks import choose_glows, draw_arrow, draw_glo
 from cardecs.systems.present.bend_shader import bend_card_nodes
 from cardecs.systems.present.chips import show_chips
 from cardecs.systems.present.controls import (
+    bring_cursor_to_question,
     expire_toast,
     keep_one_cursor,
     list_widgets,
@@ -39,6 +40,7 @@ LOOK = (
     advise,
     count_down,
     note_the_table,
+    bring_cursor_to_question,
     keep_one_cursor,
     inspect,
     recolour_cards,

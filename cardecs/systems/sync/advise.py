@@ -7,7 +7,7 @@ from cardecs.protocol.messages import Answer, Hint
 from cardecs.protocol.requests import Do
 from cardecs.protocol.views import Status
 from cardecs.stage.handling.commands import say
-from cardecs.stage.hands import as_arranged
+from cardecs.stage.hands import as_arranged, set_picked
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
     ROOT,
@@ -69,6 +69,10 @@ def _hear_hint(stage: Stage, answer: Answer) -> None:
 def _show_hint(stage: Stage, hint: Hint) -> None:
     cards = tuple(stage.cards[handle] for handle in hint.cards)
     pile = None if hint.pile is None else stage.piles[hint.pile]
+    if stage.offers.pick_of(hint.offer) is not None:
+        # The cards are picked for the player, and so the hint is the button.
+        set_picked(stage, frozenset(cards))
+        cards = ()
     stage.set(ROOT, Hinted(cards, pile, hint.offer, hint.amount))
     # The keyboard's cursor goes to the hint, so that Enter follows it.
     if cards:
