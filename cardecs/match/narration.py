@@ -7,7 +7,6 @@ from msgspec import structs
 
 from cardecs._util.text import listed
 from cardecs.components.readouts import Log
-from cardecs.components.seating import Zone
 from cardecs.protocol.readouts import readout_lines, without_repeats
 from cardecs.protocol.scores import grid_lines, summary
 from cardecs.rules.announcing import RoundScored
@@ -151,12 +150,8 @@ class Narrator:
         if not wording:
             return
         heard = _Heard(wording, type(event))
-        if type(event) is Moved and (words := _of_a_trick(event, viewer)):
-            heard = _Heard(words, Moved)
-            if self._heard and self._heard[-1].words == words:
-                return
-        elif type(event) is Moved:
-            names = tuple(card.spoken if viewer.sees(card) else None for card in event.cards)
+        if type(event) is Moved:
+            names = event._names(viewer)
             moves = _Moves(names, (_typed(event.source),), (_typed(event.target),), viewer)
             heard = _Heard(moves, Moved, tuple(filter(None, names)))
         elif isinstance(event, Flipped):
@@ -164,19 +159,6 @@ class Narrator:
             seen = (event.card.spoken,) if viewer.sees(event.card) else ()
             heard = _Heard(wording.replace(*where), type(event), seen)
         self._heard.append(heard)
-
-
-def _of_a_trick(move: Moved, viewer: Viewer) -> str:
-    """A card played to a trick, or a trick taken, as players say it. Empty for any other move."""
-    source, target = move.source, move.target
-    if not all(map(viewer.sees, move.cards)):
-        return ""
-    if target.get(Zone) == Zone("trick") and source.owner is not None:
-        cards = cards_in_words([card.spoken for card in move.cards])
-        return f"{viewer.does(source.owner, 'play')} {cards}."
-    if source.get(Zone) == Zone("trick") and target.owner is not None and not source:
-        return f"{viewer.does(target.owner, 'take the trick')}."
-    return ""
 
 
 def _less_what_the_game_tells(heard: list[_Heard]) -> list[_Heard]:
@@ -193,7 +175,8 @@ def _joined(sentences: Iterable[_Moves | str]) -> list[_Moves | str]:
         last = joined[-1] if joined else None
         if isinstance(last, _Moves) and isinstance(words, _Moves) and (both := last.joined(words)):
             joined[-1] = both
-        else:
+        elif not (isinstance(words, _Moves) and str(words) == last):
+            # A move is left out where the game has just announced it in the same words.
             joined.append(words)
     return joined
 

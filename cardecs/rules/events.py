@@ -9,8 +9,10 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from cardecs._util.text import counted, listed, unknown
+from cardecs.components.roles import Private
 from cardecs.errors import InputError, SetupError
 from cardecs.protocol.names import player, tidied
+from cardecs.rules.bookkeeping import Known
 from cardecs.rules.callbacks import one, vet_method, vet_result
 from cardecs.rules.places import place_of, transfer
 from cardecs.rules.viewer import Viewer
@@ -103,8 +105,17 @@ class Moved(Event):
     def wording_for(self, viewer: Viewer) -> str:
         if self.source is self.target:
             return ""
-        what = cards_in_words([card.spoken if viewer.sees(card) else None for card in self.cards])
+        what = cards_in_words(self._names(viewer))
         return transfer(viewer, what, place_of(self.source), place_of(self.target))
+
+    def _names(self, viewer: Viewer) -> tuple[str | None, ...]:
+        """Of each card that the viewer sees, or has watched go from the table into a hand."""
+        is_taken_up = self.source.get(Private) is None and self.target.get(Private) is not None
+        watchers = sum(1 << seat for seat in viewer.seats) * is_taken_up
+        return tuple(
+            card.spoken if viewer.sees(card) or card.get(Known, Known(0)).seats & watchers else None
+            for card in self.cards
+        )
 
 
 @dataclass(frozen=True, slots=True)
