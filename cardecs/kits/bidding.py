@@ -102,7 +102,7 @@ class Bidding(cx.Step):
 
     The `bids` are words, numbers or suits. Those of the `ladder`, lowest first, must each be higher
     than the last. `rule` and `then` are functions `(table, player, bid)`, as for a question. With
-    `by`, that one player adds a bid to this round's auction.
+    `adds` they go on with this round's auction, as does the one player named `by`.
     """
 
     name = "bidding"
@@ -117,6 +117,7 @@ class Bidding(cx.Step):
         then: Callable[[cx.Table, cx.Player, str], Any] | None = None,
         first: cx.Varying[cx.Player | int] | None = None,
         by: cx.Varying[cx.Player | int] | None = None,
+        adds: bool = False,
         skip: Callable[..., Any] | None = None,
         until: Callable[..., Any] | None = None,
         names: Mapping[str, str | tuple[str, ...]] | None = None,
@@ -139,7 +140,7 @@ class Bidding(cx.Step):
             str(bid): (name,) if isinstance(name, str) else name
             for bid, name in (names or {}).items()
         }
-        self._columns, self._plate, self._adds = columns, plate, by is not None
+        self._columns, self._plate, self._adds = columns, plate, adds or by is not None
         self._has_panel = bool(ladder) if panel is None else panel
         ask = cx.OneOf(Bid, wording=wording)
         if by is not None:

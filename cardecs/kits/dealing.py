@@ -69,8 +69,10 @@ class Deal(cx.Step):
     def prepare(self, table: cx.Table) -> None:
         shared_pile(table, self._stock, self._zone, cx.Face(up=False), cards=self._cards(table))
         for name in self._turn_up:
-            zone = cx.Zone("aside") if self._zone.kind == "away" else self._zone
-            shared_pile(table, name, zone, cx.Face())
+            if self._zone.kind == "away":
+                shared_pile(table, name, cx.Zone("aside"), cx.Face(), cx.Label(name.capitalize()))
+            else:
+                shared_pile(table, name, self._zone, cx.Face())
         seat_piles(table, "hand", cx.Zone("hand"), self._hand, cx.Private(), cx.Face())
 
     def parts(self) -> Iterable[cx.StepLike]:

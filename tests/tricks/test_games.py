@@ -7,6 +7,7 @@ import cardecs as cx
 from cardecs import kits
 from cardecs.ai.bots import computer_of, decide, random
 from cardecs.authoring.catalogue import installed_game
+from cardecs.match.narration import Narrator
 
 A_SUIT_EACH = {f"hand-{seat}": suit_run(suit) for seat, suit in enumerate("CDHS")}
 EUCHRE = {
@@ -25,7 +26,7 @@ def start(name, position=None, **options):
 
 def bid(table, bids):
     for each in bids.split():
-        table.do(kits.Bid(each))
+        table.do(kits.Bid(each.replace("_", " ")))
     return table
 
 
@@ -94,6 +95,29 @@ def test_bags_are_carried_from_hand_to_hand_even_below_nothing():
     assert max(totals) < 0
 
 
+def test_only_a_side_that_is_far_behind_may_bid_blind_and_for_twice_the_stake():
+    table = played_out(bid(start("spades", A_SUIT_EACH, hands=2, blind_nil=True), "1 1 1 8"))
+    assert (table.scores, table.turn, len(table["hand-2"])) == ([-20, 94] * 2, 2, 0)
+    bid(table, "blind_nil later")
+    assert [table.turn, bid(table, "13").turn, bid(table, "1").turn] == [1, 3, 0]
+    played_out(bid(table, "13"))
+    assert table.scores[0] == -20 - 130 + (-200 if kits.tricks_won(table.seat(2)) else 200)
+    table = played_out(bid(start("spades", A_SUIT_EACH, hands=2, blind_nil=True), "1 1 1 6"))
+    assert (table.scores, len(table["hand-2"])) == ([-20, 76] * 2, 13)
+
+
+@pytest.mark.parametrize(("lose_at", "winners"), [(-200, [1, 3]), (-300, []), (0, [])])
+def test_a_side_may_lose_spades_by_sinking(lose_at, winners):
+    table = played_out(bid(start("spades", A_SUIT_EACH, hands=0, lose_at=lose_at), "10 1 10 12"))
+    assert (table.over, table.winners) == (bool(winners), winners)
+
+
+@pytest.mark.parametrize(("when", "score"), [("always", 13), ("if exact", 0)])
+def test_the_tricks_of_a_missed_bid_in_oh_hell(when, score):
+    table = bid(start("oh-hell", A_SUIT_EACH, cards=13, tricks_score=when), "12 0 1 1")
+    assert played_out(table).scores == [score, 10, 0, 0]
+
+
 @pytest.mark.parametrize(
     ("options", "sizes"),
     [
@@ -147,6 +171,27 @@ def test_the_dealer_is_stuck_or_else_the_hand_is_thrown_in():
 def test_euchres_packs(pack, lowest):
     ranks = [card.rank for pile in start("euchre", pack=pack).piles() for card in pile]
     assert sorted(ranks) == sorted([1, *range(lowest, 14)] * 4)
+
+
+def test_the_news_is_told_as_players_would_tell_it():
+    table = start("hearts", A_SUIT_EACH)
+    narrator = Narrator(table, 0, {1: "Ada", 2: "Bo", 3: "Cleo"})
+    for seat, suit in enumerate("CDHS"):
+        table.do(cx.PickCards([rank + suit for rank in "345"]), seat)
+    for code in "2C", "3C", "3D", "2S":
+        table.do(cx.Play(code))
+    news = narrator.take()
+    assert "Ada chooses 3 cards." in news
+    assert [line for line in news if line.startswith("You get") and line.endswith(" from Cleo.")]
+    assert news[-2:] == ["Cleo plays the two of spades.", "Ada takes the trick."]
+
+
+def test_a_card_that_all_saw_taken_is_named_and_the_discard_is_not():
+    narrator = Narrator(table := start("euchre", EUCHRE), 0)
+    bid(table, "hearts").do(cx.PickCards(["9S"]), 3)
+    news = " ".join(narrator.take())
+    assert "takes the nine of hearts" in news
+    assert "spades" not in news
 
 
 @pytest.mark.parametrize("name", ["hearts", "spades", "oh-hell", "euchre"])

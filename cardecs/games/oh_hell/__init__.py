@@ -6,7 +6,7 @@ Follow suit if you can. Each trick scores 1, and an exact bid 10 more.
 """
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 import cardecs as cx
 from cardecs import kits
@@ -20,6 +20,7 @@ class Options:
     hands: Annotated[int, range(101)] = 0
     back_up: bool = True
     hook: bool = True
+    tricks_score: Literal["always", "if exact"] = "always"
 
 
 game = cx.Game(
@@ -33,6 +34,10 @@ def hand_sizes(table: cx.Table) -> list[int]:
     return [*range(most, 0, -1), *range(2, most + 1 if table.options.back_up else 0)]
 
 
+def ask(table: cx.Table, player: cx.Player) -> str:
+    return f"Make your bid. Tricks bid so far: {kits.auction(table).total} of {len(player.hand)}."
+
+
 def hook(table: cx.Table, player: cx.Player, bid: str) -> str | None:
     adds_up = kits.auction(table).total + int(bid) == len(player.hand)
     is_barred = adds_up and player is table.dealer and table.options.hook
@@ -42,13 +47,14 @@ def hook(table: cx.Table, player: cx.Player, bid: str) -> str | None:
 def score_hand(table: cx.Table) -> None:
     bids = [kits.auction(table).number(player) for player in table.players]
     tricks = [kits.tricks_won(player) for player in table.players]
-    points = [won + 10 * (won == bid) for bid, won in zip(bids, tricks, strict=True)]
+    always = table.options.tricks_score == "always"
+    points = [n + 10 if n == bid else n * always for bid, n in zip(bids, tricks, strict=True)]
     table.score_round(points, {"Bid": bids, "Tricks": tricks})
 
 
 game.flow = cx.Rounds(
     kits.Deal(lambda table: hand_sizes(table)[table.round - 1], turn_up={"trump": 1}),
-    kits.Bidding(lambda table, player: range(len(player.hand) + 1), rule=hook),
+    kits.Bidding(lambda table, player: range(len(player.hand) + 1), rule=hook, wording=ask),
     kits.Tricks(trumps=lambda table: table["trump"].top),
     score_hand,
     until=lambda table: table.round == len(hand_sizes(table)),

@@ -11,14 +11,24 @@ HONOURS = {cx.Rank.ACE: (1.0, 0), cx.Rank.KING: (0.8, 1), cx.Rank.QUEEN: (0.4, 2
 def club_player(decision: Decision) -> cx.Action:
     seen, auction = kits.TrickView(decision), kits.auction(decision.view)
     partner = (decision.seat + 2) % 4 if decision.options.partners else None
-    if not seen.legal:
-        return kits.Bid(str(_bid(seen, None if partner is None else auction.of(partner))))
-    return seen.playing(_card(seen, auction, partner))
+    if seen.legal:
+        return seen.playing(_card(seen, auction, partner))
+    has_bid = partner is not None and auction.of(partner) not in (None, "later")
+    partners_bid = auction.number(partner) if partner is not None and has_bid else None
+    if not seen.hand:
+        return kits.Bid("blind nil" if not has_bid and _is_desperate(decision) else "later")
+    return kits.Bid(str(_bid(seen, partners_bid)))
 
 
-def _bid(seen: kits.TrickView, partners_bid: str | None) -> int:
+def _is_desperate(decision: Decision) -> bool:
+    """Whether the others are about to win, from far ahead. Most blind nils fail."""
+    scores = decision.view.status.scores
+    return bool(max(scores) >= max(decision.options.target - 70, scores[decision.seat] + 200))
+
+
+def _bid(seen: kits.TrickView, partners_bid: int | None) -> int:
     suits = {suit: [card for card in seen.hand if card.suit == suit] for suit in cx.SUITS}
-    if partners_bid != "0" and all(_is_low(seen, cards) for cards in suits.values()):
+    if partners_bid != 0 and all(_is_low(seen, cards) for cards in suits.values()):
         return 0
     spades, tricks = suits.pop(cx.SPADES), 0.0
     for cards in suits.values():
@@ -28,7 +38,7 @@ def _bid(seen: kits.TrickView, partners_bid: str | None) -> int:
     long = max(0, len(spades) - 3)
     ruffs = sum(max(0, 3 - len(cards)) for cards in suits.values()) / 2
     tricks += top + long + min(ruffs, max(0, len(spades) - top - long))
-    return max(1, min(round(tricks - 0.4), 13 - int(partners_bid or 0)))
+    return max(1, min(round(tricks - 0.4), 13 - (partners_bid or 0)))
 
 
 def _is_low(seen: kits.TrickView, suit: list[cx.Card]) -> bool:
