@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -33,7 +34,9 @@ def words_of(kind: type) -> list[str]:
 
 def cards_in_words(names: Sequence[str | None]) -> str:
     """By name, or by their number if any is hidden."""
-    return listed(f"the {name}" for name in names) if all(names) else counted(len(names), "card")
+    if not all(names):
+        return counted(len(names), "card")
+    return listed(f"the {name}" + f" ×{n}" * (n > 1) for name, n in Counter(names).items())
 
 
 class Event:

@@ -13,7 +13,7 @@ from cardecs.rules.viewer import Viewer
 if TYPE_CHECKING:
     from cardecs.rules.entities import Pile
 
-_NO_NOUN = re.compile(r"\b(\w{3,}ed|won|taken|drawn|dealt|draw|discard)$")
+_NO_NOUN = re.compile(r"\b(\w{3,}ed|won|kept|laid|taken|drawn|dealt|draw|discard)$")
 """Names that want the word 'pile' after them."""
 
 

@@ -252,7 +252,10 @@ def _worded(choice: Choice) -> Choice:
         return choice._replace(words=words, effect=offer.id)
     # Whatever a field names that the gesture touches is judged by its likeness.
     alike = {_ref(thing): _likeness(thing) for thing in choice.touched}
-    values = ((name, alike.get(value, value)) for name, value in offer.fields)
+    fields = dict(offer.fields)
+    if offer.kind == "play" and "depth" in fields:
+        fields["depth"] = _ref(choice.touched[0])
+    values = ((name, alike.get(value, value)) for name, value in fields.items())
     return choice._replace(words=words, effect=(words, *values))
 
 

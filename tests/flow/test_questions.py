@@ -66,6 +66,30 @@ def test_selecting_reaches_just_the_answers_that_the_rule_allows():
     assert table.refusal(cx.PickCards(["AS", "2S", "3S", "4S"])) == "Pick 0 to 3 cards."
 
 
+@pytest.mark.parametrize("size", [14, 26])
+def test_a_rule_that_some_cards_can_never_meet_is_not_tried_on_every_subset(size):
+    tried = []
+
+    def at_most_ten(table, player, cards):
+        tried.append(cards)
+        return None if sum(card.rank for card in cards) <= 10 else "Ten at the most."
+
+    hand = cx.standard_deck()[:size]
+    table = asked(cx.Ask.cards("Any?", rule=at_most_ten, to="out"), [card.code for card in hand])
+    offered = {action.card for action in table.legal_actions()}
+    assert offered == {None, *(card.code for card in hand if card.rank <= 10)}
+    assert len(tried) < 2**12
+
+
+def test_a_large_answer_is_found_where_there_is_no_small_one():
+    def seven_in_a_suit(table, player, cards):
+        return None if sum(card.suit == cx.SPADES for card in cards) == len(cards) == 7 else "No."
+
+    spades, hearts = ([f"{rank}{suit}" for rank in range(2, 9)] for suit in "SH")
+    table = asked(cx.Ask.cards("Seven?", rule=seven_in_a_suit, to="out"), hearts + spades)
+    assert {action.card for action in table.legal_actions()} == set(spades)
+
+
 def test_twins_are_one_choice_and_can_both_be_picked():
     table = asked(cx.Ask.cards("Two?", count=2, to="out"), ["AS", "AS", "2S"])
     assert table.legal_actions() == [cx.Select("AS"), cx.Select("2S")]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -34,6 +35,8 @@ from cardecs.rules.gestures import Gesture, Pick, PickAny
 if TYPE_CHECKING:
     from cardecs.rules.table import Table
 
+_ENOUGH_SETS = 4_096
+"""Once there is a way on, no larger size of set is begun that would take the search past this."""
 _MOST_SETS_TRIED = 70_000
 
 
@@ -121,22 +124,28 @@ class CardsQuestion(Question):
         if self._rule is None:
             yield from rest if len(picked) < most else ()
             return
-        sizes = range(max(1, least - len(picked)), most - len(picked) + 1)
-        unproven = set(rest)
-        sets = itertools.chain.from_iterable(itertools.combinations(rest, n) for n in sizes)
-        for tried, more in enumerate(sets):
-            if not unproven:
+        unproven, tried = set(rest), 0
+        for size in range(max(1, least - len(picked)), most - len(picked) + 1):
+            # A card that is in no answer would have every subset tried.
+            if tried + math.comb(len(rest), size) > _ENOUGH_SETS and (
+                len(unproven) < len(rest) or (picked and not self._why_not(table, seat, picked))
+            ):
                 return
-            if tried > _MOST_SETS_TRIED:
-                raise SetupError(
-                    f"The rule of {self!r} was tried on {_MOST_SETS_TRIED:,} sets of cards. "
-                    "Narrow the question with most= or where=."
-                )._suspecting(self._rule)
-            if not unproven.isdisjoint(more):
-                whole = [card for card in candidates if card in picked or card in more]
-                if self._refusal(table, seat, whole) is None:
-                    yield from (card for card in more if card in unproven)
-                    unproven.difference_update(more)
+            for more in itertools.combinations(rest, size):
+                if not unproven:
+                    return
+                if (tried := tried + 1) > _MOST_SETS_TRIED:
+                    if not self._why_not(table, seat, picked):
+                        return
+                    raise SetupError(
+                        f"The rule of {self!r} was tried on {_MOST_SETS_TRIED:,} sets of cards. "
+                        "Narrow the question with most=, where= or answers=."
+                    )._suspecting(self._rule)
+                if not unproven.isdisjoint(more):
+                    whole = [card for card in candidates if card in picked or card in more]
+                    if self._refusal(table, seat, whole) is None:
+                        yield from (card for card in more if card in unproven)
+                        unproven.difference_update(more)
 
     def _onward_by_list(
         self, table: Table, seat: int, picked: list[TableCard], rest: list[TableCard]
