@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 
 import cardecs as cx
-from cardecs.kits.dealing import seat_piles, shared_pile
-
-_IN_PLAY = cx.Fan.right(limit=1.8)
+from cardecs.kits.dealing import seat_piles
 
 
 def draw(table: cx.Table, player: cx.Player, count: int = 1) -> None:
@@ -34,8 +32,7 @@ class DrawCards(cx.Step):
 class OwnDecks(cx.Step):
     """Give each player these cards as a shuffled `deck`, and have them draw `hand` of them.
 
-    Each also has a `hand` and a `discard` pile, and all share the pile "played". A written position
-    stands for the deal.
+    Each also has the piles `hand`, `played` and `discard`. A written position stands for the deal.
     """
 
     def __init__(self, cards: cx.Varying[Iterable[cx.Card]], *, hand: cx.Varying[int] = 5) -> None:
@@ -44,7 +41,7 @@ class OwnDecks(cx.Step):
 
     def prepare(self, table: cx.Table) -> None:
         seat_piles(table, "hand", cx.Zone("hand"), cx.Hand(), cx.Private(), cx.Face())
-        shared_pile(table, "played", cx.Zone("middle"), _IN_PLAY, cx.Face(), cx.Label("In play"))
+        seat_piles(table, "played", cx.Zone("front"), cx.Fan.right(), cx.Face())
         decks = seat_piles(table, "deck", cx.Zone("side"), cx.Face(up=False))
         seat_piles(table, "discard", cx.Zone("side"), cx.Face(), cx.Browsable("Discards"))
         for player, deck in zip(table.players, decks, strict=True):
@@ -55,7 +52,7 @@ class OwnDecks(cx.Step):
 
 
 class CleanUp(cx.Step):
-    """Discard the player's hand and the pile "played", and draw `hand` anew."""
+    """Discard the player's hand and what they have played, and draw `hand` anew."""
 
     def __init__(self, hand: cx.Varying[int] = 5) -> None:
         self._hand = hand
@@ -65,5 +62,5 @@ class CleanUp(cx.Step):
 
 
 def _discard_all(table: cx.Table, player: cx.Player) -> None:
-    for pile in (table["played"], player.hand):
+    for pile in (player.played, player.hand):
         table.move(pile, player.discard)

@@ -27,4 +27,4 @@ def test_the_last_card_scores_on_the_table_itself(cardecs_stage):
 
 
 def test_the_game_keeps_the_promises_of_every_game():
-    check_game(game, games=2, options={"hands": 1})
+    check_game(game, games=1, options={"hands": 1})

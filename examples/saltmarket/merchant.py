@@ -24,7 +24,7 @@ def merchant(decision):
             case cx.Select(card) if card in USELESS:
                 return 2
             case cx.Select("penny"):
-                return -1 if question.startswith("Trade") else 1
+                return -1 if question.startswith("Discard any") else 1
             case cx.Select(None):
                 return 0
         return -2

@@ -54,7 +54,7 @@ pearl.cashed = kits.Add(coins=2)
 ingot = Design("Ingot", "Money", "+3 coins", cost=5, copies=7)
 ingot.cashed = kits.Add(coins=3)
 
-pilot = Design("Pilot", "Crew", "Discard any. Draw 1 more.", cost=2, copies=3)
+pilot = Design("Pilot", "Crew", "Discard any. Draw as many +1.", cost=2, copies=3)
 pilot.played = cx.Ask.cards(
     "Discard any cards, and draw that many and one more.",
     to="discard",
@@ -68,7 +68,8 @@ clipper = Design("Clipper", "Crew", "Draw 2.", cost=4, copies=5)
 clipper.played = kits.DrawCards(2)
 
 corsair = Design("Corsair", "Attack", "+2 coins\nRivals discard 2.", cost=5, copies=4)
-corsair.played = kits.Add(coins=2), attack(cx.Ask.cards("Discard two.", count=2, to="discard"))
+plunder = cx.Ask.cards("You are attacked. Discard two.", count=2, to="discard", button="Discard")
+corsair.played = kits.Add(coins=2), attack(plunder)
 
 bastion = Design("Bastion", "Reaction", "+1 coin. Show to block, and draw.", cost=2, copies=4)
 bastion.cashed, bastion.shown = kits.Add(coins=1), kits.DrawCards(1)
@@ -83,7 +84,7 @@ palace.bought = lambda table: table.score(5)
 @game.setup
 def open_the_market(table):
     cards = [design.card for design in DESIGNS.values() for _ in range(design.copies)]
-    table.pile("stock", cx.Zone("aside"), cards=table.shuffled(cards))
+    table.pile("stock", cx.Zone("middle"), cards=table.shuffled(cards))
     table.pile("scrap", cx.Zone("away"))
     for stall in range(4):
         table.deal("stock", table.pile(f"market-{stall}", cx.Zone("middle"), cx.Face()))
@@ -104,12 +105,12 @@ def resolve(table, player, card):
 
 def count_money(table, player):
     money = [card for card in player.hand if DESIGNS[card.code].cashed]
-    table.move(money, "played")
+    table.move(money, player.played)
     return [DESIGNS[card.code].cashed for card in money]
 
 
 def coins_to_spend(table, player):
-    return f"Buy cards with your {kits.counter(player, 'coins')} coins."
+    return f"Buy from the market. You have {kits.counter(player, 'coins')} to spend."
 
 
 def affordable(table, player, card):

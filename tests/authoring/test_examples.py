@@ -13,11 +13,11 @@ EXAMPLES = ROOT / "examples"
 
 
 @pytest.mark.usefixtures("opengl")
-@pytest.mark.parametrize("name", ["crazy_eights", "saltmarket", "bouquet"])
-def test_an_examples_own_tests_pass(name):
+def test_the_examples_own_tests_pass():
+    folders = [EXAMPLES / name for name in ("crazy_eights", "saltmarket", "bouquet")]
     bare = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONPATH": str(ROOT)}
     plugins = ["-p", "cardecs.testing.plugin", "-p", "no:cacheprovider", "-c", os.devnull]
-    command = [sys.executable, "-m", "pytest", "-q", *plugins, EXAMPLES / name]
+    command = [sys.executable, "-m", "pytest", "-q", *plugins, *folders]
     done = subprocess.run(command, capture_output=True, text=True, env={**os.environ, **bare})
     assert done.returncode == 0, done.stdout
 

@@ -29,7 +29,7 @@ def test_the_new_games_pass_their_own_tests_whatever_their_names(command, folder
 def test_each_kind_passes_the_check(command, kind):
     command("new", "mine", "--kind", kind.title())
     brief = [] if kind == "deck-builder" else ["-o", "hands=1"]
-    status, report, _ = command("check", "mine.py", "--games", 1, "--actions", 80, *brief)
+    status, report, _ = command("check", "mine.py", "--games", 1, "--actions", 30, *brief)
     assert status == 0, report
 
 

@@ -71,7 +71,7 @@ def test_each_player_draws_a_hand_from_a_shuffled_deck_of_their_own():
 
 
 def test_discards_are_shuffled_only_when_a_card_is_wanted_from_an_empty_deck():
-    position = "deck-0: -AS -2S; discard-0: 3S 4S; played: KS"
+    position = "deck-0: -AS -2S; discard-0: 3S 4S; played-0: KS"
     assert held(own_decks(kits.DrawCards(2), position=position), "discard") == ["3S 4S"]
     table = own_decks(kits.DrawCards(9), position=position)
     drawn = held(table, "hand")[0].split()

@@ -29,6 +29,7 @@ def draw_the_inspector(out: Path) -> None:
     with Driver(STEPS / "step_2_match.py", seed=3, size=SIZE) as driver:
         driver._stage.set(state.ROOT, Authoring())
         driver.keys("i")
+        driver.settle()
         driver.move("4S")
         save_window(driver, out, QUALITY)
 
