@@ -71,7 +71,7 @@ corsair = Design("Corsair", "Attack", "+2 coins\nRivals discard 2.", cost=5, cop
 plunder = cx.Ask.cards("You are attacked. Discard two.", count=2, to="discard", button="Discard")
 corsair.played = kits.Add(coins=2), attack(plunder)
 
-bastion = Design("Bastion", "Reaction", "+1 coin. Show to block, and draw.", cost=2, copies=4)
+bastion = Design("Bastion", "Reaction", "+1 coin. Show: block, draw 1.", cost=2, copies=4)
 bastion.cashed, bastion.shown = kits.Add(coins=1), kits.DrawCards(1)
 
 beacon = Design("Beacon", "Landmark", "2 fame", cost=4, copies=9)

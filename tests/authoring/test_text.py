@@ -10,6 +10,7 @@ from players import Player
 from support import ROOT
 
 import cardecs as cx
+from cardecs import kits
 from cardecs.authoring.catalogue import built_in_names, installed_game
 from cardecs.terminal.console import Console
 from cardecs.terminal.playing import play_in_text
@@ -327,3 +328,12 @@ def test_the_usual_wording_names_only_the_cards_that_the_seat_sees():
 @pytest.mark.parametrize("text", ["lot#1", "hand-0#9", "hand-0#", "hand-0#²", "#"])
 def test_the_usual_wording_leaves_what_is_no_cards_ref_as_it_is(text):
     assert Bid(2, (text,)).wording(auction.start(seed=1), 0) == f"Bid 2 {text}"
+
+
+def test_twins_in_a_hand_are_offered_once_and_told_once():
+    game = cx.Game("twins")
+    deal = kits.Deal(3, deck=cx.standard_deck(ranks=[1]) * 2, turn_up={"discard": 1})
+    game.flow = deal, cx.Ask.play("Play.", to="stock"), lambda t: t.move(t["hand-0"], "discard")
+    said = play(game.start(position={"hand-0": ["AS", "AH", "AS"]}), "AH")
+    assert len(re.findall(r"^\d\. Play the ace of spades", said, re.M)) == 1
+    assert "the ace of spades ×2" in said

@@ -1,10 +1,11 @@
-"""The pictures of the tutorial and of authoring."""
+"""The pictures of the tutorial, of the kits' examples and of authoring."""
 
 import tempfile
 from pathlib import Path
 
 from PIL import Image
 
+import cardecs as cx
 from cardecs.app.error_boundary import ErrorBoundary
 from cardecs.cli.new import new
 from cardecs.host.reloading import Reloader
@@ -56,6 +57,27 @@ def draw_five_players(out: Path) -> None:
     others = "; ".join(f"hand-{seat}: {'? ' * count}" for seat, count in enumerate((4, 2, 5), 1))
     named = f"stock: -*; discard: ? ? ? 6D; hand-0: KH 3H AS QC 9D; {others}; hand-4: 8S JH 2H 5H"
     table = table_from(STEPS / "crazy_eights.py", named, options={"players": 5}, turn=4)
+    with Driver(table, size=SIZE) as driver:
+        save_window(driver, out, QUALITY)
+
+
+@draws(DOCS / "kits-bouquet.jpg")
+def draw_a_draft(out: Path) -> None:
+    hands = "hand-0: rose bee tulip; hand-1: ivy daisy rose; hand-2: sunflower tulip daisy"
+    kept = "kept-0: orchid rose rose; kept-1: daisy tulip tulip; kept-2: ivy sunflower sunflower"
+    table = table_from(ROOT / "examples" / "bouquet" / "bouquet.py", f"{hands}; {kept}")
+    with Driver(table, size=SIZE) as driver:
+        save_window(driver, out, QUALITY)
+
+
+@draws(DOCS / "kits-saltmarket.jpg")
+def draw_an_attack(out: Path) -> None:
+    market = "market-0: clipper; market-1: palace; market-2: ingot; market-3: smuggler; stock: -*"
+    mine = "hand-0: pearl bastion penny pilot beacon; deck-0: -penny -penny; discard-0: clipper"
+    theirs = "hand-1: corsair penny penny pearl penny; deck-1: -penny -penny; discard-1: beacon"
+    file = ROOT / "examples" / "saltmarket" / "saltmarket.py"
+    table = table_from(file, f"{market}; {mine}; {theirs}", turn=1, scores=[4, 7])
+    table.do(cx.Play("corsair"))
     with Driver(table, size=SIZE) as driver:
         save_window(driver, out, QUALITY)
 
