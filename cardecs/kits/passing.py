@@ -58,7 +58,9 @@ class Pass(cx.Step):
         distance, passed = self._distance(table), list[cx.TableCard]()
         for player in table.players:
             passed += player.passing
-            table.move(player.passing, table.seat((player.seat + distance) % table.seats).hand)
+            receiver = table.seat((player.seat + distance) % table.seats)
+            # Dealt cards do not wait for each other, so the passes cross in the air.
+            table.deal(player.passing, receiver.hand, len(player.passing))
         if table.watched:
             # It must not stay on them, or bots could tell which hidden cards were passed.
             for card in passed:

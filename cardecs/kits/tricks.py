@@ -153,6 +153,7 @@ class Tricks(cx.Step):
                     self._show_takings(player)
                 elif player.hand:
                     table.say("sit out", by=player)
+                    player.show("Sits out", "")
 
     def _first_leader(self, table: cx.Table) -> cx.Player:
         if (opening := cx.value_of(self._opens_with, table)) is not None:
@@ -215,8 +216,10 @@ class Tricks(cx.Step):
         best = table.need(Ranking).best(cards)
         winner = table.seat(best.need(cx.PlayedBy).seat)
         if table.watched:
+            best.set(cx.Spotlight())
             table.say("take the trick", by=winner)
             table.emit(cx.Pause(_SECONDS_ON_SHOW))
+            best.remove(cx.Spotlight)
         for card in last_trick(table):
             card.set(cx.Face(up=False))
         for card in cards:
@@ -239,6 +242,7 @@ class Tricks(cx.Step):
             _sort_hands(table, None)
             for player in table.players:
                 player.show("Tricks", None)
+                player.show("Sits out", None)
                 if self._points is not None:
                     player.show("Points", None)
 

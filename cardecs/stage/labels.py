@@ -7,6 +7,7 @@ from cardecs.components.layout import Label
 from cardecs.geometry.shapes import Rect
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import Reserved, Room, Shape
+from cardecs.stage.zones import is_stowed
 
 LABEL_SIZE = 0.15
 LABEL_LINE = 0.21
@@ -19,6 +20,8 @@ def pile_labels(stage: Stage, without: tuple[type, ...] = ()) -> list[tuple[Labe
     """Each stands clear of the felt that its pile may grow into, or of an endless fan as it is."""
     labels = []
     for pile, label in stage.query(Label):
+        if is_stowed(stage, pile):
+            continue
         if (reserved := stage.get(pile, Reserved)) is not None and not stage.has(pile, *without):
             rect, shape = reserved.rect, stage.need(pile, Shape)
             if shape.stack.direction != "none" and shape.stack.limit == math.inf:

@@ -121,6 +121,9 @@ def _card_lines(form: str, dialog: Dialog, width: float, room: float) -> Iterato
     if not (cards := dialog.cards):
         return
     columns = max(2, round(width / _CARD_CELL))
+    if len(cards) == columns + 1:
+        # One card would have a row to itself.
+        columns += 1
     shape = max(card.face.shape for card in cards)
     tallest = max(room - _ROOM_FOR_WORDS_AND_PAGER, 60) - _BETWEEN_CARDS
     across = round(min(min(width / columns, _CARD_CELL) - _BETWEEN_CARDS, tallest / shape))
