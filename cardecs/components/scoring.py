@@ -12,11 +12,15 @@ class Round:
 
 @dataclass(frozen=True, slots=True)
 class RoundScore:
-    """One line of a score sheet: each seat's points, and named details with a value a seat."""
+    """One line of a score sheet: each seat's points, and named details with a value a seat.
+
+    `personal` names the details in which each partner has a value of their own.
+    """
 
     points: tuple[int, ...]
     details: tuple[tuple[str, tuple[str, ...]], ...] = ()
     title: str = ""
+    personal: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

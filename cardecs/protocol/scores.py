@@ -127,13 +127,13 @@ def _reader_first(side: Side, reader: int | None) -> list[int]:
 
 
 def _details(scored: RoundScore, sides: Sequence[Side], reader: int | None) -> list[GridRow]:
-    """Partners' values stand side by side, where any partners differ. None repeats the points."""
+    """Partners' own values stand side by side. No lone detail repeats the points."""
     rows = []
     for name, values in scored.details:
         if len(scored.details) == 1 and values == tuple(map(str, scored.points)):
             continue
         each = [[values[seat] for seat in _reader_first(side, reader)] for side in sides]
-        is_shared = all(len(set(own)) == 1 for own in each)
+        is_shared = name not in scored.personal
         cells = (own[0] if is_shared else " / ".join(filter(None, own)) for own in each)
         rows.append(GridRow((name, *map(_with_a_minus, cells)), "detail"))
     return rows

@@ -8,6 +8,7 @@ from cardecs import kits
 from cardecs.ai.bots import computer_of, decide, random
 from cardecs.authoring.catalogue import installed_game
 from cardecs.match.narration import Narrator
+from cardecs.protocol.scores import grid_lines, summary
 
 A_SUIT_EACH = {f"hand-{seat}": suit_run(suit) for seat, suit in enumerate("CDHS")}
 EUCHRE = {
@@ -93,6 +94,13 @@ def test_bags_are_carried_from_hand_to_hand_even_below_nothing():
                 bags[team], totals[team] = bags[team] - 10, totals[team] - 100
         assert table.scores == totals * 2
     assert max(totals) < 0
+
+
+def test_partners_who_bid_alike_are_not_shown_as_one():
+    table = played_out(bid(start("spades", A_SUIT_EACH), "1 3 1 3"))
+    lines = [line.split() for line in grid_lines(summary(table.view(0).status, 0))]
+    assert ["Bid", "1", "/", "1", "3", "/", "3"] in lines
+    assert ["Bags", "0", "7"] in lines
 
 
 def test_only_a_side_that_is_far_behind_may_bid_blind_and_for_twice_the_stake():

@@ -6,6 +6,7 @@ import cardecs as cx
 from cardecs import kits
 from cardecs.bots import Decision
 from cardecs.components.sorting import as_sorted
+from cardecs.stage.labels import pile_labels
 from cardecs.stage.state import ROOT
 from cardecs.stage.widgets.model import Dialog
 
@@ -253,3 +254,11 @@ def test_a_tap_on_the_winners_pile_shows_the_last_trick(drive):
     driver.tap("won-0")
     assert "Last trick, led by you" in driver.words
     assert len(driver._stage.need(ROOT, Dialog).cards) == 2
+
+
+def test_a_pile_that_is_away_shows_no_label(drive):
+    game = cx.Game("tricks", seats=2)
+    game.setup(lambda table: table.pile("spare", cx.Zone("away"), cx.Label("Spare")))
+    game.flow = [kits.Deal(2, turn_up={"trump": 1}), kits.Tricks()]
+    labels = pile_labels(drive(game, size=(640, 480))._stage)
+    assert [label.text for label, _ in labels] == ["Trump"]

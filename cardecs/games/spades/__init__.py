@@ -57,7 +57,7 @@ def score_hand(table: cx.Table) -> None:
     points = [points_of(table, team) for team in table.teams]
     bids = [kits.auction(table).number(player) or "Nil" for player in table.players]
     tricks = [kits.tricks_won(player) for player in table.players]
-    bags = [(player.score + points[player.team]) % 10 for player in table.players]
+    bags = [(team[0].score + n) % 10 for team, n in zip(table.teams, points, strict=True)]
     table.score_round(points, {"Bid": bids, "Tricks": tricks, "Bags": bags})
 
 

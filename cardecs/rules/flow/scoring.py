@@ -28,13 +28,15 @@ def score_round(
                 "Give one number for each team."
             )
         table.score(each[team[0].seat], seat=team[0].seat)
+    given = {str(name): tuple(v) if isinstance(v, Iterable) else v for name, v in details.items()}
     told = tuple(
-        (str(name), tuple(map(str, _for_each_seat(table, values, repr(name)))))
-        for name, values in details.items()
+        (name, tuple(map(str, _for_each_seat(table, values, repr(name)))))
+        for name, values in given.items()
     )
+    personal = tuple(name for name, values in given.items() if len(values) > len(table.teams))
     earlier, now = table.get(ScoreSheet, ScoreSheet()).rounds, table.get(Round)
     title = str(title) or (f"Hand {now.number}" if now else f"Round {len(earlier) + 1}")
-    rounds = *earlier, RoundScore(each, told, title)
+    rounds = *earlier, RoundScore(each, told, title, personal)
     table.set(ScoreSheet(rounds))
     table.emit(RoundScored(len(rounds)))
 
