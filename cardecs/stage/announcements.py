@@ -54,6 +54,7 @@ def begin_telling(stage: Stage, update: Update) -> None:
         read_by = stage.wall_clock + (_TO_NOTICE + _A_LETTER * len(saying.text)) / speed
         stage.set(ROOT, Bubbles((*others, Bubble(saying, read_by, read_by + _LINGERING))))
     if update.scored:
+        stage.remove(ROOT, Bubbles)
         stage.set(ROOT, LastScored(update.status.moves))
         if stage.has(ROOT, Widgets) and not (stage.skips_summaries or _ends_the_game(stage)):
             stage.set(ROOT, Summary(stage.wall_clock + _patience(stage)))

@@ -199,7 +199,10 @@ def _cards(cards: Iterable[CardView], pile: Components, view: View) -> str:
     said: list[str] = []
     for words, run in itertools.groupby(_card(card, pile, view) for card in cards):
         times = len(list(run))
-        said += [f"{times} hidden"] if words == "hidden" else [words] * times
+        if words == "hidden":
+            said.append(f"{times} hidden")
+        else:
+            said += [f"{words} {times} times"] if times > 2 else [words] * times
     return ", ".join(said)
 
 

@@ -180,6 +180,20 @@ def test_the_terminal_tells_a_trick_once_and_shows_it_again():
     assert "led by you: two of clubs, three of clubs, four of clubs, five of clubs." in said
 
 
+def test_twins_in_a_hand_are_one_choice_in_the_terminal():
+    game, (two, three) = cx.Game("twins"), cx.standard_deck(suits=[cx.CLUBS], ranks=[2, 3])
+
+    @game.setup
+    def deal(table):
+        table.pile("hand", cx.Hand(), cx.Face(), cards=[two, two, two, three])
+        table.pile("table", cx.Face())
+
+    game.flow = cx.Ask.play("Play.", to="table")
+    said = in_text(game.start(seed=1))
+    assert "hand: two of clubs 3 times, three of clubs." in said
+    assert "1. Play the two of clubs\n2. Play the three of clubs\n>" in said
+
+
 class FollowsHints(io.StringIO):
     """A player who asks for a hint, and types what it says to."""
 
@@ -189,6 +203,9 @@ class FollowsHints(io.StringIO):
 
     def readline(self, size=-1):
         last = self.screen.getvalue().rstrip("> \n").rpartition("\n")[2]
+        if last.endswith(":"):
+            # A form, which opens at the value that was hinted.
+            return "\n"
         if last.startswith("Hint:"):
             return re.search(r"(?:That is|Type) (.*)\.$", last)[1] + "\n"
         return "" if "Type new or quit" in last or self.screen.tell() > 200_000 else "hint\n"

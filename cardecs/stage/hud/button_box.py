@@ -50,6 +50,9 @@ def arrangements(buttons: Sequence[TableButton]) -> Iterator[Arranged]:
         row: all(needs[n] <= _SHORT for n in held) and len({cells[n] for n in held}) == len(held)
         for row, held in rows.items()
     }
+    # Beside numbered bids, a row such as Pass, X and XX is no part of the grid.
+    if numbered := {cells[n][0] for n, b in enumerate(buttons) if b.label[:1].isdigit()}:
+        is_short = {row: is_short[row] and row in numbered for row in rows}
     grid = [n for row, held in rows.items() if is_short[row] for n in held]
     wordy = {row: held for row, held in rows.items() if not is_short[row]}
     for pitch in _PITCHES:

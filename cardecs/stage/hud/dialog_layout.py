@@ -20,7 +20,7 @@ from cardecs.stage.widgets.text import LINE, width_of, wrapped
 _PADDING = 14
 _BUTTON = 40
 _GAP = 8
-_PHONE = 440
+_PHONE = 500
 """In a narrower window a score sheet is full width, or it would leave slices of the plates."""
 _KEY_ROW = 24
 _TILE = 94

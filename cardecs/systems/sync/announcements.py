@@ -35,6 +35,5 @@ def open_summary(stage: Stage) -> None:
     """Runs once the cards are laid out, since it keeps clear of them."""
     summary = stage.get(ROOT, Summary)
     if summary is not None and not summary.is_shown and not stage.has(ROOT, Dialog):
-        stage.remove(ROOT, Bubbles)
         stage.set(ROOT, Summary(summary.until, is_shown=True))
         show_summary(stage)
