@@ -89,8 +89,9 @@ def grid_lines(grid: Grid) -> list[str]:
         for n in range(max(map(len, rows), default=0))
     ]
     widths = [max(map(len, column), default=0) for column in columns]
+    is_a_sheet = bool(grid) and grid[-1].tone == "total"
     is_of_figures = [
-        n > 0 and all(not cell or cell[-1].isdigit() for cell in column[1:])
+        n > 0 and (is_a_sheet or all(not cell or cell[-1].isdigit() for cell in column[1:]))
         for n, column in enumerate(columns)
     ]
     return [

@@ -215,7 +215,7 @@ class FollowsHints(io.StringIO):
     "name", ["hearts", "spades", "oh-hell", "euchre", "gin-rummy", "cribbage", "bridge"]
 )
 def test_a_game_is_played_to_its_end_in_the_terminal_by_its_hints(name):
-    table, screen = installed_game(name).start(seed=2, options={"hands": 1}), io.StringIO()
+    table, screen = installed_game(name).start(seed=3, options={"hands": 1}), io.StringIO()
     play_in_text(Match(table), Console(FollowsHints(screen), screen))
     assert table.over
     standings = re.search("Standings: (.*)", screen.getvalue())[1]
