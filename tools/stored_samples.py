@@ -75,6 +75,8 @@ def games() -> Samples:
             yield f"{stem}-format-{save_format.FORMAT}.holds.json", holdings(table)
         if name == "holdem":
             yield "written.phhs", text_of([table], Path("written.phhs")).encode()
+        if name == "bridge":
+            yield "written.pbn", text_of([table], Path("written.pbn")).encode()
     for kept in sorted((home() / "kept").glob("*.json")):
         yield f"kept/{kept.stem}-format-{profile.FORMAT}.json", kept.read_bytes()
 

@@ -13,6 +13,7 @@ PASS = "pass"
 
 Bids = cx.Varying[Iterable[str | int | cx.Suit]]
 
+_SAYS = {PASS: PASS, "X": "double", "XX": "redouble"}
 _SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
 _SHORT = {
@@ -135,7 +136,7 @@ class Bidding(cx.Step):
             raise cx.SetupError(f"A bidding box cannot have {columns!r} columns. Give 1 or more.")
         self._bids: Bids = bids if callable(bids) else _words(tuple(bids))
         self._ladder: Bids = ladder if callable(ladder) else _words(tuple(ladder))
-        self._rule, self._then, self._says = rule, then, {PASS: PASS, **(says or {})}
+        self._rule, self._then, self._says = rule, then, {**_SAYS, **(says or {})}
         self._names = {
             str(bid): (name,) if isinstance(name, str) else name
             for bid, name in (names or {}).items()

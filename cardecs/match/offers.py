@@ -156,6 +156,10 @@ class Offers:
             return telling(refused, self._seat)
         if self._has_own_way_out(card.pile):
             return f"{self._name_of(card)} cannot be played now."
+        flow = self._table._transaction.flow
+        if flow is not None and card.pile.get(Gives) is None:
+            question = flow.question_for(self._seat)
+            return f"{self._name_of(card)} cannot be played now. {question}".strip()
         return None
 
     def _has_own_way_out(self, pile: Pile) -> bool:

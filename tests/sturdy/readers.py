@@ -62,6 +62,11 @@ def check_games(path):
             assert sum(table.scores) == 0
 
 
+def check_boards(path):
+    with warnings.catch_warnings(action="ignore"):
+        check_games(path)
+
+
 def check_theme(path):
     theme = load_theme(path)
     path.write_text(theme_toml(theme), encoding="utf-8")
@@ -162,6 +167,7 @@ def check_settings(path):
 READERS = {
     "records": Reader(stored("games/*-record-*", "checkpoint-*"), check_games),
     "PHH": Reader(stored("*.phh", "*.phhs"), check_games),
+    "PBN": Reader(stored("*.pbn"), check_boards),
     "themes": Reader(stored("theme-*"), check_theme),
     "scenarios": Reader(stored("goldkeeper-scenario-*"), check_scenario),
     "deck lists": Reader(stored("deck-list.*"), check_deck),

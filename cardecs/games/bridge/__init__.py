@@ -97,14 +97,14 @@ def doubling(table: cx.Table, player: cx.Player, bid: str) -> str | None:
 
 
 def named(contract: Contract) -> str:
-    return auction.label(f"{contract.level}{contract.strain}") + "X" * contract.doubles
+    bid = auction.label(f"{contract.level}{contract.strain}") + "X" * contract.doubles
+    return f"{bid} by {SEATS[contract.declarer]}" if contract.level else "Passed out"
 
 
 def announce(table: cx.Table) -> None:
     contract = named(contract_of(kits.auction(table)))
-    table.say(f"declare {contract}", by=declarer(table))
-    for player in table.players:
-        player.show("Bid", contract if player is declarer(table) else None)
+    table.say(f"The contract is {contract}")
+    table.set(cx.Figures({"Contract": contract, "Hand": table.round}))
 
 
 def may_claim(table: cx.Table, player: cx.Player) -> bool:
@@ -115,14 +115,15 @@ def score_board(table: cx.Table) -> None:
     contract, side = contract_of(kits.auction(table)), declarer(table).team
     taken, vulnerable = list(map(kits.tricks_won, table.teams)), is_vulnerable(table, side)
     below, above = points_for(contract, taken[side], vulnerable) if contract.level else (0, 0)
-    by = f"{named(contract)} by {SEATS[contract.declarer]}" if contract.level else "Passed out"
-    details = {"Contract": ["", by] if side else [by, ""], "Tricks": taken}
+    declared = [named(contract) if team == side else "" for team in (0, 1)]
+    details: dict[str, list[str] | list[int]] = {"Contract": declared, "Tricks": taken}
     if table.options.scoring == "rubber":
         rubber.score(table, side, below, above, details)
     else:
         bonus = 0 if not below else 50 if below < 100 else 500 if vulnerable else 300
         score = below + above + bonus
         table.score_round([-score, score] if side else [score, -score], details)
+    table.remove(cx.Figures)
 
 
 def is_over(table: cx.Table) -> bool:
@@ -138,7 +139,7 @@ auction = kits.Bidding(
     rule=doubling,
     first=lambda table: table.dealer,
     until=lambda table: kits.auction(table).passes == (3 if kits.auction(table).last() else 4),
-    says={"X": "double", "XX": "redouble"},
+    plate=None,
     panel=lambda table: not kits.tricks_won(table.players),
 )
 tricks = kits.Tricks(
@@ -152,8 +153,7 @@ game.flow = cx.Rounds(
     kits.Deal(13), cx.InTurn(show_vulnerability), auction, play, score_board, until=is_over
 )
 
-# These read the rules above.
-from cardecs.games.bridge import bots, pbn  # noqa: E402
+from cardecs.games.bridge import bots, pbn  # noqa: E402 (they read the rules above)
 
 game.bot(bots.club_player)
 pbn.add_to(game)

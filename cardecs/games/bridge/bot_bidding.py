@@ -248,13 +248,19 @@ def _support(at: Position, suit: str) -> int:
 
 
 def _slams(at: Position) -> Calls:
-    has_aces = lambda hand: hand.count(ACE) + at.shown[2].low // 7 >= 3  # noqa: E731
+    def has_aces(hand: Hand) -> bool:
+        return hand.count(ACE) + at.shown[2].low // 7 >= 3
+
     for level, total in (7, _GRAND), (6, _SLAM):
         for suit in "SHDC":
             shows = Shows(at.needs(total), lengths={suit: _support(at, suit)}, trumps=suit)
             yield f"{level}{suit}", replace(shows, also=has_aces)
         low = at.needs(total + 2)
-        yield f"{level}NT", Shows(low, also=lambda hand, low=low: hand.honours() >= low)
+        yield f"{level}NT", Shows(low, also=partial(_has_honours, low))
+
+
+def _has_honours(least: int, hand: Hand) -> bool:
+    return hand.honours() >= least
 
 
 def _raises(at: Position, suits: str, game: int, total: int) -> Calls:
@@ -278,12 +284,15 @@ def _over_no_trumps(at: Position) -> Calls:
     level, enough, nearly = at.level("C"), at.needs(_GAME), at.invites(_GAME)
     for suit in MAJORS:
         yield f"3{suit}", Shows(enough, lengths={suit: 5}, asks="bid")
-    has_a_major = lambda hand: any(len(hand[suit]) >= 4 for suit in MAJORS)  # noqa: E731
     if at.calls[-1] == "pass" and at.shown[2].is_balanced:
-        yield f"{level}C", Shows(nearly, asks="stayman", also=has_a_major)
+        yield f"{level}C", Shows(nearly, asks="stayman", also=_has_a_major)
     for suit in "SHD":
         yield f"2{suit}", Shows(0, nearly - 1, {suit: 5})
     yield from ((f"4{suit}", Shows(nearly, enough, {suit: 6})) for suit in MAJORS)
+
+
+def _has_a_major(hand: Hand) -> bool:
+    return any(len(hand[suit]) >= 4 for suit in MAJORS)
 
 
 def _new_suits(at: Position) -> Calls:

@@ -11,7 +11,7 @@ from cardecs import kits
 from cardecs.formats import Transcript
 from cardecs.games.bridge import BIDS, SEATS, Contract, contract_of, declarer
 from cardecs.games.bridge import pbn_values as values
-from cardecs.games.bridge.pbn_tags import Board, boards_in, fault
+from cardecs.games.bridge.pbn_tags import Board, Tag, boards_in, fault
 
 COMPUTED = "dealer", "vulnerable", "deal", "declarer", "contract", "result", "score"
 """The tags that are written from the table. The option `tags` keeps the others, a line each."""
@@ -60,7 +60,10 @@ def _transcript(board: Board) -> Transcript:
     made_up = [SEATS[seat] for seat, hand in enumerate(hands) if hand is None]
     dealer, calls = _auction(board)
     if not _is_over(calls) and (finished := _finished(board, dealer, calls)) is not None:
-        made_up += ["Auction"] * (not calls or finished[: len(calls)] != calls)
+        is_replaced = finished[: len(calls)] != calls
+        if is_replaced:
+            _warn(board.tags["auction"], "does not reach the Contract, which stands for it")
+        made_up += ["Auction"] * (is_replaced or not calls)
         calls = finished
     contract = _contract(dealer, calls)
     plays = _plays(board, contract) if _is_over(calls) and contract.level else []
@@ -192,14 +195,21 @@ def _ending(board: Board, contract: Contract, plays: list[Play]) -> list[Step]:
 def _warn_of_tags(board: Board, contract: Contract, plays: list[Play]) -> None:
     winners = [values.winner_of(plays[n : n + 4], contract.strain) for n in range(0, len(plays), 4)]
     made = sum(seat % 2 == contract.declarer % 2 for seat in winners)
-    truths = {"contract": values.spelt(contract), "result": str(made) if plays else ""}
+    truths = {
+        "contract": values.spelt(contract),
+        "declarer": SEATS[contract.declarer][0] if contract.level else "",
+        "result": str(made) if plays else "",
+    }
     for name, truth in truths.items():
         tag = board.known(name)
         # Only the usual spellings are compared, since nothing rests on these tags.
-        is_usual = tag and re.fullmatch(r"[1-7](NT|[SHDC])X*|Pass|[1-9]?[0-9]", tag.value)
+        is_usual = tag and re.fullmatch(r"[1-7](NT|[SHDC])X*|Pass|[NESW]|[1-9]?[0-9]", tag.value)
         if tag and truth and is_usual and tag.value != truth:
-            said = f"Line {tag.line}: {tag.name} says {tag.value}, but the board gives {truth}"
-            warnings.warn(f"{said}, which is what counts.", stacklevel=1)
+            _warn(tag, f"says {tag.value}, but the board gives {truth}, which is what counts")
+
+
+def _warn(tag: Tag, words: str) -> None:
+    warnings.warn(f"Line {tag.line}: {tag.name} {words}.", stacklevel=1)
 
 
 def _filled(hands: list[list[str] | None], plays: list[Play]) -> list[list[str]]:

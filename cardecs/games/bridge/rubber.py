@@ -41,7 +41,7 @@ def score(table: cx.Table, side: int, below: int, above: int, details: Mapping[s
     rows |= {"Towards game": towards, "Games": games}
     table.score_round([points[team] + honours[team] for team in (0, 1)], {**details, **rows})
     for player in table.players:
-        player.show("Part score", towards[player.team] or None)
+        player.show("Part", towards[player.team] or None)
 
 
 def _honours(table: cx.Table, player: cx.Player) -> int:

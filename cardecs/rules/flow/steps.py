@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar, overload
 
 from cardecs._util.text import quote, unknown
 from cardecs.errors import SetupError
@@ -204,6 +204,10 @@ def varying(given: T) -> T:
     return given
 
 
+@overload
+def value_of(given: Callable[..., T], table: Table, player: Player | int | None = None) -> T: ...
+@overload
+def value_of(given: Varying[T], table: Table, player: Player | int | None = None) -> T: ...
 def value_of(given: Varying[T], table: Table, player: Player | int | None = None) -> T:
     """A step's setting: itself, or what a function `(table)` or `(table, player)` gives."""
     if not callable(given):
