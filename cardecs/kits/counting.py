@@ -26,6 +26,16 @@ class Counting(cx.Event):
         return f"{viewer.whose(self.seat)} {self.what}"
 
 
+@dataclass(frozen=True, slots=True)
+class Lit(cx.Event):
+    """The spoken names of a combination's cards, for a player who cannot see them lit."""
+
+    cards: tuple[str, ...]
+
+    def wording(self, seat: int) -> str:
+        return f"Counting: {', '.join(self.cards)}."
+
+
 def peg(
     table: cx.Table, player: cx.Player, points: Mapping[str, int], row: str = "Pegging"
 ) -> None:
@@ -59,7 +69,7 @@ def sum_up(table: cx.Table) -> None:
     points = tuple(sum(row[player] for row in rows.values()) for player in table.players)
     details = tuple((name, tuple(map(str, row))) for name, row in rows.items())
     earlier = table.get(cx.ScoreSheet, cx.ScoreSheet()).rounds
-    line = cx.RoundScore(points, details)
+    line = cx.RoundScore(points, details, f"Hand {table.round}")
     table.set(cx.ScoreSheet((*earlier, line)))
     table.emit(cx.RoundScored(len(earlier) + 1))
 
@@ -86,6 +96,7 @@ def count_aloud(
         table.set(cx.Panel(title, rows))
         for card in cards:
             card.set(cx.Spotlight())
+        table.emit(Lit(tuple(card.spoken for card in cards)))
         table.say(f'"{name} for {total}"', by=player)
         table.emit(cx.Pause(1.1))
         for card in cards:

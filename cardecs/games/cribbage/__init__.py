@@ -103,8 +103,8 @@ def count(table: cx.Table, player: cx.Player, claim: int | None = None) -> None:
     kits.peg(table, player.left, {"muggins": abs(claim - points)}, "Muggins")
 
 
-def whose_crib(table: cx.Table, player: cx.Player) -> str:
-    return f"Lay away to {'your' if player is table.dealer else 'the dealer’s'} crib."
+def whose_crib(table: cx.Table, p: cx.Player) -> str:
+    return f"Pick {len(p.hand) - 4} for {'your' if p is table.dealer else 'the dealer’s'} crib."
 
 
 play = cx.Ask.play("Play a card.", to="play", rule=over_31, then=score_play)

@@ -31,9 +31,8 @@ class Stakes:
     times: int = 1
 
 
-game = cx.Game(
-    "gin-rummy", title="Gin Rummy", options=Options, seats=2, simulation_options={"hands": 10}
-)
+BRIEF = {"hands": 10}  # Random players would hardly ever reach the target.
+game = cx.Game("gin-rummy", title="Gin Rummy", options=Options, seats=2, simulation_options=BRIEF)
 game.bot(bots.club_player)
 RULES = kits.MeldRules(aces="low")
 game.overlay(kits.hand_overlay(RULES, size=10), on=cx.Moved)
@@ -43,7 +42,8 @@ def set_stakes(table: cx.Table) -> None:
     table.set(Stakes(table.options.knock))
     if table.options.oklahoma and (card := table["discard"].top):
         table.set(Stakes(RULES.value(card) * (card.rank > 1), 1 + (card.suit == cx.SPADES)))
-    table.set(cx.Figures({"Hand": table.round, "Knock on": table.need(Stakes).limit or "gin"}))
+    figures = {"Hand": table.round, "Knock on": table.need(Stakes).limit or "gin"}
+    table.set(cx.Figures(figures | ({"Points": "×2"} if table.need(Stakes).times > 1 else {})))
 
 
 def too_much(table: cx.Table, player: cx.Player, card: cx.TableCard) -> str | None:
@@ -75,16 +75,16 @@ def showdown(table: cx.Table, player: cx.Player) -> None:
 
 def add_bonuses(table: cx.Table) -> None:
     winner, hands = max(table.players, key=lambda p: p.score), table.need(cx.ScoreSheet).rounds
-    boxes = [25 * sum(hand.points[p] > 0 for hand in hands) for p in table.players]
-    prize = [(100 if p.left.score else 200) * (p is winner) for p in table.players]
-    rows = {"Game": prize, "Boxes": boxes}
-    table.score_round([prize[p] + boxes[p] for p in table.players], rows, title="Bonuses")
+    rows = {"Game": [(100 if p.left.score else 200) * (p is winner) for p in table.players]}
+    rows["Boxes"] = [25 * sum(hand.points[p] > 0 for hand in hands) for p in table.players]
+    table.score_round([rows["Game"][p] + rows["Boxes"][p] for p in (0, 1)], rows, title="Bonuses")
     table.finish([winner])
 
 
 knock = kits.ask_to_discard("Discard face down to go out.", rule=too_much, face_up=False), showdown
 call = cx.Ask.choice("", calls, then=lambda _, player, c: showdown if c == "big gin" else knock)
-upcard = cx.OneOf(kits.ask_to_take("Take the upcard, or pass."), cx.Ask.choice("", ["pass"]))
+decline = cx.Ask.choice("", ["pass"], then=lambda table, player, _: table.say("pass", by=player))
+upcard = cx.OneOf(kits.ask_to_take("Take the upcard, or pass."), decline)
 play = [
     cx.InTurn(upcard, until=lambda table: not table["discard"]),
     cx.If(lambda table: table["discard"], cx.For(lambda t: t.dealer.left, kits.ask_to_draw())),
@@ -94,7 +94,7 @@ play = [
         first=lambda table: max(table.players, key=lambda player: len(player.hand)),
         until=lambda table: len(table["stock"]) <= 2,
     ),
-    lambda table: table.score_round([0, 0]),
+    lambda table: table.score_round([0, 0], title=f"Hand {table.round} is void"),
 ]
 deal = kits.Deal(10, zone="middle", turn_up={"discard": 1}, sort="rank", aces_high=False)
 is_won = cx.score_reaches(cx.option("target"))

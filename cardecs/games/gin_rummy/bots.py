@@ -1,5 +1,6 @@
 """The computer's Gin Rummy: keep what is likely to meld, throw what is safe, and knock early."""
 
+import functools
 from collections.abc import Iterable
 
 import cardecs as cx
@@ -26,14 +27,21 @@ class _Position:
     """What a seat knows: its hand, the discards, and the cards that it has seen its rival take."""
 
     def __init__(self, decision: Decision) -> None:
-        view, rival = decision.view, f"hand-{1 - decision.seat}"
+        self._decision, view = decision, decision.view
         self.hand = [held.card for held in view[f"hand-{decision.seat}"].cards if held.card]
         self.discards = [held.card for held in view["discard"].cards if held.card]
         self.stock = len(view["stock"].cards)
-        # What lies in the rival's hand on every imagined table is known to be there.
-        guesses = ({card.card for card in decision.imagine()[rival]} for _ in range(4))
-        self.theirs = set.intersection(*guesses)
-        self.unseen = set(_PLACES.values()).difference(self.hand, self.discards, self.theirs)
+
+    @functools.cached_property
+    def theirs(self) -> set[cx.Card]:
+        """What lies in the rival's hand on every imagined table is known to be there."""
+        rival = f"hand-{1 - self._decision.seat}"
+        guesses = ({card.card for card in self._decision.imagine()[rival]} for _ in range(4))
+        return set.intersection(*guesses)
+
+    @functools.cached_property
+    def unseen(self) -> set[cx.Card]:
+        return set(_PLACES.values()).difference(self.hand, self.discards, self.theirs)
 
     def cost(self, hand: list[cx.Card]) -> float:
         """Its deadwood, less a share of each card's for every unseen card that would meld it."""

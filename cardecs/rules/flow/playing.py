@@ -134,6 +134,8 @@ class Play(moves.Play):
             return super().wording(table, seat)
         card, to = found[0][1].cards[0], found[0][1].to
         what = f"the {card.spoken}" if card.is_seen_by(seat) else f"a card of the {card.pile.group}"
+        if to.owner == seat and card.pile.owner is None and not card.is_seen_by(seat):
+            return f"Draw from the {card.pile.group}"
         if to.owner == seat and card.pile.owner != seat:
             return f"Take {what}"
         if to.group == "discard":
