@@ -19,7 +19,7 @@ from cardecs.stage.widgets.model import Box, Widget
 LEGEND = 24
 """The height of a side's name and score, beside the track."""
 
-_COLORS = ("#e5484d", "#3e8fe8", "#3fb56b", "#f0b429", "#a56be0", "#ef7fb4", "#35c2c2", "#8a8f98")
+_COLORS = ("#3e8fe8", "#e5484d", "#3fb56b", "#f0b429", "#a56be0", "#ef7fb4", "#35c2c2", "#8a8f98")
 _WIDEST_PITCH = 13
 _PEG = 1.3
 _SHADOW = 3
