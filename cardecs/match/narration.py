@@ -1,18 +1,20 @@
 """What has happened, in as few sentences as will tell it."""
 
+import itertools
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import structs
 
-from cardecs._util.text import listed
+from cardecs._util.text import counted, listed
 from cardecs.components.readouts import Log
 from cardecs.protocol.readouts import readout_lines, without_repeats
 from cardecs.protocol.scores import grid_lines, summary
 from cardecs.rules.announcing import RoundScored
 from cardecs.rules.engine import history_of
 from cardecs.rules.entities import Pile
-from cardecs.rules.events import Event, Flipped, Moved, cards_in_words, wording_of
+from cardecs.rules.events import Event, Flipped, Moved, Shuffled, cards_in_words, wording_of
 from cardecs.rules.journal import Beat
 from cardecs.rules.log import VERBS, LogWriter
 from cardecs.rules.places import Place, place_of, transfer
@@ -98,6 +100,7 @@ class Narrator:
         """What has been heard. `actor` names whoever acted, if that was another seat."""
         logged, self._logged = self._logged, []
         heard, self._heard = self._heard, []
+        heard = _with_deals_in_brief(heard)
         changes = self._changes() if actor else []
         log = self._table.get(Log)
         if log is not None and not log.moves:
@@ -159,6 +162,29 @@ class Narrator:
             seen = (event.card.spoken,) if viewer.sees(event.card) else ()
             heard = _Heard(wording.replace(*where), type(event), seen)
         self._heard.append(heard)
+
+
+def _with_deals_in_brief(heard: list[_Heard]) -> list[_Heard]:
+    """Gathering, shuffling and dealing round a table of zones is one sentence."""
+    at = next((n for n, event in enumerate(heard) if event.kind is Shuffled), None)
+    if at is None:
+        return heard
+    dealt = list(itertools.takewhile(_goes_to_a_hand, (event.words for event in heard[at + 1 :])))
+    moves = [words for words in dealt if isinstance(words, _Moves)]
+    counts = Counter(move.targets for move in moves for _ in move.cards)
+    before, after = heard[:at], _with_deals_in_brief(heard[at + 1 + len(dealt) :])
+    if not moves or [*counts.values()] != [counts[moves[0].targets]] * len(moves[0].viewer.names):
+        return [*heard[: at + 1 + len(dealt)], *after]
+    while (
+        before and isinstance(last := before[-1].words, _Moves) and last.targets == moves[0].sources
+    ):
+        before.pop()
+    each = counted(counts[moves[0].targets], "card")
+    return [*before, _Heard(f"Shuffled, and dealt {each} to each player.", Shuffled), *after]
+
+
+def _goes_to_a_hand(words: _Moves | str) -> bool:
+    return isinstance(words, _Moves) and words.targets[0].spoken.zone == "hand"
 
 
 def _less_what_the_game_tells(heard: list[_Heard]) -> list[_Heard]:

@@ -194,6 +194,16 @@ def test_the_news_is_told_as_players_would_tell_it():
     assert news[-2:] == ["Cleo plays the two of spades.", "Ada takes the trick."]
 
 
+def test_the_next_deal_is_one_sentence():
+    narrator = Narrator(table := start("oh-hell", cards=3, hands=2), 0)
+    played_out(table)
+    assert narrator.take()[-3:] == [
+        "",
+        "Shuffled, and dealt 2 cards to each player.",
+        f"Moved the {table['trump'].top.spoken} from the stock to the trump.",
+    ]
+
+
 def test_a_card_that_all_saw_taken_is_named_and_the_discard_is_not():
     narrator = Narrator(table := start("euchre", EUCHRE), 0)
     bid(table, "hearts").do(cx.PickCards(["9S"]), 3)

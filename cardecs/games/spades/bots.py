@@ -21,9 +21,10 @@ def club_player(decision: Decision) -> cx.Action:
 
 
 def _is_desperate(decision: Decision) -> bool:
-    """Whether the others are about to win, from far ahead. Most blind nils fail."""
+    """Whether the others are about to win, from far ahead but in reach. Most blind nils fail."""
     scores = decision.view.status.scores
-    return bool(max(scores) >= max(decision.options.target - 70, scores[decision.seat] + 200))
+    behind = max(scores) - scores[decision.seat]
+    return 200 <= behind <= 350 and bool(max(scores) >= decision.options.target - 70)
 
 
 def _bid(seen: kits.TrickView, partners_bid: int | None) -> int:
