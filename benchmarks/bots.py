@@ -45,7 +45,7 @@ def strength(jobs: int) -> Iterator[str]:
     yield "| `search` against `random` | Games | Won | Share (95% interval) |"
     yield "|---|---:|---:|---|"
     for name, game, options, games in (
-        ("Crazy Eights, two players", EIGHTS, {"players": 2}, 240),
+        ("Crazy Eights, one hand for two", EIGHTS, {"players": 2, "hands": 1}, 240),
         ("Goldkeeper", "goldkeeper", {}, 60),
     ):
         wins = 0
