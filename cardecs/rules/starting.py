@@ -102,7 +102,7 @@ def _lay_out(
     if root is not None and flow is not None:
         if first is not None:
             table.dealer = table.seat(first).right
-        between = origin.checkpoint and origin.checkpoint.between
+        between = None if origin.checkpoint is None else origin.checkpoint.between
         if between is None:
             flow.start(root, is_arranged=position is not None)
         else:

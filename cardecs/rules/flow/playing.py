@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import TYPE_CHECKING, Self, cast
@@ -15,7 +15,6 @@ from cardecs.rules.flow.questions import (
     Question,
     Refusal,
     Source,
-    Then,
     asked,
     cards_in,
     judged,
@@ -36,7 +35,7 @@ class PlayQuestion(Question):
     _to: Varying[str | Pile]
     _face_up: bool | None
     _if_able: Varying[Iterable[Refusal]]
-    _before: Then | None
+    _before: Callable[..., object] | None
 
     def _can_answer(self, table: Table, seat: int) -> bool:
         cards = cards_in(self._source, table, seat)
@@ -107,7 +106,7 @@ class Play(moves.Play):
     def _to(cls, question: PlayQuestion, card: TableCard, seat: int, *, is_alone: bool) -> Self:
         table, code = card.table, card.code
         if is_alone and len(table._pieces.by_code[code]) == 1 and card.is_seen_by(seat):
-            return cast("Self", _by_code(cls, code))
+            return cast("Self", _by_code(cls, code))  # type: ignore[arg-type]
         play = cls._naming(card, pile_called(question._to, table, seat), seat)
         return replace(play, to=None) if is_alone else play
 
