@@ -1,6 +1,7 @@
 """Bidding: each seat in turn names a number, a suit or a rung of a ladder, or passes."""
 
 import functools
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -209,14 +210,18 @@ class Bidding(cx.Step):
     def button(self, table: cx.Table, seat: int, bid: str) -> cx.Button:
         """The bid's place in the box: the ladder's rows, and then those of the other bids."""
         ladder, others = _listed(self._ladder, table, seat), _listed(self._bids, table, seat)
-        rows = -(-len(ladder) // self._columns)
+        columns = self._columns
+        if others and not ladder:
+            # Eleven bids make rows of six and five.
+            columns = math.ceil(len(others) / math.ceil(len(others) / columns))
+        rows = math.ceil(len(ladder) / columns)
         if bid in ladder:
             place = ladder.index(bid)
         else:
-            place = rows * self._columns + (others.index(bid) if bid in others else 0)
+            place = rows * columns + (others.index(bid) if bid in others else 0)
         is_a_suit = bid not in self._names and any(bid == suit.name for suit in cx.SUITS)
         symbol = f"{_SYMBOLS[bid[0].upper()]} " if is_a_suit else ""
-        return cx.Button(symbol + self.label(bid), cell=divmod(place, self._columns))
+        return cx.Button(symbol + self.label(bid), cell=divmod(place, columns))
 
     def _in_brief(self, bids: tuple[str, ...], *, is_a_run: bool = False) -> list[str]:
         if len(bids) > 3 and (is_a_run or bids == _words(tuple(_span(bids)))):

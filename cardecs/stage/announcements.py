@@ -61,8 +61,10 @@ def begin_telling(stage: Stage, update: Update) -> None:
 
 
 def is_telling(stage: Stage) -> bool:
-    """Whether a pause or a summary is on or to come, so that the picture asks nothing yet."""
-    return stage.any(Hold, Summary) or any(u.pause or u.scored for u in stage.backlog)
+    """Whether a pause, a summary or a deal is on or to come, so that nothing is asked yet."""
+    return stage.any(Hold, Summary) or any(
+        update.pause or update.scored or update.motion == "deal" for update in stage.backlog
+    )
 
 
 def would_talk_over(stage: Stage, update: Update) -> bool:

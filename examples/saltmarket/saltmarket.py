@@ -84,7 +84,7 @@ palace.bought = lambda table: table.score(5)
 @game.setup
 def open_the_market(table):
     cards = [design.card for design in DESIGNS.values() for _ in range(design.copies)]
-    table.pile("stock", cx.Zone("middle"), cards=table.shuffled(cards))
+    table.pile("stock", cx.Zone("aside"), cards=table.shuffled(cards))
     table.pile("scrap", cx.Zone("away"))
     for stall in range(4):
         table.deal("stock", table.pile(f"market-{stall}", cx.Zone("middle"), cx.Face()))

@@ -8,6 +8,8 @@ import pytest
 import zoned
 
 import cardecs as cx
+from cardecs.authoring.catalogue import find_game_or_scene
+from cardecs.cards.chance import Chance
 from cardecs.checking.report import report_on
 from cardecs.components.structure import Contents
 from cardecs.geometry.camera import Camera
@@ -21,6 +23,7 @@ from cardecs.stage.viewing import Viewport
 from cardecs.stage.widgets.plates import GLOW
 from cardecs.storage.preferences import Preferences
 from cardecs.systems.layout import zone_needs
+from cardecs.systems.present.readouts import place_readouts
 from cardecs.systems.schedule.layout import LAYOUT_SYSTEMS
 
 WIDE, TALL = (1280, 720), (390, 844)
@@ -30,10 +33,10 @@ SIZES = WIDE, TALL, (1920, 1080), (844, 390), (800, 800)
 class Window:
     """One viewer's picture of a table, in pixels, with y running down."""
 
-    def __init__(self, table, size=WIDE, seats=(0,)):
+    def __init__(self, table, size=WIDE, seats=(0,), systems=LAYOUT_SYSTEMS):
         self.table = table
         channel = Match(table, people=range(table.seats)).join(seats)
-        self.stage = Stage(channel, Preferences(), LAYOUT_SYSTEMS, size)
+        self.stage = Stage(channel, Preferences(), systems, size)
         self.resize(size)
 
     def resize(self, size):
@@ -179,6 +182,38 @@ def test_plates_and_sizes_stay_as_the_cards_are_played(size):
         assert (window.plates(), window.card_width("hand-0")) == before
 
 
+@pytest.mark.parametrize("size", [WIDE, TALL])
+@pytest.mark.parametrize("name", ["hearts", "oh-hell", "gin-rummy", "cribbage"])
+def test_no_plate_moves_in_the_course_of_a_game(name, size):
+    window, chance = Window(find_game_or_scene(name).start(seed=1), size), Chance(1)
+    table, before = window.table, window.plates()
+    for _ in range(22):
+        seat = table.need(cx.Waiting).seats[-1]
+        actions = table.legal_actions(seat)
+        table.do(actions[chance.below(len(actions))], seat)
+        window.settle()
+        assert window.plates() == before
+
+
+def test_words_beside_the_middle_move_no_card():
+    window = Window(started(zoned.melds, 2), TALL)
+    before = window.cards("discard")
+    window.change(partial(window.table["stock"].set, cx.Badge("9 left", side="left")))
+    assert [box.centre for box in window.cards("discard")] == [
+        pytest.approx(box.centre, abs=0.5) for box in before
+    ]
+
+
+def test_the_room_that_a_panel_took_is_given_back():
+    window = Window(started(zoned.dummy, 4), TALL, systems=(*LAYOUT_SYSTEMS, place_readouts))
+    before, auction = window.plates(), cx.Panel("Auction", [["No trumps"] * 4] * 6)
+    for panel in (auction, cx.Panel("", [])):
+        window.change(partial(window.table.set, panel))
+        for _ in range(3):
+            window.stage.frame(1.0)
+        assert (window.plates() != before) == (panel is auction)
+
+
 def test_a_seats_front_grows_with_its_melds():
     window = Window(started(zoned.melds, 2), TALL)
     for meld in range(3):
@@ -194,6 +229,16 @@ def test_a_still_table_is_not_laid_out_again(monkeypatch):
     for _ in range(3):
         window.stage.frame(0.1)
     assert not window.stage.is_stirring
+
+
+def test_the_check_passes_a_table_with_words_on_every_pile():
+    def wordy(table):
+        zoned.tricks(table)
+        for pile in table.piles():
+            pile.set(cx.Label("Cards"))
+
+    report = report_on(zoned.game_of(wordy, 4), games=1, actions=1)
+    assert not report.failed, report.text
 
 
 def test_the_check_reports_a_table_with_more_than_it_can_hold():

@@ -73,7 +73,8 @@ class _Planner:
         self.centre, below = self._seat_the_fronts(room)
         self._fill_the_centre()
         foot = floor if needs.width < 900 else self.ledge + GAP / 2
-        self._seat_a_side(left, Rect(0, foot, columns[0], min(below, corner.bottom - GAP)))
+        below = min(below, corner.bottom - GAP)
+        self._seat_a_side(left, Rect(0, foot, columns[0], below))
         self._seat_a_side(right, Rect(needs.width - columns[1], foot, needs.width, below))
 
     def _seat(self, number: int, station: Station) -> None:
@@ -128,7 +129,9 @@ class _Planner:
             if needs.has_supply and not (needs.is_tall or is_open) and free > _ROOM_BESIDE_A_RIVAL:
                 x, top = left - boxes.left, needs.height
                 span = Rect(span.right - free, top - station.height, span.right, top)
-            self._seat(number, station.at(x, needs.height))
+            # Two keep their piles on the inside, so that their plates are even about the middle.
+            is_mirrored = (count, index) == (2, 1) and span.height == 0
+            self._seat(number, station.at(x, needs.height, is_mirrored=is_mirrored))
             self._spans.append(span)
             self.fits &= station.width <= each
             depth = max(depth, station.height + GAP / 2)
@@ -142,9 +145,10 @@ class _Planner:
         needs, beside = self.needs, None
         card, near, far, spare = self._bands(room, needs.middle)
         if near and card < self._largest * _CRAMPED and not (needs.is_tall or self.sides[0]):
-            # There is width to spare, so a small middle makes way to the left.
-            block = packed(needs.middle, room.width * 0.3, room.height, self._largest * 0.8)
-            if block.fits(room.width * 0.3, room.height) and block.card > card * 1.1:
+            # There is width to spare, so the middle makes way to the left.
+            share, scale = (0.62, 1.0) if needs.has_supply else (0.3, 0.8)
+            block = packed(needs.middle, room.width * share, room.height, self._largest * scale)
+            if block.fits(room.width * share, room.height) and block.card > card * 1.1:
                 beside = room._replace(right=room.left + block.width + 2 * GAP)
                 room = room._replace(left=beside.right + GAP)
                 card, near, far, spare = self._bands(room, ())
@@ -198,7 +202,8 @@ class _Planner:
         largest = self._shared * (0.75 if needs.shares_centre else 1.0)
         block = packed(needs.middle, middle.width, middle.height, largest)
         self._lay(block, middle, block.centred(middle))
-        shape = needs.trick or _USUAL_SHAPE
+        shape, (left, below, right, above) = needs.trick or _USUAL_SHAPE, needs.trick_margins
+        box = Rect(box.left + left, box.bottom + below, box.right - right, box.top - above)
         card, places = trick_places(self.sides, box, shape, self._largest, needs.width / 2)
         self.towards: tuple[Place, ...] = tuple(places)
         bounds = Rect.around(place.bounds(card, card * needs.trick) for place in places)

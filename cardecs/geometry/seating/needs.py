@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cardecs.geometry.seating.packing import Item, Plot
 from cardecs.geometry.shapes import Place, Rect
 
-FEW_PILES = 4
+FEW_PILES = 3
 
 
 class Holding(NamedTuple):
@@ -35,6 +35,8 @@ class Needs(NamedTuple):
     aside: tuple[Item, ...] = ()
     trick: float = 0.0
     """The shape of a trick's cards, or 0 if the game has none."""
+    trick_margins: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)
+    """For its words, as an item's `margins`."""
     shares_centre: bool = False
     """Whether the trick and the middle are both in use, so that neither can have all the centre."""
     strip: float = 0.0

@@ -39,6 +39,7 @@ _STEP_FOR_TEXT = 1.06
 _STEP_DOWN = 0.49
 _SLIVER = 8 / 60
 _CARDS_AT_A_TIME = 4
+_LONG_RUN = 2.0
 _LONGEST_RUN = 4.5
 _SIDES = ("left", "below", "right", "above")
 _NOTHING = Components()
@@ -65,7 +66,7 @@ def needs_of(stage: Stage, kept: Kept, size: tuple[float, float]) -> Needs:
     has_fronts = any(fronts) if tricks else bool(laid)
     seats = [
         Seat(
-            tuple(_holding(stage, kept, pile) for pile in piles["hand", seat]),
+            tuple(_holding(stage, kept, pile, may_draw=not tricks) for pile in piles["hand", seat]),
             tuple(_item(stage, kept, pile) for pile in fronts[seat]),
             tuple(_item(stage, kept, pile) for pile in piles["side", seat]),
             has_fronts,
@@ -87,6 +88,7 @@ def needs_of(stage: Stage, kept: Kept, size: tuple[float, float]) -> Needs:
         middle=tuple(middle),
         aside=tuple(_item(stage, kept, pile) for pile in piles["aside", None]),
         trick=shape_of(stage, tricks[0]) if tricks else 0.0,
+        trick_margins=_room_for_words(stage, kept, tricks[0])[:4] if tricks else (0.0,) * 4,
         shares_centre=is_used and kept.trick_round == now,
         strip=plan.strip,
         box=(plan.ledge - plan.status_top) * (plan.button_rows > 1),
@@ -191,14 +193,16 @@ def _has_text(stage: Stage) -> bool:
 
 
 def _grouped(stage: Stage, items: list[Item]) -> list[Item]:
-    """With a mark where a group of piles, such as a market's, begins or has ended."""
+    """With a mark at each end of a group of piles, such as a market's, and of a long fan."""
     names = (stage.need(item.pile, Named).name.rstrip("0123456789") for item in items)
     runs = [len([*run]) for _, run in itertools.groupby(names)]
-    starts = itertools.accumulate(runs)
-    apart = [
-        at for at, pair in zip(starts, itertools.pairwise(runs), strict=False) if max(pair) > 1
-    ]
-    return [item._replace(is_apart=at in apart) for at, item in enumerate(items)]
+    ends = {
+        end
+        for last, length in zip(itertools.accumulate(runs), runs, strict=True)
+        if length > 1 or items[last - 1].run[0] > _LONG_RUN
+        for end in (last - length, last)
+    }
+    return [item._replace(is_apart=at > 0 and at in ends) for at, item in enumerate(items)]
 
 
 def _has_placed_badges(stage: Stage) -> bool:
@@ -218,13 +222,15 @@ def _count(stage: Stage, pile: int) -> int:
     return len(stage.need(pile, Contents).cards) + len(stage.get(pile, Awaiting, Awaiting()).faces)
 
 
-def _holding(stage: Stage, kept: Kept, pile: int) -> Holding:
+def _holding(stage: Stage, kept: Kept, pile: int, *, may_draw: bool) -> Holding:
     """Room is made for the deal before it begins. A card or two more only closes the hand up."""
     count, most = _count(stage, pile), kept.cards.get(pile, 0)
     if not most:
         name = stage.need(pile, Named).name
         coming = (len(p.cards) for update in stage.backlog for p in update.piles if p.name == name)
         count = max(count, max(coming, default=0))
+        # One more, for a hand that draws and then discards.
+        count += bool(count) and may_draw and not kept.has_text
     if count > most * 1.12:
         kept.cards[pile] = most = count
     return Holding(pile, shape_of(stage, pile), max(most, 1), is_open(stage, pile))

@@ -170,9 +170,15 @@ def _give(stage: Stage, kept: Kept, pile: int, allotted: Allotted) -> None:
             x, y = x - dx * run / 2, y - dy * run / 2
     for component in (allotted, Position(x, y), size, fan):
         stage.set(pile, component)
+    if own.need(Zone).kind == "away":
+        stage.remove(pile, Label, Badge)
     if allotted.is_a_stack or allotted.spread == "trick":
         stage.remove(pile, Hand)
     else:
+        # A hand is at the window's edge, and its plate says whose it is.
+        stage.remove(pile, Label)
+        if (badge := own.get(Badge)) is not None:
+            stage.set(pile, replace(badge, side="above"))
         hand = replace(own.get(Hand, Hand()), order="last-on-top", facing=0.0)
         stage.set(pile, replace(hand, sort="suit") if allotted.spread == "open" else hand)
     for held in stage.need(pile, Contents).cards:
