@@ -142,19 +142,19 @@ class _Planner:
 
     def _seat_the_fronts(self, room: Rect) -> tuple[Rect, float]:
         """Give a band to the viewer and one to the top row. Return the rest, and the sides' top."""
-        needs, beside = self.needs, None
+        needs, beside, home = self.needs, None, self.needs.width / 2
         card, near, far, spare = self._bands(room, needs.middle)
-        if near and card < self._largest * _CRAMPED and not (needs.is_tall or self.sides[0]):
-            # There is width to spare, so the middle makes way to the left.
-            share, scale = (0.62, 1.0) if needs.has_supply else (0.3, 0.8)
-            block = packed(needs.middle, room.width * share, room.height, self._largest * scale)
-            if block.fits(room.width * share, room.height) and block.card > card * 1.1:
-                beside = room._replace(right=room.left + block.width + 2 * GAP)
-                room = room._replace(left=beside.right + GAP)
-                card, near, far, spare = self._bands(room, ())
+        self._shared = card
+        if near and (block := self._middle_made_way(room, card)) is not None:
+            beside = room._replace(right=room.left + block.width + 2 * GAP)
+            room, self._shared = room._replace(left=beside.right + GAP), block.card
+            card, near, far, spare = self._bands(room, ())
+            if needs.has_supply:
+                # Cards in play must not look like more of the supply.
+                card, home = max(min(card, block.card * 0.85), _SMALLEST_SHARED), room.centre[0]
         self.fits &= spare >= 0 and (card >= _SMALLEST_SHARED or card == self._largest)
         near, far = (band + min(band * 1.1, max(spare, 0) * 0.36) for band in (near, far))
-        self._lay_in_front(0, room._replace(top=room.bottom + near - GAP), card, needs.width / 2)
+        self._lay_in_front(0, room._replace(top=room.bottom + near - GAP), card, home)
         for number, box in zip(self._opposite, self._spans, strict=True):
             x = box.centre[0]
             if box.height == 0:
@@ -162,9 +162,19 @@ class _Planner:
             if len(self._spans) > 1:
                 box = box._replace(left=box.left + GAP / 2, right=box.right - GAP / 2)
             self._lay_in_front(number, box, card * _RIVALS_FRONT, x)
-        self._shared = card if beside is None else block.card
         centre = room._replace(bottom=room.bottom + near, top=room.top - far)
         return centre if beside is None else beside._replace(top=centre.top), centre.top
+
+    def _middle_made_way(self, room: Rect, card: float) -> Block | None:
+        """The middle to the left of the viewer's front, if its cards would be larger there."""
+        needs = self.needs
+        if card >= self._largest * _CRAMPED or needs.is_tall or self.sides[0]:
+            return None
+        share, scale = (0.62, 1.0) if needs.has_supply else (0.3, 0.8)
+        _, _, far, _ = self._bands(room, ())
+        size = room.width * share, room.height - far
+        block = packed(needs.middle, *size, self._largest * scale)
+        return block if block.fits(*size) and block.card > card * 1.1 else None
 
     def _bands(self, room: Rect, middle: Sequence[Item]) -> tuple[float, float, float, float]:
         """The largest card that fits, the near and far bands' depths, and the height left over."""

@@ -12,6 +12,7 @@ GAP = 10.0
 SMALLEST_CARD = 30.0
 
 _BETWEEN_GROUPS = 26.0
+_READABLE_CARD = 50.0
 _SHRINKING = 0.94
 _SQUEEZES = (1.0, 0.87, 0.74)
 """A fan closes up this far before its cards shrink."""
@@ -126,7 +127,7 @@ def packed(items: Sequence[Item], width: float, height: float, largest: float) -
         if (block := wrapped(items, width, card)).fits(width, height):
             # A second row must buy much larger cards.
             smaller = itertools.islice(sizes_from(card), 1, 4 * (len(block.rows) == 2))
-            blocks = (wrapped(items, width, each) for each in smaller)
+            blocks = (wrapped(items, width, each) for each in smaller if each >= _READABLE_CARD)
             return next((each for each in blocks if len(each.rows) == 1), block)
     for squeeze in (0.6, 0.45, 0.3, 0.2, 0.1, 0.0):
         block = Block(_rows(items, width, card, squeeze, len(items)), card, squeeze)

@@ -71,7 +71,9 @@ def _own_card(needs: Needs, hands: Sequence[Holding], room: float) -> tuple[floa
     for rows in (1, 2, 3):
         depth = shape * (1 + (rows - 1) * ROW_STEP + BOW * (rows == 1))
         card = min(largest, deepest / depth, room / (1 + (math.ceil(most / rows) - 1) * step))
-        if card > best[0] * (1.08 if needs.is_tall and rows == 2 else 1.2):
+        # A row in front hides the text of the one behind.
+        gain = 1.5 if needs.has_text else 1.08 if needs.is_tall and rows == 2 else 1.2
+        if card > best[0] * gain:
             best = card, card * depth * bool(hands)
     return best
 

@@ -67,7 +67,7 @@ def place_readouts(stage: Stage, changed: list[int]) -> None:
 
 def _button_box(buttons: Sequence[TableButton], felt: Box, taken: Sequence[Obstacle]) -> ButtonBox:
     """The roomiest that hides nothing, a little below the middle. Or else what hides least."""
-    (left, top, across, down), ways = felt, []
+    (left, top, across, down), ways = felt, list[tuple[float, ButtonBox]]()
     for size, cells in arrangements(buttons):
         squeeze = min(across / size[0], 1), min(down / size[1], 1)
         if squeeze != (1, 1):
