@@ -124,10 +124,9 @@ class _Planner:
             left = inset + index * each
             station = rival_station(needs, seat, each - GAP, tall, self._largest * 0.9)
             x, span = left + (each - GAP) / 2, Rect(left, 0, left + each - GAP, 0)
-            boxes = Rect.around([station.plate, *(plot.box for plot in station.plots.values())])
-            free = each - 3 * GAP - boxes.width
+            free = each - 3 * GAP - station.bounds.width
             if needs.has_supply and not (needs.is_tall or is_open) and free > _ROOM_BESIDE_A_RIVAL:
-                x, top = left - boxes.left, needs.height
+                x, top = left - station.bounds.left, needs.height
                 span = Rect(span.right - free, top - station.height, span.right, top)
             # Two keep their piles on the inside, so that their plates are even about the middle.
             is_mirrored = (count, index) == (2, 1) and span.height == 0
@@ -235,10 +234,14 @@ class _Planner:
             level = column.top - self._level - station.height / 2
             drop = level if len(numbers) == 1 else (spare - kept) / 2
             top -= max(0.0, min(drop, spare - kept))
-            self._seat(number, station.at(column.centre[0], top, is_mirrored=column.left > 0))
+            # It keeps to the window's edge, however wide the column becomes.
+            is_right, inset = column.left > 0, max(-station.bounds.left, station.width / 2)
+            inset = min(inset, column.width / 2)
+            x = column.right - inset if is_right else inset
+            self._seat(number, station.at(x, top, is_mirrored=is_right))
             box = column._replace(top=top - station.height - GAP / 2)
             box = box._replace(bottom=column.top - (index + 1) * each + GAP)
-            self._lay_in_front(number, box, card, column.centre[0])
+            self._lay_in_front(number, box, card, self.plates[number].centre[0])
 
 
 def _band(seats: Sequence[Seat], card: float) -> float:

@@ -25,6 +25,10 @@ class Station(NamedTuple):
     width: float
     height: float
 
+    @property
+    def bounds(self) -> Rect:
+        return Rect.around([self.plate, *(plot.box for plot in self.plots.values())])
+
     def at(self, x: float, top: float, *, is_mirrored: bool = False) -> "Station":
         def moved(box: Rect) -> Rect:
             across, down = box.centre
