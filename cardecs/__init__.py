@@ -30,8 +30,19 @@ from cardecs.components.motion import Toss
 from cardecs.components.readouts import Badge, Figures, Log, Panel, PegBoard
 from cardecs.components.roles import Draws, Home, Owner, Private
 from cardecs.components.scoring import Round, RoundScore, ScoreSheet
-from cardecs.components.seating import Dealer, Dim, Plate, PlayedBy, StandIn, Team, Waiting, Zone
+from cardecs.components.seating import (
+    Dealer,
+    Dim,
+    Intermission,
+    Plate,
+    PlayedBy,
+    StandIn,
+    Team,
+    Waiting,
+    Zone,
+)
 from cardecs.components.secrecy import public, secret
+from cardecs.components.validation import Derived
 from cardecs.errors import CardecsError, InputError, RefusedError, SetupError
 from cardecs.protocol.fields import Between
 from cardecs.rules.actions import Action, Elapsed
@@ -67,7 +78,17 @@ from cardecs.rules.events import (
     Started,
 )
 from cardecs.rules.flow.ask import Ask, OneOf, UntilDone
-from cardecs.rules.flow.ordering import Allowing, For, If, InTurn, Repeat, Rounds, Together, Turns
+from cardecs.rules.flow.ordering import (
+    Allowing,
+    For,
+    If,
+    InTurn,
+    Repeat,
+    Rounds,
+    Together,
+    Turns,
+    WaitFor,
+)
 from cardecs.rules.flow.picking import PickCards, Select
 from cardecs.rules.flow.questions import Question
 from cardecs.rules.flow.scoring import score_reaches
@@ -113,6 +134,7 @@ __all__ = [
     "Chips",
     "Color",
     "Dealer",
+    "Derived",
     "Dim",
     "Drag",
     "Draw",
@@ -136,6 +158,7 @@ __all__ = [
     "If",
     "InTurn",
     "InputError",
+    "Intermission",
     "Key",
     "Label",
     "Log",
@@ -201,6 +224,7 @@ __all__ = [
     "Varying",
     "Viewer",
     "Viewpoint",
+    "WaitFor",
     "Waiting",
     "Zone",
     "ace",

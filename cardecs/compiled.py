@@ -15,7 +15,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).parent
 STAMP = PACKAGE / ".compiled"
 """Holds the `checksum` of the last build, once that is whole."""
-_HOMES = ("cards", "rules", "simulation")
+_HOMES = ("cards", "rules", "rules/flow", "simulation")
 
 
 def sources() -> list[Path]:
@@ -56,5 +56,5 @@ def source_file(filename: str) -> str:
 if not is_compiled() and extensions():
     for _home in _HOMES:
         # Spelt exactly as the subpackage's `__path__` is, which a Path might tidy.
-        _folder = __file__.removesuffix("compiled.py") + _home
+        _folder = __file__.removesuffix("compiled.py") + _home.replace("/", os.sep)
         sys.path_importer_cache[_folder] = FileFinder(_folder, (SourceFileLoader, [".py"]))

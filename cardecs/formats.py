@@ -11,7 +11,7 @@ from cardecs._util.text import quote, unknown
 from cardecs.errors import InputError, SetupError
 from cardecs.rules.actions import Action
 from cardecs.rules.callbacks import one, returning, taking
-from cardecs.rules.declaration import Migration, declaration_of, extension_of
+from cardecs.rules.declaration import Migration, Retired, declaration_of, extension_of
 from cardecs.rules.engine import history_of
 from cardecs.rules.game import Game
 from cardecs.rules.option_files import FileText
@@ -27,6 +27,7 @@ __all__ = [
     "add_migration",
     "add_option_file",
     "add_replay_fields",
+    "add_retired_components",
     "parse_toml",
 ]
 
@@ -113,6 +114,16 @@ def add_migration(game: Game, migrate: Migration) -> None:
     taking(migrate, "A migration", "options", "actions")
     migrate = returning(migrate, one(Mapping), "the record's options, as a dict")
     declaration_of(game).migration = migrate
+
+
+def add_retired_components(game: Game, retired: Retired) -> None:
+    """Keep older saves opening, once the game no longer keeps some components on the table.
+
+    A save has a digest of them. `retired(table)` gives the fields that each would have now, by
+    its class's name: `{"Purse": {"coins": 12}}`.
+    """
+    taking(retired, "What gives the retired components", "table")
+    declaration_of(game).retired = returning(retired, one(Mapping), "a dict of their fields")
 
 
 def add_replay_fields(game: Game, fields: Callable[[Table], Mapping[str, object]]) -> None:

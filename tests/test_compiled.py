@@ -30,8 +30,8 @@ def is_compiled():
 
 
 def modules():
-    names = (f"cardecs.{source.parent.name}.{source.stem}" for source in compiled.sources())
-    return [importlib.import_module(name) for name in names]
+    paths = (source.relative_to(ROOT).with_suffix("") for source in compiled.sources())
+    return [importlib.import_module(".".join(path.parts)) for path in paths]
 
 
 def public_members():

@@ -17,7 +17,7 @@ from cardecs._util.text import listed
 from cardecs.authoring.messages import message_of
 from cardecs.compiled import source_file
 from cardecs.errors import CardecsError, InputError, SetupError
-from cardecs.rules.flow.runner import FlowRunner
+from cardecs.rules.flow.runner import STEP_AT_FAULT
 from cardecs.rules.flow.steps import Step
 
 authors_files: set[str] = set()
@@ -111,10 +111,9 @@ def _step_at_fault(error: BaseException, message: str) -> Line | None:
     """Where the author wrote the innermost step of a flow that was at work."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)][:0:-1]
     # Bad input may be the player's, but not once their action has been applied.
-    is_its_own = not isinstance(error, InputError) or any(
-        frame.f_code is FlowRunner.go_on.__code__ for frame in frames
-    )
-    for step in (value for frame in frames for value in frame.f_locals.values()):
+    running = getattr(error, STEP_AT_FAULT, None)
+    is_its_own = not isinstance(error, InputError) or running is not None
+    for step in (*(value for frame in frames for value in frame.f_locals.values()), running):
         if isinstance(step, Step) and step._written_at and is_authors(step._written_at[0]):
             names = (name for name in vars(step).values() if isinstance(name, str))
             if is_its_own or any(f"'{name}'" in message for name in names):

@@ -9,7 +9,7 @@ from cardecs._util.text import quote
 from cardecs.cards.card import Card
 from cardecs.rules.declaration import declaration_of
 from cardecs.rules.flow.holding import held_by
-from cardecs.rules.flow.runner import FlowPlace
+from cardecs.rules.flow.place import FlowPlace
 from cardecs.rules.flow.steps import Call, Written
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table

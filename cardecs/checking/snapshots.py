@@ -17,6 +17,7 @@ from cardecs.rules.bookkeeping import Directory, Issued, Known
 from cardecs.rules.conditions import Rule
 from cardecs.rules.engine import engine_of
 from cardecs.rules.entities import Entity, Pile, TableCard, store_of
+from cardecs.rules.flow.frame import Frame
 from cardecs.rules.table import Table
 
 Snapshot = dict[str, frozenset[str]]
@@ -108,7 +109,7 @@ def _text(value: Any, changeable: list[object], depth: int) -> str:
         return known[1]
     already = len(changeable)
     text = _worded(value, changeable, depth)
-    if len(changeable) == already and not isinstance(value, tuple | Components):
+    if len(changeable) == already and not isinstance(value, tuple | Components | Frame):
         if len(_remembered) > _MOST_REMEMBERED:
             _remembered.clear()
         _remembered[id(value)] = value, text
@@ -129,6 +130,8 @@ def _worded(value: Any, changeable: list[object], depth: int) -> str:
         return f"Rule({value.wording!r})"
     if isinstance(value, tuple | Components):
         return f"({', '.join(map(part, value))})"
+    if isinstance(value, Frame):
+        return part(tuple((f.step, f.seat, f.count, f.last) for f in value.lineage()))
     if isinstance(value, frozenset):
         return f"{{{', '.join(sorted(map(part, value)))}}}"
     if (fields := _fields(value.__class__)) is not None:

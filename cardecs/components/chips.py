@@ -19,7 +19,7 @@ def require_whole(value: object, what: str) -> None:
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Chips:
     """Makes a pile hold money in place of cards. Move it with `table.pay`.
 

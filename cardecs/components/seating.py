@@ -71,6 +71,14 @@ class Dealer:
 
 
 @dataclass(frozen=True, slots=True)
+class Intermission:
+    """On the table until the next action: any seat may make it, as for a "Next hand" button.
+
+    The computer leaves it to the people, if there are any.
+    """
+
+
+@dataclass(frozen=True, slots=True)
 class Waiting:
     """On the table: the seats that the flow is waiting for, and the name of its phase."""
 

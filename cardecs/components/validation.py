@@ -1,10 +1,10 @@
 """Checking that what an author gives as a component is one."""
 
 import dataclasses
-from abc import ABC
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, MutableMapping, MutableSequence, MutableSet
 from types import MethodType
-from typing import Any
+from typing import Any, Self
 
 from cardecs._util.text import quote
 from cardecs.errors import SetupError
@@ -15,6 +15,18 @@ _CHANGEABLE = MutableSequence, MutableMapping, MutableSet, Iterator
 
 class Live(ABC):  # noqa: B024
     """What refers to a table, and so may not be kept in a component. Entity is registered."""
+
+
+class Derived(ABC):
+    """A component that is never stored: `get` and `need` work it out with its classmethod `of`.
+
+    So it cannot disagree with the piles that it counts. It is in no view and no query.
+    """
+
+    @classmethod
+    @abstractmethod
+    def of(cls, entity: Any) -> Self:
+        """Its value now, for the table, seat, pile or card that was asked."""
 
 
 def require_component(component: object, holder: object) -> None:
@@ -32,6 +44,8 @@ def require_component(component: object, holder: object) -> None:
         )
     settings: Any = getattr(component, "__dataclass_params__", None)
     name = type(component).__name__
+    if Derived in type(component).__mro__:
+        raise SetupError(f"{name} is worked out, so it cannot be set. Change what it is made from.")
     if not settings.frozen:
         raise SetupError(
             f"{holder} was given a {name}, which can be changed in place, "

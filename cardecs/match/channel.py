@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from cardecs.authoring.faults import authors_fault
+from cardecs.components.seating import Intermission
 from cardecs.errors import InputError, RefusedError
 from cardecs.match.answering import answer
 from cardecs.match.feeds import feed_for
@@ -229,9 +230,9 @@ class Channel:
 
     @cached_property
     def _person_to_move(self) -> int | None:
-        """With no turn, whoever has the screen keeps it for as long as they can act."""
+        """With no turn or in an intermission, whoever has the screen keeps it if they can act."""
         table, played_by = self.match.table, self.match.played_by
-        if table.over or table.turn is not None:
+        if table.over or (table.turn is not None and not table.get(Intermission)):
             people = () if table.over else self.seats
             return next((p for p in people if table.turn in (p, played_by(p))), None)
         order = sorted(self.seats, key=lambda seat: (seat - (self._seat or 0)) % table.seats)

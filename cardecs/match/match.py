@@ -7,7 +7,7 @@ from functools import cached_property
 from cardecs.ai.hints.finish import Finish, find_finish
 from cardecs.ai.solving.solver import SEARCHING, Hunt, seek_winnable
 from cardecs.ai.thought import Thought
-from cardecs.components.seating import StandIn
+from cardecs.components.seating import Intermission, StandIn
 from cardecs.errors import RefusedError
 from cardecs.formats import rewound
 from cardecs.match.channel import Channel
@@ -138,7 +138,7 @@ class Match:
     @cached_property
     def computers_seat(self) -> int | None:
         """The seat that the computer should move for now. A race has its own clocks instead."""
-        if not self.is_played or self.is_racing:
+        if not self.is_played or self.is_racing or (self.people and self.table.get(Intermission)):
             return None
         return self.computer.seat_to_move([self.played_by(seat) for seat in self.people])
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Iterable
 from dataclasses import MISSING, fields
-from typing import TYPE_CHECKING, Annotated, Any, Self, TypeAlias, cast
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeAlias, cast
 
 from cardecs._util.introspection import field_types
 from cardecs._util.text import listed
@@ -29,6 +29,9 @@ class Action:
     Only `apply` may change the table, and it may be run and taken back to find a hint.
     A `frozenset` field takes any iterable, and is read back in sorted order.
     """
+
+    offers_are_legal: ClassVar[bool] = False
+    """Set it where `refusal` allows all that `offer` gives, and listing them will not ask it."""
 
     def __init_subclass__(cls, **settings: Any) -> None:
         super().__init_subclass__(**settings)

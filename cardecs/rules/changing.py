@@ -5,14 +5,16 @@ import functools
 from typing import Any, TypeVar
 
 from cardecs._util.text import quote, unknown
+from cardecs.components.chips import Chips
 from cardecs.errors import SetupError
-from cardecs.rules.instances import copied
+from cardecs.rules.instances import copied, copied_slots
 
 C = TypeVar("C")
 
 _PLAIN = frozenset({int, str, bool, float, type(None)})
+_MOST_CHIPS = 2**63 - 1
 _MOST_SHAPES = 1024
-_SHAPES: dict[type, tuple[frozenset[str], bool]] = {}
+_SHAPES: dict[type, tuple[frozenset[str], str]] = {}
 
 
 def require_kind(kind: object, verb: str) -> None:
@@ -47,24 +49,42 @@ def is_same(one: Any, other: Any) -> bool:
 def changed(component: C, changes: dict[str, Any]) -> C:
     """As `dataclasses.replace`, at a fifth of the cost where there is nothing to check."""
     kind: type = type(component)
-    names, is_bare = _SHAPES.get(kind) or _shape_of(kind)
-    if is_bare and (copy := copied(component, changes)) is not None:
+    names, held_in = _SHAPES.get(kind) or _shape_of(kind)
+    if held_in == "dict" and (copy := copied(component, changes)) is not None:
         return copy
+    if held_in == "slots" and names.issuperset(changes):
+        return copied_slots(component, changes)
     if not changes.keys() <= names:
         stray = min(changes.keys() - names)
         raise SetupError(unknown(f"field of {kind.__name__} called", stray, sorted(names)))
     return dataclasses.replace(component, **changes)  # type: ignore[type-var]
 
 
-def _shape_of(kind: type) -> tuple[frozenset[str], bool]:
-    """Its fields, and whether an instance is those alone, with no check and nothing cached."""
-    members = [member for base in kind.__mro__[:-1] for member in vars(base).values()]
-    is_bare = not (
-        hasattr(kind, "__post_init__")
-        or any("__slots__" in vars(base) for base in kind.__mro__)
-        or any(isinstance(member, functools.cached_property) for member in members)
-    )
+def with_amount(chips: Chips, amount: int) -> Chips:
+    """A copy, made without checking all its other fields again."""
+    is_usual = type(amount) is int and (amount >= 0 or chips.bank) and abs(amount) < _MOST_CHIPS
+    if is_usual:
+        return copied_slots(chips, {"amount": amount})
+    return dataclasses.replace(chips, amount=amount)
+
+
+def _shape_of(kind: type) -> tuple[frozenset[str], str]:
+    """Its fields, and whether they are all that an instance has, in its "dict" or its "slots".
+
+    It is neither if the class has a check, or caches anything.
+    """
+    names, bases = frozenset(field.name for field in dataclasses.fields(kind)), kind.__mro__[:-1]
+    members = [member for base in bases for member in vars(base).values()]
+    held_in = ""
+    if not hasattr(kind, "__post_init__"):
+        if len(bases) == 1 and frozenset(vars(kind).get("__slots__", [""])) == names:
+            held_in = "slots"
+        elif not (
+            any("__slots__" in vars(base) for base in bases)
+            or any(isinstance(member, functools.cached_property) for member in members)
+        ):
+            held_in = "dict"
     if len(_SHAPES) >= _MOST_SHAPES:
         _SHAPES.clear()
-    _SHAPES[kind] = frozenset(field.name for field in dataclasses.fields(kind)), is_bare
+    _SHAPES[kind] = names, held_in
     return _SHAPES[kind]

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 E = TypeVar("E")
 Migration = Callable[[Mapping[str, Any], Sequence[Mapping[str, Any]]], Mapping[str, Any]]
+Retired = Callable[["Table"], Mapping[str, Mapping[str, object]]]
 BUILT_IN_ACTIONS = {record_name(kind): kind for kind in (Move, Play, Draw)}
 
 
@@ -64,6 +65,7 @@ class Declaration:
     could_be: list[Callable[[Table, TableCard, TableCard], bool]] = field(default_factory=list)
     result: Callable[[Table], Sequence[float]] | None = None
     migration: Migration | None = None
+    retired: Retired | None = None
     extensions: dict[type, Any] = field(default_factory=dict)
     _dispatch: dict[bool, Systems] = field(default_factory=dict)
 

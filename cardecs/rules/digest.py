@@ -8,7 +8,7 @@ import enum
 import functools
 import hashlib
 import json
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from numbers import Number
 
 from cardecs.cards.card import Card
@@ -20,9 +20,19 @@ from cardecs.rules.table import Table
 _DEEPEST = 12
 
 
-def digest_of(table: Table) -> str:
+def is_digest_of(table: Table, digest: str) -> bool:
+    """Whether it is the table's, now or as it was before the game retired some components."""
+    if digest == digest_of(table):
+        return True
+    retired = table.game._declaration.retired
+    return retired is not None and digest == digest_of(table, retired(table))
+
+
+def digest_of(table: Table, retired: Mapping[str, Mapping[str, object]] | None = None) -> str:
     piles = sorted((name, cards) for name, cards in table.position().items() if cards)
-    standing = [piles, table.scores, table.turn, table.over, table.winners, sorted(_values(table))]
+    more = [("table", _fields_text(name, held.items())) for name, held in (retired or {}).items()]
+    values = sorted([*_values(table), *more])
+    standing = [piles, table.scores, table.turn, table.over, table.winners, values]
     return hashlib.sha256(json.dumps(standing, default=str).encode()).hexdigest()[:16]
 
 
@@ -95,9 +105,15 @@ def _text(value: object, depth: int = 0) -> str:
         return f"{{{','.join(sorted(map(part, items)))}}}"
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
         held = ((f.name, getattr(value, f.name)) for f in dataclasses.fields(value) if f.compare)
-        said = sorted(f"{field}={part(inner)}" for field, inner in held if not _is_blank(inner))
-        return f"{name}({','.join(said)})"
+        return _fields_text(name, held, part)
     return str(value) if isinstance(value, Number) else name
+
+
+def _fields_text(
+    name: str, fields: Iterable[tuple[str, object]], part: Callable[[object], str] = _text
+) -> str:
+    said = sorted(f"{field}={part(inner)}" for field, inner in fields if not _is_blank(inner))
+    return f"{name}({','.join(said)})"
 
 
 def _is_blank(value: object) -> bool:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from cardecs._util.text import quote
 from cardecs.cards.chance import Chance
 from cardecs.components.layout import Label
+from cardecs.components.seating import Intermission
 from cardecs.errors import RefusedError, SetupError
 from cardecs.protocol.update import Motion
 from cardecs.rules import moving
@@ -60,7 +61,8 @@ class Engine:
         turn = self._table._store[Turn].seat
         if turn is None and (flow := self._transaction.flow) is not None:
             return None if flow.wait_for(seat) else "The other players are still choosing."
-        return None if turn == seat or turn is None else "It is not your turn."
+        is_open = turn == seat or turn is None or Intermission in self._table._store
+        return None if is_open else "It is not your turn."
 
     def refusal(self, action: Action, seat: int) -> str | None:
         action = self._as_own(action)

@@ -1,4 +1,4 @@
-from cardecs.rules.changing cimport changed
+from cardecs.rules.changing cimport changed, with_amount
 from cardecs.rules.journal cimport Journal
 
 cdef class Entity:

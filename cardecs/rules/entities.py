@@ -12,10 +12,10 @@ from cardecs.components.readouts import Figures
 from cardecs.components.roles import Owner, Private
 from cardecs.components.seating import Plate, Team
 from cardecs.components.structure import Contents, InPile, Named
-from cardecs.components.validation import Live, require_component
+from cardecs.components.validation import Derived, Live, require_component
 from cardecs.errors import SetupError
 from cardecs.rules.bookkeeping import TABLE, Score
-from cardecs.rules.changing import changed, is_same, require_kind
+from cardecs.rules.changing import changed, is_same, require_kind, with_amount
 from cardecs.rules.journal import Journal
 from cardecs.rules.readonly import CardList
 
@@ -63,6 +63,8 @@ class Entity:
         """The component of that type, or else the default."""
         if type(kind) is not type:
             require_kind(kind, "get")
+            if issubclass(kind, Derived):
+                return kind.of(self)  # type: ignore[return-value]
         return self._store.get(kind, default)  # type: ignore[return-value]
 
     def need(self, kind: type[C]) -> C:
@@ -70,6 +72,8 @@ class Entity:
         try:
             return self._store[kind]
         except KeyError:
+            if isinstance(kind, type) and issubclass(kind, Derived):
+                return kind.of(self)  # type: ignore[return-value]
             name = getattr(kind, "__name__", kind)
             raise SetupError(f"{self!r} has no {name}. Set one first, or ask with get.") from None
 
@@ -216,9 +220,13 @@ class Pile(Entity):
 
     @property
     def chips(self) -> int:
-        """The money in it, which is 0 unless it has `Chips`."""
+        """The money in it, which is 0 unless it has `Chips`. A rule may set it, as for a rebuy."""
         chips = self._store.get(Chips)
         return 0 if chips is None else chips.amount
+
+    @chips.setter
+    def chips(self, amount: int) -> None:
+        self.set(with_amount(self.need(Chips), amount))
 
     def _note_change_of(self, kind: type) -> None:
         if kind is Chips and self:

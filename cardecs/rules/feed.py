@@ -20,7 +20,7 @@ from cardecs.rules.announcing import Pause, RoundScored, Said
 from cardecs.rules.bookkeeping import TABLE, Directory
 from cardecs.rules.entities import Entity, Pile
 from cardecs.rules.events import Event, Sound, wording_of
-from cardecs.rules.flow.runner import FlowPlace
+from cardecs.rules.flow.place import FlowPlace
 from cardecs.rules.journal import Beat
 from cardecs.rules.log import LogWriter, effect_of
 from cardecs.rules.overlays import Caption, Overlays

@@ -18,7 +18,8 @@ from cardecs.rules.entities import TableCard
 from cardecs.rules.events import Event
 from cardecs.rules.flow.ask import ANSWERS, show_questions
 from cardecs.rules.flow.ordering import Rounds
-from cardecs.rules.flow.runner import FlowPlace, add_flow
+from cardecs.rules.flow.place import FlowPlace
+from cardecs.rules.flow.runner import add_flow
 from cardecs.rules.flow.steps import StepLike
 from cardecs.rules.history import Undo
 from cardecs.rules.keeping import Saving

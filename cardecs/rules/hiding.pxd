@@ -1,7 +1,11 @@
 cimport cython
 
 from cardecs.rules.entities cimport Entity, Pile, TableCard
+from cardecs.rules.instances cimport copied_slots
 
+cdef dict _KNOWN
+
+cpdef known_to(seats)
 cpdef handle_of(TableCard card, seats)
 @cython.locals(card=TableCard)
 cpdef mint_handles(table, cards)

@@ -7,7 +7,6 @@ keeps a handle of their own, until the card is shuffled or enters another's hand
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -17,13 +16,21 @@ from cardecs.components.roles import Owner, Private
 from cardecs.components.structure import Contents, Handle, InPile
 from cardecs.rules.bookkeeping import Issued, Known
 from cardecs.rules.entities import Pile, TableCard
+from cardecs.rules.instances import copied_slots
 
 if TYPE_CHECKING:
     from cardecs.rules.table import Table
 
-known_to = functools.lru_cache(maxsize=1024)(Known)
-UNSEEN = known_to(0)
 _EVERYONE = -1
+_KNOWN: dict[int, Known] = {}
+
+
+def known_to(seats: int) -> Known:
+    """One instance for each set of seats, so that `is` compares them."""
+    return _KNOWN.get(seats) or _KNOWN.setdefault(seats, Known(seats))
+
+
+UNSEEN = known_to(0)
 
 
 def handle_of(card: TableCard, seats: Container[int]) -> int:
@@ -37,8 +44,10 @@ def handle_of(card: TableCard, seats: Container[int]) -> int:
 
 def mint_handles(table: Table, cards: Sequence[TableCard]) -> None:
     """Give cards of one pile new handles by place alone, and forget that anyone has seen them."""
-    for handle, card in zip(_new_handles(table, len(cards)), cards, strict=True):
+    handle = _new_handles(table, len(cards))
+    for card in cards:
         card._replace(Handle, handle)
+        handle += 1
         forget(card)
     if cards and Private in (pile := cards[0].pile)._store:
         enter_hand(pile, (), pile._store[Contents])
@@ -55,9 +64,10 @@ def forget(card: TableCard) -> None:
 def enter_hand(hand: Pile, before: Sequence[TableCard], cards: Sequence[TableCard]) -> None:
     """These have joined a `Private` pile, which held `before`. Others see them go on its end."""
     places = [_public_handle(card) for card in before]
-    places += _new_handles(hand.table, len(cards))
-    owner = hand._store.get(Owner)
+    handle, owner = _new_handles(hand.table, len(cards)), hand._store.get(Owner)
     for card in cards:
+        places.append(handle)
+        handle += 1
         if owner is None:
             card._replace(Handle, 0)
         else:
@@ -155,10 +165,12 @@ def note_who_sees(cards: list[TableCard], piles: dict[int, Pile], by_all: Known)
                 card._replace(Known, known_to(seats | owner))
 
 
-def _new_handles(table: Table, count: int) -> range:
+def _new_handles(table: Table, count: int) -> int:
+    """The first of that many, which follow one another."""
     issued = table._store[Issued]
-    table._replace(Issued, Issued(issued.entity, issued.handle + count))
-    return range(issued.handle + 1, issued.handle + count + 1)
+    last: int = issued.handle
+    table._replace(Issued, copied_slots(issued, {"handle": last + count}))
+    return last + 1
 
 
 def _public_handle(card: TableCard) -> int:

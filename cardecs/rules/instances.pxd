@@ -1,2 +1,3 @@
 cpdef holding(type kind, dict fields)
 cpdef copied(original, dict changes)
+cpdef copied_slots(original, dict changes)

@@ -18,6 +18,8 @@ cdef class _Kind:
 
 @cython.final
 cdef class Listing:
+    cdef public tuple _last_awaited
+    cdef public list _last_kinds
     cdef public object _table, _seat, _flow
     cdef public list _kinds
 
@@ -25,4 +27,6 @@ cdef class Listing:
     cpdef add_to(self, list legal)
     @cython.locals(kind=_Kind, sure=list, unsure=list, some=list, place=Py_ssize_t)
     cpdef any_one(self, Chance chance)
+    @cython.locals(kind=_Kind)
+    cpdef list _awaited(self)
     cpdef bint _allows(self, action) except -1

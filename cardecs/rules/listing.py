@@ -30,7 +30,7 @@ class _Kind:
         self.index: MoveIndex | None = None
         self.fixed: list[Action] | None = None
         # The default refusal only looks the action up in this same offer.
-        self.are_legal = kind.refusal is Action.refusal
+        self.are_legal = kind.refusal is Action.refusal or vars(kind).get("offers_are_legal", False)
         self.stock: Pile | None = None
         """They are legal too for as long as this pile has cards."""
         inherited = getattr(kind.offer, "__func__", None)
@@ -68,12 +68,14 @@ class _Kind:
 class Listing:
     """Good until a pile's rules change."""
 
-    __slots__ = ("_flow", "_kinds", "_seat", "_table")
+    __slots__ = ("_flow", "_kinds", "_last_awaited", "_last_kinds", "_seat", "_table")
 
     def __init__(self, table: Table, seat: int) -> None:
         self._table, self._seat, self._flow = table, seat, table._transaction.flow
         kinds = [_Kind(kind, table, seat) for kind in table.game._declaration.actions.values()]
         self._kinds = [kind for kind in kinds if kind.fixed != []]
+        self._last_awaited: tuple[type[Action], ...] = ()
+        self._last_kinds: list[_Kind] = []
 
     def add_to(self, legal: list[Action]) -> None:
         for kind in self._kinds if self._flow is None else self._awaited():
@@ -104,7 +106,10 @@ class Listing:
     def _awaited(self) -> list[_Kind]:
         assert self._flow is not None
         awaited = self._flow.kinds_for(self._seat)
-        return [kind for wanted in awaited for kind in self._kinds if kind.kind is wanted]
+        if awaited is not self._last_awaited:
+            kinds = [kind for wanted in awaited for kind in self._kinds if kind.kind is wanted]
+            self._last_awaited, self._last_kinds = awaited, kinds
+        return self._last_kinds
 
     def _allows(self, action: Action) -> bool:
         reason = action.refusal(self._table, self._seat)

@@ -1,16 +1,13 @@
 """Paying chips from pile to pile, and keeping chips and cards apart."""
 
-from dataclasses import replace
 from typing import NoReturn
 
 from cardecs.components.chips import Chips, require_whole
 from cardecs.errors import SetupError
+from cardecs.rules.changing import with_amount
 from cardecs.rules.entities import Pile
 from cardecs.rules.events import Paid
-from cardecs.rules.instances import copied
 from cardecs.rules.transaction import Transaction
-
-_MOST_CHIPS = 2**63 - 1
 
 
 def pay(transaction: Transaction, payer: Pile, payee: Pile, amount: int) -> None:
@@ -23,18 +20,12 @@ def pay(transaction: Transaction, payer: Pile, payee: Pile, amount: int) -> None
         # The stage reads a payment from its beat, so earlier writes get their own.
         transaction.end_mix()
         transaction.end_beat("none")
-        left = _with_amount(paying, paying.amount - amount)
-        gained = _with_amount(paid, paid.amount + amount)
+        left = with_amount(paying, paying.amount - amount)
+        gained = with_amount(paid, paid.amount + amount)
         payer._replace(Chips, left)
         payee._replace(Chips, gained)
         event = Paid(amount, payer, payee) if transaction.is_news(Paid) else None
         transaction.end_beat("pay", event)
-
-
-def _with_amount(chips: Chips, amount: int) -> Chips:
-    """A copy, made without checking all its other fields again."""
-    copy = copied(chips, {"amount": amount}) if abs(amount) < _MOST_CHIPS else None
-    return replace(chips, amount=amount) if copy is None else copy
 
 
 def _refuse_payment(source: Pile, target: Pile, amount: int) -> NoReturn:

@@ -14,6 +14,8 @@ cdef class Pieces:
     cpdef require_seat(self, seat)
     cpdef Pile as_pile(self, pile)
     cpdef list group(self, group, missing_ok)
+    @cython.locals(pile=Pile, piles=list, amounts=list, index=Py_ssize_t)
+    cpdef tuple chips_in(self, group)
     cpdef list as_cards(self, cards)
     cpdef TableCard as_card(self, card)
     cpdef spelt(self, spelling)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, cast
 from cardecs._util.text import counted, quote, unknown
 from cardecs.cards.card import Card
 from cardecs.cards.spelling import Spellings
+from cardecs.components.chips import Chips
 from cardecs.components.layout import Anchor
 from cardecs.components.structure import Contents, InPile, Named
 from cardecs.errors import InputError, SetupError
@@ -66,6 +67,15 @@ class Pieces:
         if not found and group is not None and not missing_ok:
             self._require_group(group)
         return list(found)
+
+    def chips_in(self, group: str) -> tuple[int, ...]:
+        piles = self.journal.derived.get(group) or self.group(group, False)
+        amounts = [0] * len(piles)
+        for index in range(len(piles)):
+            pile = piles[index]
+            if (chips := pile._store.get(Chips)) is not None:
+                amounts[index] = chips.amount
+        return tuple(amounts)
 
     def targets(self, name: str) -> list[Pile]:
         """The pile of that name, or else the piles of that group. There must be some."""

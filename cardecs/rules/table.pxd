@@ -3,6 +3,7 @@ from cardecs.rules cimport creating, money, moving
 from cardecs.rules.engine cimport Engine
 from cardecs.rules.entities cimport Entity
 from cardecs.rules.history cimport History
+from cardecs.rules.instances cimport copied_slots
 from cardecs.rules.journal cimport Journal
 from cardecs.rules.luck cimport Luck
 from cardecs.rules.pieces cimport Pieces

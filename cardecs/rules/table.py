@@ -28,6 +28,7 @@ from cardecs.rules.flow import scoring
 from cardecs.rules.flow.runner import FlowRunner
 from cardecs.rules.flow.steps import Step, StepLike
 from cardecs.rules.history import History, Undo
+from cardecs.rules.instances import copied_slots
 from cardecs.rules.journal import Journal
 from cardecs.rules.luck import Luck
 from cardecs.rules.pieces import Pieces
@@ -44,8 +45,9 @@ C = TypeVar("C")
 S = TypeVar("S", bound=Step)
 
 _SHAPING = frozenset({Directory, Anchor, Accepts, Gives, Draws, Owner})
-_score_of = functools.lru_cache(maxsize=4096, typed=True)(Score)
 _turn_of = functools.lru_cache(maxsize=64)(Turn)
+_dealer_of = functools.lru_cache(maxsize=64)(Dealer)
+_FIRST_DEALER, _FIRST_ROUND = Dealer(-1), Round(1)
 
 
 class Table(Entity):
@@ -104,6 +106,10 @@ class Table(Entity):
         """
         return self._pieces.group(group, missing_ok)
 
+    def chips(self, group: str) -> tuple[int, ...]:
+        """The money in each pile of a group."""
+        return self._pieces.chips_in(group)
+
     def card(self, spelling: str) -> TableCard:
         """The card of a `ref`, or the first of a name such as 'KS' or '10♦', hidden or not."""
         return self._pieces.spelt(spelling)
@@ -128,11 +134,11 @@ class Table(Entity):
     @property
     def dealer(self) -> Player:
         """At first the last seat. `Rounds` passes the deal on, and a rule may set it."""
-        return self._pieces.seats[self.get(Dealer, Dealer(-1)).seat]
+        return self._pieces.seats[self.get(Dealer, _FIRST_DEALER).seat]
 
     @dealer.setter
     def dealer(self, player: Player | int) -> None:
-        self.set(Dealer(self._pieces.require_seat(player)))
+        self.set(_dealer_of(self._pieces.require_seat(player)))
 
     def query(self, kind: type[C]) -> list[tuple[Entity, C]]:
         """Every entity with a component of this type: the table, the seats, then pile by pile."""
@@ -261,7 +267,7 @@ class Table(Entity):
     @property
     def round(self) -> int:
         """The number of the hand that `Rounds` is playing, from 1."""
-        return self.get(Round, Round(1)).number
+        return self.get(Round, _FIRST_ROUND).number
 
     @property
     def active_player(self) -> Player | None:
@@ -348,7 +354,8 @@ class Table(Entity):
         total = floor if floor is not None and before + points < floor else before + points
         if total != before:
             for player in self.teams[scorer.team] if Team in scorer._store else (scorer,):
-                self._journal.write(player._number, Score, _score_of(total))
+                score = copied_slots(player._store[Score], {"points": total})
+                self._journal.write(player._number, Score, score)
 
     def score_round(
         self,

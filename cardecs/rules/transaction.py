@@ -7,10 +7,12 @@ from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 from cardecs.components.roles import Private
+from cardecs.components.seating import Intermission
 from cardecs.components.structure import Contents
 from cardecs.errors import RefusedError, SetupError
 from cardecs.protocol.update import Motion
 from cardecs.rules.actions import Action
+from cardecs.rules.bookkeeping import TABLE
 from cardecs.rules.callbacks import refuse_unrun
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.events import Acted, Event
@@ -68,6 +70,8 @@ class Transaction:
                 self.actor, self.allowed = seat, action
                 if flow is not None:
                     flow.begin(action, seat)
+                if Intermission in self.pieces.table._store:
+                    journal.write(TABLE, Intermission, None)
                 if (result := action.apply(self.pieces.table, seat)) is not None:
                     refuse_unrun(result, action)
                 self.allowed = None

@@ -10,7 +10,7 @@ from cardecs._util.text import quote
 from cardecs.authoring.faults import authors_fault
 from cardecs.authoring.loading import modules_of
 from cardecs.errors import InputError
-from cardecs.rules.digest import digest_of
+from cardecs.rules.digest import is_digest_of
 from cardecs.rules.game import Game
 from cardecs.rules.record import Record, play_out, read_record, record_of_start, start_of
 from cardecs.rules.save_format import JoinedSave
@@ -71,7 +71,7 @@ def _replayed(record: Record, game: Game) -> Table | str:
         return f"The rules fail on it: {authors_fault(error) or error}\n"
     if refused:
         return f"The rules refuse its action {refused.at}: {refused.reason}"
-    if record.digest not in (None, digest_of(table)):
+    if record.digest is not None and not is_digest_of(table, record.digest):
         return "Its actions now lead to another table."
     return table
 

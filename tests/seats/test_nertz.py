@@ -82,8 +82,7 @@ def test_going_out_ends_the_round_and_the_target_ends_the_game(target, winners):
     for card in reversed(run):
         table.do(cx.Move(card, "foundation-0"), 1)
     assert (table.scores, table.winners) == ([-6, 10], winners)
-    assert table.legal_actions(0) == ([] if winners else [NextRound()])
-    assert table.legal_actions(1) == []
+    assert table.legal_actions(0) == table.legal_actions(1) == ([] if winners else [NextRound()])
 
 
 def test_when_all_are_stuck_the_stocks_shift_twice_and_then_the_round_ends():

@@ -90,5 +90,6 @@ def end(table: cx.Table, out: int | None) -> None:
         else:
             table.emit(cx.Sound("win", seats=[out]))
             table.emit(cx.Sound("lose", seats=[s for s in range(table.seats) if s != out]))
-        # Having a turn stops the race, until the player is ready for the next.
+        # Having a turn stops the race, until someone is ready for the next.
         table.turn = 0
+        table.set(cx.Intermission())

@@ -12,6 +12,7 @@ from cardecs.components.seating import Dim
 from cardecs.errors import SetupError
 from cardecs.rules.actions import Action
 from cardecs.rules.entities import Entity, Pile, TableCard
+from cardecs.rules.flow.frame import Frame
 from cardecs.rules.flow.picking import CardsQuestion, PickCards, Select
 from cardecs.rules.flow.playing import Play, PlayQuestion
 from cardecs.rules.flow.questions import (
@@ -24,7 +25,6 @@ from cardecs.rules.flow.questions import (
     given_an_answer,
 )
 from cardecs.rules.flow.steps import (
-    Frame,
     Parts,
     Step,
     StepLike,

@@ -9,14 +9,16 @@ from cardecs._util.text import quote
 from cardecs.components.scoring import Round
 from cardecs.errors import SetupError
 from cardecs.rules.actions import Action
+from cardecs.rules.callbacks import taking
 from cardecs.rules.entities import Player
+from cardecs.rules.flow.frame import Frame
 from cardecs.rules.flow.steps import (
-    Frame,
     Parts,
     Step,
     StepLike,
     Steps,
     Varying,
+    Wait,
     number_of,
     value_of,
     varying,
@@ -102,8 +104,8 @@ class Rounds(_Round):
                 return ()
             if self._until is not None and value_of(self._until, table, frame.seat):
                 return ()
-            who = table.dealer.left if self._next_dealer is None else self._next_dealer
-            table.dealer = table.seat(_seat(who, table, table.dealer.seat))
+            dealer, who = table.dealer.seat, self._next_dealer
+            table.dealer = (dealer + 1) % table.seats if who is None else _seat(who, table, dealer)
         table.set(Round(frame.count + 1))
         return ((self._body, frame.seat),)
 
@@ -224,6 +226,22 @@ class If(_Round):
             return ()
         holds = value_of(self._condition, table, frame.seat)
         return ((self._body if holds else self._otherwise, frame.seat),)
+
+
+class WaitFor(Wait):
+    """Wait for one of these kinds of action from the seat that `who` gives, until it gives None.
+
+    It is asked again after each action, so it suits an order of play that the actions decide.
+    """
+
+    def __init__(self, *actions: type[Action], who: Callable[[Table], Player | int | None]) -> None:
+        if not actions or not all(isinstance(a, type) and issubclass(a, Action) for a in actions):
+            raise SetupError(f"WaitFor takes actions' classes, not {quote(actions)}.")
+        self._awaits, self._who = actions, taking(who, "A function for who=", "table")
+
+    def _next(self, table: Table, frame: Frame) -> Parts:
+        who = self._who(table)
+        return () if who is None else ((self, table._pieces.require_seat(who)),)
 
 
 class Allowing(Steps):

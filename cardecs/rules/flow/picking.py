@@ -14,6 +14,7 @@ from cardecs.components.secrecy import secret
 from cardecs.errors import InputError, RefusedError, SetupError
 from cardecs.rules.actions import Action
 from cardecs.rules.entities import Pile, TableCard, components_of
+from cardecs.rules.flow.frame import Frame
 from cardecs.rules.flow.questions import (
     Question,
     Refusal,
@@ -24,7 +25,6 @@ from cardecs.rules.flow.questions import (
     pile_called,
 )
 from cardecs.rules.flow.steps import (
-    Frame,
     Parts,
     Varying,
     number_of,

@@ -9,8 +9,8 @@ from cardecs._util.text import quote
 from cardecs.errors import SetupError
 from cardecs.rules.callbacks import as_a_rule, require_plain, taking
 from cardecs.rules.entities import Pile, TableCard
+from cardecs.rules.flow.frame import Frame
 from cardecs.rules.flow.steps import (
-    Frame,
     Parts,
     Step,
     StepLike,

@@ -14,9 +14,10 @@ from cardecs.components.seating import Waiting
 from cardecs.components.secrecy import secrecy
 from cardecs.rules.actions import Action
 from cardecs.rules.bookkeeping import TABLE, Turn
+from cardecs.rules.flow.frame import Frame
 from cardecs.rules.flow.picking import Selected
-from cardecs.rules.flow.runner import Answered, FlowPlace
-from cardecs.rules.flow.steps import Frame, Wait
+from cardecs.rules.flow.place import Answered, FlowPlace
+from cardecs.rules.flow.steps import Wait
 from cardecs.rules.journal import Beat, Change
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def redraw_answers(table: Table, viewer: int, chance: Chance) -> None:
 
 def _redraw_secrets(table: Table, asked: Frame, viewer: int, chance: Chance) -> None:
     seat = asked.seat or 0
-    with _asking(table, [asked._replace(parent=Frame(_STOP, seat, asked.parent))]) as beats:
+    with _asking(table, [Frame(asked.step, asked.seat, Frame(_STOP, seat, asked.parent))]) as beats:
         for _ in range(_LONGEST_ANSWER):
             if (action := table._engine.random_action(seat, chance)) is None:
                 break

@@ -4,23 +4,25 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable
-from dataclasses import dataclass
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from cardecs._util.text import listed, unknown
-from cardecs.components.seating import Waiting
-from cardecs.components.secrecy import internal, secrecy
+from cardecs.components.seating import Intermission, Waiting
+from cardecs.components.secrecy import secrecy
 from cardecs.errors import SetupError
 from cardecs.rules.actions import Action, record_name
 from cardecs.rules.announcing import Revealed
+from cardecs.rules.bookkeeping import Outcome
 from cardecs.rules.entities import Entity, Player
+from cardecs.rules.flow.frame import Frame, new_frame
 from cardecs.rules.flow.holding import held_by
-from cardecs.rules.flow.ordering import Allowing, InTurn, Together
+from cardecs.rules.flow.ordering import Allowing, InTurn, Together, WaitFor
 from cardecs.rules.flow.picking import Selected
+from cardecs.rules.flow.place import Answered, FlowPlace
 from cardecs.rules.flow.scoring import finish_by_score
 from cardecs.rules.flow.steps import (
     Call,
-    Frame,
     Parts,
     Step,
     StepLike,
@@ -29,42 +31,27 @@ from cardecs.rules.flow.steps import (
     Written,
     as_step,
 )
+from cardecs.rules.instances import copied_slots
 from cardecs.rules.moves import Move
 
 if TYPE_CHECKING:
     from cardecs.rules.table import Table
 
+Kinds = tuple[type[Action], ...]
+
+STEP_AT_FAULT = "_flow_step"
+"""The attribute of an error that holds the step which was running."""
 _MOST_STEPS = 100_000
 _ANSWERS_KEPT = 4
-
-
-@internal
-@dataclass(frozen=True, slots=True)
-class FlowPlace:
-    """Each step that waits for a seat, and through its frame all that it is a part of.
-
-    It `is_moving` from when an action begins until the next wait, and `is_arranged` from a written
-    position until the first action.
-    """
-
-    waits: tuple[Frame, ...] = ()
-    is_moving: bool = False
-    is_arranged: bool = False
-
-
-@internal
-@dataclass(frozen=True, slots=True)
-class Answered:
-    """On a seat: the last few waits that it answered where the others could not see."""
-
-    waits: tuple[Frame, ...] = ()
+_waiting = functools.lru_cache(maxsize=1024)(Waiting)
 
 
 class FlowRunner:
     """Takes a table's flow from one wait to the next. Between changes it holds nothing."""
 
     def __init__(self, table: Table) -> None:
-        self._table = table
+        self._table, self._transaction = table, table._transaction
+        self._owned: dict[Kinds, Kinds] = {}
         self._actions = table.game._declaration.actions
         self.reached: set[Written | None] = set()
         """Where each function that has run, and each question that was asked, is written."""
@@ -83,23 +70,26 @@ class FlowRunner:
 
     @property
     def place(self) -> FlowPlace:
-        return self._table._store.get(FlowPlace) or _NOWHERE
+        return _place_on(self._table)
 
     def wait_for(self, seat: int) -> Frame | None:
         here = self.here
         if here is not None and isinstance(here.step, Wait) and (here.seat or 0) == seat:
             return here
-        return _first_for(seat, self.place.waits)
+        waits = _place_on(self._table).waits
+        wait = _first_for(seat, waits)
+        return waits[0] if wait is None and waits and Intermission in self._table._store else wait
 
-    def kinds_for(self, seat: int) -> list[type[Action]]:
+    def kinds_for(self, seat: int) -> Kinds:
         """The game's own classes of the actions that the seat may now make."""
-        if (wait := self.wait_for(seat)) is None:
-            return []
-        kinds = [*wait.step._kinds()]
-        for frame in wait.lineage():
+        if (frame := self.wait_for(seat)) is None:
+            return ()
+        kinds = frame.step._awaits  # type: ignore[attr-defined]
+        while frame is not None:
             if type(frame.step) is Allowing:
-                kinds += frame.step._kinds()
-        return list(dict.fromkeys(map(self._own, kinds)))
+                kinds += tuple(frame.step._kinds())
+            frame = frame.parent
+        return self._own_kinds(kinds)
 
     def refusal(self, action: Action, seat: int) -> str | None:
         if type(action) in self.kinds_for(seat):
@@ -113,7 +103,7 @@ class FlowRunner:
 
     def frames(self) -> Iterable[Frame]:
         """The steps that are under way, the innermost first."""
-        frame = self.here or next(iter(self.place.waits), None)
+        frame = self.here or next(iter(_place_on(self._table).waits), None)
         return () if frame is None else frame.lineage()
 
     # What rules may ask of it.
@@ -155,16 +145,22 @@ class FlowRunner:
 
     def begin(self, action: Action, seat: int) -> None:
         """Before an action is applied."""
-        waits, wait = self.place.waits, self.wait_for(seat)
+        place, wait = _place_on(self._table), self.wait_for(seat)
         assert wait is not None
+        step: Any = wait.step
+        waits, self._actor = place.waits, seat
         self._threads = [frame for frame in waits if frame is not wait]
-        is_the_answer = type(action) in map(self._own, wait.step._kinds())
-        self.here = wait._replace(count=1) if is_the_answer else wait
-        self._actor = seat
-        if self._table.watched or self.place.is_arranged:
+        if type(action) in self._own_kinds(step._awaits):
+            # In an intermission, it may be another seat's wait.
+            whose = None if wait.seat is None else seat
+            self.here = new_frame(step, whose, wait.parent, 1, wait.last)
+        else:
+            self.here = wait
+        if self._transaction.journal.is_watched or place.is_arranged:
             self._table._write(FlowPlace, FlowPlace(waits, is_moving=True))
-        is_own_action = len(waits) > 1 and type(wait.step) is Wait
-        if not isinstance(action, Move) and (is_own_action or wait.step._is_answered_unseen()):  # type: ignore[attr-defined]
+        if type(step) is WaitFor or isinstance(action, Move):
+            return
+        if (len(waits) > 1 and type(step) is Wait) or step._is_answered_unseen():
             self._note_unseen_answer(wait, seat)
 
     def resume(self) -> None:
@@ -174,50 +170,75 @@ class FlowRunner:
     def keep_waiting(self) -> None:
         """For an action that is only a part of an answer."""
         assert self.here is not None
-        self.here = self.here._replace(count=0)
+        self.here = Frame(self.here.step, self.here.seat, self.here.parent)
 
     def go_on(self) -> None:
         """Run each thread as far as its next wait."""
-        table, waits = self._table, list[Frame]()
-        todo, frame = self._threads[::-1], self.here
-        self._threads, self._has_stopped, is_watched = [], False, table.watched
-        for _ in range(_MOST_STEPS):
-            frame = self._redirected(frame, todo, waits)
-            if table.over or (frame is None and not todo):
-                return self._stop([] if table.over else waits)
-            self.here = frame = frame or todo.pop()
-            step = frame.step
-            if frame.count and isinstance(step, Together) and any(map(frame.holds, todo + waits)):
-                frame = None
-                continue
-            if waits and type(step) is Call and not frame.count:
-                # It may leave one of them with no answer.
-                todo[:0], waits = waits[::-1], []
-            table._transaction.actor = frame.seat or 0
-            parts = step._next(table, frame)
-            if is_watched:
-                self._note(frame, parts)
-            table._transaction.run_systems()
-            if not parts:
-                frame = frame.parent
-            elif parts[0][0] is step:
-                self._require_a_seat(frame)
-                waits.append(frame)
-                frame = None
-            else:
-                parent = Frame(step, frame.seat, frame.parent, frame.count + 1, parts[0][1])
-                todo += [Frame(part, seat, parent) for part, seat in reversed(parts)]
-                frame = todo.pop()
-        # The error is laid at the line of the `step` that this frame holds.
-        step = max(self.frames(), key=lambda each: each.count).step
-        raise SetupError(
-            f"This {step!r} runs on and on, and asks no player anything. "
-            "Give the loop an `until` that comes true, or end the game."
-        )
+        table, transaction, frame = self._table, self._transaction, self.here
+        waits: list[Frame] = []
+        todo, is_watched, step = self._threads[::-1], transaction.journal.is_watched, None
+        self._threads, self._has_stopped = [], False
+        try:
+            for _ in range(_MOST_STEPS):
+                if self._pushed or self._ending is not None:
+                    frame = self._redirected(frame, todo, waits)
+                if Outcome in table._store:
+                    return self._stop([])
+                if frame is None:
+                    if not todo:
+                        return self._stop(waits)
+                    frame = todo.pop()
+                self.here = frame
+                step, seat, count = frame.step, frame.seat, frame.count
+                if count and (todo or waits) and _awaits_others(frame, todo + waits):
+                    frame = None
+                    continue
+                if waits and type(step) is Call and not count:
+                    # It may leave one of them with no answer.
+                    todo[:0], waits = waits[::-1], []
+                if type(step)._next is _IN_ORDER:
+                    # Half of all frames are of plain lists, which run no rule of their own.
+                    if count == len(listed_parts := step._parts):
+                        frame = frame.parent
+                    else:
+                        parent = new_frame(step, seat, frame.parent, count + 1, seat)
+                        frame = new_frame(listed_parts[count], seat, parent, 0, None)
+                    continue
+                transaction.actor = seat or 0
+                parts = step._next(table, frame)
+                if is_watched:
+                    self._note(frame, parts)
+                transaction.run_systems()
+                if not parts:
+                    frame = frame.parent
+                    continue
+                part, last = parts[0]
+                if part is step:
+                    waits.append(new_frame(step, last, frame.parent, 0, None))
+                    self._require_a_seat(waits[-1])
+                    frame = None
+                    continue
+                parent = new_frame(step, seat, frame.parent, count + 1, last)
+                if len(parts) > 1:
+                    todo += [Frame(other, whose, parent) for other, whose in parts[:0:-1]]
+                frame = new_frame(part, last, parent, 0, None)
+            step = max(self.frames(), key=_count_of).step
+            raise SetupError(
+                f"This {step!r} runs on and on, and asks no player anything. "
+                "Give the loop an `until` that comes true, or end the game."
+            )
+        except Exception as error:
+            # A compiled frame shows no locals, by which to find the author's line.
+            vars(error).setdefault(STEP_AT_FAULT, step)
+            raise
 
     def go_on_if_told(self) -> None:
         """After systems that ran once the flow had stopped, and may have pushed or ended steps."""
-        if self._pushed or self._ending is not None or (self._table.over and self.place.waits):
+        if (
+            self._pushed
+            or self._ending is not None
+            or (Outcome in self._table._store and self.place.waits)
+        ):
             if self._pushed and self._pushed[0][1] is not None:
                 self.here = self.wait_for(self._pushed[0][1]) or self.here
             self._threads = [frame for frame in self.place.waits if frame is not self.here]
@@ -256,22 +277,28 @@ class FlowRunner:
         return frame
 
     def _stop(self, waits: list[Frame]) -> None:
-        table, before, self._has_stopped = self._table, self.place.waits, True
+        table, place, self._has_stopped = self._table, _place_on(self._table), True
+        before = place.waits
         if len(waits) > 1:
-            # A seat that is asked two things at once keeps the one that it has been shown.
-            waits.sort(key=lambda wait: (wait.seat or 0, not any(map(wait.is_like, before))))
+            _put_in_order(waits, before)
         for old in before:
-            if Selected in (player := table.seat(old.seat or 0))._store:
-                was, now = (_first_for(player.seat, each) for each in (before, waits))
+            player = self._transaction.pieces.seats[old.seat or 0]
+            if Selected in player._store:
+                was, now = _first_for(old.seat or 0, before), _first_for(old.seat or 0, waits)
                 if was is None or now is None or not was.is_like(now):
                     player.remove(Selected)
-        table._write(FlowPlace, FlowPlace(tuple(waits), is_arranged=self.place.is_arranged))
-        self.here = waits[0] if waits else self.here
-        seats = tuple(dict.fromkeys([frame.seat or 0 for frame in waits]))
-        if (waiting := Waiting(seats, table.phase if waits else "")) != table.get(Waiting):
-            table._write(Waiting, waiting)
+        table._write(FlowPlace, copied_slots(place, {"waits": tuple(waits), "is_moving": False}))
+        seats: list[int] = []
+        named = waits[0] if waits else None
+        for wait in waits:
+            if (wait.seat or 0) not in seats:
+                seats.append(wait.seat or 0)
+        while named is not None and not named.step.name:
+            named = named.parent
+        phase = "" if named is None else named.step.name
+        table._write(Waiting, _waiting(tuple(seats), phase))
         if waits:
-            table.turn = seats[0] if len(seats) == 1 else None
+            self.here, table.turn = waits[0], seats[0] if len(seats) == 1 else None
 
     def _require_a_seat(self, wait: Frame) -> None:
         if wait.seat is None and self._table.seats > 1:
@@ -279,11 +306,15 @@ class FlowRunner:
                 f"The flow waits for {_called(wait.step)}, and it is nobody's turn. "
                 "Put it in InTurn, Turns, Together or For."
             )
-        for kind in wait.step._kinds():
-            self._own(kind)
+        self._own_kinds(wait.step._awaits)  # type: ignore[attr-defined]
+
+    def _own_kinds(self, kinds: Kinds) -> Kinds:
+        if (own := self._owned.get(kinds)) is None:
+            own = self._owned[kinds] = tuple(dict.fromkeys(map(self._own, kinds)))
+        return own
 
     def _own(self, kind: type[Action]) -> type[Action]:
-        own = self._actions.get(_record_name(kind))
+        own = self._actions.get(record_name(kind))
         if own is None or not issubclass(own, kind):
             mend = "Add it with @game.action" if own is None else "Rename the game's own action"
             raise SetupError(f"The flow needs the action {kind.__name__}. {mend}.")
@@ -302,7 +333,21 @@ def add_flow(game: Any, flow: StepLike) -> Step:
 
 
 _NOWHERE = FlowPlace()
-_record_name: Any = functools.lru_cache(maxsize=256)(record_name)
+_IN_ORDER = Step._next
+_count_of = attrgetter("count")
+
+
+def _place_on(table: Table) -> FlowPlace:
+    return table._store.get(FlowPlace) or _NOWHERE
+
+
+def _awaits_others(frame: Frame, threads: list[Frame]) -> bool:
+    return isinstance(frame.step, Together) and any(map(frame.holds, threads))
+
+
+def _put_in_order(waits: list[Frame], before: tuple[Frame, ...]) -> None:
+    """A seat that is asked two things at once keeps the one that it has been shown."""
+    waits.sort(key=lambda wait: (wait.seat or 0, not any(map(wait.is_like, before))))
 
 
 def _called(step: Step) -> str:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import functools
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar, overload
+from collections.abc import Callable, Iterable, Sequence
+from types import FunctionType
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias, TypeVar, overload
 
 from cardecs._util.text import quote, unknown
 from cardecs.errors import SetupError
@@ -14,6 +15,7 @@ from cardecs.rules.callbacks import as_a_rule, require_plain, required_arguments
 from cardecs.rules.entities import Player
 
 if TYPE_CHECKING:
+    from cardecs.rules.flow.frame import Frame
     from cardecs.rules.game import Game
     from cardecs.rules.table import Table
 
@@ -26,33 +28,6 @@ Written: TypeAlias = tuple[str, int]
 """A file, and a line of it."""
 
 _OURS = "cardecs.rules.", "cardecs.kits.", "functools"
-
-
-class Frame(NamedTuple):
-    """A step that is under way, for a seat or for none."""
-
-    step: Step
-    seat: int | None
-    parent: Frame | None
-    count: int = 0  # type: ignore[assignment]
-    """How many times it has been asked what comes next."""
-    last: int | None = None
-    """The seat for which its latest part ran."""
-
-    def lineage(self) -> Iterator[Frame]:
-        """Itself, and then each step that it is a part of."""
-        frame: Frame | None = self
-        while frame is not None:
-            yield frame
-            frame = frame.parent
-
-    def is_like(self, other: Frame) -> bool:
-        """Whether both are one run of one step, however far each has got."""
-        return self.step is other.step and self.parent is other.parent and self.seat == other.seat
-
-    def holds(self, other: Frame | None) -> bool:
-        """Whether the other is this, or a part of it."""
-        return other is not None and any(map(self.is_like, other.lineage()))
 
 
 Parts: TypeAlias = "Sequence[tuple[Step, int | None]]"
@@ -127,6 +102,7 @@ class Call(Step):
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = as_a_rule(require_plain(varying(function)))
+        self._is_for_nobody = required_arguments(function) < 2
         if code := getattr(function, "__code__", None):
             self._written_at = code.co_filename, code.co_firstlineno
 
@@ -135,7 +111,10 @@ class Call(Step):
 
     def _next(self, table: Table, frame: Frame) -> Parts:
         if not frame.count:
-            follow_with(table, value_of(self.function, table, frame.seat), self.function)
+            call = self.function
+            returned = call(table) if self._is_for_nobody else value_of(call, table, frame.seat)
+            if returned is not None:
+                follow_with(table, returned, call)
         return ()
 
 
@@ -212,6 +191,8 @@ def value_of(given: Varying[T], table: Table, player: Player | int | None = None
     """A step's setting: itself, or what a function `(table)` or `(table, player)` gives."""
     if not callable(given):
         return given
+    if type(given) is FunctionType and given.__code__.co_argcount == 1:
+        return given(table)  # type: ignore[no-any-return]
     if not _takes_a_player(getattr(given, "__func__", given), hasattr(given, "__func__")):
         return given(table)
     if player is None and table.seats > 1:

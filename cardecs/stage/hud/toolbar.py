@@ -9,6 +9,7 @@ from cardecs.art.metrics import DISPLAY, STRONG
 from cardecs.components.readouts import Figures, Log
 from cardecs.components.roles import Draws
 from cardecs.components.scoring import Round
+from cardecs.components.seating import Intermission
 from cardecs.protocol.names import short_name
 from cardecs.protocol.views import Status
 from cardecs.stage.dialogs import standard as dialogs
@@ -179,7 +180,8 @@ def _figures(stage: Stage, room: float, *, squeezes: bool = False) -> list[Widge
 def _turn(stage: Stage, letters: int) -> Iterator[Widget]:
     status, seat = stage.need(ROOT, Status), stage.seat
     is_on_a_plate = stage.has(ROOT, Seating)
-    if len(status.scores) > 1 and status.turn is not None and not (status.over or is_on_a_plate):
+    has_stopped = status.over or stage.has(ROOT, Intermission)
+    if len(status.scores) > 1 and status.turn is not None and not (has_stopped or is_on_a_plate):
         turns = [f"{short_name(status, n, letters)}’s turn" for n in range(len(status.scores))]
         if len(stage.opening.own) == 1:
             turns[seat] = "Your turn"

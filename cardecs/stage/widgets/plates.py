@@ -5,7 +5,7 @@ from msgspec import Struct
 from cardecs.art.metrics import STRONG
 from cardecs.components.readouts import Figure
 from cardecs.components.scoring import Round, ScoreSheet
-from cardecs.components.seating import Dealer, Plate, Team, Waiting
+from cardecs.components.seating import Dealer, Intermission, Plate, Team, Waiting
 from cardecs.protocol.names import seat_name
 from cardecs.protocol.views import Status
 from cardecs.stage.stage import Stage
@@ -54,7 +54,7 @@ def name_plates(stage: Stage) -> list[NamePlate]:
             held.get(Plate, Plate()).figures,
             _TEAM_COLORS[team.number % len(_TEAM_COLORS)] if (team := held.get(Team)) else "",
             stage.get(ROOT, Dealer) == Dealer(seat),
-            seat in waiting and not status.over,
+            seat in waiting and not (status.over or stage.has(ROOT, Intermission)),
             seat in status.winners,
         )
         for seat, held in enumerate(status.seats)
