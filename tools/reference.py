@@ -40,7 +40,7 @@ TOPICS = {
     "Declaring a game": (
         "rules.game rules.seating rules.history rules.options protocol.fields rules.keeping"
     ),
-    "The table": "rules.table rules.entities components.secrecy",
+    "The table": "rules.table rules.entities components.secrecy components.validation",
     "Cards and chance": "cards",
     "Flow": "rules.flow rules.announcing components.scoring",
     "Seating": "components.seating",

@@ -1,5 +1,19 @@
 """Ready-made steps for a flow. They are written on the public API, as a game's own would be."""
 
+from cardecs.kits.betting.blinds import Blinds
+from cardecs.kits.betting.display import BettingDisplay
+from cardecs.kits.betting.events import BetsCollected, PotsWon
+from cardecs.kits.betting.pots import Showdown, divide_pots, pay_pots, pots_of
+from cardecs.kits.betting.rounds import BettingRound, Call, Fold, Raise
+from cardecs.kits.betting.state import (
+    Betting,
+    BettingState,
+    Pot,
+    Settled,
+    is_contested,
+    is_out,
+    one_has_every_chip,
+)
 from cardecs.kits.bidding import Auction, Bid, Bidding, auction
 from cardecs.kits.claims import Claim, Claimed, Claims
 from cardecs.kits.counters import Add, Counters, counter
@@ -32,8 +46,15 @@ __all__ = [
     "Add",
     "Arrangement",
     "Auction",
+    "BetsCollected",
+    "Betting",
+    "BettingDisplay",
+    "BettingRound",
+    "BettingState",
     "Bid",
     "Bidding",
+    "Blinds",
+    "Call",
     "Claim",
     "Claimed",
     "Claims",
@@ -44,12 +65,18 @@ __all__ = [
     "DrawCards",
     "DrawOrTake",
     "Exchange",
+    "Fold",
     "Lacks",
     "MeldAndDiscard",
     "MeldRules",
     "OwnDecks",
     "Pass",
+    "Pot",
+    "PotsWon",
+    "Raise",
     "Ranking",
+    "Settled",
+    "Showdown",
     "Trick",
     "TrickPlay",
     "TrickView",
@@ -61,8 +88,11 @@ __all__ = [
     "count_aloud",
     "counter",
     "discardable",
+    "divide_pots",
     "draw",
     "hand_overlay",
+    "is_contested",
+    "is_out",
     "last_trick",
     "lay_down",
     "lay_off",
@@ -70,8 +100,11 @@ __all__ = [
     "melds_on",
     "must_head",
     "must_trump",
+    "one_has_every_chip",
+    "pay_pots",
     "peg",
     "pip_value",
+    "pots_of",
     "seat_piles",
     "shared_pile",
     "sum_up",

@@ -9,8 +9,9 @@ from players import Player
 from sturdy.readers import STORED, installed
 
 from cardecs.games.holdem import game
-from cardecs.games.holdem.betting import Betting, Hand, Settled
+from cardecs.games.holdem.betting import Betting, Hand
 from cardecs.games.holdem.moves import Call, NextHand
+from cardecs.kits import Settled
 from cardecs.rules.record import record_of
 from cardecs.simulation import simulate
 from cardecs.storage.saves import Save

@@ -10,9 +10,10 @@ from holdem.replays import run
 from support import outside_data
 
 from cardecs.games.holdem import game
-from cardecs.games.holdem.betting import Betting, Settled
+from cardecs.games.holdem.betting import Betting
 from cardecs.games.holdem.moves import Call, Raise
 from cardecs.host.replaying import text_of
+from cardecs.kits import Settled
 from cardecs.storage.saves import Save
 
 SAMPLE = Path(__file__).parent.parent / "stored" / "hand.phh"

@@ -3,8 +3,9 @@ import pytest
 import cardecs as cx
 from cardecs.ai.bots import decide, find_bot
 from cardecs.games.holdem import game
-from cardecs.games.holdem.betting import Betting, Hand, Pot, Settled
+from cardecs.games.holdem.betting import Betting, Hand
 from cardecs.games.holdem.moves import Call, Fold, NextHand, Raise, Show
+from cardecs.kits import Pot, Settled
 
 NOT_REOPENED = "An all-in for less than a full raise does not reopen the betting. Call or fold."
 
@@ -166,7 +167,7 @@ def test_odd_chips_go_one_each_leftwards_from_the_button():
 
 def test_a_hand_that_is_mucked_loses_and_is_never_seen():
     table = dealt("AS AD", "KS KD", ask_to_show=True)
-    assert table.refusal(Show()) == "The betting is not over."
+    assert table.refusal(Show()) == "That cannot be done now."
     play(table, *[Call()] * 8, Show(muck=True))
     assert table.scores == [-10, 10]
     assert [card.card for card in table.view(1)["muck"].cards] == [None, None]

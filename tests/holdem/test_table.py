@@ -5,8 +5,9 @@ from players import Player
 
 import cardecs as cx
 from cardecs.games.holdem import game
-from cardecs.games.holdem.betting import Betting, Hand, Settled
+from cardecs.games.holdem.betting import Betting, Hand
 from cardecs.games.holdem.moves import Call, Fold, NextHand, Raise
+from cardecs.kits import Settled
 from cardecs.match.match import Match
 from cardecs.rules.engine import history_of
 from cardecs.stage.state import ROOT

@@ -12,9 +12,9 @@ pair, one pair, high card. Whoever has won the most chips after the last hand wi
 import functools
 
 import cardecs as cx
-from cardecs.formats import add_format, add_migration, add_replay_fields
+from cardecs import kits
+from cardecs.formats import add_format, add_migration, add_replay_fields, add_retired_components
 from cardecs.games.holdem import (
-    blinds,
     bots,
     dealing,
     phh_reading,
@@ -22,10 +22,11 @@ from cardecs.games.holdem import (
     plates,
     showing,
     site_histories,
+    stored,
 )
 from cardecs.games.holdem.layout import lay_out
-from cardecs.games.holdem.moves import Call, Fold, NextHand, Raise, Show
-from cardecs.games.holdem.options import Options, stakes_at
+from cardecs.games.holdem.moves import NextHand, PauseEnded, Show
+from cardecs.games.holdem.options import Options
 
 game = cx.Game(
     "holdem",
@@ -35,8 +36,45 @@ game = cx.Game(
     undo=cx.Undo.NEVER,
     hints=False,
 )
-for kind in (Fold, Call, Raise, Show, NextHand):
-    game.action(kind)
+
+
+@game.setup
+def open_the_table(table: cx.Table, options: Options) -> None:
+    lay_out(table, options)
+
+
+blinds = kits.Blinds(
+    lambda table: table.options.stakes.blinds,
+    ante=lambda table: table.options.stakes.ante,
+    posts=lambda table: table.options.stakes.posts,
+    ante_first=stored.has_old_blinds,
+    stacks=lambda table: table.options.stakes.stacks,
+    rebuy=cx.option("rebuy"),
+    places=lambda table: table.options.stakes.places,
+    display=showing.DISPLAY,
+)
+bet = kits.BettingRound(
+    lambda table: table.options.stakes.min_bet, cards="hole", any_fold=cx.option("any_fold")
+)
+hand = cx.Steps(
+    dealing.shuffle,
+    blinds,
+    dealing.deal_hole_cards,
+    bet,
+    cx.Repeat(dealing.deal_a_street, bet, until=dealing.is_betting_over),
+    dealing.call_the_showdown,
+    cx.WaitFor(Show, who=dealing.next_to_show),
+    dealing.pay_the_winners,
+    name="hand",
+)
+game.flow = cx.Rounds(hand, dealing.pause, cx.For(0, NextHand))
+
+game.display(on=dealing.Dealt)(showing.move_the_button)
+game.display(on=kits.PotsWon)(showing.show_the_best_hand)
+game.display(on=PauseEnded)(showing.clear_the_result)
+game.display(on=(cx.Started, cx.Acted))(showing.show_turn)
+game.overlay(on=dealing.Dealt)(plates.show_figures)
+game.overlay(on=(dealing.Dealt, kits.BetsCollected))(plates.show_seats)
 for bot in (bots.regulars, bots.shark, bots.rock, bots.maniac, bots.station):
     game.bot(bot)
 add_format(
@@ -48,32 +86,5 @@ add_format(
     recognises=site_histories.is_a_history,
 )
 add_replay_fields(game, phh_writing.results)
-add_migration(game, blinds.keep_old_blinds)
-
-
-@game.setup
-def open_the_table(table: cx.Table, options: Options) -> None:
-    lay_out(table, options)
-
-
-@game.system(on=cx.Started)
-def begin_the_first_hand(table: cx.Table, started: cx.Started) -> None:
-    """Not in the setup, because a written position may yet stack the deck."""
-    dealing.begin_hand(table, 1, tuple(range(table.seats)), stakes_at(table).stacks)
-
-
-# Each step is shown before the dealer takes the next.
-game.display(on=dealing.HandBegun)(showing.show_new_hand)
-game.system(on=dealing.HandBegun)(dealing.deal_hole_cards)
-game.display(on=dealing.Wagered)(showing.show_move)
-game.system(on=dealing.BetsMatched)(dealing.collect_the_bets)
-game.display(on=dealing.RoundEnded)(showing.show_round_ended)
-game.system(on=dealing.RoundEnded)(dealing.after_a_round)
-game.system(on=dealing.HandsShown)(dealing.after_the_showdown)
-game.display(on=dealing.HandEnded)(showing.show_result)
-game.system(on=dealing.HandEnded)(dealing.finish_a_single_hand)
-game.display(on=dealing.PauseEnded)(showing.clear_the_result)
-game.system(on=dealing.PauseEnded)(dealing.next_hand)
-game.display(on=(cx.Started, cx.Acted))(showing.show_turn)
-game.overlay(on=dealing.HandBegun)(plates.show_figures)
-game.overlay(on=(dealing.HandBegun, dealing.RoundEnded))(plates.show_seats)
+add_migration(game, stored.keep_old_blinds)
+add_retired_components(game, stored.money_components)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import cardecs as cx
 from cardecs.bots import Decision
-from cardecs.games.holdem.betting import Betting, Hand
-from cardecs.games.holdem.moves import Call, Fold, Raise, Show, pot_raises
+from cardecs.games.holdem.moves import Call, Fold, Raise, Show
 from cardecs.games.holdem.ranking import bits_of, strength
+from cardecs.kits import Betting
 
 _RUNOUTS = 120
 _MOST_RIVALS = 3
@@ -89,24 +89,21 @@ def _choose(decision: Decision, temperament: Temperament) -> cx.Action:
     if Call() not in decision.actions:
         return Show() if Show() in decision.actions else decision.actions[0]
     view, seat = decision.view, decision.seat
-    hand, betting = view.status.components.get(Hand), view.status.components.get(Betting)
-    assert hand is not None
-    assert betting is not None
+    betting = Betting.of(view)
     own, board = (
         [seen.card for seen in view[name].cards if seen.card is not None]
         for name in (f"hole-{seat}", "board")
     )
     think = _after_the_flop if board else _before_the_flop
-    stays, share = think(decision, temperament, hand, betting, own, board)
+    stays, share = think(decision, temperament, betting, own, board)
     if share and betting.why_no_raise(seat) is None:
-        return Raise(_tidy(pot_raises(hand, betting, seat, share)[0], decision, betting))
+        return Raise(_tidy(betting.pot_raise(seat, share), decision, betting))
     return Call() if stays or not betting.to_call(seat) else Fold()
 
 
 def _before_the_flop(
     decision: Decision,
     temperament: Temperament,
-    hand: Hand,
     betting: Betting,
     own: list[cx.Card],
     board: list[cx.Card],
@@ -127,15 +124,14 @@ def _before_the_flop(
 def _after_the_flop(
     decision: Decision,
     temperament: Temperament,
-    hand: Hand,
     betting: Betting,
     own: list[cx.Card],
     board: list[cx.Card],
 ) -> tuple[bool, float]:
     luck, rivals = decision.chance.random, min(len(betting.live) - 1, _MOST_RIVALS)
-    owed, pot = betting.to_call(decision.seat), hand.pot + sum(betting.bets)
+    owed, pot = betting.to_call(decision.seat), betting.pot + sum(betting.bets)
     # Whoever bets, and the more they bet, holds better than a random hand.
-    respect = 1 + min(2 * betting.high / max(hand.pot, 1), 3) * (1.5 - temperament.looseness)
+    respect = 1 + min(2 * betting.high / max(betting.pot, 1), 3) * (1.5 - temperament.looseness)
     chances = equity(bits_of(own), bits_of(board), rivals, decision.chance) ** respect
     is_strong = chances > (0.76 if owed else 0.72 - 0.06 * rivals)
     is_bluff = not is_strong and luck() < temperament.bluffing / rivals / (8 if owed else 1)

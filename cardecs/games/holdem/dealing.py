@@ -1,183 +1,116 @@
-"""The dealer's work: blinds, cards, collecting bets, the showdown and paying the winners."""
+"""The dealer's work: the cards, the showdown and paying the winners."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from operator import add
+from dataclasses import dataclass
 
 import cardecs as cx
-from cardecs.games.holdem.betting import (
-    Amounts,
-    Betting,
-    Hand,
-    Seats,
-    Settled,
-    Showdown,
-    Undecided,
-    new_round,
-    plus,
-    starting_at,
-)
-from cardecs.games.holdem.blinds import post_blinds
-from cardecs.games.holdem.options import MOST_SEATS, stakes_at
-from cardecs.games.holdem.pots import settle
-from cardecs.games.holdem.ranking import bits_of, strength
-from cardecs.games.holdem.winnings import Uncalled, less_the_rake, settle_unseen
+from cardecs import kits
+from cardecs.games.holdem.betting import Showdown, Undecided
+from cardecs.games.holdem.options import MOST_SEATS
+from cardecs.games.holdem.ranking import bits_of, described, strength
+from cardecs.games.holdem.stored import play_by_old_blinds
+from cardecs.games.holdem.winnings import less_the_rake, settle_unseen
+from cardecs.kits import Betting, BettingState, Settled
 
 PRIVATE = cx.Private()
 _HOLES = [f"hole-{seat}" for seat in range(MOST_SEATS)]
 
 
-class Step(cx.Event):
-    """Part of the dealer's work is done. The table shows it before the next part begins."""
+@dataclass(frozen=True)
+class Dealt(cx.Event):
+    """A hand has begun. Only a watched table is told."""
 
     def wording(self, seat: int) -> str:
         return ""
-
-
-@dataclass(frozen=True)
-class HandBegun(Step):
-    """The antes and blinds are in."""
-
-
-@dataclass(frozen=True)
-class Wagered(Step):
-    """A seat has folded, called or raised. Only a watched table is told."""
-
-    action: cx.Action
-    seat: int
-
-
-@dataclass(frozen=True)
-class BetsMatched(Step):
-    """Nobody is left to act in this round."""
-
-
-@dataclass(frozen=True)
-class RoundEnded(Step):
-    """The bets are in the pot."""
-
-
-@dataclass(frozen=True)
-class HandsShown(Step):
-    """Each seat that is left has shown or mucked."""
-
-
-@dataclass(frozen=True)
-class HandEnded(Step):
-    """The pots are won."""
-
-
-@dataclass(frozen=True)
-class PauseEnded(Step):
-    """It is time for another hand."""
 
 
 def hole(table: cx.Table, seat: int) -> cx.Pile:
     return table[_HOLES[seat]]
 
 
-def begin_hand(table: cx.Table, number: int, order: Seats, stacks: Amounts) -> None:
-    stakes, is_old = stakes_at(table), number <= table.options.old_blinds
-    antes, betting = post_blinds(stakes, order, stacks, by_old_rules=is_old)
-    paid = antes if stakes.shared else (0,) * len(stacks)
-    table.set(Hand(number, order, stacks, paid, sum(antes) - sum(paid)))
-    table.set(betting)
-    table.emit(HandBegun())
-
-
-def next_hand(table: cx.Table, event: PauseEnded) -> None:
-    """Gather and shuffle the cards, and move the button on."""
-    hand, stacks = table.need(Hand), table.need(Betting).stacks
+def shuffle(table: cx.Table) -> None:
+    """The setup shuffles for the first hand, so that a written position may stack the deck."""
+    if table.round == 1:
+        return
     for pile in (*table.piles("hole"), table["board"], table["muck"]):
         table.move(pile, "deck")
     table.shuffle("deck")
-    if not table.options.face_up:
-        for seat in table.get(Showdown, Showdown(())).shown:
+    if (showdown := table.get(Showdown)) is not None:
+        for seat in () if table.options.face_up else showdown.shown:
             hole(table, seat).set(PRIVATE)
-    table.remove(Showdown)
-    table.remove(Settled)
-    if table.options.rebuy:
-        stacks = tuple(
-            [now or fresh for now, fresh in zip(stacks, stakes_at(table).stacks, strict=True)]
-        )
-    begin_hand(table, hand.number + 1, _next_order(hand.order, stacks), stacks)
+        table.remove(Showdown)
 
 
-def deal_hole_cards(table: cx.Table, event: HandBegun) -> None:
-    deck = table["deck"]
-    for seat in table.need(Hand).order:
+def deal_hole_cards(table: cx.Table) -> None:
+    if table.options.old_blinds:
+        play_by_old_blinds(table)
+    if table.watched:
+        table.emit(Dealt())
+    for seat in table.need(BettingState).order:
         # A written position may have given the seat its cards.
         if not (pile := hole(table, seat)):
-            table.deal(deck, pile, 2)
-    go_on_betting(table)
+            table.deal("deck", pile, 2)
 
 
-def go_on_betting(table: cx.Table) -> None:
-    betting = table.need(Betting)
-    if waiting := betting.waiting:
-        if len(waiting) == 1 and betting.high not in betting.bets:
-            # Nobody has made up a short blind, so the last seat need only cover the all-ins.
-            table.update(Betting, high=max(betting.bets))
-        table.turn = waiting[0]
-    else:
-        table.emit(BetsMatched())
+def is_betting_over(table: cx.Table) -> bool:
+    stacks = table.chips("stack")
+    able = [seat for seat in table.need(BettingState).live if stacks[seat]]
+    return len(able) < 2 or len(table["board"]) == 5
 
 
-def collect_the_bets(table: cx.Table, event: BetsMatched) -> None:
-    """What nobody has called goes back."""
-    betting = table.need(Betting)
-    called, most = sorted(betting.bets)[-2:]
-    bettor, uncalled = betting.bets.index(most), most - called
-    if uncalled and table.options.winnings:
-        table.set(Uncalled(bettor, uncalled))
-    paid = tuple(map(add, table.need(Hand).paid, plus(betting.bets, bettor, -uncalled)))
-    table.update(Hand, paid=paid)
-    stacks = plus(betting.stacks, bettor, uncalled)
-    table.update(Betting, stacks=stacks, bets=(0,) * len(paid), high=0)
-    table.emit(RoundEnded())
+def deal_a_street(table: cx.Table) -> None:
+    _deal_board(table, 1 if table["board"] else 3)
 
 
-def after_a_round(table: cx.Table, event: RoundEnded) -> None:
-    betting = table.need(Betting)
-    live, stacks = betting.live, betting.stacks
-    if len(live) == 1:
-        _pay_by_claims(table, {live[0]: 0})
-    elif len(table["board"]) == 5 or sum([stacks[seat] > 0 for seat in live]) < 2:
-        first = starting_at(betting.leader, table.need(Hand).order)
-        _call_the_showdown(table, tuple([seat for seat in first if seat in live]))
-    elif _deal_board(table, 1 if table["board"] else 3):
-        table.set(new_round(stacks, betting.bets, live, live[0], 0, stakes_at(table).min_bet))
-        go_on_betting(table)
+def call_the_showdown(table: cx.Table) -> None:
+    state = table.need(BettingState)
+    if len(state.live) == 1:
+        return
+    at = state.order.index(state.leader)
+    seats = tuple([seat for seat in state.order[at:] + state.order[:at] if seat in state.live])
+    if table.options.ask_to_show:
+        table.set(Showdown(seats))
+        return
+    for seat in seats:
+        hole(table, seat).remove(cx.Private)
+    table.set(Showdown((), seats))
 
 
-def go_on_showing(table: cx.Table, showdown: Showdown) -> None:
-    is_contested = len(showdown.waiting) + len(showdown.shown) + len(showdown.hidden) > 1
-    table.set(showdown if is_contested else replace(showdown, waiting=()))
-    if showdown.waiting and is_contested:
-        table.turn = showdown.waiting[0]
-    else:
-        table.emit(HandsShown())
+def next_to_show(table: cx.Table) -> int | None:
+    showdown = table.get(Showdown)
+    return showdown.waiting[0] if showdown and showdown.waiting else None
 
 
-def after_the_showdown(table: cx.Table, event: HandsShown) -> None:
-    showdown, board = table.need(Showdown), table["board"]
+def pay_the_winners(table: cx.Table) -> None:
+    showdown, board = table.get(Showdown, _NO_SHOWDOWN), table["board"]
     # A side pot that all its players give up goes to the last of them.
     claims = {seat: place - table.seats for place, seat in enumerate(showdown.mucked)}
-    holding = [seat for seat in table.need(Betting).live if seat not in claims]
+    holding = [seat for seat in table.need(BettingState).live if seat not in claims]
+    settled: Settled | None
     if len(holding) == 1:
-        _pay_by_claims(table, {**claims, holding[0]: 0})
+        settled = _by_claims(table, {**claims, holding[0]: 0})
     elif not _deal_board(table, 5 - len(board)):
         return
     elif showdown.hidden or (table.options.unknown and not is_known(board)):
         strengths = {seat: strength_of(table, seat) for seat in holding}
-        if settled := settle_unseen(table, claims, strengths, showdown.shown):
-            _pay_out(table, settled)
-        else:
-            table.set(Undecided())
+        settled = settle_unseen(table, claims, strengths, showdown.shown)
     else:
         shared = bits_of(board)
         claims.update({seat: strength(shared | bits_of(hole(table, seat))) for seat in holding})
-        _pay_by_claims(table, claims)
+        settled = _by_claims(table, claims)
+    if settled is None:
+        table.set(Undecided())
+        return
+    values = shown_hands(table) if table.watched else {}
+    kits.pay_pots(table, settled, {seat: described(value) for seat, value in values.items()})
+    # A longer game pauses first, so that its last showdown is seen.
+    if table.options.hands == 1:
+        table.turn = 0
+        finish(table)
+
+
+def pause(table: cx.Table) -> None:
+    table.set(_INTERMISSION)
 
 
 def is_known(cards: Iterable[cx.TableCard]) -> bool:
@@ -190,67 +123,42 @@ def strength_of(table: cx.Table, seat: int) -> int | None:
     return strength(bits_of(cards)) if is_known(cards) else None
 
 
+def shown_hands(table: cx.Table) -> dict[int, int]:
+    """The strength of each hand that was shown down, once the board is dealt."""
+    shown = table.get(Showdown, _NO_SHOWDOWN).shown if len(table["board"]) == 5 else ()
+    return {seat: value for seat in shown if (value := strength_of(table, seat)) is not None}
+
+
 def is_last_hand(table: cx.Table) -> bool:
-    is_won = not table.options.rebuy and sum(map(bool, table.need(Betting).stacks)) < 2
-    return is_won or bool(table.need(Hand).number >= table.options.hands)
+    is_won = not table.options.rebuy and kits.one_has_every_chip(table)
+    return is_won or bool(table.round >= table.options.hands)
 
 
 def finish(table: cx.Table) -> None:
-    scores, settled = dict(enumerate(table.scores)), table.need(Settled)
-    if settled.rake:
+    scores = dict(enumerate(table.scores))
+    if table.need(Betting).pot:
         # Those who split a raked pot may each have lost more than one who folded.
-        scores = {seat: score for seat, score in scores.items() if settled.won[seat]}
+        scores = {seat: score for seat, score in scores.items() if table.need(Settled).won[seat]}
     table.finish(seat for seat, score in scores.items() if score == max(scores.values()))
 
 
-def finish_a_single_hand(table: cx.Table, event: HandEnded) -> None:
-    """A longer game pauses first, so that its last showdown is seen."""
-    if table.options.hands == 1:
-        finish(table)
-
-
-def _next_order(order: Seats, stacks: Amounts) -> Seats:
-    left = tuple([seat for seat in order if stacks[seat]])
-    if len(left) == 2 < len(order) and order[1] in left:
-        # As play comes down to two, nobody has the big blind twice running.
-        return starting_at(order[1], left)[::-1]
-    return left[1:] + left[:1]
+_NO_SHOWDOWN, _INTERMISSION = Showdown(()), cx.Intermission()
 
 
 def _deal_board(table: cx.Table, count: int) -> bool:
-    """False if the deck has run out, as that of a history which breaks off does."""
-    deck = table["deck"]
+    """A deck that runs out, as that of a history which breaks off does, leaves the hand unpaid."""
+    deck, board = table["deck"], table["board"]
     left = len(deck)
     if table.options.unknown:
-        board = table["board"]
         for place in range(len(board), len(board) + min(count, left)):
             table.deal(deck, board, face_up=not table.options.is_unknown("board", place))
     else:
-        table.deal(deck, "board", min(count, left))
+        table.deal(deck, board, min(count, left))
+    if left < count:
+        table.end_phase("hand")
     return left >= count
 
 
-def _call_the_showdown(table: cx.Table, seats: Seats) -> None:
-    if table.options.ask_to_show:
-        go_on_showing(table, Showdown(seats))
-        return
-    for seat in seats:
-        hole(table, seat).remove(cx.Private)
-    go_on_showing(table, Showdown((), seats))
-
-
-def _pay_by_claims(table: cx.Table, claims: dict[int, int]) -> None:
-    settled = settle(table.need(Hand), claims)
-    _pay_out(table, less_the_rake(table, settled) if stakes_at(table).winnings else settled)
-
-
-def _pay_out(table: cx.Table, settled: Settled) -> None:
-    hand, betting = table.need(Hand), table.need(Betting)
-    stacks = tuple(map(add, betting.stacks, settled.won))
-    table.set(settled)
-    table.update(Betting, stacks=stacks)
-    for seat in hand.order:
-        if stacks[seat] != hand.began[seat]:
-            table.score(stacks[seat] - hand.began[seat], seat=seat)
-    table.turn = 0
-    table.emit(HandEnded())
+def _by_claims(table: cx.Table, claims: dict[int, int]) -> Settled:
+    settled = kits.divide_pots(table, claims)
+    return less_the_rake(table, settled) if table.options.stakes.winnings else settled

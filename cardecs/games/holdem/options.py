@@ -36,11 +36,12 @@ class Stakes:
     places: int
     winnings: tuple[int, ...]
 
+    @property
+    def ante(self) -> int | tuple[int, ...]:
+        return self.antes[0] if self.shared else self.antes
+
     def amount(self, chips: int) -> Decimal:
         return Decimal(chips).scaleb(-self.places)
-
-    def spelt(self, chips: int) -> str:
-        return f"{self.amount(chips):,}".replace("-", "−")
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 import cardecs as cx
-from cardecs.games.holdem.betting import STREETS, Betting, Settled, Showdown
-from cardecs.games.holdem.moves import Call, Fold, Raise, Show, why_no_betting
+from cardecs.games.holdem.betting import STREETS, Showdown
+from cardecs.games.holdem.moves import Call, Fold, Raise, Show
 from cardecs.games.holdem.options import stakes_at
+from cardecs.kits import Betting, Settled
 
 UNKNOWN = "??"
 _CARD = r"(?:10|[2-9tjqka?])[cdhs?]"
@@ -122,7 +123,7 @@ class Retelling:
         if (dealt := len(self._board)) < len(table["board"]) and not table.get(Showdown):
             raise cx.RefusedError(f"The {STREETS.get(dealt, 'flop')} has not been dealt.")
         if not table.need(Betting).waiting:
-            raise cx.RefusedError(why_no_betting(table))
+            raise cx.RefusedError(_why_no_betting(table))
         turn = table.turn or 0
         _require(line.seat == turn, f"It is p{turn + 1}'s turn, not p{line.seat + 1}'s.")
         to = round(line.amount.scaleb(stakes_at(table).places))
@@ -161,6 +162,14 @@ class Retelling:
             is_out = any(card in held for held in (self._board, *self._holes.values()))
             _require(card == UNKNOWN or not is_out, f"{spelt(card)} has already been dealt.")
             pile.append(card)
+
+
+def _why_no_betting(table: cx.Table) -> str:
+    if table.get(Settled):
+        return "The hand is over."
+    if table.get(Showdown):
+        return "The betting is over."
+    return f"The {STREETS[len(table['board'])]} has not been dealt."
 
 
 def _check_alone(table: cx.Table) -> None:

@@ -7,10 +7,10 @@ from typing import Any
 
 import cardecs as cx
 from cardecs.formats import Transcript, parse_toml
-from cardecs.games.holdem.betting import Betting
 from cardecs.games.holdem.options import MOST_DIGITS, MOST_PLACES, MOST_SEATS, stakes_at
 from cardecs.games.holdem.phh_actions import UNKNOWN, Line, Retelling, read_line
 from cardecs.games.holdem.site_histories import why_not_phh
+from cardecs.kits import Betting
 
 MOST_ACTIONS = 2000
 _NOTHING = Decimal(0)

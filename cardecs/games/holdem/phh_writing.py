@@ -7,11 +7,12 @@ from operator import sub
 
 import cardecs as cx
 from cardecs.formats import Moment
-from cardecs.games.holdem.betting import Amounts, Betting, Hand, Settled, Showdown, Undecided
+from cardecs.games.holdem.betting import Amounts, Disputed, Hand, Showdown, Undecided
 from cardecs.games.holdem.dealing import hole
 from cardecs.games.holdem.moves import Call, Fold, NextHand, Raise, Show
 from cardecs.games.holdem.options import stakes_at
 from cardecs.games.holdem.phh_actions import UNKNOWN, spelt
+from cardecs.kits import Betting, Settled
 
 
 def write_hands(moments: Iterable[Moment], suffix: str) -> str:
@@ -28,12 +29,11 @@ def write_hands(moments: Iterable[Moment], suffix: str) -> str:
 
 def results(table: cx.Table) -> dict[str, object]:
     fields: dict[str, object] = {"stacks": _stacks(table, table.need(Betting).stacks)}
-    settled = table.get(Settled, Settled((), ()))
-    if settled.rake:
-        fields["rake"] = _number(table, settled.rake)
+    if (left := table["pot"].chips) and table.get(Settled):
+        fields["rake"] = _number(table, left)
     if table.get(Undecided):
-        fields["undecided"] = _number(table, table.need(Hand).pot)
-    if settled.is_disputed or (table.get(Undecided) and stakes_at(table).winnings):
+        fields["undecided"] = _number(table, left)
+    if table.get(Disputed) or (table.get(Undecided) and stakes_at(table).winnings):
         fields["note"] = "the file's winnings do not fit its actions, and were not used"
     return fields
 

@@ -3,13 +3,13 @@
 import functools
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import cardecs as cx
-from cardecs.games.holdem.betting import Betting, Hand, Seats, Settled, Showdown
-from cardecs.games.holdem.dealing import hole, strength_of
+from cardecs.games.holdem.betting import Showdown
+from cardecs.games.holdem.dealing import hole, shown_hands
 from cardecs.games.holdem.options import stakes_at
 from cardecs.games.holdem.ranking import category
+from cardecs.kits import Betting, BettingState, Settled
 
 TEXT = "#f5f1e6"
 DIM = "#8fa398"
@@ -22,59 +22,40 @@ _LONGEST_NAME = 10
 Shown = Iterator[tuple[cx.Entity, object]]
 
 
-class Line(NamedTuple):
-    """A sentence with some seats for its subject, or else only the words `before` that."""
-
-    before: str
-    seats: Seats = ()
-    verb: str = ""
-    after: str = ""
-
-
 @dataclass(frozen=True)
-class Said(cx.Event):
-    """What happened, as the dealer would call it. `cast` is the names in a history."""
+class Retold(cx.Event):
+    """One of the dealer's calls. `cast` is the names in a history."""
 
-    lines: tuple[Line, ...]
+    call: cx.Event
     cast: tuple[str, ...]
 
     def wording_for(self, viewer: cx.Viewer) -> str:
-        reader = _reader(viewer, self.cast)
-        return "\n".join(
-            f"{before}{reader.does(seats, verb) if seats else ''}{after}"
-            for before, seats, verb, after in self.lines
-        )
-
-
-def say(table: cx.Table, *lines: Line) -> None:
-    said = Said(lines, _cast(table))
-    table.set(cx.Caption(said))
-    table.emit(said)
+        return self.call.wording_for(_reader(viewer, self.cast))
 
 
 def show_figures(table: cx.Table, viewer: cx.Viewer) -> Shown:
-    stakes = stakes_at(table)
-    figures: dict[str, object] = {"Hand": f"{table.need(Hand).number:,} of {table.options.hands:,}"}
+    spelt, blinds = table.need(BettingState).spelt, stakes_at(table).blinds
+    figures: dict[str, object] = {"Hand": f"{table.round:,} of {table.options.hands:,}"}
     if viewer.seat is not None:
         net = table.scores[viewer.seat]
         mark, color = (" ▲", WIN) if net > 0 else (" ▼", HOT) if net else ("", TEXT)
-        figures["Net"] = stakes.spelt(net) + mark, color
-    figures["Blinds"] = "/".join(stakes.spelt(blind) for blind in stakes.blinds if blind) or "none"
+        figures["Net"] = spelt(net) + mark, color
+    figures["Blinds"] = "/".join(spelt(blind) for blind in blinds if blind) or "none"
     yield table, cx.Figures(figures)
 
 
 def show_seats(table: cx.Table, viewer: cx.Viewer) -> Shown:
-    betting, stakes, values = table.need(Betting), stakes_at(table), shown_hands(table)
-    showdown, reader = table.get(Showdown, Showdown(())), _reader(viewer, _cast(table))
+    betting, values = table.need(Betting), shown_hands(table)
+    showdown, reader = table.get(Showdown, Showdown(())), _reader(viewer, cast_of(table))
     is_settled, waiting = table.get(Settled), betting.waiting or showdown.waiting
     for seat, stack in enumerate(betting.stacks):
         pile, is_in = hole(table, seat), seat in betting.live and seat not in showdown.mucked
-        left = stakes.spelt(stack) if stack else "all in" if is_in else "out"
+        left = betting.spelt(stack) if stack else "all in" if is_in else "out"
         if is_settled and not stack:
             left = "0" if table.options.rebuy else "out"
         if table.options.is_unknown("stack", seat):
             left = "?"
-        if seat in values:
+        if is_settled and seat in values:
             left = _BRIEFLY.get(kind := category(values[seat]), kind)
         is_acting = waiting[:1] == (seat,) == (table.turn,) and bool(pile) and not is_settled
         for component in _plate(reader.name(seat), left, is_in, is_acting):
@@ -90,15 +71,7 @@ def _plate(name: str, left: str, is_in: bool, is_acting: bool) -> tuple[cx.Mark,
     )
 
 
-def shown_hands(table: cx.Table) -> dict[int, int]:
-    """The strength of each hand that was shown down, once the pots are won."""
-    if len(table["board"]) < 5 or not table.get(Settled):
-        return {}
-    shown = table.get(Showdown, Showdown(())).shown
-    return {seat: value for seat in shown if (value := strength_of(table, seat)) is not None}
-
-
-def _cast(table: cx.Table) -> tuple[str, ...]:
+def cast_of(table: cx.Table) -> tuple[str, ...]:
     return stakes_at(table).names if table.options.face_up and table.options.names else ()
 
 

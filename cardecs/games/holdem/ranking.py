@@ -29,13 +29,14 @@ _HIGH, _PAIR, _TWO_PAIR, _TRIPS, _STRAIGHT, _FLUSH, _FULL, _QUADS, _STRAIGHT_FLU
 _SUIT = (1 << 13) - 1
 _RANKS: tuple[cx.Rank, ...] = (*cx.RANKS[1:], cx.Rank.ACE)
 _BITS = {
-    suit.name: {rank: 1 << 13 * lane + place for place, rank in enumerate(_RANKS)}
+    cx.Card(rank, suit).code: 1 << 13 * lane + place
     for lane, suit in enumerate(cx.SUITS)
+    for place, rank in enumerate(_RANKS)
 }
 
 
 def bits_of(cards: Iterable[cx.Card | cx.TableCard]) -> int:
-    return sum([_BITS[card.suit.name][card.rank] for card in cards])
+    return sum([_BITS[card.code] for card in cards])
 
 
 def strength(cards: int) -> int:

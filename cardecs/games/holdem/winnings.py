@@ -1,12 +1,12 @@
 """Settling a hand from a history, which may leave cards unseen and say what each seat collected."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 
 import cardecs as cx
-from cardecs.games.holdem.betting import Amounts, Hand, Pot, Seats, Settled, plus
+from cardecs import kits
+from cardecs.games.holdem.betting import Amounts, Disputed, Seats
 from cardecs.games.holdem.options import stakes_at
-from cardecs.games.holdem.pots import pots_of, settle
+from cardecs.kits import Pot, Settled
 
 _MOST_RAKE = 0.2
 """No house takes a larger share of a pot. Winnings that seem to show one mean something else."""
@@ -14,24 +14,17 @@ _SHOWN = 1 << 32
 """More than any strength, because a hand must be shown to win against one that is."""
 
 
-@dataclass(frozen=True)
-class Uncalled:
-    """The bet that went back, which some sites count among its seat's winnings."""
-
-    seat: int
-    amount: int
-
-
 def less_the_rake(table: cx.Table, settled: Settled) -> Settled:
     """The actions say who won. The winnings may only pay those same seats less."""
-    pot, odd_chips = sum(settled.won), len(settled.pots)
+    odd_chips = len(settled.pots)
     for won in _readings(table):
         if won == settled.won:
             return settled
         pairs = zip(won, settled.won, strict=True)
         if all(0 < got <= due + odd_chips if due else not got for got, due in pairs):
-            return Settled((), won, pot - sum(won))
-    return replace(settled, is_disputed=True)
+            return Settled((), won)
+    table.set(Disputed())
+    return settled
 
 
 def settle_unseen(
@@ -41,25 +34,27 @@ def settle_unseen(
 
     `claims` are those of the mucked hands. Each of the others has its strength, if that is known.
     """
-    hand = table.need(Hand)
-    pots = pots_of(hand, tuple(strengths))
+    pots = kits.pots_of(table, strengths)
     for won in _readings(table):
         if _could_be_won(won, pots):
-            return Settled((), won, hand.pot - sum(won))
+            return Settled((), won)
     for pot in pots:
         rivals = [seat for seat in pot.seats if seat in shown] or pot.seats
         if len(rivals) > 1 and any(strengths[seat] is None for seat in rivals):
             return None
     held = {seat: (value or 0) + _SHOWN * (seat in shown) for seat, value in strengths.items()}
-    return replace(settle(hand, {**claims, **held}), is_disputed=bool(stakes_at(table).winnings))
+    if stakes_at(table).winnings:
+        table.set(Disputed())
+    return kits.divide_pots(table, {**claims, **held})
 
 
 def _readings(table: cx.Table) -> list[Amounts]:
     """What the winnings may mean that each seat took from the pots, the likelier first."""
-    winnings, uncalled = stakes_at(table).winnings, table.get(Uncalled)
-    pot, readings = table.need(Hand).pot, [winnings] if winnings else []
-    if uncalled is not None and winnings[uncalled.seat] >= uncalled.amount:
-        net = plus(winnings, uncalled.seat, -uncalled.amount)
+    winnings, uncalled = stakes_at(table).winnings, table.need(kits.BettingState).uncalled
+    pot, readings = table["pot"].chips, [winnings] if winnings else []
+    # Some sites count the bet that went back among its seat's winnings.
+    if winnings and uncalled is not None and winnings[uncalled[0]] >= uncalled[1]:
+        net = tuple(won - uncalled[1] * (seat == uncalled[0]) for seat, won in enumerate(winnings))
         readings.insert(0 if table.options.gross_winnings else 1, net)
     return [won for won in readings if 0 <= pot - sum(won) <= _MOST_RAKE * pot]
 

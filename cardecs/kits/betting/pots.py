@@ -1,0 +1,107 @@
+"""Side pots, split pots and odd chips, and the showdown that pays them."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import cardecs as cx
+from cardecs.kits.betting.events import PotsWon
+from cardecs.kits.betting.state import BettingState, Pot, Seats, Settled, starting_at
+from cardecs.kits.dealing import Opened
+
+_SECONDS_BETWEEN_HANDS = 1.8
+_SECONDS_TO_READ_A_SHOWDOWN = 5.0
+
+
+def pots_of(table: cx.Table, contenders: Iterable[int] | None = None) -> list[Pot]:
+    """The main pot and then the side pots, between these seats or else all that are still in.
+
+    A seat can win from each other seat only as much as it has put in itself.
+    """
+    seats = table.need(BettingState).live if contenders is None else tuple(contenders)
+    return [Pot(amount, rivals) for amount, rivals in _layers(table, seats)]
+
+
+def divide_pots(table: cx.Table, claims: Mapping[int, Any]) -> Settled:
+    """Who would win what, where each pot goes to the highest `claims` of the seats that are in it.
+
+    Equal claims split it, and its odd chips go one each from the dealer's left.
+    """
+    won, pots = [0] * table.seats, []
+    order = table.need(BettingState).order
+    for amount, rivals in _layers(table, tuple([seat for seat in order if seat in claims])):
+        best = max(map(claims.__getitem__, rivals))
+        winners = tuple([seat for seat in rivals if claims[seat] == best])
+        share, odd = divmod(amount, len(winners))
+        for place, seat in enumerate(winners):
+            won[seat] += share + (place < odd)
+        pots.append(Pot(amount, winners))
+    return Settled(tuple(pots), tuple(won))
+
+
+def _layers(table: cx.Table, seats: Seats) -> list[tuple[int, Seats]]:
+    state, total = table.need(BettingState), table["pot"].chips
+    held = zip(state.began, state.dead, table.chips("stack"), table.chips("bet"), strict=True)
+    paid = [began - dead - stack - bet for began, dead, stack, bet in held]
+    layers, taken = [], 0
+    while seats:
+        level = min(map(paid.__getitem__, seats))
+        deeper = tuple([seat for seat in seats if paid[seat] > level])
+        # What folded seats put in beyond the deepest contender goes to the last pot.
+        within = total - sum([each - level for each in paid if each > level]) if deeper else total
+        if within > taken:
+            layers.append((within - taken, seats))
+        seats, taken = deeper, within
+    return layers
+
+
+def pay_pots(table: cx.Table, settled: Settled, hands: Mapping[int, str] | None = None) -> None:
+    """Pay the winners, and score what each seat has won or lost in the hand.
+
+    `hands` are what the dealer calls those that were shown, by seat.
+    """
+    state, stacks = table.need(BettingState), table.chips("stack")
+    table.set(settled)
+    for seat in state.order:
+        if won := settled.won[seat]:
+            table.pay("pot", table.piles("bet")[seat], won)
+        if net := stacks[seat] + won - state.began[seat]:
+            table.score(net, seat=seat)
+    if table.watched:
+        table.emit(PotsWon(tuple((hands or {}).items())))
+
+
+class Showdown(cx.Step):
+    """Those who are still in show their `cards`, and each pot goes to the highest `rank`.
+
+    `rank(table, player)` gives anything that can be compared, and `describe(rank)` its name. A
+    player who is left alone wins without showing.
+    """
+
+    def __init__(
+        self,
+        rank: Callable[[cx.Table, cx.Player], Any],
+        *,
+        describe: Callable[[Any], str] | None = None,
+        cards: str = "hand",
+    ) -> None:
+        self._rank, self._describe, self._cards = rank, describe, cards
+
+    def parts(self) -> Iterable[cx.StepLike]:
+        return (self._show,)
+
+    def _show(self, table: cx.Table) -> None:
+        state = table.need(BettingState)
+        if len(state.live) == 1:
+            pay_pots(table, divide_pots(table, {state.live[0]: 0}))
+            table.emit(cx.Pause(_SECONDS_BETWEEN_HANDS))
+            return
+        ranks = {seat: self._rank(table, table.seat(seat)) for seat in state.live}
+        for seat in starting_at(state.leader, state.order):
+            if seat in ranks and (cards := table[f"{self._cards}-{seat}"]).get(cx.Private):
+                cards.remove(cx.Private)
+                cards.set(Opened())
+        names = (
+            {seat: self._describe(rank) for seat, rank in ranks.items()} if self._describe else {}
+        )
+        pay_pots(table, divide_pots(table, ranks), names)
+        table.emit(cx.Pause(_SECONDS_TO_READ_A_SHOWDOWN))
