@@ -41,6 +41,14 @@ def test_a_person_who_is_dummy_plays_both_hands_for_the_computer(drive):
     assert [card.code for card in kits.last_trick(driver.table)][::3] == ["2S", "5S"]
 
 
+def test_enter_makes_the_call_that_a_hint_points_to(drive):
+    driver = drive(dealt(*LAYDOWN), size=(640, 420))
+    for key in "h", "enter":
+        driver.keys(key)
+        driver.settle()
+    assert kits.auction(driver.table).bids[0] == (0, "2C")
+
+
 def test_declarers_hand_is_sent_to_a_stand_in_only_while_they_stand_in():
     table = bid(dealt(*LAYDOWN, hands=2), "p p 3NT p p")
     match, client = seated(table, [0], 0)

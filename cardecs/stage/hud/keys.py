@@ -154,7 +154,7 @@ def _work_box(stage: Stage, stop: Stop | None, key: str) -> bool:
     if (box := stage.get(ROOT, ButtonBox)) is None or stage.offers.on_key(key) is not None:
         return False
     at = int(stop.name[4:]) if stop is not None and stop.name.startswith("box:") else None
-    so_far = "" if at is None else stage.need(ROOT, Cursor).typed
+    so_far = "" if at is None else stage.get(ROOT, Cursor, Cursor("")).typed
     is_free = stop is None and not stage.has(ROOT, Grip) and not stage.offers.uses_cards
     tries = [so_far + key] * bool(so_far) + [key] * key.isdigit()
     typed = next((t for t in tries if len(key) == 1 and cell_typed(box, t) is not None), "")
