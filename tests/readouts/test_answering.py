@@ -115,6 +115,14 @@ def test_a_hint_and_enter_answer_every_question(drive):
     assert driver.table.actions == ANSWERS
 
 
+def test_a_hint_and_enter_make_a_bid(drive):
+    driver = drive("oh-hell", options={"cards": 1}, size=(640, 480))
+    for key in ("h", "enter"):
+        driver.keys(key)
+        driver.settle()
+    assert driver.table.phase == "tricks"
+
+
 def test_every_question_is_answered_in_the_terminal():
     table = QUIZ.start(seed=1)
     lines = "2C", "3c", "2C", "2C 2C", "2C, 4C", "5C 6C 8C", "none", "b", "21", "2", "n"
