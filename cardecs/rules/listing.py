@@ -34,7 +34,10 @@ class _Kind:
         self.stock: Pile | None = None
         """They are legal too for as long as this pile has cards."""
         inherited = getattr(kind.offer, "__func__", None)
-        if inherited is vars(Move)["offer"].__func__ and issubclass(kind, Move):
+        if "_legal" in vars(kind):
+            # Not for a subclass, which may refuse more.
+            self.offer, self.are_legal = vars(kind)["_legal"].__get__(None, kind), True
+        elif inherited is vars(Move)["offer"].__func__ and issubclass(kind, Move):
             self.index = index_of(kind, table, seat)
             self.are_legal = kind.refusal is Move.refusal
             if self.index.is_idle:
