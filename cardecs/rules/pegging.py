@@ -11,9 +11,10 @@ class BackPegs:
     def __init__(self, table: Table, *, is_dealt: bool) -> None:
         self._earlier: list[list[int]] = [[0] for _ in range(table.seats)]
         history = table._history
-        for entry in (history.origin, *history.done) if is_dealt else ():
-            for beat in entry.beats:
-                self.note(beat, undoing=False)
+        if is_dealt:
+            for beats in history.origin.beats, *(entry.beats for entry in history.done):
+                for beat in beats:
+                    self.note(beat, undoing=False)
 
     @property
     def holes(self) -> tuple[int, ...]:

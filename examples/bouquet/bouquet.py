@@ -91,7 +91,7 @@ def score_round(table):
     table.score_round(map(sum, zip(*rows.values(), strict=True)), rows)
 
 
-@game.display(on=(cx.Started, cx.Acted))
+@game.display(on=(cx.Started, cx.Moved))
 def show_what_each_bouquet_is_worth(table, event):
     for player in table.players:
         player.show("Bouquet", sum(points(title, player) for title in WORTH))

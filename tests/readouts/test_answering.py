@@ -146,6 +146,15 @@ def test_the_box_and_the_panel_hide_neither_a_card_nor_each_other(drive, size):
             assert not rect.overlap(Rect.at(x, y, 10, 10))
 
 
+def test_a_saying_makes_way_for_the_box(drive):
+    driver = drive("bridge", seed=3)
+    driver.click("1♦")
+    driver.settle()
+    box, bubbles = rects(driver, "panel")[0], rects(driver, "bubble")
+    assert len(bubbles) > 1
+    assert not any(box.overlap(bubble.grown(-8)) for bubble in bubbles)
+
+
 @pytest.mark.parametrize(
     ("keys", "call"),
     [("3 n enter", "3NT"), ("4 s enter", "4♠"), ("tab right down enter", "2♦")],

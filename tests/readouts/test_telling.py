@@ -191,3 +191,17 @@ def test_the_back_peg_jumps_the_front_one_and_an_undo_puts_it_back(drive):
     assert second[False] == first[True] != second[True]
     driver.keys("u")
     assert pegs() == first
+
+
+@pytest.mark.parametrize("by_keys", [False, True])
+def test_the_last_trick_can_be_looked_at(drive, by_keys):
+    hands = {f"hand-{n}": [f"{n + 2}C", f"{n + 2}D"] for n in range(4)}
+    driver = drive("hearts", position=hands, options={"passing": False}, size=SIZE)
+    driver.tap("2C")
+    driver.settle()
+    if by_keys:
+        driver.keys("v")
+    else:
+        driver.tap("won-3")
+    assert "Last trick, led by you" in " ".join(driver.words)
+    assert len(widgets(driver, "card")) == 4

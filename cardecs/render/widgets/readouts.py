@@ -66,7 +66,8 @@ def draw_peg(sheet: Sheet, widget: Widget) -> None:
     left, top, side, _ = box
     sheet.halo((left + 0.5, top + 1, side, side), side / 2, BLACK, 0.8, 2.5)
     sheet.slab(side, color, 1.0, WHITE if widget.amount else DARK, 0.95, box=box, pen=1.4)
-    sheet.slab(side, WHITE, 0.55, box=(left + side * 0.26, top + side * 0.22, *[side * 0.28] * 2))
+    glint = left + side * 0.26, top + side * 0.22, side * 0.28, side * 0.28
+    sheet.slab(side, WHITE, 0.55, box=glint)
 
 
 def draw_board(sheet: Sheet, widget: Widget) -> None:

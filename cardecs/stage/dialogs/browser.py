@@ -40,6 +40,16 @@ def browser_of(stage: Stage, pile: int) -> Dialog:
     return Dialog(heading, text, cards=cards, buttons=buttons, width=width, sits_low=is_tall)
 
 
+def last_tricks(stage: Stage) -> list[int]:
+    """The piles whose top cards may be looked at again."""
+    return [pile for pile, browsable in stage.query(Browsable) if browsable.top]
+
+
+def show_last_trick(stage: Stage) -> None:
+    if piles := last_tricks(stage):
+        stage.set(ROOT, Browsing(piles[0]))
+
+
 def _width(count: int) -> float:
     return max(380, 28 + 166 * min(count, 6))
 

@@ -12,7 +12,6 @@ from cardecs.stage.handling.commands import tied_to
 from cardecs.stage.hands import as_arranged, is_in_own_hand
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Focus, Shape, Spot
-from cardecs.stage.widgets.model import Cursor
 from cardecs.stage.zones import is_stowed
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
@@ -58,13 +57,10 @@ def usable_cards(stage: Stage) -> list[int]:
 
 
 def follow_the_question(stage: Stage) -> None:
-    """Take the cursor, if there is one, to the nearest card that a new question can use."""
-    focus, stop = stage.get(ROOT, Focus), stage.get(ROOT, Cursor, Cursor("")).stop
-    is_at_an_answer = stop.startswith(("table:", "dial:")) and not stage.offers.picked
-    if (focus is None and not is_at_an_answer) or not (usable := usable_cards(stage)):
+    """Take the cursor, from wherever it is, to the nearest card that a new question can use."""
+    if not (places := [focus_on(stage, card) for card in usable_cards(stage)]):
         return
-    places = [focus_on(stage, card) for card in usable]
-    if focus is None:
+    if (focus := stage.get(ROOT, Focus)) is None:
         stage.set(ROOT, places[0])
     else:
         near = (place for place in places if place.pile == focus.pile)

@@ -20,7 +20,7 @@ _PADDING = 8
 _GAP = 4
 _SHORT = 44
 """The width of the longest label that counts as a short one, such as 7NT."""
-_PITCHES = ((60, 48), (56, 43), (52, 38), (46, 34))
+_PITCHES = ((60, 48), (56, 43), (60, 38), (52, 38), (60, 34), (46, 34))
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 

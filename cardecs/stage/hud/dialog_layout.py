@@ -8,6 +8,7 @@ from cardecs.stage.faces import SHADOW
 from cardecs.stage.hud.panels import ShownPanels
 from cardecs.stage.hud.plan import EDGE, Plan
 from cardecs.stage.hud.plates import plate_boxes
+from cardecs.stage.hud.readouts import badge_widgets
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT
 from cardecs.stage.widgets.charts import chart_rows
@@ -28,7 +29,7 @@ _CARD_CELL = 166
 _BETWEEN_CARDS = 16
 _ROOM_FOR_WORDS_AND_PAGER = 76
 _MOST_LINES_TOGETHER = 5
-_OUTWARDS = [(x, y / 8) for x in (0, 1, -1) for y in sorted(range(-8, 9), key=abs)]
+_OUTWARDS = [(x, y / 16) for x in (0, 1, -1) for y in sorted(range(-16, 17), key=abs)]
 """Places from the middle of the window to its edges."""
 
 
@@ -66,6 +67,7 @@ def dialog_widgets(stage: Stage, form: str, dialog: Dialog, plan: Plan) -> Itera
         ]
         words = [shown.box for shown in stage.get(ROOT, ShownPanels, ShownPanels()).panels]
         words += [*plate_boxes(stage, chrome), *filter(None, [plan.board])]
+        words += (badge.box for badge in badge_widgets(stage, chrome))
         left, top, _, _ = clearest(stage, boxes, dialog.spares, chrome.scale, words)
     elif dialog.sits_low or (dialog.spares is not None and chrome.is_tall):
         top = floor - height - 10

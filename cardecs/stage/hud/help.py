@@ -11,6 +11,7 @@ from cardecs.components.structure import Contents
 from cardecs.protocol.gestures import Button
 from cardecs.protocol.messages import Answer
 from cardecs.protocol.requests import Read
+from cardecs.stage.dialogs.browser import last_tricks
 from cardecs.stage.dialogs.opening import close, open_dialog
 from cardecs.stage.dialogs.scores import has_scores
 from cardecs.stage.handling.commands import Command, ask
@@ -125,6 +126,7 @@ def _tool_rows(stage: Stage) -> Iterator[Row]:
         opening.undo != "never",
     )
     yield from _row(stage, ("L", "show or hide the log") if stage.has(ROOT, Log) else None)
+    yield from _row(stage, ("V", "view the last trick") if last_tricks(stage) else None)
     yield from _row(stage, ("S", "the score sheet") if has_scores(stage) else None)
     yield from _row(
         stage,

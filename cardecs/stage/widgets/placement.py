@@ -17,6 +17,8 @@ _OWN = 8.0
 _FACES = 1.0
 _BACKS = 0.3
 """How bad it is to hide the whole of such a pile."""
+_SLICED = 1.5
+"""Words that are cut through look worse than words that are covered."""
 
 
 def sights_of(stage: Stage) -> tuple[Sight, ...]:
@@ -39,12 +41,14 @@ def clearest(
         (on_screen(camera, felt, scale), _OWN if is_own else _FACES if has_faces else _BACKS)
         for felt, has_faces, is_own in sights
     ]
-    shown += [(Rect(x, y, x + width, y + height), _FACES) for x, y, width, height in words]
+    texts = [Rect(x, y, x + width, y + height) for x, y, width, height in words]
 
     def hidden_by(box: Box) -> float:
         panel = Rect(box[0], box[1], box[0] + box[2], box[1] + box[3])
         shares = (w * panel.overlap(pile) / max(pile.width * pile.height, 1) for pile, w in shown)
-        return round(sum(shares), 1)
+        covered = (panel.overlap(text) / max(text.width * text.height, 1) for text in texts)
+        texts_hidden = sum(_FACES if share > 0.99 else _SLICED for share in covered if share)
+        return round(sum(shares) + texts_hidden, 1)
 
     return min(boxes, key=hidden_by)
 

@@ -10,6 +10,7 @@ from cardecs.components.structure import Handle
 from cardecs.protocol.gestures import PickAny
 from cardecs.protocol.requests import Why
 from cardecs.stage.dialogs import standard as dialogs
+from cardecs.stage.dialogs.browser import show_last_trick
 from cardecs.stage.dialogs.scores import catch_up, show_scores
 from cardecs.stage.handling import commands
 from cardecs.stage.handling.aiming import answers_tap
@@ -60,6 +61,7 @@ _SHORTCUTS: dict[tuple[str, ...], Callable[..., None]] = {
     ("f",): commands.finish,
     ("l",): toggle_log,
     ("s",): show_scores,
+    ("v",): show_last_trick,
     ("r",): restart,
     ("n", "ctrl+n", "f2"): new_deal,
     **_EVERYWHERE,

@@ -89,7 +89,10 @@ def point_at_hinted_button(stage: Stage, changed: list[int]) -> None:
 @frame_system(Phase.LOOK, watches=(Playable,))
 def bring_cursor_to_question(stage: Stage, changed: list[int]) -> None:
     is_idle = not stage.has(ROOT, Dialog, Grip, Hinted, Aiming)
-    if is_idle and stage.any(Zone) and stage.has(ROOT, Playable):
+    stop = stage.get(ROOT, Cursor, Cursor("")).stop
+    is_at_an_answer = stop.startswith(("table:", "dial:")) and not stage.offers.picked
+    uses_keys = is_at_an_answer or stage.has(ROOT, Focus)
+    if is_idle and uses_keys and stage.any(Zone) and stage.has(ROOT, Playable):
         follow_the_question(stage)
 
 

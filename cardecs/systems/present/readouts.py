@@ -59,6 +59,10 @@ def place_readouts(stage: Stage, changed: list[int]) -> None:
         obstacles.append(Obstacle(box.box, 3 * FACES))
     if sayings := [bubble.saying for bubble in stage.get(ROOT, Bubbles, Bubbles()).shown]:
         before = stage.get(ROOT, ShownSayings, ShownSayings())
+        if buttons:
+            # A saying makes way for a box that comes up under it.
+            clear = (each for each in before.placed if not hidden_by(each[1].box, obstacles[-1:]))
+            before = ShownSayings(before.area, tuple(clear))
         placed = tuple(placed_sayings(sayings, before, plan.felt, plates, obstacles))
         stage.set(ROOT, ShownSayings(plan.felt, placed))
     else:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from cardecs.components.structure import Handle
+from cardecs.protocol.messages import Answer
 from cardecs.protocol.names import seat_name
 from cardecs.protocol.requests import Do
 from cardecs.protocol.views import Status
@@ -65,5 +66,8 @@ def ask_for_the_next_person(stage: Stage) -> None:
 
 
 def _hand_over(stage: Stage) -> None:
-    # Another input may follow within this frame, and must meet the new view.
-    stage.ask(Do("hand-over"), lambda _: stage.fast_forward())
+    def show(answer: Answer) -> None:
+        # Another input may follow within this frame, and must meet the new view.
+        stage.fast_forward()
+
+    stage.ask(Do("hand-over"), show)
