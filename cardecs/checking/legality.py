@@ -53,6 +53,12 @@ class Legality:
             _require_the_same_answers(table, seat)
             legal = [action for action, refusal in offers[seat] if refusal is None]
             own = [action for action, _ in offers[seat]]
+            for action, refusal in offers[seat]:
+                if refusal is not None and vars(type(action)).get("offers_are_legal"):
+                    raise FaultError(
+                        f"{Step(action, seat)} is on offer, and is refused. {refusal} "
+                        "Leave it out of `offer`, or take `offers_are_legal` off its class."
+                    )
             accepted: Counter[type] = Counter()
             for probe in self.probes.near(offered, table, chance, _PROBES_A_KIND):
                 if probe not in legal and accepted[type(probe)] < _ACCEPTED_A_KIND:

@@ -3,8 +3,10 @@
 from cardecs.kits.betting.blinds import Blinds
 from cardecs.kits.betting.display import BettingDisplay
 from cardecs.kits.betting.events import BetsCollected, PotsWon
-from cardecs.kits.betting.pots import Showdown, divide_pots, pay_pots, pots_of
+from cardecs.kits.betting.hands import best_five, poker_bits, poker_name, poker_strength
+from cardecs.kits.betting.pots import divide_pots, pay_pots, pots_of
 from cardecs.kits.betting.rounds import BettingRound, Call, Fold, Raise
+from cardecs.kits.betting.showdown import Showdown
 from cardecs.kits.betting.state import (
     Betting,
     BettingState,
@@ -85,6 +87,7 @@ __all__ = [
     "ask_to_draw",
     "ask_to_take",
     "auction",
+    "best_five",
     "count_aloud",
     "counter",
     "discardable",
@@ -104,6 +107,9 @@ __all__ = [
     "pay_pots",
     "peg",
     "pip_value",
+    "poker_bits",
+    "poker_name",
+    "poker_strength",
     "pots_of",
     "seat_piles",
     "shared_pile",

@@ -45,7 +45,8 @@ class Deal(cx.Step):
 
     With no count, the pack goes round as far as it goes evenly. `turn_up` names piles that then
     get cards face up, such as `{"trump": 1}`, and the rest stay in `stock`, which lies in `zone`.
-    `sort` and `aces_high` are as for `Hand`. A written position stands for the first deal.
+    `sort` and `aces_high` are as for `Hand`. Players to `skip` get no cards. A written position
+    stands for the first deal.
     """
 
     def __init__(
@@ -58,12 +59,13 @@ class Deal(cx.Step):
         turn_up: Mapping[str, int] | None = None,
         sort: Literal["suit", "rank"] | None = "suit",
         aces_high: bool = True,
+        skip: cx.Varying[bool] = False,
     ) -> None:
         self._count, self._stock, self._zone = count, stock, cx.Zone(zone)
         self._deck: cx.Varying[Iterable[cx.Card]] | None = (
             deck if deck is None or callable(deck) else tuple(deck)
         )
-        self._turn_up = dict(turn_up or {})
+        self._turn_up, self._skip = dict(turn_up or {}), skip
         self._hand = cx.Hand(sort=sort, aces_high=aces_high)
 
     def prepare(self, table: cx.Table) -> None:
@@ -112,11 +114,12 @@ class Deal(cx.Step):
     def _deal(self, table: cx.Table) -> None:
         stock = table[self._stock]
         spare = len(stock) - sum(self._turn_up.values())
-        count = spare // table.seats if self._count is None else cx.value_of(self._count, table)
-        player = table.dealer
-        for _ in range(count * table.seats):
-            player = player.left
-            table.deal(stock, player.hand)
+        first = table.dealer.left.seat
+        players = table.players[first:] + table.players[:first]
+        hands = [player.hand for player in players if not cx.value_of(self._skip, table, player)]
+        count = spare // len(hands) if self._count is None else cx.value_of(self._count, table)
+        for hand in hands * count:
+            table.deal(stock, hand)
         for name, cards in self._turn_up.items():
             table.deal(stock, name, min(cards, len(stock)), face_up=True)
 

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from cardecs.cards.card import Card
-from cardecs.components.layout import Grouped
+from cardecs.components.layout import Grouped, Hand
 from cardecs.components.roles import Owner
 from cardecs.components.seating import PlayedBy
 from cardecs.components.structure import Contents, Named
@@ -90,7 +90,9 @@ def zoned_places(stage: Stage, pile: int, allotted: Allotted, count: int) -> lis
         groups = itertools.pairwise(mark and mark.group for mark in marks)
         breaks = [at for at, (one, other) in enumerate(groups, 1) if one != other]
         return held(plot, shape, count, allotted.step, breaks, [*itertools.accumulate(suits)])
-    if count > sum(suits):
+    if stage.get(pile, Hand, Hand()).sort == "rank":
+        suits = [count] * bool(count)
+    elif count > sum(suits):
         suits[-1:] = [count - sum(suits[:-1])]
     return by_suit(plot, shape, suits)
 

@@ -350,3 +350,17 @@ def test_a_label_runs_off_the_window_only_when_a_hand_is_long():
 
     record = fails(after(cx.Moved, name), "window", "the label 'The oldest", "past the", games=2)
     assert len(record["actions"]) == 3
+
+
+def test_an_offer_that_is_said_to_be_legal_and_is_refused():
+    class Boast(cx.Action):
+        offers_are_legal = True
+
+        def refusal(self, table, seat):
+            return "Not now."
+
+        def apply(self, table, seat):
+            pass
+
+    report = report_on(with_action(Boast), games=1, actions=10)
+    assert "take `offers_are_legal` off" in " ".join(report.text.split())

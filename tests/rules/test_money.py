@@ -30,6 +30,15 @@ def table_that(change):
     return game.start(seed=0), Go()
 
 
+@dataclass(frozen=True)
+class Wealth(cx.Derived):
+    chips: int
+
+    @classmethod
+    def of(cls, table):
+        return cls(table["purse"].chips + table["pot"].chips)
+
+
 def money(table):
     return [pile.chips for pile in table.piles()]
 
@@ -42,6 +51,30 @@ def test_a_payment_is_undone_and_redone_and_a_bank_goes_below_zero():
     assert money(table) == [100, 0, 0, 0]
     table.redo()
     assert money(table) == [0, 137, -37, 0]
+
+
+def test_chips_that_are_set_keep_their_looks_and_a_derived_count_follows_them():
+    table, go = table_that(lambda t: setattr(t["house"], "chips", -5) or t.pay("house", "pot", 7))
+    table.do(go)
+    assert table["house"].need(cx.Chips) == cx.Chips(-12, bank=True)
+    assert table.need(Wealth) == table.get(Wealth) == Wealth(107)
+    table.undo()
+    assert (table["house"].chips, table.need(Wealth)) == (0, Wealth(100))
+
+
+def test_a_component_with_slots_is_updated_as_a_copy():
+    @dataclass(frozen=True, slots=True)
+    class Tab:
+        owed: int
+        items: tuple[str, ...]
+
+    before = Tab(1, ("tea",))
+    table, go = table_that(lambda t: t.set(before) or t.update(Tab, owed=2))
+    table.do(go)
+    assert (before, table.need(Tab)) == (Tab(1, ("tea",)), Tab(2, ("tea",)))
+    table, go = table_that(lambda t: t.set(before) or t.update(Tab, owes=2))
+    with pytest.raises(cx.SetupError, match="Did you mean 'owed'"):
+        table.do(go)
 
 
 def test_payments_and_sounds_reach_a_seat_through_json_and_undo_has_no_sound():
@@ -76,6 +109,10 @@ def test_payments_and_sounds_reach_a_seat_through_json_and_undo_has_no_sound():
         (lambda t: t.pile("both", cx.Chips(), cards=cx.standard_deck()), "takes no cards"),
         (lambda t: t["deck"].set(cx.Chips()), "takes no chips"),
         (lambda t: t.remove_pile("purse"), "still holds 100 in chips"),
+        (lambda t: setattr(t["pot"], "chips", -1), "below zero"),
+        (lambda t: setattr(t["pot"], "chips", 2.5), "Money is exact"),
+        (lambda t: setattr(t["deck"], "chips", 5), "has no Chips"),
+        (lambda t: t.set(Wealth(5)), "is worked out, so it cannot be set"),
         (lambda t: cx.Chips(7.5), "Money is exact"),
         (lambda t: cx.Chips(-1), "below zero"),
         (lambda t: cx.Chips(stacks=0), "Give 1 to 7"),

@@ -8,6 +8,7 @@ import pytest
 import zoned
 
 import cardecs as cx
+from cardecs import kits
 from cardecs.authoring.catalogue import find_game_or_scene
 from cardecs.cards.chance import Chance
 from cardecs.checking.report import report_on
@@ -154,6 +155,35 @@ def test_an_open_hand_is_upright_and_every_index_shows(size):
                 box.left, box.bottom, box.left + box.width * 0.4, box.bottom + box.width / 2
             )
             assert not any(index.overlap(other) for other, above in cards if above > z)
+
+
+def poker():
+    game = cx.Game("poker", seats=4)
+    game.flow = kits.Blinds((5, 10, 20, 40)), kits.Deal(5, sort="rank"), kits.BettingRound(10)
+    return game.start(seed=4)
+
+
+@pytest.mark.parametrize("size", [WIDE, TALL, (844, 390)])
+def test_the_viewers_bet_is_clear_of_the_slider_and_the_status(size):
+    window = Window(poker(), size)
+    at, camera = (
+        window.stage.need(window.stage.piles["bet-0"], cx.Position),
+        window.stage.need(ROOT, Camera),
+    )
+    _, foot = camera.pixel_of(at.x, at.y - 0.3)
+    assert foot < min(box.bottom for _, box in window.widgets("status"))
+
+
+def test_an_open_hand_that_sorts_by_rank_keeps_that_order():
+    window = Window(poker())
+    window.change(partial(window.table["hand-2"].remove, cx.Private))
+    cards = zip(
+        window.cards("hand-2"),
+        window.stage.need(window.stage.piles["hand-2"], Contents).cards,
+        strict=True,
+    )
+    ranks = [window.stage.need(card, cx.Card).rank for _, card in sorted(cards)]
+    assert ranks == sorted(ranks, key=lambda rank: (rank - 2) % 13)
 
 
 def test_a_plate_tells_of_its_seat():

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import cardecs as cx
 from cardecs.bots import Decision
 from cardecs.games.holdem.moves import Call, Fold, Raise, Show
-from cardecs.games.holdem.ranking import bits_of, strength
-from cardecs.kits import Betting
+from cardecs.kits import Betting, poker_bits, poker_strength
 
 _RUNOUTS = 120
 _MOST_RIVALS = 3
@@ -67,9 +66,9 @@ def equity(own: int, board: int, rivals: int, chance: cx.Chance) -> float:
             other = at + chance.below(len(unseen) - at)
             unseen[at], unseen[other] = unseen[other], unseen[at]
         shared = board | sum(unseen[:to_come])
-        mine = strength(shared | own)
+        mine = poker_strength(shared | own)
         hands = range(to_come, to_come + 2 * rivals, 2)
-        theirs = [strength(shared | unseen[at] | unseen[at + 1]) for at in hands]
+        theirs = [poker_strength(shared | unseen[at] | unseen[at + 1]) for at in hands]
         won += (mine >= max(theirs)) / (1 + theirs.count(mine))
     return won / _RUNOUTS
 
@@ -132,7 +131,7 @@ def _after_the_flop(
     owed, pot = betting.to_call(decision.seat), betting.pot + sum(betting.bets)
     # Whoever bets, and the more they bet, holds better than a random hand.
     respect = 1 + min(2 * betting.high / max(betting.pot, 1), 3) * (1.5 - temperament.looseness)
-    chances = equity(bits_of(own), bits_of(board), rivals, decision.chance) ** respect
+    chances = equity(poker_bits(own), poker_bits(board), rivals, decision.chance) ** respect
     is_strong = chances > (0.76 if owed else 0.72 - 0.06 * rivals)
     is_bluff = not is_strong and luck() < temperament.bluffing / rivals / (8 if owed else 1)
     raises = is_bluff or (is_strong and luck() < temperament.aggression)

@@ -7,10 +7,9 @@ import cardecs as cx
 from cardecs import kits
 from cardecs.games.holdem.betting import Showdown, Undecided
 from cardecs.games.holdem.options import MOST_SEATS
-from cardecs.games.holdem.ranking import bits_of, described, strength
 from cardecs.games.holdem.stored import play_by_old_blinds
 from cardecs.games.holdem.winnings import less_the_rake, settle_unseen
-from cardecs.kits import Betting, BettingState, Settled
+from cardecs.kits import Betting, BettingState, Settled, poker_bits, poker_name, poker_strength
 
 PRIVATE = cx.Private()
 _HOLES = [f"hole-{seat}" for seat in range(MOST_SEATS)]
@@ -95,14 +94,16 @@ def pay_the_winners(table: cx.Table) -> None:
         strengths = {seat: strength_of(table, seat) for seat in holding}
         settled = settle_unseen(table, claims, strengths, showdown.shown)
     else:
-        shared = bits_of(board)
-        claims.update({seat: strength(shared | bits_of(hole(table, seat))) for seat in holding})
+        shared = poker_bits(board)
+        claims.update(
+            {seat: poker_strength(shared | poker_bits(hole(table, seat))) for seat in holding}
+        )
         settled = _by_claims(table, claims)
     if settled is None:
         table.set(Undecided())
         return
     values = shown_hands(table) if table.watched else {}
-    kits.pay_pots(table, settled, {seat: described(value) for seat, value in values.items()})
+    kits.pay_pots(table, settled, {seat: poker_name(value) for seat, value in values.items()})
     # A longer game pauses first, so that its last showdown is seen.
     if table.options.hands == 1:
         table.turn = 0
@@ -120,7 +121,7 @@ def is_known(cards: Iterable[cx.TableCard]) -> bool:
 
 def strength_of(table: cx.Table, seat: int) -> int | None:
     cards = [*table["board"], *hole(table, seat)]
-    return strength(bits_of(cards)) if is_known(cards) else None
+    return poker_strength(cards) if is_known(cards) else None
 
 
 def shown_hands(table: cx.Table) -> dict[int, int]:

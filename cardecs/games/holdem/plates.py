@@ -8,8 +8,7 @@ import cardecs as cx
 from cardecs.games.holdem.betting import Showdown
 from cardecs.games.holdem.dealing import hole, shown_hands
 from cardecs.games.holdem.options import stakes_at
-from cardecs.games.holdem.ranking import category
-from cardecs.kits import Betting, BettingState, Settled
+from cardecs.kits import Betting, BettingState, Settled, poker_name
 
 TEXT = "#f5f1e6"
 DIM = "#8fa398"
@@ -56,7 +55,7 @@ def show_seats(table: cx.Table, viewer: cx.Viewer) -> Shown:
         if table.options.is_unknown("stack", seat):
             left = "?"
         if is_settled and seat in values:
-            left = _BRIEFLY.get(kind := category(values[seat]), kind)
+            left = _BRIEFLY.get(kind := poker_name(values[seat], briefly=True), kind)
         is_acting = waiting[:1] == (seat,) == (table.turn,) and bool(pile) and not is_settled
         for component in _plate(reader.name(seat), left, is_in, is_acting):
             yield pile, component

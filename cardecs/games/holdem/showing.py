@@ -6,8 +6,7 @@ from cardecs.games.holdem.betting import Undecided
 from cardecs.games.holdem.dealing import hole, shown_hands
 from cardecs.games.holdem.moves import Show
 from cardecs.games.holdem.plates import GOLD, TEXT, Retold, cast_of
-from cardecs.games.holdem.ranking import best_five, described
-from cardecs.kits import Settled
+from cardecs.kits import Settled, best_five, poker_name
 
 
 class Display(kits.BettingDisplay):
@@ -44,7 +43,7 @@ def show_the_best_hand(table: cx.Table, event: cx.Event) -> None:
         if values[seat] == max(values.values()) and won[seat]:
             for card in best_five([*board, *hole(table, seat)]):
                 card.set(cx.Spotlight())
-            name = described(values[seat])
+            name = poker_name(values[seat])
             table["news"].set(cx.Badge(name[0].upper() + name[1:], GOLD, side="below", size=15))
 
 

@@ -13,6 +13,8 @@ _LEAST_STEP = 0.56
 _LEAST_STEP_FOR_TEXT = 0.86
 _ROOM_TO_FLANK = 980
 _ROOM_TO_FLANK_A_RIVAL = 800
+_FEW_CARDS = 6
+"""So few, as at a showdown, are not worth sending their plate to a corner."""
 _HEADROOM = 0.1
 """For a card that rises from the viewer's hand, in cards' heights."""
 
@@ -129,7 +131,7 @@ def _open_station(
 ) -> Station:
     across, down = plate
     row = max(down, side.height)
-    if width >= _ROOM_TO_FLANK_A_RIVAL:
+    if width >= _ROOM_TO_FLANK_A_RIVAL and any(hand.most > _FEW_CARDS for hand in seat.hands):
         flank = max(across, side.width)
         x, y, beside = (flank - width) / 2, -row / 2, ((width - flank) / 2, -row / 2)
         box = Rect(flank + GAP - width / 2, -height, width / 2 - flank - GAP, 0)

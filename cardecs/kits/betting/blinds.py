@@ -51,7 +51,7 @@ class Blinds(cx.Step):
     def prepare(self, table: cx.Table) -> None:
         stacks = self._starting_stacks(table)
         # No chip is so large that a starting stack would be only one or two of them.
-        values = tuple(value for value in _DENOMINATIONS if value == 1 or 7 * value <= max(stacks))
+        values = tuple(value for value in _DENOMINATIONS if value == 1 or 5 * value <= max(stacks))
         none, bare = cx.Chips(denominations=values, stacks=2), cx.Mark(outline=False)
         shared_pile(table, "pot", cx.Zone("middle"), replace(none, stacks=3), bare)
         for seat, amount in enumerate(stacks):

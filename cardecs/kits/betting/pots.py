@@ -1,15 +1,11 @@
-"""Side pots, split pots and odd chips, and the showdown that pays them."""
+"""Side pots, split pots and odd chips, and paying them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import cardecs as cx
 from cardecs.kits.betting.events import PotsWon
-from cardecs.kits.betting.state import BettingState, Pot, Seats, Settled, starting_at
-from cardecs.kits.dealing import Opened
-
-_SECONDS_BETWEEN_HANDS = 1.8
-_SECONDS_TO_READ_A_SHOWDOWN = 5.0
+from cardecs.kits.betting.state import BettingState, Pot, Seats, Settled
 
 
 def pots_of(table: cx.Table, contenders: Iterable[int] | None = None) -> list[Pot]:
@@ -68,40 +64,3 @@ def pay_pots(table: cx.Table, settled: Settled, hands: Mapping[int, str] | None 
             table.score(net, seat=seat)
     if table.watched:
         table.emit(PotsWon(tuple((hands or {}).items())))
-
-
-class Showdown(cx.Step):
-    """Those who are still in show their `cards`, and each pot goes to the highest `rank`.
-
-    `rank(table, player)` gives anything that can be compared, and `describe(rank)` its name. A
-    player who is left alone wins without showing.
-    """
-
-    def __init__(
-        self,
-        rank: Callable[[cx.Table, cx.Player], Any],
-        *,
-        describe: Callable[[Any], str] | None = None,
-        cards: str = "hand",
-    ) -> None:
-        self._rank, self._describe, self._cards = rank, describe, cards
-
-    def parts(self) -> Iterable[cx.StepLike]:
-        return (self._show,)
-
-    def _show(self, table: cx.Table) -> None:
-        state = table.need(BettingState)
-        if len(state.live) == 1:
-            pay_pots(table, divide_pots(table, {state.live[0]: 0}))
-            table.emit(cx.Pause(_SECONDS_BETWEEN_HANDS))
-            return
-        ranks = {seat: self._rank(table, table.seat(seat)) for seat in state.live}
-        for seat in starting_at(state.leader, state.order):
-            if seat in ranks and (cards := table[f"{self._cards}-{seat}"]).get(cx.Private):
-                cards.remove(cx.Private)
-                cards.set(Opened())
-        names = (
-            {seat: self._describe(rank) for seat, rank in ranks.items()} if self._describe else {}
-        )
-        pay_pots(table, divide_pots(table, ranks), names)
-        table.emit(cx.Pause(_SECONDS_TO_READ_A_SHOWDOWN))

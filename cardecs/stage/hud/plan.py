@@ -84,6 +84,12 @@ class Plan(Struct, frozen=True):
         return self.button_pitch - 4 + _status_height(self.chrome.is_tall)
 
     @property
+    def betting_strip(self) -> float:
+        """The same where bets are made. A slider keeps the status above, and may need a row."""
+        rows = 1 if self.chrome.is_wide or not self.chrome.is_tall else 2
+        return rows * self.button_pitch - 4 + _status_height(1)
+
+    @property
     def buttons_right(self) -> float:
         """The buttons are centred between the window's left edge and this."""
         return self.right + (0 if self.abreast is None else self.abreast[0] + _INSET)

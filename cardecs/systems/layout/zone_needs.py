@@ -90,7 +90,7 @@ def needs_of(stage: Stage, kept: Kept, size: tuple[float, float]) -> Needs:
         trick=shape_of(stage, tricks[0]) if tricks else 0.0,
         trick_margins=_room_for_words(stage, kept, tricks[0])[:4] if tricks else (0.0,) * 4,
         shares_centre=is_used and kept.trick_round == now,
-        strip=plan.strip,
+        strip=plan.betting_strip if any(stage.has(p, Chips) for p in fronts[near]) else plan.strip,
         box=(plan.ledge - plan.status_top) * (plan.button_rows > 1),
         plate=(kept.plate[0], HEIGHT),
         narrow_plate=(NARROW_WIDTH, kept.plate[1]),

@@ -180,7 +180,8 @@ def _give(stage: Stage, kept: Kept, pile: int, allotted: Allotted) -> None:
         if (badge := own.get(Badge)) is not None:
             stage.set(pile, replace(badge, side="above"))
         hand = replace(own.get(Hand, Hand()), order="last-on-top", facing=0.0)
-        stage.set(pile, replace(hand, sort="suit") if allotted.spread == "open" else hand)
+        is_read = allotted.spread == "open"
+        stage.set(pile, replace(hand, sort=hand.sort or "suit") if is_read else hand)
     for held in stage.need(pile, Contents).cards:
         if (its := declared(stage, held).get(Size)) is not None:
             shrinking = min(size.width / its.width, size.height / its.height)

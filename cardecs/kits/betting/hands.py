@@ -35,12 +35,23 @@ _BITS = {
 }
 
 
-def bits_of(cards: Iterable[cx.Card | cx.TableCard]) -> int:
-    return sum([_BITS[card.code] for card in cards])
+def poker_bits(cards: Iterable[cx.Card | cx.TableCard]) -> int:
+    """Cards as one number. Sets are joined with `|`, which suits a bot that ranks thousands."""
+    bits = 0
+    for card in cards:
+        bit = _BITS.get(card.code, 0)
+        if not bit & ~bits:
+            raise cx.SetupError(
+                f"Poker hands come from one standard pack, so cannot hold this {card.code}. "
+                "Give Showdown a rank of your own."
+            )
+        bits |= bit
+    return bits
 
 
-def strength(cards: int) -> int:
-    """How good the best five of these cards are. Equal strengths split a pot."""
+def poker_strength(hand: Iterable[cx.Card | cx.TableCard] | int) -> int:
+    """How good the best five of up to seven cards are, or of their `poker_bits`. Higher wins."""
+    cards = hand if isinstance(hand, int) else poker_bits(hand)
     a, b, c, d = suits = cards & _SUIT, cards >> 13 & _SUIT, cards >> 26 & _SUIT, cards >> 39
     # Seven cards cannot hold a flush and also a full house or four of a kind.
     for suited in suits:
@@ -66,20 +77,18 @@ def strength(cards: int) -> int:
     return _HIGH | _best(ranks, 5) << 13
 
 
-def category(value: int) -> str:
-    return CATEGORIES[value >> 26]
-
-
 def best_five(cards: Sequence[AnyCard]) -> list[AnyCard]:
-    """The cards that play. Of equal choices, the earliest."""
+    """The cards of the best poker hand among these. Of equal choices, the earliest."""
     fives = itertools.combinations(cards, min(5, len(cards)))
-    return list(max(fives, key=lambda five: strength(bits_of(five))))
+    return list(max(fives, key=poker_strength))
 
 
-def described(value: int) -> str:
-    """A strength as a dealer calls it: 'a full house, kings over sixes'."""
+def poker_name(value: int, *, briefly: bool = False) -> str:
+    """A strength as a dealer calls it: 'a full house, kings over sixes', or just 'full house'."""
+    if briefly:
+        return CATEGORIES[value >> 26]
     (top, *rest), kickers = _names(value >> 13 & _SUIT), _names(value & _SUIT)
-    match category(value):
+    match CATEGORIES[value >> 26]:
         case "high card":
             return f"{top} high"
         case "one pair":

@@ -9,13 +9,13 @@ import pytest
 from support import outside_data
 
 import cardecs as cx
-from cardecs.games.holdem.ranking import best_five, bits_of, category, described, strength
+from cardecs.kits import best_five, poker_name, poker_strength
 
 CARDS = {card.code: card for card in cx.standard_deck()}
 
 
 def value(codes):
-    return strength(bits_of(CARDS[code] for code in codes.split()))
+    return poker_strength(CARDS[code] for code in codes.split())
 
 
 def every_hand(size):
@@ -39,13 +39,14 @@ def test_every_hand_falls_in_its_published_category(size):
     published = json.loads(outside_data("poker-frequencies.json").read_text())[f"{size}-card"]
     values = Counter()
     for hand, ways in every_hand(size):
-        values[strength(hand)] += ways
+        values[poker_strength(hand)] += ways
     counts = Counter()
     for found in sorted(values):
-        counts[category(found)] += values[found]
+        counts[poker_name(found, briefly=True)] += values[found]
 
     assert list(counts.items()) == list(published["counts"].items())
-    assert Counter(map(category, values)) == published["distinct_values_by_category"]
+    categories = Counter(poker_name(found, briefly=True) for found in values)
+    assert categories == published["distinct_values_by_category"]
     assert values[max(values)] == published["royal_flushes"]
 
 
@@ -80,5 +81,11 @@ def test_hands_are_ordered_as_pokerkit_orders_them():
     ],
 )
 def test_the_best_five_are_found_and_named(cards, words, five):
-    assert described(value(cards)) == words
+    assert poker_name(value(cards)) == words
     assert [card.code for card in best_five([CARDS[c] for c in cards.split()])] == five.split()
+
+
+@pytest.mark.parametrize("stray", [CARDS["AS"], cx.Card(title="Joker")])
+def test_a_twin_or_a_joker_is_refused_by_name(stray):
+    with pytest.raises(cx.SetupError, match=f"cannot hold this {stray.code}"):
+        poker_strength([CARDS["AS"], stray])
