@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from cardecs._util.text import quote, unknown
 from cardecs.app.runner import FRAME_SECONDS, StageRunner
 from cardecs.authoring.catalogue import find_game_or_scene
+from cardecs.components.seating import Zone
 from cardecs.components.structure import Contents, Handle
 from cardecs.errors import InputError
 from cardecs.geometry.camera import Camera
@@ -22,6 +23,7 @@ from cardecs.rules.gestures import Slot
 from cardecs.rules.table import Table
 from cardecs.stage.announcements import is_telling
 from cardecs.stage.handling.aiming import next_steps, place_of, step_of
+from cardecs.stage.handling.focus import usable_cards
 from cardecs.stage.handling.picking import spot_at
 from cardecs.stage.hud.listing import front_controls, widgets_of
 from cardecs.stage.inputs import (
@@ -120,6 +122,8 @@ class Driver:
         """What may be picked now: the playable cards, or the next steps of the selected one."""
         stage = self._stage
         playable = stage.get(ROOT, Playable, Playable(())).cards
+        if stage.any(Zone) and stage.has(ROOT, Playable):
+            playable = tuple(usable_cards(stage))
         steps = (
             next_steps(stage) if stage.has(ROOT, Aiming) else [step_of(stage, c) for c in playable]
         )
