@@ -14,6 +14,7 @@ PASS = "pass"
 
 Bids = cx.Varying[Iterable[str | int | cx.Suit]]
 
+_PASSED = "Passed"
 _SAYS = {PASS: PASS, "X": "double", "XX": "redouble"}
 _SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
@@ -153,7 +154,7 @@ class Bidding(cx.Step):
             self._turns = cx.Turns(ask, first=first, skip=skip, until=until)
 
     def parts(self) -> Iterable[cx.StepLike]:
-        return self._open, self._turns
+        return self._open, self._turns, self._close if self._ladder and self._plate else None
 
     def install(self, game: cx.Game) -> None:
         game.display(on=cx.Shuffled)(self._forget_last_round)
@@ -189,7 +190,9 @@ class Bidding(cx.Step):
         table.set(Auction((*auction(table).bids, (player.seat, bid)), table.round))
         table.say(self.saying(bid), by=player)
         if self._plate is not None:
-            player.show(self._plate, self.label(bid))
+            is_a_pass = bid == PASS and bool(self._plate)
+            player.show(self._plate, None if is_a_pass else self.label(bid))
+            player.show(_PASSED, "" if is_a_pass else None)
         if self._then is not None and (step := self._then(table, player, bid)) is not None:
             table.push(step)
 
@@ -233,6 +236,13 @@ class Bidding(cx.Step):
             table.set(Auction(round=table.round))
             self._clear_plates(table)
 
+    def _close(self, table: cx.Table) -> None:
+        """Of a ladder's bids, only the highest still matters."""
+        self._clear_plates(table)
+        highest = auction(table).last(_listed(self._ladder, table, table.dealer))
+        if highest is not None and self._plate is not None:
+            table.seat(highest[0]).show(self._plate, self.label(highest[1]))
+
     def _forget_last_round(self, table: cx.Table, event: cx.Shuffled) -> None:
         if auction(table).bids and auction(table).round != table.round:
             self._clear_plates(table)
@@ -241,6 +251,7 @@ class Bidding(cx.Step):
         if self._plate is not None:
             for player in table.players:
                 player.show(self._plate, None)
+                player.show(_PASSED, None)
 
     def _show(self, table: cx.Table, viewer: cx.Viewer) -> Iterator[tuple[cx.Entity, object]]:
         if callable(self._has_panel):

@@ -17,21 +17,27 @@ class Pass(cx.Step):
 
     `to` is "left", "right", "across", a number of seats to the left, or None for no pass. A list
     of these is gone through round by round. The cards that a player gets stand out for a moment.
+    With `by`, that player alone passes.
     """
 
     name = "pass"
 
     def __init__(
-        self, count: cx.Varying[int], *, to: cx.Varying[Direction | Sequence[Direction]] = "left"
+        self,
+        count: cx.Varying[int],
+        *,
+        to: cx.Varying[Direction | Sequence[Direction]] = "left",
+        by: cx.Varying[cx.Player | int] | None = None,
     ) -> None:
-        self._count, self._to = count, to
+        self._count, self._to, self._by = count, to, by
 
     def prepare(self, table: cx.Table) -> None:
         seat_piles(table, "passing", cx.Zone("front"), cx.Fan.right(), cx.Private(), cx.Face())
 
     def parts(self) -> Iterable[cx.StepLike]:
         pick = cx.Ask.cards(self._wording, count=self._count, to="passing", button="Pass")
-        return (cx.If(self._distance, cx.Together(pick), self._exchange),)
+        picks = cx.Together(pick) if self._by is None else cx.For(self._by, pick)
+        return (cx.If(self._distance, picks, self._exchange),)
 
     def _distance(self, table: cx.Table) -> int:
         """How many seats to the left the cards go in this round."""

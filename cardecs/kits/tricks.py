@@ -91,7 +91,8 @@ class Tricks(cx.Step):
         points: Callable[[cx.TableCard], int] | None = None,
         name: str = "tricks",
     ) -> None:
-        self._trumps, self._ranks, self._top_trumps = trumps, ranks, top_trumps
+        self._trumps, self._top_trumps = trumps, top_trumps
+        self._ranks: cx.Varying[Iterable[int]] = ranks if callable(ranks) else tuple(ranks)
         self._lead, self._opens_with, self._follow = lead, opens_with, follow
         self._must_break, self._broken_by, self._if_able = must_break, broken_by, tuple(if_able)
         self._sits_out, self._dummy, self._declarer = sits_out, dummy, declarer
@@ -106,6 +107,8 @@ class Tricks(cx.Step):
     def prepare(self, table: cx.Table) -> None:
         shared_pile(table, "trick", cx.Zone("trick"), cx.Face())
         seat_piles(table, "won", cx.Zone("side"))
+        if table.watched:
+            self._sort_before_play(table)
 
     def parts(self) -> Iterable[cx.StepLike]:
         play = cx.Ask.play(
@@ -239,12 +242,16 @@ class Tricks(cx.Step):
         table.remove(TrickPlay)
         table.remove(Ranking)
         if table.watched:
-            _sort_hands(table, None)
+            self._sort_before_play(table)
             for player in table.players:
                 player.show("Tricks", None)
                 player.show("Sits out", None)
                 if self._points is not None:
                     player.show("Points", None)
+
+    def _sort_before_play(self, table: cx.Table) -> None:
+        """Fixed ranks already hold while the players bid or pass."""
+        _sort_hands(table, Ranking() if callable(self._ranks) else Ranking(ranks=(*self._ranks,)))
 
     def _show_takings(self, player: cx.Player) -> None:
         # Where one player chooses for two, it matters only which side took a trick.
@@ -311,13 +318,12 @@ def _open_dummy(table: cx.Table) -> None:
         hand.set(Opened())
 
 
-def _sort_hands(table: cx.Table, ranking: Ranking | None) -> None:
-    is_plain = ranking is None or ranking == Ranking(ranking.trumps)
+def _sort_hands(table: cx.Table, ranking: Ranking) -> None:
     cards = [card for pile in table.piles() for card in pile]
-    sequence = () if ranking is None or is_plain else hand_order(ranking, cards)
-    for player in table.players:
-        if (hand := player.hand.get(cx.Hand)) is not None and hand.sort == "suit":
-            player.hand.set(replace(hand, sequence=sequence))
+    sequence = () if ranking == Ranking(ranking.trumps) else hand_order(ranking, cards)
+    for pile in table.piles("hand", missing_ok=True):
+        if (hand := pile.get(cx.Hand)) is not None and hand.sort == "suit":
+            pile.set(replace(hand, sequence=sequence))
 
 
 def _end(table: cx.Table) -> None:

@@ -108,3 +108,15 @@ def test_the_box_has_a_row_a_level_and_the_auction_a_column_a_seat():
 def test_bids_that_are_no_list_are_refused_when_declared(bids):
     with pytest.raises(cx.SetupError, match=r"list|needs bids"):
         kits.Bidding(bids)
+
+
+def test_a_plate_says_passed_and_only_the_highest_bid_outlasts_the_auction():
+    def figures():
+        held = (player.get(cx.Plate, cx.Plate()).figures for player in table.players)
+        return [" ".join(f"{f.name} {f.value}".strip() for f in each) for each in held]
+
+    table = start(kits.Bidding(["pass"], ladder=range(25, 31)), cx.InTurn(cx.Ask.yes_no("Go?")))
+    bid(table, "25", "pass", "27")
+    assert figures() == ["Bid 25", "Passed", "Bid 27", ""]
+    bid(table, "pass")
+    assert figures() == ["", "", "Bid 27", ""]

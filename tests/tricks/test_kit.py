@@ -262,3 +262,37 @@ def test_a_pile_that_is_away_shows_no_label(drive):
     game.flow = [kits.Deal(2, turn_up={"trump": 1}), kits.Tricks()]
     labels = pile_labels(drive(game, size=(640, 480))._stage)
     assert [label.text for label, _ in labels] == ["Trump"]
+
+
+def test_the_driver_lists_the_cards_that_can_be_played_or_picked(drive):
+    driver = drive(play(table_of("AH 2C 3C | KC 4D 5D", kits.Tricks(lead=1)), "KC"))
+    driver.settle()
+    assert codes(driver.lit) == "2C 3C"
+    driver = drive(table_of("AH 2C 3C | KC 4D 5D", kits.Pass(2)))
+    driver.settle()
+    assert codes(driver.lit) == "2C 3C AH"
+
+
+def test_hands_sort_by_the_games_ranks_before_the_first_lead_and_after_the_next_deal():
+    ranks = [9, 11, 12, 13, 10, 1]
+    game = cx.Game("ace-ten", seats=1)
+    deal = kits.Deal(deck=cx.standard_deck(ranks=ranks, suits=[cx.CLUBS]))
+    game.flow = cx.Rounds(deal, kits.Bidding(["pass"]), kits.Tricks(ranks=ranks))
+    table = game.start(seed=1)
+    for _ in range(2):
+        assert table["hand-0"].need(cx.Hand).sequence == ("9C", "JC", "QC", "KC", "TC", "AC")
+        table.do(kits.Bid("pass"))
+        play(table, "9C JC QC KC TC AC")
+
+
+def test_one_player_alone_may_pass_and_twins_are_named_twice():
+    game = cx.Game("partners", seats=4)
+    passes = [kits.Pass(2, to="across", by=seat) for seat in (2, 0)]
+    game.flow = [kits.Deal(deck=cx.standard_deck(packs=2)), passes, kits.Tricks()]
+    hands = enumerate(["AS 9H", "2C", "TH TH JC", "3C"])
+    table = game.start(position={f"hand-{seat}": hand.split() for seat, hand in hands})
+    assert table.need(cx.Waiting).seats == (2,)
+    table.do(cx.PickCards(["TH", "TH"]))
+    table.do(cx.PickCards(["TH", "9H"]))
+    held = [" ".join(sorted(card.code for card in player.hand)) for player in table.players]
+    assert held == ["AS TH", "2C", "9H JC TH", "3C"]

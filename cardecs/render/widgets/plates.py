@@ -46,7 +46,7 @@ def _wide(sheet: Sheet, plate: NamePlate, box: Box) -> None:
     score = drawn_width(plate.score, 18, STRONG)
     sheet.line(plate.name, _CREAM, 16, STRONG, left=x, y=y, room=right - x - score - 6)
     sheet.line(plate.score, _GOLD, 18, STRONG, right=right, y=y)
-    _figures(sheet, plate.figures, x, top + 37, right - x + 4)
+    _figures(sheet, plate.figures, x, top + 37, right - x)
     if plate.is_dealer:
         _dealers_button(sheet, left - 4, top + side - _BUTTON + 3)
 
