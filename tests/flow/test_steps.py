@@ -152,7 +152,9 @@ def test_partners_score_and_win_together():
     table = started(score, seats=cx.Seats(4, teams=2))
     assert (table.scores, table.winners) == ([11, 30, 11, 30], [1, 3])
     assert table.need(cx.ScoreSheet).rounds == (
-        cx.RoundScore((10, 30, 10, 30), (("Tricks", ("1", "2", "3", "7")),)),
+        cx.RoundScore(
+            (10, 30, 10, 30), (("Tricks", ("1", "2", "3", "7")),), "Round 1", ("Tricks",)
+        ),
     )
     assert started(lambda table: table.finish([2]), cx.Seats(4, teams=2)).winners == [0, 2]
 
