@@ -92,16 +92,34 @@ def draw_blackjack_tile(out: Path) -> None:
         close_up(driver, (1000, 750)).crop((195, 130, 755, 550)).save(out, quality=88)
 
 
-def draw_spare_tile(suit: cx.Suit, out: Path) -> None:
-    """A royal run, for a game that brings no picture."""
-    scene, run = Scene("spare"), cx.standard_deck(suits=[suit], ranks=[1, 13, 12, 11])
-    scene.setup(lambda table: table.pile("run", cx.Hand(step=17, radius=1.5), cx.Face(), cards=run))
+TELLING_HANDS = {
+    "hearts": ["TH", "JH", "KH", "AH", "QS"],
+    "spades": ["TS", "JS", "QS", "KS", "AS"],
+    "oh-hell": ["2C", "7D", "AH"],
+    "euchre": ["QD", "KD", "AD", "JH", "JD"],
+    "bridge": ["AS", "KS", "4S", "AH", "QH", "JC", "TC", "KD", "QD"],
+    "gin-rummy": ["7S", "7D", "7C", "9H", "TH", "JH", "QH"],
+    "cribbage": ["5H", "5C", "5D", "5S", "JS"],
+}
+"""Tables of these games look alike when small, so each has a hand that its players would know."""
+
+
+def draw_hand_tile(codes: list[str], out: Path) -> None:
+    scene, deck = Scene("hand"), {card.code: card for card in cx.standard_deck()}
+    fan, cards = cx.Hand(step=min(17, 76 / len(codes)), radius=1.5), [deck[code] for code in codes]
+    scene.setup(lambda table: table.pile("hand", fan, cx.Face(), cards=cards))
     with Driver(scene, size=(1120, 840)) as driver:
         close_up(driver, TILE, 0.15).save(out, quality=85)
 
 
+for name, codes in TELLING_HANDS.items():
+    draws(TILES / f"{name}.jpg", codes)(draw_hand_tile)
+
+
 for suit in cx.SUITS:
-    draws(TILES / "spare" / f"{suit.name}.jpg", suit)(draw_spare_tile)
+    # A royal run, for a game that brings no picture.
+    run = cx.standard_deck(suits=[suit], ranks=[1, 13, 12, 11])
+    draws(TILES / "spare" / f"{suit.name}.jpg", [card.code for card in run])(draw_hand_tile)
 
 
 @draws(DOCS / "gallery.jpg")
