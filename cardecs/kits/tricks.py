@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 import cardecs as cx
 from cardecs.kits.dealing import Opened, seat_piles, shared_pile
@@ -119,7 +120,7 @@ class Tricks(cx.Step):
             before=self._playing,
             then=self._played,
         )
-        trick = [
+        trick: list[Any] = [
             cx.Repeat(cx.For(_chooser, play), until=_is_complete),
             self._take,
             None if self._after_trick is None else cx.For(_last_winner, self._after_trick),
@@ -138,7 +139,7 @@ class Tricks(cx.Step):
         dummy = declarer = None
         if (named := cx.value_of(self._dummy, table)) is not None:
             player = table.seat(named)
-            chooser = player.across if self._declarer is None else self._declarer
+            chooser: Any = player.across if self._declarer is None else self._declarer
             dummy, declarer = player.seat, table.seat(cx.value_of(chooser, table, player)).seat
             if cx.value_of(self._stand_in, table):
                 player.set(cx.StandIn(declarer))
@@ -163,7 +164,7 @@ class Tricks(cx.Step):
             for player in table.players:
                 if any(card.code == opening for card in player.hand):
                     return player
-        lead = table.dealer.left if self._lead is None else self._lead
+        lead: Any = table.dealer.left if self._lead is None else self._lead
         return table.seat(cx.value_of(lead, table))
 
     def _seats_from(self, leader: cx.Player) -> tuple[int, ...]:
@@ -271,10 +272,10 @@ def _hand_to_play(table: cx.Table) -> cx.Pile:
     return _to_play(table).hand
 
 
-def _chooser(table: cx.Table) -> int | None:
+def _chooser(table: cx.Table) -> int:
     play = table.need(TrickPlay)
     seat = play.seats[len(table["trick"])]
-    return play.declarer if seat == play.dummy else seat
+    return play.declarer if seat == play.dummy and play.declarer is not None else seat
 
 
 def _for_dummy(obligation: Obligation) -> Obligation:

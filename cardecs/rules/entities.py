@@ -64,7 +64,7 @@ class Entity:
         if type(kind) is not type:
             require_kind(kind, "get")
             if issubclass(kind, Derived):
-                return kind.of(self)  # type: ignore[return-value]
+                return kind.of(self)
         return self._store.get(kind, default)  # type: ignore[return-value]
 
     def need(self, kind: type[C]) -> C:
@@ -73,7 +73,7 @@ class Entity:
             return self._store[kind]
         except KeyError:
             if isinstance(kind, type) and issubclass(kind, Derived):
-                return kind.of(self)  # type: ignore[return-value]
+                return kind.of(self)
             name = getattr(kind, "__name__", kind)
             raise SetupError(f"{self!r} has no {name}. Set one first, or ask with get.") from None
 

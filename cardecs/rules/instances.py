@@ -25,7 +25,7 @@ def copied(original: C, changes: dict[str, Any]) -> C | None:
 def copied_slots(original: C, changes: dict[str, Any]) -> C:
     """For a class whose own `__slots__` are all that it holds."""
     made = object.__new__(type(original))
-    for name, write in _slots_of(original.__class__):
+    for name, write in _slots_of(original.__class__):  # type: ignore[arg-type]
         write(made, changes[name] if name in changes else getattr(original, name))
     return made
 

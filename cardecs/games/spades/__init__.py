@@ -50,7 +50,7 @@ def points_of(table: cx.Table, team: list[cx.Player]) -> int:
         stake = table.options.nil * (2 if is_blind(table, player) else 1)
         points += -stake if kits.tricks_won(player) else stake
     # All else is scored in tens, so a score's last digit counts its bags.
-    return points - table.options.bag_penalty * ((team[0].score % 10 + bags) // 10)
+    return points - int(table.options.bag_penalty) * ((team[0].score % 10 + bags) // 10)
 
 
 def score_hand(table: cx.Table) -> None:

@@ -4,7 +4,7 @@ import functools
 import operator
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Self, get_args
+from typing import Any, Self, cast, get_args
 
 import cardecs as cx
 from cardecs.kits.betting.events import BetsCollected, Wagered
@@ -65,7 +65,7 @@ class BettingRound(cx.Step):
             cap = chips(_USUAL_CAP if cap is None else cap, "The cap", 1) - bool(now.high)
         first = now.leader if now.high else live[0]
         if self._first is not None:
-            wanted = table.seat(cx.value_of(self._first, table)).seat
+            wanted = table.seat(cast("int", cx.value_of(self._first, table))).seat
             first = min(live, key=lambda seat: (seat - wanted) % table.seats)
         # A seat has no turn if it is all in, or has already bet all that any other could.
         callable_ = sorted([stacks[seat] + bets[seat] for seat in live])[-2]

@@ -165,7 +165,7 @@ class FlowRunner:
 
     def resume(self) -> None:
         """Outside an action, before the table is changed and `go_on` looks at every wait again."""
-        self.here, *self._threads = self.place.waits or [None]  # type: ignore[list-item]
+        self.here, *self._threads = self.place.waits or [None]  # type: ignore[assignment]
 
     def keep_waiting(self) -> None:
         """For an action that is only a part of an answer."""
