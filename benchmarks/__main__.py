@@ -1,6 +1,6 @@
 """Every ratio in docs/performance.md, in about five minutes: python -m benchmarks [PART ...]
 
-The parts that take an hour run only when they are named. Each part has a process of its own.
+The parts that take longer run only when they are named. Each part has a process of its own.
 """
 
 import subprocess
@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 QUICK = ("frames", "rules", "store", "feeds", "inputs", "saving", "recolour")
-SLOW = ("house_edge", "bots", "soak")
+SLOW = ("serving", "house_edge", "bots", "soak")
 
 
 def main() -> int:

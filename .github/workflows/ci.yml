@@ -43,7 +43,7 @@ jobs:
         run: |
           sudo apt-get update -qq
           sudo apt-get install -y -qq --no-install-recommends libgl1 libegl1 libgl1-mesa-dri \
-            libglx-mesa0 libegl-mesa0 libx11-6 libcairo2 xvfb xauth xdotool poppler-utils
+            libglx-mesa0 libegl-mesa0 libx11-6 libcairo2 xvfb xauth xdotool poppler-utils postgresql
       - name: Install Rosetta, which runs the Intel app
         if: matrix.platform == 'macos'
         run: arch -x86_64 /usr/bin/true || softwareupdate --install-rosetta --agree-to-license

@@ -3,7 +3,7 @@
 import contextlib
 import hashlib
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import cast
 
 from cardecs.ai.bots import choose_among, random
@@ -86,6 +86,10 @@ class Thought:
                 elif isinstance(gesture, After):
                     self.wait = gesture.seconds
         self.action = action
+
+
+Think = Callable[..., Thought]
+"""Begins a thought, with the arguments of `Thought`. A server's has it in another process."""
 
 
 def _whole_pick(first: Select, bot: Bot, table: Table, seat: int, chance: Chance) -> Action:

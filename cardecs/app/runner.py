@@ -3,6 +3,7 @@
 import contextlib
 import math
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 
 from cardecs.app.error_boundary import ErrorBoundary
@@ -36,7 +37,54 @@ _SEEKING_A_FRAME = 0.04
 _SEEKING_UNANNOUNCED = 0.15
 
 
-class StageRunner:
+class Runner(ABC):
+    """A stage on a display, as a window's loop needs it."""
+
+    stage: Stage
+
+    def __init__(self, display: Display) -> None:
+        self.display = display
+        self.play_sound: Callable[[str], None] = lambda name: None
+        self.is_live = False
+        """Whether frames keep real time, so that a bot must think without holding them up."""
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether more frames would change anything but the age of a toast."""
+        stage = self.stage
+        return stage.client.is_open and (
+            stage.is_moving
+            or stage.has_news
+            or awaits_others(stage)
+            or (stage.has(ROOT, WantsHint) and not stage.has(ROOT, Grip, Press))
+            or (stage.need(ROOT, Status).over and not stage.has(ROOT, Ending, Summary))
+        )
+
+    @property
+    def has_mail(self) -> bool:
+        """Whether something has come from another process, which the next frame would take in."""
+        return False
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether something in this process will happen once enough time has passed."""
+        return False
+
+    @abstractmethod
+    def step(self, inputs: Iterable[Input] = (), seconds: float = FRAME_SECONDS) -> None: ...
+
+    def close(self) -> None:
+        self.stage.close()
+        self.display.close()
+
+    def _frame(self, inputs: Iterable[Input], seconds: float) -> None:
+        with self.stage:
+            self.stage.frame(seconds, inputs)
+            for name in take_sounds(self.stage):
+                self.play_sound(name)
+
+
+class StageRunner(Runner):
     """The host of a match on this machine: it lets time pass there, and shows it on a display.
 
     Without a `boundary`, an error in the rules is raised.
@@ -49,12 +97,9 @@ class StageRunner:
         display: Display,
         boundary: ErrorBoundary | None = None,
     ) -> None:
+        super().__init__(display)
         self.boundary = boundary
-        self.display = display
         self.navigator: GalleryNavigator | None = None
-        self.play_sound: Callable[[str], None] = lambda name: None
-        self.is_live = False
-        """Whether frames keep real time, so that a bot must think without holding them up."""
         self.match, self.channel = match, match.join()
         systems = SYSTEMS if boundary is None else [_guarded(each, boundary) for each in SYSTEMS]
         self.stage = Stage(self.channel, preferences, systems, display.size, display.graph)
@@ -62,17 +107,11 @@ class StageRunner:
 
     @property
     def is_busy(self) -> bool:
-        """Whether more frames would change anything but the age of a toast."""
-        stage = self.stage
-        return (
-            stage.is_moving
-            or stage.has_news
-            or self.channel.has_news
-            or self.match.is_busy
-            or awaits_others(stage)
-            or (stage.has(ROOT, WantsHint) and not stage.has(ROOT, Grip, Press))
-            or (stage.need(ROOT, Status).over and not stage.has(ROOT, Ending, Summary))
-        )
+        return super().is_busy or self.channel.has_news or self.match.is_busy
+
+    @property
+    def is_timed(self) -> bool:
+        return self.match.clocks.is_running
 
     def show(self, match: Match) -> None:
         """Leave this match for another."""
@@ -81,10 +120,7 @@ class StageRunner:
         self._begin()
 
     def step(self, inputs: Iterable[Input] = (), seconds: float = FRAME_SECONDS) -> None:
-        with self.stage:
-            self.stage.frame(seconds, inputs)
-            for name in take_sounds(self.stage):
-                self.play_sound(name)
+        self._frame(inputs, seconds)
         self._advance(seconds)
         if self.navigator is not None and (match := self.navigator.follow(self.stage, self.match)):
             self.show(match)
@@ -117,8 +153,7 @@ class StageRunner:
 
     def close(self) -> None:
         self.match.close()
-        self.stage.close()
-        self.display.close()
+        super().close()
 
     def _begin(self) -> None:
         if self.boundary is not None and self.boundary.is_authors:

@@ -5,7 +5,7 @@ import math
 import time
 from collections.abc import Sequence
 
-from cardecs.app.runner import FRAME_SECONDS, StageRunner
+from cardecs.app.runner import FRAME_SECONDS, Runner
 from cardecs.render.devices.display import Display
 from cardecs.render.devices.effort import Effort, Governor
 from cardecs.render.devices.exposure import Exposure
@@ -29,7 +29,7 @@ _PAUSE = 0.25
 """A table that has not changed for so long is at rest, and is drawn at its best."""
 
 
-def run_window(runner: StageRunner, reports: Sequence[str]) -> None:
+def run_window(runner: Runner, reports: Sequence[str]) -> None:
     """Run until the window is closed. The first line of each new report is shown on the table."""
     window = runner.display.window
     with (
@@ -42,9 +42,7 @@ def run_window(runner: StageRunner, reports: Sequence[str]) -> None:
         _run(runner, reports, source, exposure)
 
 
-def _run(
-    runner: StageRunner, reports: Sequence[str], source: WindowInput, exposure: Exposure
-) -> None:
+def _run(runner: Runner, reports: Sequence[str], source: WindowInput, exposure: Exposure) -> None:
     display, stage, painter = runner.display, runner.stage, _Painter(runner.display)
     # Before the first step, which may open the audio device.
     painter.paint(time.perf_counter(), is_moving=stage.is_moving)
@@ -59,7 +57,7 @@ def _run(
         if Key("ctrl+q") in inputs:
             runner.step(inputs[: inputs.index(Key("ctrl+q"))])
             return
-        if inputs or is_awake or now - last_frame >= _HEARTBEAT:
+        if inputs or is_awake or runner.has_mail or now - last_frame >= _HEARTBEAT:
             if reported < len(reports):
                 say(stage, " ".join(news.splitlines()[0] for news in reports[reported:]), "refusal")
                 reported = len(reports)
@@ -70,7 +68,7 @@ def _run(
             longest = _LONGEST_FRAME if inputs else _longest_frame(runner)
             runner.step(inputs, min(now - last_frame, longest))
             last_frame = now
-            is_awake = stage.is_stirring or runner.is_busy or runner.match.clocks.is_running
+            is_awake = stage.is_stirring or runner.is_busy or runner.is_timed
             display.graph.is_stale |= exposure.has_happened()
         if painter.paint(
             now, is_moving=is_awake and (stage.is_moving or stage.has(ROOT, Grip, Aiming))
@@ -83,9 +81,9 @@ def _run(
             time.sleep(_IDLE_POLL if now - last_input < 1 else _DROWSY_POLL)
 
 
-def _longest_frame(runner: StageRunner) -> float:
-    match = runner.match
-    is_waiting = match.clocks.is_running and not (runner.stage.is_moving or match.is_racing)
+def _longest_frame(runner: Runner) -> float:
+    stage = runner.stage
+    is_waiting = runner.is_timed and not (stage.is_moving or stage.prompt.is_racing)
     return _LONGEST_STILL_FRAME if is_waiting else _LONGEST_FRAME
 
 

@@ -21,9 +21,8 @@ from cardecs.checking.runs import Run
 from cardecs.checking.shrinking import Failure
 from cardecs.rules.declaration import declaration_of
 from cardecs.rules.game import Game
-from cardecs.rules.history import Entry
 from cardecs.rules.options import read_options
-from cardecs.rules.record import Record, _written
+from cardecs.rules.record import Record, written_action
 
 _WIDTH = 96
 
@@ -122,7 +121,7 @@ def _how_to_see(
     if fault.is_after and failure.step is not None:
         steps.append(failure.step)
     # Every action names its seat, since the table that would know its seats may not start.
-    actions = [_written(Entry(*step, False, ()), 2) for step in steps]
+    actions = [written_action(*step, 2) for step in steps]
     # A record holds a file's text, and never its name.
     chosen = dataclasses.asdict(read_options(declaration_of(deal.game).options_class, deal.options))
     options = {key: chosen.get(key, value) for key, value in deal.options.items()}

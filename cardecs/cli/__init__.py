@@ -10,6 +10,8 @@ from cardecs.compiled import is_compiled
 _MODULES = {
     "new": "new",
     "play": "play",
+    "serve": "serve",
+    "join": "join",
     "replay": "replay",
     "check": "check",
     "simulate": "simulate",
@@ -55,7 +57,7 @@ def _show_version(context: click.Context, _: click.Parameter, is_asked: bool) ->
     help="Show the version, and whether the rules are compiled.",
 )
 def commands() -> None:
-    """Play, replay and print card games."""
+    """Play, host, replay and print card games."""
 
 
 def main() -> None:

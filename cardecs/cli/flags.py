@@ -42,7 +42,7 @@ bots = click.option(
 )
 theme = click.option("--theme", metavar="THEME", help="A theme's name, or a .toml file.")
 face = click.option("--face", metavar="FACE", help="mobile, standard or jumbo.")
-_size = click.option("--size", metavar="WxH", help="In pixels, such as 1280x720.")
+size = click.option("--size", metavar="WxH", help="In pixels, such as 1280x720.")
 _screenshot = click.option(
     "--screenshot", type=PATH, metavar="OUT.png", help="Write a picture, and exit."
 )
@@ -55,7 +55,7 @@ _record = click.option(
 
 
 def presentation(command: F) -> F:
-    return theme(face(_size(_screenshot(_record(encoding(command))))))
+    return theme(face(size(_screenshot(_record(encoding(command))))))
 
 
 def read_settings(settings: Sequence[str] | None) -> dict[str, str]:

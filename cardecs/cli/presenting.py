@@ -5,6 +5,7 @@ Each way imports the stage for itself, so that a window can be opened while that
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import os
 from collections.abc import Callable, Sequence
@@ -20,6 +21,7 @@ from cardecs.rules.table import Table
 
 if TYPE_CHECKING:
     from cardecs.match.match import Match
+    from cardecs.remote.connection import RemoteConnection
     from cardecs.storage.preferences import Preferences
     from cardecs.storage.profile import ProfileStore
 
@@ -89,6 +91,29 @@ class Presentation(NamedTuple):
             self.write(table, is_replay=True)
         else:
             self._open_window(table, lambda _: Match(table, is_replay=True))
+
+    def join(self, connect: Callable[[], RemoteConnection]) -> None:
+        """`connect` is called only once there is a window, so that a failure takes no seat."""
+        from cardecs.app.launching import gc_frozen, ready_window
+
+        with gc_frozen():
+            preferences = self._preferences(tell)
+            window = ready_window("cardecs", self.size)
+            from cardecs.app.guest import GuestRunner
+            from cardecs.app.window import run_window
+            from cardecs.render.devices.display import Display
+
+        with contextlib.closing(connect()) as connection:
+            runner = GuestRunner(connection, preferences, Display(window))
+            client = runner.stage.client
+            while not client.is_open:
+                connection.wait(0.1)
+                runner.display.poll()
+                client.listen()
+                while client.news and not client.is_open:
+                    tell(getattr(client.news.pop(0), "text", ""))
+            runner.step((), 0.0)
+            run_window(runner, ())
 
     def open_gallery(self, seed: int | None, opening: Opening) -> None:
         from cardecs.app.gallery import gallery

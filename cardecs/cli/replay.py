@@ -1,7 +1,6 @@
 """`cardecs replay`."""
 
 import itertools
-import json
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,9 +20,8 @@ from cardecs.cli import flags
 from cardecs.cli.console import BAD_INPUT, REFUSED, explained, show, tell
 from cardecs.cli.presenting import Presentation, keep_numpy_to_one_thread
 from cardecs.errors import InputError
-from cardecs.formats import Formats, rewound
-from cardecs.host.replaying import Replayed, Replayer, text_of, write_text
-from cardecs.rules.declaration import extension_of
+from cardecs.formats import rewound
+from cardecs.host.replaying import Replayed, Replayer, as_json_line, reported, text_of, write_text
 from cardecs.rules.game import Game
 from cardecs.rules.table import Table
 from cardecs.storage.save_path import save_path
@@ -83,7 +81,7 @@ def replay(
 class _Run:
     def __init__(self, replayer: Replayer, as_json: bool) -> None:
         self._replayer = replayer
-        self._worded = _as_json if as_json else _as_sentence
+        self._worded = as_json_line if as_json else _as_sentence
         self.status = 0
         self.has_a_secret_seed = False
         self.first: Table | None = None
@@ -146,27 +144,6 @@ def _write(run: _Run, games: Iterable[tuple[str, object]], file: Path, out: Path
         tell(f"Wrote {out}")
 
 
-def _reported(table: Table) -> dict[str, object]:
-    fields = extension_of(table.game, Formats).replay_fields
-    return {} if fields is None else dict(fields(table))
-
-
-def _as_json(replayed: Replayed) -> str:
-    table, actions, refused = replayed
-    result: dict[str, object] = {
-        "game": table.game.name,
-        "actions": actions,
-        "over": table.over,
-        "winners": table.winners,
-        "scores": table.scores,
-    }
-    result |= {name: value for name, value in _reported(table).items() if name not in result}
-    if refused is not None:
-        result["refused"] = {"index": refused.at, "reason": refused.reason}
-    # Python would write an infinite number as a bare word, which is not JSON.
-    return json.dumps(json.loads(json.dumps(result, default=str), parse_constant=lambda _: None))
-
-
 def _worded(value: object) -> str:
     if isinstance(value, list | tuple):
         return listed(map(_worded, value))
@@ -180,6 +157,6 @@ def _as_sentence(replayed: Replayed) -> str:
     outcome = "lost" if table.over else "not over"
     if table.winners:
         outcome = "won" if table.seats == 1 else f"won by seat {listed(table.winners)}"
-    more = "".join(f"; {name} {_worded(value)}" for name, value in _reported(table).items())
+    more = "".join(f"; {name} {_worded(value)}" for name, value in reported(table).items())
     scores = listed(table.scores)
     return f"{table.game.name}: {counted(actions, 'action')}, {outcome}, score {scores}{more}"

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -150,6 +151,28 @@ class Replayer(NamedTuple):
         except InputError as error:
             mend = "For a game of your own, add --game FILE.py."
             raise InputError(f"{error} {f'--game gave {own.name!r}.' if own else mend}") from None
+
+
+def reported(table: Table) -> dict[str, object]:
+    """What the game adds to its result."""
+    fields = extension_of(table.game, Formats).replay_fields
+    return {} if fields is None else dict(fields(table))
+
+
+def as_json_line(replayed: Replayed) -> str:
+    table, actions, refused = replayed
+    result: dict[str, object] = {
+        "game": table.game.name,
+        "actions": actions,
+        "over": table.over,
+        "winners": table.winners,
+        "scores": table.scores,
+    }
+    result |= {name: value for name, value in reported(table).items() if name not in result}
+    if refused is not None:
+        result["refused"] = {"index": refused.at, "reason": refused.reason}
+    # Python would write an infinite number as a bare word, which is not JSON.
+    return json.dumps(json.loads(json.dumps(result, default=str), parse_constant=lambda _: None))
 
 
 def text_of(tables: Iterable[Table], out: Path) -> str:

@@ -86,7 +86,7 @@ def _done(channel: Channel, ask: asks.Ask, shown: int) -> dict[str, Any]:
             _require_a_person(channel)
             _require_shown(channel.prompter.prompt.since.deal, shown)
             try:
-                match.new_deal(_values(options, declaration_of(match.table.game).options))
+                match.new_deal(option_values(options, declaration_of(match.table.game).options))
             except SetupError as error:
                 if not options:
                     raise
@@ -104,7 +104,7 @@ def _done(channel: Channel, ask: asks.Ask, shown: int) -> dict[str, Any]:
             match.scripts.start([_numbered(match.scripts.handlers.buttons, number)[1]])
         case asks.SetOption(name, value):
             match.scripts.set_options(
-                _values([(name, value)], declaration_of(_scene(channel)).options)
+                option_values([(name, value)], declaration_of(_scene(channel)).options)
             )
         case asks.TapScene(x, y, pile, card):
             tapped = Tapped(
@@ -114,6 +114,8 @@ def _done(channel: Channel, ask: asks.Ask, shown: int) -> dict[str, Any]:
             )
             _scene(channel)
             match.scripts.start(match.scripts.handlers.on_tap, tapped)
+        case _:
+            raise RefusedError("Only a hosted table has guests. See `cardecs serve`.")
     return {}
 
 
@@ -136,7 +138,9 @@ def _chosen(channel: Channel, choice: asks.Choose) -> Action:
         if not any(isinstance(gesture, Form) for gesture in gestures):
             raise InputError("That action has no form.")
         draft: Any = action
-        action = dataclasses.replace(draft, **_values(choice.fields, describe_options(type(draft))))
+        action = dataclasses.replace(
+            draft, **option_values(choice.fields, describe_options(type(draft)))
+        )
     return action
 
 
@@ -233,7 +237,9 @@ def _menu(channel: Channel) -> tuple[str, list[MenuItem]]:
     return menu[0], list(menu[1](channel.match.store.recall))
 
 
-def _values(given: Iterable[tuple[str, Value]], options: Mapping[str, Option]) -> dict[str, object]:
+def option_values(
+    given: Iterable[tuple[str, Value]], options: Mapping[str, Option]
+) -> dict[str, object]:
     values = {}
     for key, value in given:
         if (option := options.get(option_name(key, options))) is None:

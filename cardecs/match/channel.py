@@ -32,10 +32,10 @@ _CURTAINED = "The cards are hidden until the next player is ready."
 class Channel:
     """A `Connection` to a match. People may share one, behind a curtain or with open hands."""
 
-    def __init__(self, match: Match, seats: Sequence[int] | None) -> None:
+    def __init__(self, match: Match, seats: Sequence[int] | None, after: int) -> None:
         self.match = match
         self.presence = _NEVER_SAID
-        self.prompter = Prompter(self)
+        self.prompter = Prompter(self, after)
         self._wanted = seats
         self._outbox: list[Message] = []
         self._seat: int | None = None
@@ -69,6 +69,10 @@ class Channel:
     def close(self) -> None:
         self.stand_up()
         self.match.channels.remove(self)
+
+    def forget_presence(self) -> None:
+        """Wait no longer for this viewer, until they next say how they stand."""
+        self.presence = _NEVER_SAID
 
     def post(self, message: Message) -> None:
         """Send it after all that has happened so far."""

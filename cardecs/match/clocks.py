@@ -193,7 +193,7 @@ class Clocks:
 
     def _run_the_race(self, seconds: float) -> None:
         match = self._match
-        seats = [*match.computer.seats]
+        seats = [*match.computer.seats, *match.substitutes]
         seats += [seat for v in match.channels if v.presence.autoplays for seat in v.seats]
         for seat in seats:
             self._racers.setdefault(seat, Racer()).wait -= seconds

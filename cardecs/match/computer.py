@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from cardecs.ai.bots import computer_of
 from cardecs.ai.search.practice import practice_in
 from cardecs.ai.search.tree_search import search
-from cardecs.ai.thought import Thought
+from cardecs.ai.thought import Think, Thought
 from cardecs.rules.decision import Bot
 from cardecs.rules.engine import history_of
 from cardecs.rules.table import Table
@@ -16,7 +16,10 @@ from cardecs.rules.table import Table
 class Computer:
     """Plays the seats that no person has. `bots` are theirs in order, and go round if too few."""
 
-    def __init__(self, table: Table, people: Sequence[int], bots: Sequence[Bot]) -> None:
+    def __init__(
+        self, table: Table, people: Sequence[int], bots: Sequence[Bot], think: Think
+    ) -> None:
+        self._think = think
         self.seats = [seat for seat in range(table.seats) if seat not in people]
         self._table = table
         self._bots = bots or ([computer_of(table.game)] if self.seats else [])
@@ -39,14 +42,17 @@ class Computer:
             bot = self._bots[self.seats.index(seat) % len(self._bots)]
         else:
             bot = computer_of(self._table.game)
-        return Thought(bot, self._table, seat, aside=aside)
+        return self._think(bot, self._table, seat, aside=aside)
 
-    def seat_to_move(self, people: Sequence[int]) -> int | None:
+    def seat_to_move(self, people: Sequence[int], substitutes: Sequence[int]) -> int | None:
         """With no turn, each seat moves once between people's actions, or freely if they wait.
 
         `people` are the seats that people act for just now.
         """
-        table, own = self._table, [seat for seat in self.seats if seat not in people]
+        table, own = (
+            self._table,
+            [seat for seat in (*self.seats, *substitutes) if seat not in people],
+        )
         if table.turn is not None or not own:
             seats = [table.turn] if table.turn in own else []
         else:

@@ -20,7 +20,7 @@ class Hints:
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
         table, eyes = channel.match.table, channel.eyes
-        self._advisors = {seat: Advisor(table, seat, eyes) for seat in eyes}
+        self._advisors = {seat: Advisor(table, seat, eyes, channel.match.think) for seat in eyes}
         self._asked: list[int] = []
         """The requests that await a hint."""
         self._is_announced = False
@@ -30,7 +30,8 @@ class Hints:
         seat = None if self._channel.match.is_halted else self._channel.seat
         if seat is not None and seat not in self._advisors and seat in self._channel.eyes:
             # One for which the viewer stands in.
-            self._advisors[seat] = Advisor(self._channel.match.table, seat, self._channel.eyes)
+            match = self._channel.match
+            self._advisors[seat] = Advisor(match.table, seat, self._channel.eyes, match.think)
         return None if seat is None else self._advisors.get(seat)
 
     def findings(self) -> tuple[str | None, int | None]:
@@ -45,7 +46,9 @@ class Hints:
 
     @property
     def has_work(self) -> bool:
-        is_wanted = bool(self._asked or (self.advisor and self.advisor.is_thinking))
+        # Unasked, it looks only for a dead end, which a game for several never has.
+        is_alone = self._channel.match.table.seats == 1
+        is_wanted = bool(self._asked or (is_alone and self.advisor and self.advisor.is_thinking))
         return is_wanted and not self._channel.presence.is_handling
 
     def ask(self, request: int) -> None:
@@ -55,7 +58,7 @@ class Hints:
 
     def think(self) -> None:
         channel = self._channel
-        if not (channel.is_still and self.has_work) or (advisor := self.advisor) is None:
+        if not (self.has_work and channel.is_still) or (advisor := self.advisor) is None:
             return
         advisor.think(_ACTIONS_WHEN_ASKED if self._asked else _ACTIONS_UNASKED)
         if not self._asked:

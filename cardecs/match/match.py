@@ -6,7 +6,7 @@ from functools import cached_property
 
 from cardecs.ai.hints.finish import Finish, find_finish
 from cardecs.ai.solving.solver import SEARCHING, Hunt, seek_winnable
-from cardecs.ai.thought import Thought
+from cardecs.ai.thought import Think, Thought
 from cardecs.components.seating import Intermission, StandIn
 from cardecs.errors import RefusedError
 from cardecs.formats import rewound
@@ -18,6 +18,7 @@ from cardecs.match.scene import Scene
 from cardecs.match.scripts import Scripts
 from cardecs.match.store import Store
 from cardecs.protocol.messages import Notice
+from cardecs.protocol.requests import NOTHING_SHOWN
 from cardecs.rules.actions import Action
 from cardecs.rules.announcing import Revealed
 from cardecs.rules.checkpoints import take_checkpoint
@@ -55,7 +56,13 @@ class Match:
         bots: Sequence[Bot] = (),
         store: Store | None = None,
         is_replay: bool = False,
+        think: Think = Thought,
     ) -> None:
+        self.think = think
+        self.substitutes: tuple[int, ...] = ()
+        """The people for whom the computer plays just now."""
+        self.undoes_by_agreement = False
+        """Whether the host asks the others first. An undo may then go back over their moves."""
         self._names = dict(names or {})
         self.bots = bots
         self.store = store or Store()
@@ -79,12 +86,23 @@ class Match:
         self._failures: set[str] = set()
         self._sit_at(table)
 
-    def join(self, seats: Sequence[int] | None = None) -> Channel:
-        """A connection for whoever plays these seats: none for a spectator, or by default all."""
+    def join(self, seats: Sequence[int] | None = None, *, after: int = NOTHING_SHOWN) -> Channel:
+        """A connection for whoever plays these seats: none for a spectator, or by default all.
+
+        Its revisions and offers are numbered from above `after`, the last of an earlier connection.
+        """
         if strays := [seat for seat in seats or () if seat not in self.people]:
             raise RefusedError(f"Seat {strays[0]} is not for a person. Choose from {self.people}.")
-        self.channels.append(channel := Channel(self, seats))
+        self.channels.append(channel := Channel(self, seats, after))
         return channel
+
+    def substitute(self, seats: Collection[int]) -> None:
+        """Have the computer play for these people, and for no others."""
+        if (substitutes := tuple(sorted(seats))) != self.substitutes:
+            self.substitutes = substitutes
+            self._forget_position()
+            for channel in self.channels:
+                channel.is_behind = True
 
     def advance(self, seconds: float) -> None:
         """Let time pass: for the computer's turns, timed actions, a race, scripts and hints."""
@@ -115,7 +133,7 @@ class Match:
     @property
     def names(self) -> dict[int, str]:
         """The host's names for the seats, and the computer's own where its seats have plates."""
-        return computers_names(self.table, self.people) | self._names
+        return computers_names(self.table, self.people, self._names.values()) | self._names
 
     def played_by(self, seat: int) -> int:
         """The seat for which that person acts: their own, or the computer's as a `StandIn`."""
@@ -140,7 +158,8 @@ class Match:
         """The seat that the computer should move for now. A race has its own clocks instead."""
         if not self.is_played or self.is_racing or (self.people and self.table.get(Intermission)):
             return None
-        return self.computer.seat_to_move([self.played_by(seat) for seat in self.people])
+        present = [self.played_by(seat) for seat in self.people if seat not in self.substitutes]
+        return self.computer.seat_to_move(present, self.substitutes)
 
     @cached_property
     def stuck(self) -> str | None:
@@ -202,6 +221,9 @@ class Match:
         history = self.history
         if self.is_replay:
             return None if history.done else "There is nothing to undo."
+        if self.undoes_by_agreement and history.undo_policy is not Undo.NEVER:
+            has_moved = any(e.seat in seats and not e.automatic for e in reversed(history.done))
+            return None if has_moved else "There is nothing to undo."
         if reason := history.undo_refusal(seat):
             return reason
         if next(entry for entry in reversed(history.done) if not entry.automatic).seat not in seats:
@@ -222,12 +244,15 @@ class Match:
         with self.store.changing(is_retracing=True):
             if self.is_replay:
                 self.history.step_back()
+            elif self.undoes_by_agreement:
+                while (entry := self.history.step_back()).automatic or entry.seat not in seats:
+                    pass
             else:
                 self.table.undo(seat)
             self.store.store(self.table)
 
     def can_redo(self, seats: Collection[int]) -> bool:
-        undone = self.history.undone
+        undone = [] if self.undoes_by_agreement else self.history.undone
         return bool(undone) and (
             undone[-1].seat in seats or undone[-1].seat not in self.people or self.is_replay
         )
@@ -329,7 +354,7 @@ class Match:
         ]
         self.table, self.history, self.open_hands = table, history_of(table), seating.open_hands
         self.pace = None if self.is_replay else seating.pace
-        self.computer = Computer(table, self.people, self.bots)
+        self.computer = Computer(table, self.people, self.bots, self.think)
         self.clocks = Clocks(self)
         self.scripts = Scripts(table, self.tell)
         self.seeking = None

@@ -40,13 +40,13 @@ _ON_CARDS = told.Tap, told.Drag, told.Pick, told.Aim
 class Prompter:
     """Its revisions and ids only go up, so that none from an earlier table can be mistaken."""
 
-    def __init__(self, channel: Channel) -> None:
-        self.prompt = Prompt()
+    def __init__(self, channel: Channel, after: int) -> None:
+        self.prompt = Prompt(after)
         self.actions: dict[int, tuple[Action, list[gestures.Gesture]]] = {}
         """What each offer of the prompt stands for."""
         self._channel = channel
         self._ids: dict[object, int] = {}
-        self._new_ids = itertools.count(1)
+        self._new_ids = itertools.count(max(after, 0) + 1)
 
     def open(self) -> None:
         match = self._channel.match

@@ -14,6 +14,7 @@ from cardecs.protocol.messages import (
 )
 from cardecs.protocol.offers import Offers
 from cardecs.protocol.requests import Ask, Request
+from cardecs.protocol.rooms import Roster, Talk
 from cardecs.protocol.update import Update
 
 
@@ -32,7 +33,9 @@ class Client:
         self.raised: BaseException | None = None
         """The last error of the rules, which only a match in this process passes on."""
         self._begin(Opening())
-        self.news: list[Notice | Reach] = []
+        self.news: list[Notice | Reach | Talk] = []
+        self.room: Roster | None = None
+        """Who is there, if the table is a hosted one."""
 
     def ask(
         self, ask: Ask, then: Callable[[Answer], None] | None = None, revision: int | None = None
@@ -74,7 +77,9 @@ class Client:
                     self.is_open = True
                 case Answer():
                     answers.append(message)
-                case _:
+                case Roster():
+                    self.room = message
+                case Notice() | Reach() | Talk():
                     self.news.append(message)
         # Last, since one may ask again.
         for answer in answers:

@@ -39,7 +39,7 @@ from cardecs.components import (
 from cardecs.components.templates import Picture, Stat, Template
 from cardecs.errors import InputError
 from cardecs.protocol.data import Member, data_type, fields_of, is_identical
-from cardecs.protocol.views import Components
+from cardecs.protocol.views import Components, PileView
 
 M = TypeVar("M")
 
@@ -87,6 +87,18 @@ class _Envelope(msgspec.Struct):
     message: msgspec.Raw
 
 
+class _Card(msgspec.Struct):
+    handle: int
+    card: msgspec.Raw | None
+    components: msgspec.Raw
+
+
+class _Pile(msgspec.Struct):
+    name: str
+    cards: list[_Card]
+    components: msgspec.Raw
+
+
 class Encoder:
     """Turns messages into bytes. `read` gives the bytes of a picture that the game names.
 
@@ -111,12 +123,23 @@ class Encoder:
             return part
         if kind is tuple or kind is list:
             return [self._part(item) for item in part]
+        if kind is PileView:
+            return self._pile(part)
         if kind is Components or _OURS.get(kind.__name__) is kind:
             return self._raw(part)
         if isinstance(part, msgspec.Struct):
             return self._struct(part)
         items = part if isinstance(part, Mapping) else fields_of(part)
         return {name: self._part(value) for name, value in items.items()} if items else part
+
+    def _pile(self, pile: PileView) -> msgspec.Struct:
+        """Most of what is sent is cards, so they take a short way."""
+        raw = self._raw
+        cards = [
+            _Card(view.handle, None if view.card is None else raw(view.card), raw(view.components))
+            for view in pile.cards
+        ]
+        return _Pile(pile.name, cards, raw(pile.components))
 
     def _struct(self, struct: msgspec.Struct) -> msgspec.Struct:
         # A Struct checks no types as it is made, and a copy keeps its tag and its other settings.
@@ -127,16 +150,17 @@ class Encoder:
         return copy  # type: ignore[no-any-return]
 
     def _raw(self, value: Any) -> msgspec.Raw:
+        if type(value) is Components:
+            # Kept on the value, which lasts only as long as some viewer's feed has it.
+            if value._encoded[0] is not self:
+                plain = {"@": "Components", "=": [*map(self._raw, value)]}
+                value._encoded = self, msgspec.Raw(msgspec.json.encode(plain))
+            return value._encoded[1]
         if (known := self._encoded.get(id(value))) is None:
-            is_several = type(value) is Components
-            plain = (
-                {"@": "Components", "=": [*map(self._raw, value)]}
-                if is_several
-                else self._value(value)
-            )
             if len(self._encoded) >= _MOST_REMEMBERED:
                 self._encoded.clear()
-            known = self._encoded[id(value)] = value, msgspec.Raw(msgspec.json.encode(plain))
+            written = msgspec.Raw(msgspec.json.encode(self._value(value)))
+            known = self._encoded[id(value)] = value, written
         return known[1]
 
     def _value(self, value: Any) -> object:

@@ -8,6 +8,7 @@ from cardecs.protocol.fields import Field
 from cardecs.protocol.gestures import Button, Gesture
 from cardecs.protocol.pages import Page
 from cardecs.protocol.requests import NOTHING_SHOWN, Request
+from cardecs.protocol.rooms import Goodbye, Roster, Talk
 from cardecs.protocol.update import Update
 
 COUNT_SECONDS = 0.75
@@ -220,7 +221,7 @@ class Answer(_Message, frozen=True):
     rows: tuple[Row, ...] = ()
 
 
-Message = Opening | Update | Prompt | Activity | Reach | Notice | Answer
+Message = Opening | Update | Prompt | Activity | Reach | Notice | Answer | Roster | Talk | Goodbye
 
 
 class Connection(Protocol):

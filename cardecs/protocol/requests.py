@@ -135,8 +135,36 @@ class Presence(_Ask, frozen=True):
     speed: float = 1.0
 
 
+class Sit(_Ask, frozen=True):
+    """At a hosted table that is yet to start: take that seat, or with None stand up and watch."""
+
+    seat: int | None
+
+
+class Start(_Ask, frozen=True):
+    """The host gives the free seats to the computer, and the game begins."""
+
+
+class Say(_Ask, frozen=True):
+    text: str
+
+
+class Vote(_Ask, frozen=True):
+    proposal: int
+    agrees: bool
+
+
+class Substitute(_Ask, frozen=True):
+    """Have the computer play for someone who is away. Before the start, this frees their seat."""
+
+    seat: int
+
+
+RoomAsk = Sit | Start | Say | Vote | Substitute
+
 Ask = (
-    Choose
+    RoomAsk
+    | Choose
     | Preview
     | Send
     | Why

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast, overload
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from cardecs._util.text import unknown
 from cardecs.cards.card import Card
@@ -13,16 +13,20 @@ from cardecs.protocol.data import is_identical
 
 C = TypeVar("C")
 
+_UNWRITTEN = None, Raw()
+
 
 class Components:
     """The components of one entity that a seat may see."""
 
-    __slots__ = ("_by_type",)
+    __slots__ = ("_by_type", "_encoded")
 
     def __init__(self, components: Iterable[object] = ()) -> None:
         # Sorted, because the order in which they were added could hint at a card's history.
         ordered = sorted(components, key=lambda component: type(component).__qualname__)
         self._by_type: dict[type, Any] = {type(component): component for component in ordered}
+        self._encoded: tuple[object, Raw] = _UNWRITTEN
+        """The last encoder to have written them, and what it wrote."""
 
     @overload
     def get(self, kind: type[C]) -> C | None: ...
@@ -42,6 +46,8 @@ class Components:
         return iter(self._by_type.values())
 
     def __eq__(self, other: object) -> bool:
+        if self is other:
+            return True
         if not isinstance(other, Components) or self._by_type != other._by_type:
             return False
         return all(is_identical(held, other.get(type(held))) for held in self)

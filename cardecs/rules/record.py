@@ -290,7 +290,7 @@ def require_recordable(action: Action, table: Table, seat: int) -> None:
     """Catch, at its first use, an action that would be lost from every save."""
     field_types(type(action))
     try:
-        encoded = msgspec.json.encode(_written(Entry(action, seat, False, ()), table.seats))
+        encoded = msgspec.json.encode(written_action(action, seat, table.seats))
         written: Any = parse_json(encoded.decode())
         problem = None if read_action(written, table)[0] == action else "it reads back differently."
     except (TypeError, InputError) as error:
@@ -300,6 +300,10 @@ def require_recordable(action: Action, table: Table, seat: int) -> None:
             f"{quote(action)} cannot be saved: {problem.removesuffix('.')}. Give its fields plain "
             "values of their declared types: numbers, text, tuples, and card.ref for a card."
         )
+
+
+def written_action(action: Action, seat: int, seats: int) -> dict[str, Any]:
+    return _written(Entry(action, seat, False, ()), seats)
 
 
 def _written(entry: Entry, seats: int) -> dict[str, Any]:

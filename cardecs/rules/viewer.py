@@ -105,11 +105,15 @@ def names_at(table: Table, given: Mapping[int, str] | None = None) -> tuple[str,
     return tuple(names)
 
 
-def computers_names(table: Table, people: Container[int]) -> dict[int, str]:
+def computers_names(
+    table: Table, people: Container[int], taken: Iterable[str] = ()
+) -> dict[int, str]:
     """A name for each of the computer's seats that has no `Label`, at a table with zones."""
     if table.seats == 1 or not any(Zone in pile._store for pile in table._pieces.piles.values()):
         return {}
-    seats = zip(range(table.seats), table._pieces.seats, _COMPUTERS, strict=False)
+    others = {name.casefold() for name in taken}
+    names = [f"{name} (computer)" if name.casefold() in others else name for name in _COMPUTERS]
+    seats = zip(range(table.seats), table._pieces.seats, names, strict=False)
     return {n: name for n, seat, name in seats if n not in people and Label not in seat._store}
 
 

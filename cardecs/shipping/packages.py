@@ -15,8 +15,9 @@ from cardecs.errors import InputError
 from cardecs.shipping import standard_library
 from cardecs.shipping.targets import Target
 
-# For simulating, SVG and PDF, and what cardecs does not use of its dependencies'.
+# For simulating, hosting, SVG and PDF, and what cardecs does not use of its dependencies'.
 _NOT_FOR_PLAYERS = {"cairosvg", "cloudpickle", "fontpkg", "fpdf2", "joblib", "matplotlib", "rich"}
+_NOT_FOR_PLAYERS |= {"aiohttp", "pebble", "segno", "yarl"}
 
 
 class Package(NamedTuple):

@@ -18,6 +18,7 @@ from cardecs.stage.shown import Shown
 from cardecs.stage.state import (
     ROOT,
     Busy,
+    Company,
     Countdown,
     Dimmed,
     Ending,
@@ -106,6 +107,9 @@ class Stage(World):
         self.has_had_game_systems |= bool(game_systems)
         self.presence: Presence | None = None
         """What the match was last told."""
+        self.company: Company | None = None
+        """At a hosted table. Unlike the component, it outlasts a change of deal."""
+        self.proposal_shown = 0
         self.told_of = 0
         """The last of the match's tables whose news the player has heard."""
         self.sorted_hands: dict[tuple[int, int | None, str], tuple[int, ...]] = {}

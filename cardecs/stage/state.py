@@ -11,6 +11,7 @@ from cardecs.components.motion import Toss
 from cardecs.geometry.shapes import Place, Rect
 from cardecs.geometry.stacks import Stack
 from cardecs.protocol.fields import Field
+from cardecs.protocol.rooms import Roster, Talk
 
 ROOT = 1
 """The entity of the stage itself, which holds the table's components and what there is one of."""
@@ -340,3 +341,10 @@ class Pegging(Struct, frozen=True):
 
 class Autoplay(Struct, frozen=True):
     """The table plays itself: a replay's next action, or else the hint."""
+
+
+class Company(Struct, frozen=True):
+    """Who is at a hosted table, and the last that they have said."""
+
+    room: Roster
+    talk: tuple[Talk, ...] = ()

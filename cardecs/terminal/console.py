@@ -37,7 +37,7 @@ class Console:
 
     def ask(self, prompt: str) -> str:
         """A piped answer is echoed, so that the output reads as a conversation."""
-        print(printable(prompt), end=" ", file=self._sink, flush=True)
+        print(printable(prompt), end=" " * bool(prompt), file=self._sink, flush=True)
         try:
             line = self._read()
         except KeyboardInterrupt:

@@ -152,7 +152,7 @@ class Conversation:
         if status.over:
             self.console.say(*standings_lines(status, prompt.standings, self.client.opening.own))
             self.console.say(f"{prompt.ending} Type new or quit.")
-        elif prompt.computer is not None:
+        elif prompt.computer is not None and self.client.room is None:
             self.console.say("The computer has more to play. Enter lets it.")
         elif not legal:
             self.console.say(f"{prompt.stuck or 'There is no move left.'} Type undo or new.")

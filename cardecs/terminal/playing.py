@@ -41,7 +41,7 @@ def play_in_text(match: Match, console: Console, reloader: Reloader | None = Non
     with contextlib.suppress(Quit):
         while True:
             if talk.is_stale:
-                _attempt(talk, talk.catch_up)
+                attempt(talk, talk.catch_up)
             is_shared = len(talk.client.opening.own) > 1
             line = console.ask(f"{talk.name_of(talk.seat)}>" if is_shared else ">")
             if reloader and reloader.sources.changed() and (new := _reload(talk, reloader, match)):
@@ -51,10 +51,10 @@ def play_in_text(match: Match, console: Console, reloader: Reloader | None = Non
                 # It was typed at the old list of actions.
                 console.say(*[f"Type {quote(line)} again if you still mean it."] * bool(line))
             else:
-                _attempt(talk, functools.partial(_obey, talk, line))
+                attempt(talk, functools.partial(obey, talk, line))
 
 
-def _attempt(talk: Conversation, work: Callable[[], None]) -> None:
+def attempt(talk: Conversation, work: Callable[[], None]) -> None:
     try:
         work()
     except Quit:
@@ -85,7 +85,7 @@ def _reload(talk: Conversation, reloader: Reloader, old: Match) -> Match | None:
     return match
 
 
-def _obey(talk: Conversation, line: str) -> None:
+def obey(talk: Conversation, line: str) -> None:
     first, _, rest = line.partition(" ")
     if not line:
         _wait(talk)

@@ -1,6 +1,15 @@
 """Every picture of the manual and of the gallery, each with the function that draws it."""
 
-from tools.pictures import authoring, components, decks, examples, games, goldkeeper, holdem
+from tools.pictures import (
+    authoring,
+    components,
+    decks,
+    examples,
+    games,
+    goldkeeper,
+    holdem,
+    hosting,
+)
 from tools.pictures.taking import DRAWERS, ROOT
 
 __all__ = [
@@ -13,4 +22,5 @@ __all__ = [
     "games",
     "goldkeeper",
     "holdem",
+    "hosting",
 ]

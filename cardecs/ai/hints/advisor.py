@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardecs.ai.bots import adviser_of
 from cardecs.ai.hints.foresight import Foresight, hides_nothing
 from cardecs.ai.hints.search import Search
-from cardecs.ai.thought import Thought
+from cardecs.ai.thought import Think, Thought
 from cardecs.rules.actions import Action, gestures_of
 from cardecs.rules.declaration import declaration_of
 from cardecs.rules.engine import engine_of
@@ -29,7 +29,10 @@ class Hint(NamedTuple):
 class Advisor:
     """A patience is advised by the search for progress, and any other game by a bot."""
 
-    def __init__(self, table: Table, seat: int, eyes: Container[int] | None = None) -> None:
+    def __init__(
+        self, table: Table, seat: int, eyes: Container[int] | None = None, think: Think = Thought
+    ) -> None:
+        self._think = think
         self._eyes = (seat,) if eyes is None else eyes
         self._table = table
         self._seat = seat
@@ -82,7 +85,7 @@ class Advisor:
             return True
         if self._thought is None:
             bot, among = adviser_of(table.game), self._untried()
-            self._thought = Thought(bot, table, self._seat, aside=aside, among=among)
+            self._thought = self._think(bot, table, self._seat, aside=aside, among=among)
         return self._thought.is_done()
 
     def think(self, actions: int) -> None:

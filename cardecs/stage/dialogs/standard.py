@@ -113,7 +113,8 @@ def show_ending(stage: Stage) -> None:
         text = f"In {moves}"
     else:
         text = f"Score {status.scores[0]}, in {moves}"
-    again = ("New deal", Command(close, (Command(commands.new_deal),)))
+    label = "Rematch" if stage.company and len(status.scores) > 1 else "New deal"
+    again = (label, Command(close, (Command(commands.new_deal),)))
     buttons = (*[again] * bool(own and not stage.is_replay), ("Close", Command(close)))
     title = prompt.ending.rstrip(".")
     width = max(dialog_width(grids), min(width_of(title, 27, DISPLAY) + 40, 460)) if grids else 264

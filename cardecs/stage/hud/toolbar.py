@@ -13,6 +13,7 @@ from cardecs.components.seating import Intermission
 from cardecs.protocol.names import short_name
 from cardecs.protocol.views import Status
 from cardecs.stage.dialogs import standard as dialogs
+from cardecs.stage.dialogs.room import show_players, show_talk
 from cardecs.stage.dialogs.scores import has_scores, show_scores
 from cardecs.stage.handling import commands
 from cardecs.stage.handling.commands import Command
@@ -22,7 +23,7 @@ from cardecs.stage.hud.log import toggle_log
 from cardecs.stage.hud.menu import show_menu
 from cardecs.stage.hud.plan import Plan
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, FromGallery
+from cardecs.stage.state import ROOT, Company, FromGallery
 from cardecs.stage.viewing import Orbit, Slid
 from cardecs.stage.widgets.model import Kind, Stop, Widget
 from cardecs.stage.widgets.text import TITLE_SIZE, width_of
@@ -32,6 +33,7 @@ _EDGE = 16
 _GAP = 14
 _ICON = 44
 _TURN = 104
+_URGENT = "#ff9a6b"
 _NAME_LENGTHS = (12, 6, 3, 1)
 _SHORTEST_TITLE = 90
 _LONGEST_TITLE = 260
@@ -124,6 +126,8 @@ def needless_tools(stage: Stage) -> list[Callable[..., None]]:
         needless += [commands.draw, restart, new_deal]
     if opening.undo == "never" and not stage.is_replay:
         needless += [commands.undo, commands.redo, restart]
+    if stage.has(ROOT, Company) and opening.seats > 1:
+        needless += [commands.redo, restart]
     if not opening.has_hints:
         needless += [commands.hint, commands.finish]
         needless += [] if stage.any(Draws) else [commands.draw]
@@ -145,12 +149,14 @@ def _tools(stage: Stage) -> list[TableButton]:
         ("Restart", restart, "restart" in can),
         ("New", new_deal, is_playing),
     ]
+    hosted = ("Players", show_players), ("Talk", show_talk)
     return [
         *(
             TableButton(name, Command(hurried, (Command(run),)), is_enabled)
             for name, run, is_enabled in ([] if stage.is_scene else playing)
             if run not in needless_tools(stage)
         ),
+        *(TableButton(name, Command(run)) for name, run in hosted if stage.has(ROOT, Company)),
         *([TableButton("Scores", Command(show_scores))] if has_scores(stage) else []),
         *([TableButton("Log", Command(toggle_log))] if stage.has(ROOT, Log) else []),
         TableButton(
@@ -166,15 +172,40 @@ def _figures(stage: Stage, room: float, *, squeezes: bool = False) -> list[Widge
 
     With `squeezes`, the seats' names are cut short before any seat's score is left out.
     """
-    if stage.is_scene:
-        return []
+    if stage.is_scene or (stage.company and not stage.company.room.has_started):
+        return [*_company(stage)]
     for letters in _NAME_LENGTHS if squeezes else _NAME_LENGTHS[:1]:
-        figures = [*_turn(stage, max(letters, _NAME_LENGTHS[1])), *_counts(stage, letters)]
+        figures = [
+            *_company(stage),
+            *_turn(stage, max(letters, _NAME_LENGTHS[1])),
+            *_counts(stage, letters),
+        ]
         if _span(figures) <= room:
             break
     while figures and _span(figures) > room:
         figures.pop()
     return figures
+
+
+def _company(stage: Stage) -> Iterator[Widget]:
+    """What holds a hosted table up: a lost connection, a turn clock or someone who is away."""
+    if (company := stage.get(ROOT, Company)) is None:
+        return
+    room = company.room
+    clocks = {n: chair.seconds for n, chair in enumerate(room.chairs) if chair.seconds is not None}
+    away = [c.name for c in room.chairs if c.holder == "person" and not c.is_connected]
+    if room.is_cut_off:
+        yield Widget("turn", (0, 0, 130, 28), "No connection", amount=1)
+    elif clocks:
+        left = clocks.get(stage.seat, min(clocks.values()))
+        colors = (_URGENT,) if stage.seat in clocks and left <= 10 else ()
+        time = f"{left // 60}:{left % 60:02}"
+        yield Widget(
+            "figure", (0, 0, width_of(f"Time {time}") + 12, 28), "Time", time, colors=colors
+        )
+    if away and room.has_started and not room.is_cut_off:
+        who = away[0][:12] if len(away) == 1 else str(len(away))
+        yield Widget("figure", (0, 0, width_of(f"Away {who}") + 12, 28), "Away", who)
 
 
 def _turn(stage: Stage, letters: int) -> Iterator[Widget]:

@@ -13,6 +13,7 @@ from cardecs.geometry.shapes import Rect
 from cardecs.geometry.stacks import Stack
 from cardecs.stage.chips import felt_hidden
 from cardecs.stage.hands import fist_of
+from cardecs.stage.hud.plan import Plan
 from cardecs.stage.labels import pile_labels
 from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import ROOT, Reserved, Room, Shape
@@ -37,7 +38,8 @@ def reserve_felt(stage: Stage, changed: list[int]) -> None:
 
 
 @frame_system(
-    Phase.LAYOUT, watches=(Reserved, Label, Badge, Claim, Viewport, Viewpoint, Margins, Seating)
+    Phase.LAYOUT,
+    watches=(Reserved, Label, Badge, Claim, Viewport, Viewpoint, Margins, Seating, Plan),
 )
 def frame_table(stage: Stage, changed: list[int]) -> None:
     viewport, viewpoint = stage.need(ROOT, Viewport), stage.get(ROOT, Viewpoint, Viewpoint())

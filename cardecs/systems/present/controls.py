@@ -29,6 +29,7 @@ from cardecs.stage.stage import Phase, Stage, frame_system
 from cardecs.stage.state import (
     ROOT,
     Autoplay,
+    Company,
     Countdown,
     DeadEnd,
     Dimmed,
@@ -61,7 +62,7 @@ from cardecs.stage.widgets.model import (
 from cardecs.stage.zones import Seating
 
 _OF_THE_TABLE = (Status, Settings, Label, Framed, Plan, FromGallery, Toast, DeadEnd, Picked)
-_OF_THE_GAME = (ShownButtons, Dimmed, Countdown, Badge, Figures, Story, Ending)
+_OF_THE_GAME = (Company, ShownButtons, Dimmed, Countdown, Badge, Figures, Story, Ending)
 _OF_THE_PLAYER = (Dialog, Picking, Hover, Cursor, Draft, Bookmarks, Orbit, Slid, Autoplay)
 _OF_THE_CARDS = (Seating, Aiming, Press, Enlarged, LogView)
 _READOUTS = (ButtonBox, ShownPanels, ShownSayings, Pegs, Pegging, Hold, Summary)

@@ -17,6 +17,7 @@ from cardecs.systems.motion.snap import snap_to_rest
 from cardecs.systems.motion.tuck_box import fit_tuck_boxes
 from cardecs.systems.sync.advise import play_by_itself
 from cardecs.systems.sync.announcements import end_holds, expire_bubbles
+from cardecs.systems.sync.company import follow_the_company
 from cardecs.systems.sync.curtain import ask_for_the_next_person, draw_the_curtain
 from cardecs.systems.sync.messages import listen, tell_the_match, tell_the_player
 from cardecs.systems.sync.race import follow_the_race
@@ -33,6 +34,7 @@ SYNC = (
     apply_updates,
     expire_bubbles,
     ask_for_the_next_person,
+    follow_the_company,
     tell_the_player,
     tell_the_match,
 )

@@ -1,0 +1,1 @@
+"""A guest's end of a hosted table: `cardecs join`."""

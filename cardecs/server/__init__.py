@@ -1,0 +1,1 @@
+"""Hosting tables for people on other machines: `cardecs serve`."""
