@@ -2,7 +2,7 @@ import pytest
 
 import cardecs as cx
 from cardecs.bots import Decision
-from cardecs.games.gin_rummy import game
+from cardecs.games.gin_rummy import RULES, game
 from cardecs.games.gin_rummy.bots import club_player
 from cardecs.simulation import simulate
 
@@ -156,3 +156,20 @@ def test_a_card_taken_from_the_discards_stays_known_to_the_rival():
 def test_the_computer_beats_random_play():
     results = simulate(game, 2, options={"hands": 1}, bots=["club_player", "random"], jobs=1)
     assert results.seats[0].win_rate == 1
+
+
+def test_a_players_own_order_stands_until_the_next_deal(drive):
+    driver = drive(deal(f"{THREE_MELDS} 4S", hands=2), size=(640, 400))
+    table = driver.table
+
+    def shown():
+        return sorted(table["hand-0"], key=lambda card: driver.point(card)[0])
+
+    driver.drag("4S", "AH")
+    driver.settle()
+    assert shown()[-1].code == "JS"
+    play(table, "KD", KNOCK, "4S")
+    driver.settle()
+    best = RULES.best(table["hand-0"])
+    loose = [card.rank for card in shown() if card in best.deadwood]
+    assert (table.round, loose) == (2, sorted(loose))
