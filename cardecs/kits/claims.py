@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 import cardecs as cx
 from cardecs.kits.dealing import Opened
-from cardecs.kits.tricks import Trick, TrickPlay, Tricks
+from cardecs.kits.tricks import Trick, TrickPlay, Tricks, tricks_won
 
 MOST_TRICKS = 13
 
@@ -131,9 +131,15 @@ def _award(table: cx.Table, claimer: cx.Player) -> None:
         winners = [claimer.seat] * claimed.tricks
         winners += [claimer.left.seat] * (_tricks_left(table) - claimed.tricks)
         table.update(TrickPlay, tricks=(*play.tricks, *(Trick((), (), seat) for seat in winners)))
+        for player in table.players:
+            player.show("Tricks", tricks_won(player if play.dummy is None else _side_of(player)))
         table.say("The claim is agreed")
         table.emit(cx.Pause(1.0))
         table.end_phase()
+
+
+def _side_of(player: cx.Player) -> list[cx.Player]:
+    return player.table.teams[player.team]
 
 
 def _forget(table: cx.Table) -> None:

@@ -159,6 +159,7 @@ def test_an_agreed_claim_ends_the_play_and_dummy_has_no_say():
     for seat in 1, 3:
         table.do(cx.Answer(True), seat)
     assert table.scores[0] == 430
+    assert [player.need(cx.Plate).figures[-1].value for player in table.players[:2]] == ["10", "3"]
 
 
 def test_after_a_disputed_claim_play_goes_on_with_the_hand_open():
