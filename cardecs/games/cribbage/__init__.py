@@ -31,9 +31,7 @@ game.bot(bots.club_player)
 @game.setup
 def set_out(table: cx.Table) -> None:
     table.set(cx.PegBoard(table.options.target))
-    table.pile(
-        "play", cx.Zone("middle"), cx.Fan.right(step=0.92, limit=3.4, centred=True), cx.Face()
-    )
+    table.pile("play", cx.Zone("middle"), cx.Fan.right(step=1, limit=3.4, centred=True), cx.Face())
     table.pile("stock", cx.Zone("middle"), cx.Label("Starter"), cards=cx.standard_deck())
     table.pile("crib", cx.Zone("side"), cx.Owner(0), cx.Face(up=False), cx.Label("Crib"))
     kits.seat_piles(table, "played", cx.Zone("side"), cx.Face())
