@@ -144,24 +144,24 @@ def lay_off(
 def lay_out_hand(
     table: cx.Table, player: cx.Player, rules: MeldRules = _PLAIN, *, onto: Iterable[cx.Pile] = ()
 ) -> int:
-    """Show a hand at its best: its melds, its lay-offs `onto` these piles, and its deadwood.
+    """Show a hand at its best: its lay-offs `onto` these piles, its melds, and its deadwood.
 
     That goes in a pile of the group "deadwood". Its points are returned.
     """
     table.emit(cx.Pause(0.8))
     piles = list(onto)
     best = rules.best(player.hand, piles)
+    for cards, pile in zip(best.laid_off, piles, strict=True):
+        if cards:
+            table.say(f"lay off the {' and the '.join(card.spoken for card in cards)}", by=player)
+            lay_off(table, cards, pile, rules)
+            table.emit(cx.Pause(0.8))
     for meld in best.melds:
         lay_down(table, player, meld, rules)
     if best.deadwood:
         pile = _in_front(table, player, "deadwood")
         pile.set(cx.Badge(f"Deadwood {best.points}", side="below", size=13))
         table.move(best.deadwood, pile)
-    for cards, pile in zip(best.laid_off, piles, strict=True):
-        if cards:
-            table.emit(cx.Pause(0.8))
-            table.say(f"lay off the {' and the '.join(card.spoken for card in cards)}", by=player)
-            lay_off(table, cards, pile, rules)
     return best.points
 
 

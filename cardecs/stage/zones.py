@@ -65,6 +65,8 @@ class Kept(Struct, eq=False):
     chips: dict[int, tuple[float, float]] = field(default_factory=dict)
     is_busy: bool | None = None
     """Settled when the table is set out, so that nobody changes seats."""
+    had_fronts: bool = False
+    """Whether it was set out with piles in front of the seats."""
     has_text: bool = False
     trick_round: int | None = None
     """The last round in which anything lay in a trick."""

@@ -26,6 +26,7 @@ from cardecs.storage.preferences import Preferences
 from cardecs.systems.layout import zone_needs
 from cardecs.systems.present.readouts import place_readouts
 from cardecs.systems.schedule.layout import LAYOUT_SYSTEMS
+from cardecs.testing import table_from
 
 WIDE, TALL = (1280, 720), (390, 844)
 SIZES = WIDE, TALL, (1920, 1080), (844, 390), (800, 800)
@@ -223,6 +224,34 @@ def test_no_plate_moves_in_the_course_of_a_game(name, size):
         table.do(actions[chance.below(len(actions))], seat)
         window.settle()
         assert window.plates() == before
+
+
+@pytest.mark.parametrize("size", [WIDE, (1920, 1080)])
+@pytest.mark.parametrize("seats", range(5, 9))
+def test_in_a_wide_window_each_rival_is_nearest_to_their_own_card_of_the_trick(seats, size):
+    window = Window(started(zoned.tricks, seats), size)
+    cards = window.cards("trick")
+    for seat, plate in list(enumerate(window.plates()))[1:]:
+        assert min(cards, key=lambda card: math.dist(card.centre, plate.centre)) == cards[seat]
+
+
+@pytest.mark.parametrize("size", [WIDE, TALL])
+@pytest.mark.parametrize("knocker", [0, 1])
+def test_a_hand_that_is_laid_down_keeps_its_room_and_the_stock_stays_put(knocker, size):
+    hands = "2H 3H 4H 7S 7D 7C 9C TC JC AS", "2S 3S 4S KH KD 9D 5H 6D QC 8H"
+    position = {f"hand-{(knocker + n) % 2}": hand.split() for n, hand in enumerate(hands)}
+    position |= {"discard": ["2D"], "stock": ["-5C", "-6C", "-8D"]}
+    table = table_from("gin-rummy", position, turn=knocker, options={"hands": 1})
+    window = Window(table, size)
+    stock, hand = window.cards("stock")[0], Rect.around(window.cards("hand-0"))
+    for action in cx.Play("2D"), cx.Answer("knock"), cx.Play("AS"):
+        table.do(action)
+    for _ in range(60):
+        window.stage.frame(0.2)
+        assert window.cards("stock")[0].centre[0] == pytest.approx(stock.centre[0], abs=20)
+    melds = kits.melds_on(table, table.seat(0))
+    assert melds
+    assert all(hand.bottom < card.centre[1] < hand.top for card in window.cards(melds[0].name))
 
 
 def test_words_beside_the_middle_move_no_card():

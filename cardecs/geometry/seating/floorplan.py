@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardecs.geometry.motion import clamp
 from cardecs.geometry.seating.needs import Floorplan, Needs, Seat
 from cardecs.geometry.seating.packing import GAP, Block, Item, Plot, packed, sizes_from, wrapped
-from cardecs.geometry.seating.spreads import Sides, trick_places
+from cardecs.geometry.seating.spreads import Sides, in_an_oval, trick_places
 from cardecs.geometry.seating.stations import Station, own_station, rival_station, side_card
 from cardecs.geometry.shapes import Place, Rect
 
@@ -57,6 +57,8 @@ class _Planner:
         self._seat(0, own.at(needs.width / 2, own.height))
         self.ledge = own.height
         self._largest = card * (1.0 if needs.has_text else 0.92)
+        if needs.is_laid_down:
+            self._lay_down()
         each, top, _ = self.sides
         left, right = range(each, 0, -1), range(each + top + 1, len(needs.seats))
         columns = self._column_width(left), self._column_width(right)
@@ -84,6 +86,13 @@ class _Planner:
     def _lay(self, block: Block, box: Rect, at: tuple[float, float]) -> None:
         self.fits &= not block.rows or block.fits(box.width, box.height)
         self.plots |= block.plots(*at)
+
+    def _lay_down(self) -> None:
+        """The viewer's front needs no band, so the middle need not make way for it."""
+        needs, (seat, *rivals) = self.needs, self.needs.seats
+        box = Rect.around(self.plots[hand.pile].box for hand in seat.hands)
+        self._lay_in_front(0, box, self._largest, needs.width / 2)
+        self.needs = needs._replace(seats=(seat._replace(front=(), has_front=False), *rivals))
 
     def _column_width(self, numbers: Sequence[int]) -> float:
         needs, seats = self.needs, [self.needs.seats[number] for number in numbers]
@@ -153,7 +162,8 @@ class _Planner:
                 card, home = max(min(card, block.card * 0.85), _SMALLEST_SHARED), room.centre[0]
         self.fits &= spare >= 0 and (card >= _SMALLEST_SHARED or card == self._largest)
         near, far = (band + min(band * 1.1, max(spare, 0) * 0.36) for band in (near, far))
-        self._lay_in_front(0, room._replace(top=room.bottom + near - GAP), card, home)
+        if not needs.is_laid_down:
+            self._lay_in_front(0, room._replace(top=room.bottom + near - GAP), card, home)
         for number, box in zip(self._opposite, self._spans, strict=True):
             x = box.centre[0]
             if box.height == 0:
@@ -214,6 +224,12 @@ class _Planner:
         shape, (left, below, right, above) = needs.trick or _USUAL_SHAPE, needs.trick_margins
         box = Rect(box.left + left, box.bottom + below, box.right - right, box.top - above)
         card, places = trick_places(self.sides, box, shape, self._largest, needs.width / 2)
+        rows = (max(place.y for place in places) - places[0].y) / (card * shape)
+        if needs.width >= 900 and self.sides[0] in (1, 2) and self.sides[1] > 1 and rows < 1.5:
+            # The ends of the strip are free, since its words are centred.
+            room = box.grown(-card / 2)._replace(bottom=places[0].y - needs.strip * (not below))
+            plates = [self.plates[number].centre[0] for number in self._opposite]
+            places = in_an_oval(places, card, plates, room)
         self.towards: tuple[Place, ...] = tuple(places)
         bounds = Rect.around(place.bounds(card, card * needs.trick) for place in places)
         self.trick = Plot(bounds, card)

@@ -48,6 +48,8 @@ class Needs(NamedTuple):
     """Whether the centre needs all the width, so that the rivals should sit along the top."""
     has_text: bool = False
     """Whether the cards have words to be read, so that they should be large and not overlap."""
+    is_laid_down: bool = False
+    """Whether the viewer's whole hand goes to their front piles, which then take its room."""
 
     @property
     def is_tall(self) -> bool:

@@ -25,6 +25,7 @@ _COLUMN_STEP = 0.42
 _SUIT_GAP = 1.12
 _CLOSEST = 0.56
 _CLEAR = 1.07
+_APART = 1.2
 _WIDEST_RING = 2.0
 
 Sides = tuple[int, int, int]
@@ -209,6 +210,29 @@ def trick_places(
         Place(x + column * pitch, y + (row - level) * card * shape * _CLEAR)
         for column, row in cells
     ]
+
+
+def in_an_oval(
+    places: list[Place], card: float, opposite: Sequence[float], room: Rect
+) -> list[Place]:
+    """A trick of two rows, with the top row under its plates and the sides level with theirs.
+
+    `opposite` is where those plates are, and the middles of the cards stay in `room`. With too
+    little width, the places are as they were.
+    """
+    top, (x, low, _), high = len(opposite), places[0], max(place.y for place in places)
+    each, step = (len(places) - 1 - top) // 2, card * _APART
+    edge = min(x - room.left, room.right - x, opposite[-1] - x + 1.6 * step)
+    if edge < step * (top + 1) / 2:
+        return places
+    upper = [
+        (clamp(plate - x, (n + 1) * step - edge, edge - (top - n) * step), high)
+        for n, plate in enumerate(opposite)
+    ]
+    drop = min(low - room.bottom, (high - low) * 0.4)
+    left = [(-edge, y) for y in ((low - drop, high - drop) if each > 1 else [(low + high) / 2])]
+    ring = (0.0, low), *left, *upper, *((-along, y) for along, y in reversed(left))
+    return [Place(x + along, y) for along, y in ring]
 
 
 def _cells(sides: Sides, rows: int) -> list[tuple[float, float]]:

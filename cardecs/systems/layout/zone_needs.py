@@ -60,6 +60,7 @@ def needs_of(stage: Stage, kept: Kept, size: tuple[float, float]) -> Needs:
     fronts = [[p for p in piles["front", n] if is_in_sight(stage, p)] for n in range(count)]
     laid = [pile for seat in range(count) for pile in piles["front", seat]]
     if kept.is_busy is None:
+        kept.had_fronts = bool(laid)
         has_melds = not all(stage.has(pile, Chips, Anchor) for pile in laid)
         kept.is_busy = not tricks and (has_melds or len(piles["middle", None]) > FEW_PILES)
     # Beside a trick there is no room to spare for what is seldom there.
@@ -96,6 +97,9 @@ def needs_of(stage: Stage, kept: Kept, size: tuple[float, float]) -> Needs:
         narrow_plate=(NARROW_WIDTH, kept.plate[1]),
         is_busy=kept.is_busy,
         has_text=kept.has_text,
+        is_laid_down=has_fronts
+        and not (tricks or kept.had_fronts)
+        and _is_laid_down(stage, piles["hand", near], fronts[near]),
     )
 
 
@@ -182,6 +186,19 @@ def placed_bounds(stage: Stage) -> Rect | None:
         return None
     labels = (rect for _, rect in pile_labels(stage, without=(Zone,)))
     return Rect.around([*rects, *labels])
+
+
+def _is_laid_down(stage: Stage, hands: list[int], fronts: list[int]) -> bool:
+    """Whether a hand has gone to the piles in front of it, or is about to, as at a showdown."""
+    if len(hands) != 1:
+        return False
+    if not _count(stage, hands[0]):
+        return bool(fronts)
+    name = stage.need(hands[0], Named).name
+    for update in stage.backlog:
+        if any(pile.name == name and not pile.cards for pile in update.piles):
+            return any(p.cards and p.components.get(Zone) == Zone("front") for p in update.piles)
+    return False
 
 
 def _has_text(stage: Stage) -> bool:
