@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import cardecs as cx
+from cardecs import kits
 from cardecs.authoring.catalogue import find_game, installed_game
 from cardecs.geometry.shapes import Rect
 from cardecs.match.match import Match
@@ -153,6 +154,16 @@ def test_a_saying_makes_way_for_the_box(drive):
     box, bubbles = rects(driver, "panel")[0], rects(driver, "bubble")
     assert len(bubbles) > 1
     assert not any(box.overlap(bubble.grown(-8)) for bubble in bubbles)
+
+
+def test_in_a_squat_window_the_box_hides_neither_a_plate_nor_the_status_line(drive):
+    driver = drive("bridge", seed=1, size=(844, 390))
+    (box,), (status,) = rects(driver, "panel"), rects(driver, "status")
+    plates = [plate.grown(-12) for plate in rects(driver, "plate")]
+    assert not any(one.overlap(plate) for plate in plates for one in (box, status))
+    assert not box.overlap(status)
+    driver.click("3NT")
+    assert kits.Bid("3NT") in driver.table.actions
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,12 @@
 """The buttons that have a cell, in one compact box over the table."""
 
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cardecs.art.metrics import STRONG
 from cardecs.protocol.spelling import typed_form
@@ -21,6 +23,7 @@ _GAP = 4
 _SHORT = 44
 """The width of the longest label that counts as a short one, such as 7NT."""
 _PITCHES = ((60, 48), (56, 43), (60, 38), (52, 38), (60, 34), (46, 34))
+_SQUAT_ROWS = 4
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -37,6 +40,15 @@ class ButtonBox(Struct, frozen=True):
     box: Box
     buttons: tuple[TableButton, ...]
     cells: tuple[Box, ...]
+    status: Box | None = None
+    """Where the status line goes, if the box needs its usual place."""
+
+
+def status_beside_the_box(stage: Stage, status: Widget) -> Widget:
+    shown = stage.get(ROOT, ButtonBox)
+    if shown is None or shown.status is None:
+        return status
+    return replace(status, box=(*shown.status[:2], *status.box[2:]))
 
 
 def arrangements(buttons: Sequence[TableButton]) -> Iterator[Arranged]:
@@ -61,6 +73,20 @@ def arrangements(buttons: Sequence[TableButton]) -> Iterator[Arranged]:
             first = min(cells[n][0] for n in grid)
             beyond = {row + (-100 if row < first else 100): held for row, held in wordy.items()}
             yield _arranged({n: cells[n][::-1] for n in grid}, beyond, needs, pitch)
+    if len({cells[n][0] for n in grid}) > _SQUAT_ROWS and max(needs) <= _SHORT:
+        yield _arranged(_folded(cells), {}, needs, _PITCHES[-1])
+
+
+def _folded(cells: Sequence[tuple[int, int]]) -> dict[int, tuple[int, int]]:
+    """For a squat window: the later rows stand beside the earlier, as a page's second column."""
+    rows = sorted({row for row, _ in cells})
+    depth, across = math.ceil(len(rows) / 2), max(Counter(row for row, _ in cells).values())
+    folded, taken = {}, Counter[int]()
+    for n in sorted(range(len(cells)), key=cells.__getitem__):
+        half, row = divmod(rows.index(cells[n][0]), depth)
+        folded[n] = row, half * across + taken[cells[n][0]]
+        taken[cells[n][0]] += 1
+    return folded
 
 
 def _arranged(

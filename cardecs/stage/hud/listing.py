@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from cardecs.stage.dialogs.standard import close
 from cardecs.stage.handling.commands import Command
-from cardecs.stage.hud.button_box import ButtonBox, box_widgets
+from cardecs.stage.hud.button_box import ButtonBox, box_widgets, status_beside_the_box
 from cardecs.stage.hud.buttons import (
     button_widgets,
     dials_of,
@@ -94,7 +94,8 @@ def widgets_of(stage: Stage) -> Widgets:
     tabs = list(tab_widgets(table_tabs(stage), plan.right, plan.tabs_top))
     foot = list(foot_widgets(stage, plan.right, plan.floor, plan.floor + plan.foot))
     badges = ([badge] for badge in badge_widgets(stage, plan.chrome))
-    groups = [*badges, foot, tabs, list(status_widgets(stage, plan)), buttons, dead_end, dock]
+    status = [status_beside_the_box(stage, line) for line in status_widgets(stage, plan)]
+    groups = [*badges, foot, tabs, status, buttons, dead_end, dock]
     groups += [list(board_widgets(stage, plan.board)), *panel_widgets(stage)]
     groups += [list(box_widgets(stage))]
     groups += ([bubble] for _, bubble in stage.get(ROOT, ShownSayings, ShownSayings()).placed)

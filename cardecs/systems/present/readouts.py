@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from cardecs.components.layout import Position
 from cardecs.components.readouts import Panel
 from cardecs.geometry.shapes import Rect
@@ -47,21 +49,28 @@ def place_readouts(stage: Stage, changed: list[int]) -> None:
     plan = stage.need(ROOT, Plan)
     plates = dict(enumerate(plate_boxes(stage, plan.chrome)))
     below = button_widgets(table_buttons(stage), plan.buttons_right, plan.ledge, plan.button_pitch)
-    words = *badge_widgets(stage, plan.chrome), *status_widgets(stage, plan), *below
+    words = *badge_widgets(stage, plan.chrome), *below
+    status = [Obstacle(widget.box, 3 * FACES) for widget in status_widgets(stage, plan)]
     obstacles = [
         *piles_in_the_way(stage, plan.chrome.scale),
         *(Obstacle(widget.box, 3 * FACES) for widget in words),
         *(Obstacle(box, FACES) for box in (*plates.values(), plan.board) if box),
     ]
-    obstacles += _place_panels(stage, plan, obstacles)
+    obstacles += _place_panels(stage, plan, [*obstacles, *status])
+    boxed: list[Obstacle] = []
     if buttons:
-        stage.set(ROOT, box := _button_box(buttons, plan.felt, obstacles))
-        obstacles.append(Obstacle(box.box, 3 * FACES))
+        box = _button_box(buttons, plan.felt, [*obstacles, *status])
+        if status and hidden_by(box.box, [*obstacles, *status]) > _NOTHING:
+            box = _ahead_of_the_status(buttons, plan.felt, obstacles, status[0].box) or box
+        stage.set(ROOT, box)
+        status = status if box.status is None else [Obstacle(box.status, 3 * FACES)]
+        boxed = [Obstacle(box.box, 3 * FACES)]
+    obstacles += [*status, *boxed]
     if sayings := [bubble.saying for bubble in stage.get(ROOT, Bubbles, Bubbles()).shown]:
         before = stage.get(ROOT, ShownSayings, ShownSayings())
         if buttons:
             # A saying makes way for a box that comes up under it.
-            clear = (each for each in before.placed if not hidden_by(each[1].box, obstacles[-1:]))
+            clear = (each for each in before.placed if not hidden_by(each[1].box, boxed))
             before = ShownSayings(before.area, tuple(clear))
         placed = tuple(placed_sayings(sayings, before, plan.felt, plates, obstacles))
         stage.set(ROOT, ShownSayings(plan.felt, placed))
@@ -86,6 +95,15 @@ def _button_box(buttons: Sequence[TableButton], felt: Box, taken: Sequence[Obsta
         cost = hides + 10 * abs(box[0] - near[0]) + 150 * len(ways) + 1e5 * (1 - min(squeeze))
         ways.append((cost, ButtonBox(box, tuple(buttons), cells)))
     return min(ways, key=lambda way: way[0])[1]
+
+
+def _ahead_of_the_status(
+    buttons: Sequence[TableButton], felt: Box, taken: Sequence[Obstacle], status: Box
+) -> ButtonBox | None:
+    """A box that has its pick of the felt, if the status line then finds room elsewhere."""
+    box = _button_box(buttons, felt, taken)
+    moved, hides = find_room(status[2:], felt, [*taken, Obstacle(box.box, 3 * FACES)], status[:2])
+    return replace(box, status=moved) if hides + hidden_by(box.box, taken) <= _NOTHING else None
 
 
 def _place_panels(stage: Stage, plan: Plan, obstacles: Sequence[Obstacle]) -> list[Obstacle]:
