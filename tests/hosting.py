@@ -136,9 +136,9 @@ class Bench:
 class Guest(Player):
     """Its own connection too. `frames` are all the bytes that it has been sent."""
 
-    def __init__(self, bench, name, *, watch=False):
+    def __init__(self, bench, name, *, watch=False, is_a_bot=False):
         self.bench, self.frames, self.goodbye, self._inbox = bench, [], None, []
-        self._hello = Hello(token_of(name), f"session-{id(self)}", name, watch)
+        self._hello = Hello(token_of(name), f"session-{id(self)}", name, watch, is_a_bot=is_a_bot)
         self.client = Client(self)
         self.come_back()
 

@@ -80,7 +80,8 @@ def join(
         table = url if is_a_tables(url) else make_table(url, wanted)
         if table is not url:
             tell(f"Share this link: {table}")
-        return RemoteConnection(table, me.token_for(url.host or ""), me.name, watch=watch)
+        token = me.token_for(url.host or "")
+        return RemoteConnection(table, token, me.name, watch=watch, is_a_bot=bool(bot))
 
     if bot or as_json:
         with contextlib.closing(connect()) as connection:

@@ -17,6 +17,7 @@ from cardecs.match.offers import Offers
 from cardecs.match.opening import opening_for
 from cardecs.match.prompting import Prompter
 from cardecs.protocol.messages import Activity, Answer, Message, Notice, Prompt, Reach
+from cardecs.protocol.names import NO_SEAT
 from cardecs.protocol.requests import Presence, Request
 from cardecs.rules.engine import engine_of
 from cardecs.rules.journal import Beat
@@ -185,8 +186,10 @@ class Channel:
         match = self.match
         if not self._narrators:
             self._narrators = {
-                seat: Narrator(match.table, seat, match.names) for seat in self.seats
+                seat: Narrator(match.table, seat, match.names) for seat in self.seats or [NO_SEAT]
             }
+        if not self.seats:
+            return self._narrators[NO_SEAT].take()
         news = {seat: self._narrators[seat].take() for seat in self._own_eyes}
         return next((news[seat] for seat in news if match.played_by(seat) == self.seat), [])
 

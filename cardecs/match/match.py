@@ -221,6 +221,8 @@ class Match:
         history = self.history
         if self.is_replay:
             return None if history.done else "There is nothing to undo."
+        if self.undoes_by_agreement and self.table.over:
+            return "The game is over."
         if self.undoes_by_agreement and history.undo_policy is not Undo.NEVER:
             has_moved = any(e.seat in seats and not e.automatic for e in reversed(history.done))
             return None if has_moved else "There is nothing to undo."

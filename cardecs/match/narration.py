@@ -9,8 +9,10 @@ from msgspec import structs
 
 from cardecs._util.text import counted, listed
 from cardecs.components.readouts import Log
+from cardecs.protocol.names import NO_SEAT
 from cardecs.protocol.readouts import readout_lines, without_repeats
 from cardecs.protocol.scores import grid_lines, summary
+from cardecs.protocol.views import View
 from cardecs.rules.announcing import RoundScored
 from cardecs.rules.engine import history_of
 from cardecs.rules.entities import Pile
@@ -20,6 +22,7 @@ from cardecs.rules.log import VERBS, LogWriter
 from cardecs.rules.places import Place, place_of, transfer
 from cardecs.rules.table import Table
 from cardecs.rules.viewer import Viewer, viewer_of
+from cardecs.rules.views import shown_to
 
 
 class _Place(NamedTuple):
@@ -71,20 +74,20 @@ class _Heard(NamedTuple):
 
 
 class Narrator:
-    """Listens to a table for one seat. Each event is noted as the table stood then."""
+    """Listens to a table for a seat, or `NO_SEAT`. Each event is noted as the table stood then."""
 
     def __init__(self, table: Table, seat: int, names: Mapping[int, str] | None = None) -> None:
         self._table, self._names = table, names
-        self._seat = seat
+        self._seat, self._eyes = seat, () if seat == NO_SEAT else (seat,)
         self._heard: list[_Heard] = []
         self._logged: list[str] = []
         self._lines: list[str] = []
         self._actor = seat
         self._is_credited = False
         """Whether the action that is being heard has already been told as its maker's."""
-        self._readouts = readout_lines(table.view(seat))
+        self._readouts = readout_lines(self._view())
         self._log = LogWriter(table)
-        self._log.recall(viewer_of(table, (seat,), names))
+        self._log.recall(viewer_of(table, self._eyes, names))
         history_of(table).subscribe(self._note)
 
     def take(self) -> list[str]:
@@ -95,6 +98,11 @@ class Narrator:
 
     def close(self) -> None:
         history_of(self._table).unsubscribe(self._note)
+
+    def _view(self) -> View:
+        viewer = viewer_of(self._table, self._eyes, self._names)
+        piles, status = shown_to(self._table, viewer)
+        return View(self._seat, piles, structs.replace(status, names=viewer.names))
 
     def _told(self, actor: str = "") -> list[str]:
         """What has been heard. `actor` names whoever acted, if that was another seat."""
@@ -114,12 +122,12 @@ class Narrator:
 
     def _changes(self) -> list[str]:
         """An action's fields may be secret, so a silent one is told by what the seat sees."""
-        before, self._readouts = self._readouts, readout_lines(self._table.view(self._seat))
+        before, self._readouts = self._readouts, readout_lines(self._view())
         return [line for line in self._readouts if line not in before]
 
     def _note(self, beat: Beat, undoing: bool) -> None:
         done = history_of(self._table).done
-        viewer = viewer_of(self._table, (self._seat,), self._names)
+        viewer = viewer_of(self._table, self._eyes, self._names)
         if undoing:
             if beat.event is not None:
                 self._log.erase()
@@ -143,7 +151,7 @@ class Narrator:
         """What follows a round's summary, such as the next deal, is nobody's move."""
         is_anothers = self._actor != self._seat and not self._is_credited
         self._lines += self._told(viewer.names[self._actor] if is_anothers else "")
-        status = structs.replace(self._table.view(self._seat).status, names=viewer.names)
+        status = self._view().status
         self._lines += ["", *grid_lines(summary(status, self._seat, is_titled=True)), ""]
         self._is_credited = True
 

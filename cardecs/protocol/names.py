@@ -5,6 +5,8 @@ import functools
 from cardecs.protocol.views import Status
 
 LONGEST_NAME = 40
+NO_SEAT = -1
+"""A spectator's, in a `View`. It owns no pile, and nobody is called "You"."""
 
 
 def player(seat: int) -> str:

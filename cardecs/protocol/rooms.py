@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 LONGEST_TALK = 300
+ASKED_TO_AGREE = "The others have been asked to agree."
+"""The refusal of a request that has not been carried out yet, but may be."""
 
 
 class Hello(Struct, frozen=True, omit_defaults=True):
@@ -19,6 +21,7 @@ class Hello(Struct, frozen=True, omit_defaults=True):
     name: Annotated[str, Meta(max_length=200)] = ""
     watch: bool = False
     after: Annotated[int, Meta(ge=0, le=2**40)] = 0
+    is_a_bot: bool = False
 
 
 class Chair(Struct, frozen=True, omit_defaults=True):

@@ -3,21 +3,26 @@
 import random
 from collections.abc import Callable
 
-from cardecs.errors import InputError
+from cardecs.errors import InputError, RefusedError
 from cardecs.protocol.client import Client
 from cardecs.protocol.gestures import Amount, Button, Form, PickAny
 from cardecs.protocol.messages import Answer, Notice, Offer, Prompt
-from cardecs.protocol.requests import Ask, Choose, Do
+from cardecs.protocol.requests import Ask, Choose, Do, Vote
+from cardecs.protocol.rooms import Roster
 from cardecs.remote.connection import RemoteConnection
 
 _REFUSALS_TO_A_HINT = 10
+_MOST_REFUSALS = 100
 _REST_AFTER_A_REFUSAL = 0.05
 
 
 def play_at_random(
     connection: RemoteConnection, tell: Callable[[str], None], chance: random.Random
 ) -> str:
-    """With no pauses, to the end of the game. Returns its result. With no seat, it only watches."""
+    """With no pauses, to the end of the game. Returns its result. With no seat, it only watches.
+
+    It agrees to whatever the others ask. It raises RefusedError where it could never finish.
+    """
     client = Client(connection)
 
     def listen() -> None:
@@ -38,23 +43,35 @@ def play_at_random(
 
     hurried, refusals = None, 0
     while not (client.room and client.room.result):
-        prompt = client.prompt
+        prompt, room = client.prompt, client.room or Roster()
         moves = moves_in(prompt)
         if prompt.stuck:
             raise InputError(prompt.stuck)
-        if moves:
+        if len(room.chairs) == 1 and prompt.seat is not None and not moves:
+            raise RefusedError("The game is not over, but the bot has no move left.")
+        if room.proposal is not None and room.asks_me:
+            ask(Vote(room.proposal.number, agrees=True))
+        # A move would put an end to another's request.
+        elif room.proposal is not None or room.is_cut_off:
+            connection.wait(1)
+        elif moves:
             choice = choice_at_random(chance.choice(moves), chance)
             # Few sets of cards may be legal, and only the server knows which.
-            if refusals >= _REFUSALS_TO_A_HINT and not prompt.is_racing:
-                hint, refusals = ask(Do("hint")).hint, 0
+            if refusals and refusals % _REFUSALS_TO_A_HINT == 0:
+                hint = ask(Do("hint")).hint
                 if client.prompt is not prompt:
+                    refusals = 0
                     continue
                 if hint and hint.offer is not None:
                     choice = Choose(
                         hint.offer, hint.amount, is_sure=True, cards=hint.cards * bool(choice.cards)
                     )
-            refusals = 0 if ask(choice).refusal is None else refusals + 1
-            if refusals:
+            refusal = ask(choice).refusal
+            is_in_vain = refusal and client.prompt is prompt and not prompt.is_racing
+            refusals = refusals + 1 if is_in_vain else 0
+            if refusals == _MOST_REFUSALS:
+                raise RefusedError(f"{refusal} No move is accepted, so the bot gives up.")
+            if refusal:
                 connection.wait(_REST_AFTER_A_REFUSAL)
         elif prompt.computer is not None and prompt.seat is not None and hurried is not prompt:
             hurried = prompt

@@ -32,9 +32,11 @@ class RemoteConnection:
     A request that has had no answer is sent again, and the server acts on it only once.
     """
 
-    def __init__(self, link: URL, token: str, name: str = "", *, watch: bool = False) -> None:
+    def __init__(
+        self, link: URL, token: str, name: str = "", *, watch: bool = False, is_a_bot: bool = False
+    ) -> None:
         self._link = link
-        self._hello = Hello(token, secrets.token_hex(8), name, watch)
+        self._hello = Hello(token, secrets.token_hex(8), name, watch, is_a_bot=is_a_bot)
         self._pictures = tempfile.TemporaryDirectory(prefix="cardecs-", ignore_cleanup_errors=True)
         self._encoder = Encoder(lambda source: b"")
         self._decoder = Decoder[Message](

@@ -11,7 +11,7 @@ from cardecs.errors import InputError, RefusedError, SetupError
 from cardecs.protocol import requests as asks
 from cardecs.protocol.messages import Answer, Notice
 from cardecs.protocol.requests import Request
-from cardecs.protocol.rooms import LONGEST_TALK
+from cardecs.protocol.rooms import ASKED_TO_AGREE, LONGEST_TALK
 from cardecs.rules.history import Undo
 from cardecs.server.play import Play
 from cardecs.server.room import Room
@@ -21,7 +21,7 @@ from cardecs.server.voting import Ballot
 _CHANGING = ("undo", "redo", "finish", "restart")
 _READABLE = ("help", "page", "deal", "news")
 _NOT_HERE = "That cannot be done at a hosted table."
-_ASKED = "The others have been asked to agree."
+_RULE_FAILED = "A rule failed. The table is as it was."
 
 
 def answer(visitor: Visitor, request: Request, room: Room) -> None:
@@ -37,7 +37,7 @@ def answer(visitor: Visitor, request: Request, room: Room) -> None:
     if changes and done is not None and request.id <= done:
         refusal = None if request.id == done else "That request has been dealt with already."
         return visitor.post(Answer(request.id, refusal, is_stale=refusal is not None))
-    reply: Answer | None = Answer(request.id, "A rule failed. The table is as it was.")
+    reply: Answer | None = Answer(request.id, _RULE_FAILED)
     try:
         if is_a_move and room.play and request.revision <= visitor.after:
             raise RefusedError("That was meant for the table as it was before. Choose again.")
@@ -46,7 +46,7 @@ def answer(visitor: Visitor, request: Request, room: Room) -> None:
         reply = Answer(request.id, str(error))
     finally:
         if reply is not None:
-            if changes and reply.refusal in (None, _ASKED) and reply.question is None:
+            if changes and reply.refusal in (None, ASKED_TO_AGREE) and reply.question is None:
                 room.changes.done[session] = request.id
             visitor.post(reply)
 
@@ -80,8 +80,15 @@ def _carried_out(room: Room, visitor: Visitor, request: Request) -> Answer | Non
 def _in_the_match(room: Room, play: Play, visitor: Visitor, request: Request) -> Answer | None:
     match, is_solitary = play.match, room.setup.seats == 1
     match request.ask:
-        case asks.Presence(autoplays=True) as presence:
+        case asks.Presence() as presence:
+            visitor.has_a_screen = True
             request = replace(request, ask=replace(presence, autoplays=False))
+        case asks.Do("hurry") if room.ballot or any(
+            each.has_a_screen and room.seat_of(each) not in (None, room.seat_of(visitor))
+            for each in room.visitors
+        ):
+            # The pauses are also for the others, to follow the game or to answer a request.
+            return Answer(request.id)
         case asks.NewDeal(options):
             _deal_again(
                 room,
@@ -90,20 +97,20 @@ def _in_the_match(room: Room, play: Play, visitor: Visitor, request: Request) ->
                 request,
                 room.hosted.read_options(options, is_solitary=is_solitary),
             )
-            return Answer(request.id, _ASKED if room.ballot else None)
+            return Answer(request.id, ASKED_TO_AGREE if room.ballot else None)
         case asks.Do("restart") if not is_solitary:
             if match.history.undo_policy is Undo.NEVER:
                 raise RefusedError("This game does not allow a deal to be played again.")
             _deal_again(room, play, visitor, request, {})
-            return Answer(request.id, _ASKED if room.ballot else None)
+            return Answer(request.id, ASKED_TO_AGREE if room.ballot else None)
         case asks.Do("undo") if match.table.over and not is_solitary:
             raise RefusedError("The game is over, and its record shows every card.")
         case asks.Do("undo") if match.undoes_by_agreement:
             _ask_to_undo(room, play, visitor)
-            return Answer(request.id, _ASKED if room.ballot else None)
+            return Answer(request.id, ASKED_TO_AGREE if room.ballot else None)
         case asks.Choose() | asks.Send() if len(play.store.steps) >= room.services.limits.actions:
             raise RefusedError(f"A game takes at most {room.services.limits.actions:,} actions.")
-        case asks.Presence() | asks.Choose() | asks.Send() | asks.Preview() | asks.Why():
+        case asks.Choose() | asks.Send() | asks.Preview() | asks.Why():
             pass
         case asks.Do(name) if name in (*_CHANGING, "hint", "hurry"):
             pass
@@ -114,7 +121,7 @@ def _in_the_match(room: Room, play: Play, visitor: Visitor, request: Request) ->
     if (channel := visitor.channel) is None:
         raise RefusedError("The table cannot be shown. The server's log has the cause.")
     before = play.position
-    room.guarded(functools.partial(channel.send, request))
+    has_failed = not room.guarded(functools.partial(channel.send, request))
     room.guarded(visitor.gather)
     if room.ballot is not None and play.position != before:
         room.ballot = None
@@ -123,6 +130,9 @@ def _in_the_match(room: Room, play: Play, visitor: Visitor, request: Request) ->
     if not isinstance(last, Answer) or last.id != request.id:
         return None
     visitor.outbox.pop()
+    if has_failed and last.refusal is not None:
+        # The error's own words might name a hidden card.
+        return Answer(request.id, _RULE_FAILED)
     if not last.fields:
         return last
     allowed = room.hosted.open_options(is_solitary=is_solitary)

@@ -38,6 +38,7 @@ CLOCKS = range(5, 86_401)
 _THREADS = 32
 _PING_SECONDS = 5.0
 _PINGS_TO_A_SWEEP = 720
+_FAILED = "The game failed. See the server's log."
 _PLAIN = Encoder(lambda source: b"")
 
 
@@ -103,11 +104,12 @@ class RoomTask:
             elif not isinstance(error, Elsewhere | UnknownTableError):
                 self._log(str(fault_of(error)))
             if not self.opened.done():
-                self.opened.set_exception(error)
+                is_told = isinstance(error, InputError | StoreError | Elsewhere)
+                self.opened.set_exception(error if is_told else InputError(_FAILED))
             elif isinstance(error, StoreError):
                 self._last_word = Goodbye("The server could not store the last move.")
             else:
-                self._last_word = Goodbye("The game failed. See the server's log.", is_final=True)
+                self._last_word = Goodbye(_FAILED, is_final=True)
         finally:
             # Before it leaves the hall, or this could undo the claim of its own successor.
             with contextlib.suppress(StoreError):

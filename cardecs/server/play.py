@@ -1,8 +1,10 @@
 """A hosted table's match, and the time that passes in it."""
 
+import inspect
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from cardecs.ai.search.tree_search import search
 from cardecs.ai.thought import Thought
 from cardecs.host.replaying import Replayed, as_json_line
 from cardecs.match.match import Match
@@ -101,8 +103,9 @@ class Play:
     ) -> Thought:
         store, services = self.store, self._services
         numbers = numbers_of(among, table, seat)
+        practises = inspect.unwrap(bot) is search
         question = Question(
-            self._hosted.source, store.deal, store.start, [*store.steps], seat, numbers
+            self._hosted.source, store.deal, store.start, [*store.steps], seat, numbers, practises
         )
         future = services.thinkers.ask(question)
         return DistantThought(future, table, seat, services.wake, services.log)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 import msgspec
 
 from cardecs.authoring.faults import fault_of
-from cardecs.errors import InputError, RefusedError
 from cardecs.protocol.messages import Message, Notice
 from cardecs.protocol.rooms import Chair, Goodbye, Roster, Talk
 from cardecs.rules.declaration import declaration_of
@@ -46,6 +45,7 @@ class Room:
         self._number, self._rows = rows[-1][0], len(rows)
         self._guests_stored = self.seating.guests
         self._faults: set[str] = set()
+        self._position: object = None
         if self.stored.start is not None:
             self.play = Play(hosted, self.stored, self.seating.people, services)
 
@@ -90,6 +90,8 @@ class Room:
             seating.sit(visitor.key, visitor.name, seating.free[0])
         elif seat is not None:
             seating.set_substitute(seat, False)
+            if self.play is None and visitor.name:
+                seating.rename(seat, visitor.name)
         visitor.outbox += [*self.stored.talk, *self.changes.talk]
         if self.play is not None:
             self._open_the_match_to(visitor)
@@ -127,9 +129,11 @@ class Room:
 
     @property
     def host(self) -> int | None:
-        """Of those who are here, whoever sat first."""
+        """Of those who are here, whoever sat first. A bot would never start the game."""
         people = self.seating.people
-        return min(self.present, key=lambda seat: people[seat].order, default=None)
+        seats = (self.seat_of(each) for each in self.visitors if not each.is_a_bot)
+        here = [seat for seat in seats if seat is not None]
+        return min(here, key=lambda seat: people[seat].order, default=None)
 
     def post(self, message: Message) -> None:
         for visitor in self.visitors:
@@ -150,9 +154,8 @@ class Room:
             if (fault := str(fault_of(error))) not in self._faults:
                 self._faults.add(fault)
                 self.services.log(fault)
-            news = str(error) if type(error) in (RefusedError, InputError) else _FAILED
             for visitor in self.visitors:
-                visitor.outbox.append(Notice(news, is_trouble=True))
+                visitor.outbox.append(Notice(_FAILED, is_trouble=True))
             if self.play is not None:
                 # An action may have been made before the one that failed.
                 self.play.store.store(self.play.match.table)
@@ -168,8 +171,11 @@ class Room:
         if (play := self.play) is None or not self.visitors:
             return
         limits, step = self.services.limits, min(seconds, _LONGEST_STEP)
+        # Patience is for each position, or fidgeting would hold up the others and the clock.
+        has_moved_on, self._position = play.position != self._position, play.position
         for visitor in self.visitors:
-            visitor.restless_for = visitor.restless_for + step if self._is_restless(visitor) else 0
+            waited = 0.0 if has_moved_on else visitor.restless_for
+            visitor.restless_for = waited + step * self._is_restless(visitor)
             if visitor.channel and visitor.restless_for > limits.patience_seconds:
                 visitor.channel.forget_presence()
         if (ballot := self.ballot) is not None:

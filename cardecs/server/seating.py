@@ -42,6 +42,11 @@ class Seating:
     def put(self, seat: int, guest: Guest | None) -> None:
         self.guests = (*self.guests[:seat], guest, *self.guests[seat + 1 :])
 
+    def rename(self, seat: int, name: str) -> None:
+        if (guest := self.people[seat]).name != name:
+            self.put(seat, None)
+            self.put(seat, replace(guest, name=self.unlike_the_others(name)))
+
     def set_substitute(self, seat: int, has_one: bool) -> None:
         if (guest := self.people[seat]).has_substitute != has_one:
             self.put(seat, replace(guest, has_substitute=has_one))

@@ -26,12 +26,16 @@ from cardecs.rules.table import Table
 from cardecs.server.rows import dealt, follow, steps_of
 
 _FEWEST_WORKERS = 3
+_TIMES_AS_LONG_TO_PRACTISE = 10
 _tables: LRUCache[int, tuple[Table, int]] = LRUCache(32)
 """In a worker: by its deal, a table and how many steps it has followed."""
 
 
 class Question(NamedTuple):
-    """`source` is a game's name or its file. For a hint, `among` numbers some legal actions."""
+    """`source` is a game's name or its file. For a hint, `among` numbers some legal actions.
+
+    A bot that `practises` before its first move would have to begin again if it were cut short.
+    """
 
     source: str
     deal: int
@@ -39,6 +43,7 @@ class Question(NamedTuple):
     steps: list[bytes]
     seat: int
     among: list[int] | None
+    practises: bool = False
 
 
 class Reply(NamedTuple):
@@ -58,7 +63,8 @@ class Thinkers:
         self._pool = ProcessPool(workers, initializer=_give_way, context=context)
 
     def ask(self, question: Question) -> "Future[Reply]":
-        return self._pool.schedule(_reply_to, [question], timeout=self.seconds)
+        seconds = self.seconds * (_TIMES_AS_LONG_TO_PRACTISE if question.practises else 1)
+        return self._pool.schedule(_reply_to, [question], timeout=seconds)
 
     def close(self) -> None:
         self._pool.stop()  # type: ignore[no-untyped-call]
@@ -129,7 +135,7 @@ def _game(source: str) -> Game:
 
 
 def _reply_to(question: Question) -> Reply:
-    source, deal, start, steps, seat, among = question
+    source, deal, start, steps, seat, among, _ = question
     game = _game(source)
     table, followed = _tables.pop(deal, None) or (None, 0)
     if table is None or followed > len(steps):

@@ -33,6 +33,9 @@ class Visitor:
         self.key = key_of(hello.token)
         self.session = f"{self.key[:8]}:{hello.session}"
         self.name, self.only_watches, self.deliver = tidied(hello.name), hello.watch, deliver
+        self.is_a_bot = hello.is_a_bot
+        self.has_a_screen = False
+        """Whether it has said how its screen stands, as a window does."""
         self.after = hello.after
         """Revisions up to this one were of another connection, or of the lobby."""
         self.channel: Channel | None = None

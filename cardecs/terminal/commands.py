@@ -20,6 +20,7 @@ from cardecs.terminal.conversation import Conversation
 from cardecs.terminal.describing import card_lines, last_trick_lines, page_lines, pile_line
 
 _NONE_EARLIER = "There is no earlier game. One is kept when a new game replaces it unfinished."
+_NOT_HOSTED = ("earlier", "inspect")
 _HELP = """\
 Type an action's number, or some of its words: draw, 6D column-2, raise 40.
 To pick several cards, type them in any order: AH 4C 8C.
@@ -193,7 +194,9 @@ def _last(talk: Conversation, rest: str) -> None:
 
 def _help(talk: Conversation, rest: str) -> None:
     pages = (button.label.lower() for button in talk.client.opening.pages)
-    talk.console.say(_HELP, *(f"page {name}: the game's page of that name." for name in pages))
+    is_hosted = talk.client.room is not None
+    lines = (line for line in _HELP.split("\n") if not (is_hosted and line.startswith(_NOT_HOSTED)))
+    talk.console.say(*lines, *(f"page {name}: the game's page of that name." for name in pages))
 
 
 def _quit(talk: Conversation, rest: str) -> None:

@@ -151,7 +151,8 @@ class Conversation:
             self.console.say(f"Or type press and any of these keys: {' '.join(keys)}")
         if status.over:
             self.console.say(*standings_lines(status, prompt.standings, self.client.opening.own))
-            self.console.say(f"{prompt.ending} Type new or quit.")
+            ways = "new or quit" if self.client.opening.own else "quit"
+            self.console.say(f"{prompt.ending} Type {ways}.")
         elif prompt.computer is not None and self.client.room is None:
             self.console.say("The computer has more to play. Enter lets it.")
         elif not legal:
@@ -209,18 +210,24 @@ class Conversation:
         return True
 
     def _listen(self) -> None:
+        self.client.listen()
+        self._follow()
+
+    def _follow(self) -> None:
+        """Take up what the client has heard."""
         client = self.client
-        client.listen()
         if client.opening is not self._opening:
             if self._opening is None or client.opening.table != self._opening.table:
                 self._begin(client.opening)
             self._opening, self.replica = client.opening, Replica(client.updates[0])
         while client.updates:
             self.replica.apply(client.updates.pop(0))
-        self.console.say(
-            *(news.text for news in client.news if isinstance(news, Notice) and news.is_trouble)
-        )
-        client.news.clear()
+        self._tell_notices()
+
+    def _tell_notices(self) -> None:
+        news = self.client.news
+        self.console.say(*(n.text for n in news if isinstance(n, Notice) and n.is_trouble))
+        news.clear()
 
     def _begin(self, opening: Opening) -> None:
         self.client.ask(Read("news"))

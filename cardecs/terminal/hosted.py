@@ -11,6 +11,7 @@ from cardecs._util.text import listed, unknown
 from cardecs.errors import InputError, RefusedError
 from cardecs.protocol.gestures import After
 from cardecs.protocol.messages import Notice, Opening, Prompt
+from cardecs.protocol.names import NO_SEAT
 from cardecs.protocol.requests import Ask, Read, Say, Sit, Start, Substitute, Vote
 from cardecs.protocol.rooms import Roster, Talk, comings_and_goings
 from cardecs.remote.connection import RemoteConnection
@@ -73,6 +74,10 @@ class HostedConversation(Conversation):
         return self.client.room or Roster()
 
     @property
+    def seat(self) -> int:
+        return NO_SEAT if (seat := self.client.prompt.seat) is None else seat
+
+    @property
     def has_a_choice(self) -> bool:
         legal = self.legal if self.client.prompt.seat is not None else []
         return not all(choice.has(After) for choice in legal)
@@ -123,13 +128,22 @@ class HostedConversation(Conversation):
             self._wait()
             client.listen()
         self._tell_notices()
-        if client.opening is not self._opening:
+        is_new = client.opening is not self._opening
+        if is_new:
             # A new connection may open at the same table, and its news must be begun again.
             self._opening = None
-        super()._listen()
+        self._follow()
         if self._room is not client.room:
             before, self._room = self._room, self.room
             self._tell_of_the_room(before, self.room)
+        if is_new:
+            # Last, since asking also listens, and another opening may have come.
+            client.ask(Read("news"))
+
+    def _tell_news(self) -> None:
+        # If the server finds the asking too fast, the news waits there for the next time.
+        with contextlib.suppress(RefusedError):
+            super()._tell_news()
 
     def _begin(self, opening: Opening) -> None:
         if opening.has_pace and opening.own:
@@ -137,7 +151,6 @@ class HostedConversation(Conversation):
                 f"{opening.title} is a race in real time, not in turns. Your seat is kept. "
                 "Join again without --text."
             )
-        self.client.ask(Read("news"))
         self._shown, self.numbered, self.is_stale = [], [], True
 
     def _tell_notices(self) -> None:

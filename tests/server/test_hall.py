@@ -4,6 +4,7 @@ import asyncio
 import json
 import shutil
 import socket
+from concurrent.futures import Future
 
 import aiohttp
 import pytest
@@ -15,6 +16,7 @@ from cardecs.remote.identity import identity
 from cardecs.remote.links import read_link
 from cardecs.server.limits import Limits
 from cardecs.server.serving import listening_socket, serving
+from cardecs.server.thinking import Thinkers
 
 
 @pytest.fixture
@@ -126,3 +128,17 @@ def test_a_guest_file_of_format_1_gives_the_same_token(home):
     # From: printf localhost | openssl dgst -sha256 -hmac SECRET
     token = "890f76c99a4053364cd2f263e3e3192e6e83dc61cc3fed9ec22d11d51cbfc555"
     assert (identity().name, identity().token_for("localhost")) == ("Zoë", token)
+
+
+def test_a_bot_that_must_practise_first_is_not_cut_short_at_a_moves_limit(bench):
+    asked = []
+    for game in ("goldkeeper", "hearts"):
+        table = bench(game, people=1, table=game)
+        table.services.thinkers.ask = lambda question: asked.append(question) or Future()
+        table.join("Ann")
+        table.match.computer.think(1)
+    thinkers, limits = Thinkers(30), []
+    thinkers._pool.schedule = lambda *_, timeout: limits.append(timeout)
+    thinkers.ask(asked[0])
+    thinkers.ask(asked[-1])
+    assert limits == [300, 30]

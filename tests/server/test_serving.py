@@ -12,7 +12,7 @@ from hosting import Server, token_of
 from support import cardecs
 
 from cardecs.errors import InputError
-from cardecs.protocol.requests import Do, Say
+from cardecs.protocol.requests import Do, NewDeal, Say
 
 TROUBLE = """
 import os
@@ -43,13 +43,20 @@ def sleeper(decision):
         time.sleep(0.05)
     return Pass()
 """
+STUCK = """
+import cardecs as cx
+
+game = cx.Game("stuck")
+game.setup(lambda table: table.pile("deck", cards=cx.standard_deck()))
+"""
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("server")
     (folder / "trouble.py").write_text(TROUBLE)
-    games = "hearts", "klondike", "goldkeeper", folder / "trouble.py"
+    (folder / "stuck.py").write_text(STUCK)
+    games = "hearts", "klondike", "goldkeeper", folder / "trouble.py", folder / "stuck.py"
     started = Server(folder, *games, WAKE=str(folder / "wake"), CARDECS_RULE_SECONDS="3")
     yield started
     started.kill()
@@ -196,6 +203,29 @@ def test_a_terminal_makes_a_table_talks_starts_and_plays(server, spawn):
 
     again = spawn("a", told.split()[3], "--text")
     assert "Seat 3: Ann (here, you, host)" in again.communicate("quit\n", timeout=100)[0]
+
+
+def test_a_bot_agrees_to_a_request_and_a_terminal_watches_as_nobody(server, spawn, remote):
+    link = server.table("hearts", 2)
+    ann = remote(link, "Ann")
+    spawn("a", link, "--bot", "random")
+    ann.until(lambda: ann.room.has_started)
+    ann.until(lambda: ann.status.moves == 3)
+    ann.ask(NewDeal())
+    ann.until(lambda: "Ann asks to end this game and deal again. All agree." in ann.notices)
+
+    said, _ = spawn("b", link, "--text", "--watch").communicate("quit\n", timeout=100)
+    assert "Ann: 13 cards" in said
+    assert "You" not in said
+
+
+def test_a_bot_that_has_no_move_left_at_a_patience_says_so(server, spawn):
+    guest = spawn("a", server.table("stuck"), "--bot", "random", "--json")
+    assert guest.communicate(timeout=100) == (
+        "",
+        "The game is not over, but the bot has no move left.\n",
+    )
+    assert guest.returncode == 1
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch")

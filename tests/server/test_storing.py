@@ -146,8 +146,11 @@ def test_a_table_whose_rules_have_changed_is_kept_and_explained(bench, tmp_path,
     assert table.match.table.scores == [3]
 
 
-def test_a_rule_that_raises_changes_nothing_and_only_the_log_says_what_it_said(bench, tmp_path):
-    (file := tmp_path / "counter.py").write_text(COUNTER.format(points="{}['secret']"))
+@pytest.mark.parametrize("points", ["{}['secret']", "table['secret']"])
+def test_a_rule_that_raises_changes_nothing_and_only_the_log_says_what_it_said(
+    bench, tmp_path, points
+):
+    (file := tmp_path / "counter.py").write_text(COUNTER.format(points=points))
     table = bench(file)
     guest = table.join("Ann")
     assert guest.ask(guest.choice()).refusal == "A rule failed. The table is as it was."

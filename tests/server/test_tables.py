@@ -1,6 +1,10 @@
 """Seats, talk, agreement, the turn clock and substitutes, in a room that is worked by hand."""
 
+import re
+
 import pytest
+from hosting import Bench
+from msgspec.structs import replace
 
 from cardecs.protocol.requests import (
     Do,
@@ -71,6 +75,34 @@ def test_the_next_to_have_sat_is_the_host_while_the_first_is_away(bench):
     assert seats(cy)[0] == ("", "free")
 
 
+def test_a_bot_is_never_the_host_and_a_name_can_be_changed_before_the_start(bench):
+    table = bench("hearts")
+    table.join("Robot", is_a_bot=True)
+    ann = table.join("Ann")
+    ann.leave()
+    ann._hello = replace(ann._hello, name="robot")
+    ann.come_back()
+    assert seats(ann)[:2] == [("Robot", "here"), ("robot 2", "here")]
+    ann.does(Start())
+
+
+def test_a_watcher_is_told_the_play_and_no_card_of_a_hand(pair):
+    table, ann, _ = pair()
+    watcher = table.join("Cy", watch=True)
+    watcher.does(Read("news"))
+    ann.does(ann.choice())
+    assert watcher.does(Read("news")).text == "Ann bids 0."
+
+    hearts = Bench(table.database, "hearts", people=1, table="u")
+    di, watcher = hearts.join("Di"), hearts.join("Cy", watch=True)
+    watcher.does(Read("news"))
+    di.does(di.choice())
+    hearts.wait(3)
+    news = watcher.does(Read("news")).text
+    assert "Di gets 3 cards" in news
+    assert not re.search(" of (hearts|spades|diamonds)|[Yy]ou", news)
+
+
 def test_talk_reaches_everyone_as_text_and_is_there_for_whoever_comes_later(pair):
     table, ann, bo = pair()
     ann.does(Say("Good\n luck \x1b[2J<b>"))
@@ -122,6 +154,7 @@ def test_a_request_to_undo_lapses_with_time_or_a_move_and_waits_for_the_absent(p
 def test_a_rematch_keeps_the_seats_and_nobody_undoes_a_finished_game(pair):
     table, ann, bo = pair()
     play_out(ann, bo)
+    assert "undo" not in ann.client.prompt.commands
     assert ann.ask(Do("undo")).refusal.startswith("The game is over")
     assert "has 3 seats" in ann.ask(NewDeal((("seats", 4),))).refusal
 
@@ -189,6 +222,26 @@ def test_a_screen_that_never_comes_to_rest_holds_the_others_up_only_for_a_while(
     table.wait(8)
     assert bo.status.moves == 2
     table.wait(4)
+    assert bo.status.moves == 3
+
+
+def test_fidgeting_does_not_stop_the_turn_clock(pair):
+    table, ann, _ = pair(clock=5)
+    for _ in range(6):
+        ann.does(Presence(is_handling=True))
+        table.wait(4)
+    assert ann.status.moves == 1
+
+
+def test_nobody_hurries_the_computer_past_anothers_screen(pair):
+    _, ann, bo = pair()
+    ann.does(ann.choice())
+    ann.does(Presence(is_still=False))
+    bo.does(bo.choice())
+    bo.does(Do("hurry"))
+    assert bo.status.moves == 2
+    ann.leave()
+    bo.does(Do("hurry"))
     assert bo.status.moves == 3
 
 

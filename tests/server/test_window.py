@@ -49,6 +49,22 @@ def test_talk_is_typed_and_heard(seated):
     assert [line.text for line in bo.client.news] == ["Hello", "Again", "Good luck"]
 
 
+def test_the_top_bar_says_who_is_being_asked_and_a_request_waits_for_talk(seated):
+    _, window, bo = started(seated)
+    window.click("0")
+    window.click("Undo")
+    window.wait(1)
+    assert "Asking Bo" in window.words
+
+    bo.does(bo.choice())
+    window.click("Talk")
+    bo.ask(Do("undo"))
+    window.type("Hm")
+    window.keys("enter")
+    window.wait(1)
+    assert "Agree" in window.words
+
+
 def test_a_request_to_undo_is_put_to_the_player_who_then_plays_on_without_the_asker(seated):
     table, window, bo = started(seated)
     assert "Time 1:00" in window.words

@@ -13,6 +13,7 @@ from cardecs.protocol.fields import Value
 from cardecs.protocol.messages import Answer
 from cardecs.protocol.offers import Choice
 from cardecs.protocol.requests import NOTHING_SHOWN, Ask, Choose, Do, Go, NewDeal, Send, TapScene
+from cardecs.protocol.rooms import ASKED_TO_AGREE
 from cardecs.stage.hands import toggle_pick
 from cardecs.stage.inspecting import Authoring
 from cardecs.stage.selection import Asked
@@ -65,7 +66,7 @@ def ask(
         if answer.refusal is None and then is not None:
             then(answer)
         elif answer.refusal is not None and not (answer.is_stale and as_shown):
-            say(stage, answer.refusal, "refusal")
+            say(stage, answer.refusal, "plain" if answer.refusal == ASKED_TO_AGREE else "refusal")
 
     stage.ask(request, hear, _revision_answered(stage) if as_shown else None)
 

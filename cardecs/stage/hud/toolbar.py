@@ -188,7 +188,7 @@ def _figures(stage: Stage, room: float, *, squeezes: bool = False) -> list[Widge
 
 
 def _company(stage: Stage) -> Iterator[Widget]:
-    """What holds a hosted table up: a lost connection, a turn clock or someone who is away."""
+    """What holds a hosted table up: a lost connection, a vote, a turn clock or an absence."""
     if (company := stage.get(ROOT, Company)) is None:
         return
     room = company.room
@@ -196,6 +196,10 @@ def _company(stage: Stage) -> Iterator[Widget]:
     away = [c.name for c in room.chairs if c.holder == "person" and not c.is_connected]
     if room.is_cut_off:
         yield Widget("turn", (0, 0, 130, 28), "No connection", amount=1)
+    elif room.proposal is not None:
+        names = [room.chairs[seat].name for seat in room.proposal.awaited]
+        who = names[0][:12] if len(names) == 1 else str(len(names))
+        yield Widget("figure", (0, 0, width_of(f"Asking {who}") + 12, 28), "Asking", who)
     elif clocks:
         left = clocks.get(stage.seat, min(clocks.values()))
         colors = (_URGENT,) if stage.seat in clocks and left <= 10 else ()

@@ -34,7 +34,8 @@ def follow_the_company(stage: Stage) -> None:
     if is_showing(stage, ASKED) and not room.asks_me:
         close(stage)
     if room.proposal and room.asks_me and room.proposal.number != stage.proposal_shown:
-        if not stage.has(ROOT, Grip, Press):
+        # Or the Enter that was to send a line of talk would agree.
+        if not (stage.has(ROOT, Grip, Press) or is_showing(stage, TALK)):
             stage.proposal_shown = room.proposal.number
             dialogs.show_proposal(stage, room)
     elif not room.has_started and not stage.has(ROOT, Dialog):
