@@ -96,6 +96,9 @@ class Bid(cx.Action):
     def gesture(self, table: cx.Table, seat: int) -> cx.Button:
         return _running(table).button(table, seat, self._meant(table, seat))
 
+    def is_long_shot(self, table: cx.Table, seat: int) -> bool:
+        return _running(table).is_long_shot(table, table.seat(seat), self.bid)
+
     def _meant(self, table: cx.Table, seat: int) -> str:
         return _running(table).meant(table, seat, str(self.bid))
 
@@ -184,6 +187,18 @@ class Bidding(cx.Step):
             choices = [*self._in_brief(ladder, is_a_run=True), *self._in_brief(others)]
             return f"That is not a bid here. The bids are {', '.join(choices)}."
         return None if self._rule is None else self._rule(table, player, bid)
+
+    def is_long_shot(self, table: cx.Table, player: cx.Player, bid: str) -> bool:
+        """Whether it skips a rung, or outbids where it could pass.
+
+        A bot that expects to be outbid at random bids as high as it can.
+        """
+        if bid not in (ladder := _listed(self._ladder, table, player)):
+            return False
+        if auction(table).last(ladder) and self.refusal(table, player, PASS) is None:
+            return True
+        rung = ladder.index(bid)
+        return rung > 0 and self.refusal(table, player, ladder[rung - 1]) is None
 
     def make(self, table: cx.Table, player: cx.Player, bid: str) -> None:
         """Add a legal bid to the auction, and tell everyone."""

@@ -79,6 +79,13 @@ class Action:
         """A question that a player must say yes to before it is made. Bots are not asked."""
         return None
 
+    def is_long_shot(self, table: Table, seat: int) -> bool:
+        """Whether players seldom choose it, as with a jump bid.
+
+        The search bot may make it, but imagines no seat making it while there is another choice.
+        """
+        return False
+
     def gesture(self, table: Table, seat: int) -> Gesture | tuple[Gesture, ...]:
         """How a player makes it, in one way or several. By default, a button with its wording."""
         return Button(self.wording(table, seat))

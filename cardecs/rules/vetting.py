@@ -14,7 +14,7 @@ from cardecs.rules.callbacks import WRONG, one, several, vet_method, vet_result
 from cardecs.rules.entities import Pile, TableCard
 from cardecs.rules.gestures import Gesture
 
-_METHODS = ("refusal", "apply", "wording", "warning", "gesture")
+_METHODS = ("refusal", "apply", "wording", "warning", "is_long_shot", "gesture")
 _INSTANCES_VETTED = 64
 
 added: weakref.WeakSet[type] = weakref.WeakSet()

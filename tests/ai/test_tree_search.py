@@ -9,6 +9,7 @@ from players import Player
 from shedding import shedding
 
 import cardecs as cx
+from cardecs import kits
 from cardecs.ai.bots import decide, find_bot
 from cardecs.ai.search import practice
 from cardecs.ai.search.rollouts import in_random_order, next_to_act
@@ -130,3 +131,30 @@ def test_a_window_at_rest_practises_before_the_bots_turn(drive, learn):
     for _ in range(500):
         driver.step()
     assert (begun.is_over, len(driver.table.actions)) == (True, 0)
+
+
+def test_search_does_not_bid_high_in_the_hope_of_being_outbid(monkeypatch):
+    monkeypatch.setattr(practice, "_PRACTICE_STEPS", 0)
+
+    def settle(table):
+        """The lot is worth 3."""
+        buyer, bid = kits.auction(table).last() or (None, 0)
+        table.score_round([(3 - int(bid)) * (seat == buyer) for seat in range(4)])
+
+    game = cx.Game("auction", seats=4, wins="highest")
+    game.flow = cx.Rounds(kits.Bidding(["pass"], ladder=range(1, 21)), settle)
+    table, search = game.start(seed=1), find_bot("search", game)
+    assert decide(search, table, 0, cx.Chance(1)) == kits.Bid("1")
+    table.do(kits.Bid("9"))
+    assert decide(search, table, 1, cx.Chance(1)) == kits.Bid("pass")
+
+
+def test_search_keeps_to_its_effort_in_picking_cards(monkeypatch):
+    monkeypatch.setattr(practice, "_PRACTICE_STEPS", 0)
+    played = []
+    game = cx.Game("slow", seats=2, wins="highest")
+    tricks = kits.Tricks(after_trick=lambda table: played.append(1))
+    game.flow = cx.Rounds(kits.Deal(13), kits.Pass(3), tricks, lambda t: t.score_round([0, 1]))
+    decide(find_bot("search-100", game), game.start(seed=1), 0, cx.Chance(1))
+    # One playout for each of the 13 cards is the least that it can do.
+    assert len(played) <= 13 * 13

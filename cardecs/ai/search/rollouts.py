@@ -32,13 +32,22 @@ class Offers(NamedTuple):
     def do_first(self, ranked: Iterable[Action]) -> tuple[Action, list[Beat]] | None:
         """Do the first that is legal, but never lose on the spot while there is another choice."""
         table, losing = self.table, None
-        for action in filter(self.allows, ranked):
+        for action in filter(self.allows, self._long_shots_last(ranked)):
             beats = engine_of(table).attempt(action, self.seat)
             if not table.over or self.seat in table.winners:
                 return action, beats
             engine_of(table).revert(beats)
             losing = action
         return None if losing is None else (losing, engine_of(table).attempt(losing, self.seat))
+
+    def _long_shots_last(self, ranked: Iterable[Action]) -> Iterator[Action]:
+        long_shots = []
+        for action in ranked:
+            if action.is_long_shot(self.table, self.seat):
+                long_shots.append(action)
+            else:
+                yield action
+        yield from long_shots
 
 
 def next_to_act(table: Table, chance: Chance) -> Offers:

@@ -18,6 +18,7 @@ from cardecs.rules.actions import Action
 from cardecs.rules.decision import Decision
 from cardecs.rules.determinize import Unknowns
 from cardecs.rules.engine import engine_of
+from cardecs.rules.flow.picking import Select, Selected
 from cardecs.rules.journal import Beat
 from cardecs.rules.table import Table
 
@@ -143,6 +144,8 @@ class _Tree:
                 break
             action, changes = done
             self.steps += 1
+            # Half an answer has moved nothing that could be judged.
+            steps_left += not is_in_tree and table.seat(offers.seat).get(Selected) is not None
             beats += changes
             if table.over and table.winners == [offers.seat]:
                 self._winning[offers.seat, action] = None
@@ -225,7 +228,7 @@ class _Tree:
 
 def _is_a_call(table: Table, seat: int, actions: Collection[Action]) -> bool:
     """Whether no choice moves a card or a chip, as with bids. Only a score tells those apart."""
-    if table.seats == 1:
+    if table.seats == 1 or any(isinstance(action, Select) for action in actions):
         return False
     for action in actions:
         if table.refusal(action, seat) is None:
