@@ -2,6 +2,7 @@
 
 from tools.pictures import (
     authoring,
+    classics,
     components,
     decks,
     examples,
@@ -16,6 +17,7 @@ __all__ = [
     "DRAWERS",
     "ROOT",
     "authoring",
+    "classics",
     "components",
     "decks",
     "examples",
