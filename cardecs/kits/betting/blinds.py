@@ -1,5 +1,6 @@
 """Opening a hand: who is dealt in, and their antes and blinds."""
 
+import functools
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -103,15 +104,13 @@ class Blinds(cx.Step):
         given: Any = cx.value_of(self._ante, table)
         is_shared = not isinstance(given, tuple | list)
         antes = [given] * len(order) if is_shared else given
-        forced = antes, blinds, _listed(self._posts, table, "posts")
+        forced = zip_longest(antes, blinds, _listed(self._posts, table, "posts"), fillvalue=0)
         is_lone_ante = not is_shared and sum(map(bool, antes)) == 1
         is_blind_first = is_lone_ante and not cx.value_of(self._ante_first, table)
         stacks, bets = table.piles("stack"), table.piles("bet")
         dead, high, last, most, due = [0] * table.seats, 0, order[-1], 0, []
         posters = order[::-1] if len(order) == 2 else order
-        for seat, (ante, blind, post) in zip(
-            posters, zip_longest(*forced, fillvalue=0), strict=False
-        ):
+        for seat, (ante, blind, post) in zip(posters, forced, strict=False):
             if ante or blind or post:
                 left, ante = stacks[seat].chips, chips(ante, "An ante")
                 live = chips(blind + post, "A blind")
@@ -145,10 +144,17 @@ def _listed(setting: cx.Varying[Sequence[int]], table: cx.Table, name: str) -> S
     return amounts
 
 
+@functools.cache
+def _clockwise(first: int, seats: int) -> Seats:
+    return (*range(first, seats), *range(first))
+
+
 def _dealt_in(table: cx.Table, stacks: Sequence[int]) -> Seats:
     """From the dealer's left. The deal passes over anyone who has no chips."""
     button = table.dealer.seat
-    left = tuple([seat for seat in (*range(button, len(stacks)), *range(button)) if stacks[seat]])
+    left = _clockwise(button, len(stacks))
+    if 0 in stacks:
+        left = tuple([seat for seat in left if stacks[seat]])
     if len(left) < 2:
         raise cx.SetupError(
             "A hand needs two players with chips. "

@@ -25,8 +25,10 @@ def divide_pots(table: cx.Table, claims: Mapping[int, Any]) -> Settled:
     won, pots = [0] * table.seats, []
     order = table.need(BettingState).order
     for amount, rivals in _layers(table, tuple([seat for seat in order if seat in claims])):
-        best = max(map(claims.__getitem__, rivals))
-        winners = tuple([seat for seat in rivals if claims[seat] == best])
+        winners = rivals
+        if len(rivals) > 1:
+            best = max(map(claims.__getitem__, rivals))
+            winners = tuple([seat for seat in rivals if claims[seat] == best])
         share, odd = divmod(amount, len(winners))
         for place, seat in enumerate(winners):
             won[seat] += share + (place < odd)
@@ -36,18 +38,19 @@ def divide_pots(table: cx.Table, claims: Mapping[int, Any]) -> Settled:
 
 def _layers(table: cx.Table, seats: Seats) -> list[tuple[int, Seats]]:
     state, total = table.need(BettingState), table["pot"].chips
+    if len(seats) == 1:
+        return [(total, seats)] if total else []
     held = zip(state.began, state.dead, table.chips("stack"), table.chips("bet"), strict=True)
     paid = [began - dead - stack - bet for began, dead, stack, bet in held]
     layers, taken = [], 0
-    while seats:
-        level = min(map(paid.__getitem__, seats))
-        deeper = tuple([seat for seat in seats if paid[seat] > level])
-        # What folded seats put in beyond the deepest contender goes to the last pot.
-        within = total - sum([each - level for each in paid if each > level]) if deeper else total
+    *levels, _ = sorted(set(map(paid.__getitem__, seats))) or [0]
+    for level in levels:
+        within = total - sum([each - level for each in paid if each > level])
         if within > taken:
             layers.append((within - taken, seats))
-        seats, taken = deeper, within
-    return layers
+        seats, taken = tuple([seat for seat in seats if paid[seat] > level]), within
+    # What folded seats put in beyond the deepest contender goes to the last pot too.
+    return [*layers, (total - taken, seats)] if seats and total > taken else layers
 
 
 def pay_pots(table: cx.Table, settled: Settled, hands: Mapping[int, str] | None = None) -> None:

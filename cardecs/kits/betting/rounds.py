@@ -213,7 +213,8 @@ class Raise(cx.Action):
         bet = table.piles("bet")[seat]
         more, by = self.to - bet.chips, self.to - state.high + state.short
         table.pay(stacks[seat], bet, more)
-        others, is_full = starting_at(seat, state.live)[1:], state.is_full_raise(by)
+        at, is_full = state.live.index(seat), state.is_full_raise(by)
+        others = state.live[at + 1 :] + state.live[:at]
         table.update(
             BettingState,
             high=self.to,
