@@ -6,8 +6,8 @@ cdef Word _MASK, _STEP, _BLOCK
 cdef double _SMALLEST
 
 cdef class Chance:
-    cdef public object seed, _block
-    cdef public Word draws, _start
+    cdef public object seed
+    cdef public Word draws, _start, _block
     cdef public bint _is_short
     cdef public bytes _bytes
 

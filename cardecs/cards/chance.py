@@ -42,7 +42,7 @@ class Chance:
         self.seed = seed
         self.draws = draws
         self._is_short, self._start = seed < _WORD, seed & _MASK
-        self._block = -1
+        self._block = _MOST_DRAWS
         self._bytes = b""
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -88,7 +88,7 @@ class Chance:
             return mixed ^ mixed >> 14
         if draw // _BLOCK != self._block:
             self._block = draw // _BLOCK
-            message = self.seed.to_bytes(_SEED_BYTES) + self._block.to_bytes(8)
+            message = self.seed.to_bytes(_SEED_BYTES) + int(self._block).to_bytes(8)
             self._bytes = hashlib.shake_256(message).digest(4 * _BLOCK)
         at, word = draw % _BLOCK * 4, 0
         for place in range(at, at + 4):

@@ -1,5 +1,6 @@
 """The components in which a table keeps its own state, so that undo can miss none of it."""
 
+import functools
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -54,6 +55,9 @@ class Turn:
     """The seat to act, or None if any may."""
 
     seat: int | None = 0
+
+
+turn_of = functools.lru_cache(maxsize=64)(Turn)
 
 
 @internal

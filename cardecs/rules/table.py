@@ -19,7 +19,7 @@ from cardecs.protocol.views import View
 from cardecs.rules import creating, money, moving
 from cardecs.rules.actions import Action
 from cardecs.rules.announcing import Said
-from cardecs.rules.bookkeeping import TABLE, Directory, Drawn, Issued, Outcome, Score, Turn
+from cardecs.rules.bookkeeping import TABLE, Directory, Drawn, Issued, Outcome, Score, Turn, turn_of
 from cardecs.rules.changing import require_kind
 from cardecs.rules.engine import Engine
 from cardecs.rules.entities import Entity, Pile, Player, TableCard
@@ -45,7 +45,6 @@ C = TypeVar("C")
 S = TypeVar("S", bound=Step)
 
 _SHAPING = frozenset({Directory, Anchor, Accepts, Gives, Draws, Owner})
-_turn_of = functools.lru_cache(maxsize=64)(Turn)
 _dealer_of = functools.lru_cache(maxsize=64)(Dealer)
 _FIRST_DEALER, _FIRST_ROUND = Dealer(-1), Round(1)
 
@@ -330,7 +329,7 @@ class Table(Entity):
     @turn.setter
     def turn(self, seat: int | Player | None) -> None:
         if seat != self._store[Turn].seat or type(seat) is not int:
-            turn = _turn_of(None if seat is None else self._pieces.require_seat(seat))
+            turn = turn_of(None if seat is None else self._pieces.require_seat(seat))
             self._journal.write(TABLE, Turn, turn)
 
     def pass_turn(self) -> None:

@@ -28,7 +28,7 @@ cdef class FlowRunner:
     @cython.locals(todo=list, waits=list, is_watched=bint, count=Py_ssize_t, _=Py_ssize_t)
     @cython.locals(frame=Frame, parent=Frame, listed_parts=tuple)
     cpdef go_on(self)
-    @cython.locals(before=tuple, player=Entity, old=Frame, wait=Frame, named=Frame, seats=list)
+    @cython.locals(before=tuple, player=Entity, old=Frame, wait=Frame, named=Frame, seats=tuple)
     cpdef _stop(self, list waits)
     cpdef _require_a_seat(self, Frame wait)
     cpdef tuple _own_kinds(self, tuple kinds)

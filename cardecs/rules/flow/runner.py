@@ -13,7 +13,7 @@ from cardecs.components.secrecy import secrecy
 from cardecs.errors import SetupError
 from cardecs.rules.actions import Action, record_name
 from cardecs.rules.announcing import Revealed
-from cardecs.rules.bookkeeping import Outcome
+from cardecs.rules.bookkeeping import Outcome, Turn, turn_of
 from cardecs.rules.entities import Entity, Player
 from cardecs.rules.flow.frame import Frame, new_frame
 from cardecs.rules.flow.holding import held_by
@@ -43,7 +43,6 @@ STEP_AT_FAULT = "_flow_step"
 """The attribute of an error that holds the step which was running."""
 _MOST_STEPS = 100_000
 _ANSWERS_KEPT = 4
-_waiting = functools.lru_cache(maxsize=1024)(Waiting)
 
 
 class FlowRunner:
@@ -288,17 +287,18 @@ class FlowRunner:
                 if was is None or now is None or not was.is_like(now):
                     player.remove(Selected)
         table._write(FlowPlace, copied_slots(place, {"waits": tuple(waits), "is_moving": False}))
-        seats: list[int] = []
+        seats: tuple[int, ...] = ()
         named = waits[0] if waits else None
         for wait in waits:
             if (wait.seat or 0) not in seats:
-                seats.append(wait.seat or 0)
+                seats += (wait.seat or 0,)
         while named is not None and not named.step.name:
             named = named.parent
-        phase = "" if named is None else named.step.name
-        table._write(Waiting, _waiting(tuple(seats), phase))
+        waiting, turn = _waiting_for(seats, "" if named is None else named.step.name)
+        table._write(Waiting, waiting)
         if waits:
-            self.here, table.turn = waits[0], seats[0] if len(seats) == 1 else None
+            self.here = waits[0]
+            table._write(Turn, turn)
 
     def _require_a_seat(self, wait: Frame) -> None:
         if wait.seat is None and self._table.seats > 1:
@@ -335,6 +335,11 @@ def add_flow(game: Any, flow: StepLike) -> Step:
 _NOWHERE = FlowPlace()
 _IN_ORDER = Step._next
 _count_of = attrgetter("count")
+
+
+@functools.lru_cache(maxsize=1024)
+def _waiting_for(seats: tuple[int, ...], phase: str) -> tuple[Waiting, Turn]:
+    return Waiting(seats, phase), turn_of(seats[0] if len(seats) == 1 else None)
 
 
 def _place_on(table: Table) -> FlowPlace:
