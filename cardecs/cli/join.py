@@ -13,10 +13,6 @@ from cardecs.cli.console import show, tell
 from cardecs.cli.presenting import Presentation, keep_numpy_to_one_thread
 from cardecs.errors import DisplayError, InputError, NoScreenError
 from cardecs.protocol.names import LONGEST_NAME, tidied
-from cardecs.remote.bot import play_at_random
-from cardecs.remote.connection import RemoteConnection
-from cardecs.remote.identity import identity
-from cardecs.remote.links import is_a_tables, make_table, read_link
 
 
 @click.command()
@@ -53,6 +49,11 @@ def join(
     size: str | None,
 ) -> None:
     """Take a seat at a hosted table, or go back to yours."""
+    from cardecs.remote.bot import play_at_random
+    from cardecs.remote.connection import RemoteConnection
+    from cardecs.remote.identity import identity
+    from cardecs.remote.links import is_a_tables, make_table, read_link
+
     url, pixels = read_link(link), flags.read_size(size)
     if name is not None and (not tidied(name) or len(name.strip()) > LONGEST_NAME):
         raise InputError(

@@ -5,6 +5,7 @@ import contextlib
 import logging
 import sys
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
 import segno
@@ -14,11 +15,9 @@ from cardecs._util.text import quote
 from cardecs.authoring.catalogue import built_in_names, find_game, game_file
 from cardecs.cli.console import show, tell
 from cardecs.errors import InputError
-from cardecs.match.scene import Scene
-from cardecs.server.database import open_database
-from cardecs.server.hosted_game import HostedGame
-from cardecs.server.serving import address_of, listening_socket, serve_until_stopped, serving
-from cardecs.server.web import is_loopback
+
+if TYPE_CHECKING:
+    from cardecs.server.hosted_game import HostedGame
 
 
 @click.command()
@@ -45,6 +44,10 @@ def serve(
     peer_url: str | None,
 ) -> None:
     """Host tables of these games, or of the built-in ones."""
+    from cardecs.server.database import open_database
+    from cardecs.server.serving import address_of, listening_socket, serve_until_stopped, serving
+    from cardecs.server.web import is_loopback
+
     for flag, given in (("--url", url), ("--peer-url", peer_url)):
         _require_an_address(flag, given)
     hosted = _hosted(games or built_in_names())
@@ -68,7 +71,10 @@ def serve(
         asyncio.run(serve_until_stopped(serving(hosted, database, listener, url=url), announce))
 
 
-def _hosted(names: Sequence[str]) -> list[HostedGame]:
+def _hosted(names: Sequence[str]) -> "list[HostedGame]":
+    from cardecs.match.scene import Scene
+    from cardecs.server.hosted_game import HostedGame
+
     hosted: dict[str, HostedGame] = {}
     for name in dict.fromkeys(names):
         game, file = find_game(name), game_file(name)

@@ -20,7 +20,7 @@ from cardecs.cli import commands, console
 from cardecs.errors import DisplayError
 from cardecs.render.devices.warm_up import stand_ins
 
-NEVER_TO_PLAY = {"cairosvg", "fpdf", "joblib", "matplotlib", "pydantic", "rich"}
+NEVER_TO_PLAY = {"aiohttp", "cairosvg", "fpdf", "joblib", "matplotlib", "pydantic", "rich"}
 NEVER_TO_PLAY |= {"cardecs.checking", "cardecs.shipping", "direct", "importlib.metadata"}
 WITH_THE_STAGE = {"cardecs.stage.stage", "cardecs.match.match", "filelock", "numpy"}
 LISTING = "import atexit, sys; atexit.register(lambda: print('\\n', *sys.modules))"

@@ -17,7 +17,8 @@ from cardecs.stage.state import Throw
 
 SIZE = (640, 420)
 GAMES = ["blackjack", "blackjack-counting", "blackjack-training"]
-GAMES += ["freecell", "goldkeeper", "holdem", "klondike", "nertz"]
+GAMES += ["bridge", "cribbage", "euchre", "freecell", "gin-rummy", "goldkeeper", "hearts"]
+GAMES += ["holdem", "klondike", "nertz", "oh-hell", "spades"]
 SCENES = ["stacks", "sizes", "throws", "holdem-deal", "hands", "deck", "riffle", "box", "faces"]
 
 
@@ -47,7 +48,7 @@ def test_one_step_in_by_pointer_or_keys_and_one_back(hall):
     assert {"Play a game", "See the engine at work"} <= set(hall.words)
 
 
-def test_nothing_is_left_behind_after_200_switches(hall, monkeypatch):
+def test_nothing_is_left_behind_after_240_switches(hall, monkeypatch):
     def census():
         stage, graph = hall._stage, hall._display.graph
         with stage:
@@ -57,7 +58,7 @@ def test_nothing_is_left_behind_after_200_switches(hall, monkeypatch):
 
     monkeypatch.setattr("cardecs.match.computer.computer_of", lambda game: bots.random)
     tables, counts, picture = [], [], hall.pixels()
-    for _ in range(6):
+    for _ in range(5):
         for name in gallery_names():
             hall.tap(name)
             hall.step(3)
@@ -67,7 +68,7 @@ def test_nothing_is_left_behind_after_200_switches(hall, monkeypatch):
         hall.settle()
         counts.append((*census(), hall._display.graph.textures.currsize))
     gc.collect()
-    assert [table() for table in tables] == [None] * 102
+    assert [table() for table in tables] == [None] * 120
     assert counts[-1] == counts[1]
     assert np.array_equal(hall.pixels(), picture)
 

@@ -69,7 +69,7 @@ def test_what_could_not_be_kept_is_written_later_though_it_has_not_changed():
 
 
 WRITERS = {
-    "new": lambda folder: new.callback(str(folder / "snap")),
+    "new": lambda folder: new.callback(str(folder / "snap"), "tricks"),
     "theme": lambda folder: save_theme(load_theme("forest"), folder / "mine.toml"),
     "picture": lambda folder: write_picture(Image.new("RGB", (2, 2)), folder / "stored.png"),
 }

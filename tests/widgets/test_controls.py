@@ -484,7 +484,7 @@ def test_a_dialog_that_the_player_opens_ends_the_last_toast(drive, key):
 
 
 def test_a_table_too_wide_to_get_out_from_under_settings_keeps_still(drive):
-    driver = drive(gallery((800, 450)), size=(800, 450))
+    driver = drive(gallery((800, 600)), size=(800, 600))
     before = driver.point("blackjack")
     driver.click("Settings")
     assert driver.point("blackjack") == before

@@ -6,6 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 import cardecs as cx
+from cardecs import kits
 from cardecs.app.error_boundary import ErrorBoundary
 from cardecs.cli.new import new
 from cardecs.host.reloading import Reloader
@@ -78,6 +79,19 @@ def draw_an_attack(out: Path) -> None:
     file = ROOT / "examples" / "saltmarket" / "saltmarket.py"
     table = table_from(file, f"{market}; {mine}; {theirs}", turn=1, scores=[4, 7])
     table.do(cx.Play("corsair"))
+    with Driver(table, size=SIZE) as driver:
+        save_window(driver, out, QUALITY)
+
+
+@draws(DOCS / "betting-draw.jpg")
+def draw_a_raise(out: Path) -> None:
+    page = (ROOT / "docs" / "betting.md").read_text(encoding="utf-8")
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "five_card_draw.py"
+        file.write_text(page.split("```")[1].removeprefix("python\n"), encoding="utf-8")
+        table = table_from(file, "hand-0: 2C 2D 4C 10C JC; stock: -*")
+    for action in kits.Call(), kits.Fold(), kits.Raise(40), kits.Raise(120), kits.Call():
+        table.do(action)
     with Driver(table, size=SIZE) as driver:
         save_window(driver, out, QUALITY)
 

@@ -39,8 +39,8 @@ class BettingRound(cx.Step):
         any_fold: cx.Varying[bool] = False,
     ) -> None:
         self._bet, self._limit, self._cap, self._first = bet, limit, cap, first
-        self._cards = (cards,) if isinstance(cards, str) else tuple(cards)
-        self._any_fold = any_fold
+        self.cards = (cards,) if isinstance(cards, str) else tuple(cards)
+        self.any_fold = any_fold
 
     def prepare(self, table: cx.Table) -> None:
         if "pot" not in table:
@@ -132,12 +132,12 @@ class Fold(cx.Action):
 
     def refusal(self, table: cx.Table, seat: int) -> str | None:
         is_free = table.piles("bet")[seat].chips == table.need(BettingState).high
-        if is_free and not cx.value_of(_round(table)._any_fold, table):
+        if is_free and not cx.value_of(_round(table).any_fold, table):
             return "There is nothing to call. Check, and stay in for free."
         return None
 
     def apply(self, table: cx.Table, seat: int) -> None:
-        for group in _round(table)._cards:
+        for group in _round(table).cards:
             table.move(table[f"{group}-{seat}"], "muck")
         state = table.need(BettingState)
         at = state.live.index(seat)
