@@ -122,7 +122,9 @@ class Bench:
         return self.room.play.match
 
     def run(self, *jobs, seconds=0.0):
-        for visitor, frames in self.room.run(seconds, jobs):
+        row, sent, _ = self.room.run(seconds, jobs)
+        self.database.append([row] if row else [])
+        for visitor, frames in sent:
             visitor.deliver(frames)
 
     def wait(self, seconds):
@@ -139,7 +141,7 @@ class Guest(Player):
     def __init__(self, bench, name, *, watch=False, is_a_bot=False):
         self.bench, self.frames, self.goodbye, self._inbox = bench, [], None, []
         self._hello = Hello(token_of(name), f"session-{id(self)}", name, watch, is_a_bot=is_a_bot)
-        self.client = Client(self)
+        self.client, self._decoder = Client(self), Decoder(Message)
         self.come_back()
 
     def come_back(self):
@@ -169,7 +171,7 @@ class Guest(Player):
     def _hear(self, frames):
         self.frames += [data for data, _ in frames]
         lines = [line for data, is_text in frames if is_text for line in data.split(b"\n")]
-        self.heard = [Decoder(Message).decode(line) for line in lines]
+        self.heard = [self._decoder.decode(line) for line in lines]
         self.goodbye = next((m for m in self.heard if isinstance(m, Goodbye)), self.goodbye)
         self._inbox += self.heard
         if self.client is not None:

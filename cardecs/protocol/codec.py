@@ -11,6 +11,7 @@ that they come back exactly as they were, whatever their annotations say:
 
 import dataclasses
 import enum
+import functools
 import hashlib
 import math
 import re
@@ -20,6 +21,7 @@ from fractions import Fraction
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
+from msgspec import inspect
 
 from cardecs._util.text import quote, shortened
 from cardecs.cards.card import Card, Rank, Suit
@@ -38,8 +40,9 @@ from cardecs.components import (
 )
 from cardecs.components.templates import Picture, Stat, Template
 from cardecs.errors import InputError
+from cardecs.protocol.abridging import Restorer
 from cardecs.protocol.data import Member, data_type, fields_of, is_identical
-from cardecs.protocol.views import Components, PileView
+from cardecs.protocol.views import Components
 
 M = TypeVar("M")
 
@@ -87,16 +90,8 @@ class _Envelope(msgspec.Struct):
     message: msgspec.Raw
 
 
-class _Card(msgspec.Struct):
-    handle: int
-    card: msgspec.Raw | None
-    components: msgspec.Raw
-
-
-class _Pile(msgspec.Struct):
-    name: str
-    cards: list[_Card]
-    components: msgspec.Raw
+def enveloped(plain: object) -> bytes:
+    return msgspec.json.encode({"version": VERSION, "message": plain})
 
 
 class Encoder:
@@ -114,46 +109,31 @@ class Encoder:
         self._encoded: dict[int, tuple[object, msgspec.Raw]] = {}
 
     def encode(self, message: msgspec.Struct) -> bytes:
-        return msgspec.json.encode({"version": VERSION, "message": self._part(message)})
+        return enveloped(self._part(message))
 
     def _part(self, part: Any) -> object:
         """A part of a message, which the reader knows by its place."""
-        kind = type(part)
+        kind: type = type(part)
         if kind in _SCALARS:
             return part
         if kind is tuple or kind is list:
             return [self._part(item) for item in part]
-        if kind is PileView:
-            return self._pile(part)
         if kind is Components or _OURS.get(kind.__name__) is kind:
-            return self._raw(part)
+            return self.raw(part)
         if isinstance(part, msgspec.Struct):
-            return self._struct(part)
+            # A Struct checks no types as it is made, and a copy keeps its tag and its settings.
+            names = [name for name in _fields_with_values(kind) if getattr(part, name) != ()]
+            changes = {name: self._part(getattr(part, name)) for name in names}
+            return msgspec.structs.replace(part, **changes) if changes else part
         items = part if isinstance(part, Mapping) else fields_of(part)
         return {name: self._part(value) for name, value in items.items()} if items else part
 
-    def _pile(self, pile: PileView) -> msgspec.Struct:
-        """Most of what is sent is cards, so they take a short way."""
-        raw = self._raw
-        cards = [
-            _Card(view.handle, None if view.card is None else raw(view.card), raw(view.components))
-            for view in pile.cards
-        ]
-        return _Pile(pile.name, cards, raw(pile.components))
-
-    def _struct(self, struct: msgspec.Struct) -> msgspec.Struct:
-        # A Struct checks no types as it is made, and a copy keeps its tag and its other settings.
-        copy = struct.__copy__()  # type: ignore[attr-defined]
-        for name in struct.__struct_fields__:
-            if type(value := getattr(struct, name)) not in _SCALARS and value != ():
-                msgspec.structs.force_setattr(copy, name, self._part(value))
-        return copy  # type: ignore[no-any-return]
-
-    def _raw(self, value: Any) -> msgspec.Raw:
+    def raw(self, value: Any) -> msgspec.Raw:
+        """A card or a component, or all of an entity's."""
         if type(value) is Components:
             # Kept on the value, which lasts only as long as some viewer's feed has it.
             if value._encoded[0] is not self:
-                plain = {"@": "Components", "=": [*map(self._raw, value)]}
+                plain = {"@": "Components", "=": [*map(self.raw, value)]}
                 value._encoded = self, msgspec.Raw(msgspec.json.encode(plain))
             return value._encoded[1]
         if (known := self._encoded.get(id(value))) is None:
@@ -208,6 +188,7 @@ class Decoder(Generic[M]):
 
     `picture` gives what to call a picture here, such as the path of a copy, from its key. A game's
     own value comes as `Data`, unless its class is among `classes`, which may grow meanwhile.
+    An abridged update is made whole from those that were decoded before it.
     """
 
     def __init__(
@@ -216,6 +197,7 @@ class Decoder(Generic[M]):
         self._kind = kind
         self._picture = picture
         self._classes = classes
+        self._restorer = Restorer()
 
     def decode(self, data: bytes | str) -> M:
         """Raise InputError for anything that is not such a message."""
@@ -226,9 +208,10 @@ class Decoder(Generic[M]):
                     f"That message is of version {envelope.version}, and this cardecs reads "
                     f"version {VERSION}. Use the same release at both ends."
                 )
-            message: M = msgspec.convert(
-                self._revived(msgspec.json.decode(envelope.message)), self._kind, str_keys=True
-            )
+            plain = self._revived(msgspec.json.decode(envelope.message))
+            if plain.get("type") == "update":
+                self._restorer.restore(plain)
+            message: M = msgspec.convert(plain, self._kind, str_keys=True)
         # A component's own checks may raise anything when they are given nonsense.
         except Exception as error:
             raise InputError(f"A message cannot be read: {shortened(error)}") from None
@@ -279,6 +262,22 @@ class Decoder(Generic[M]):
         if not _KEY.fullmatch(key):
             raise InputError(f"{quote(key)} is not a picture's key.")
         return self._picture(key)
+
+
+@functools.cache
+def _fields_with_values(kind: type) -> tuple[str, ...]:
+    """Those of a Struct that may hold a card or a component. msgspec can write the rest as is."""
+    info: Any = inspect.type_info(kind)
+    return tuple(field.name for field in info.fields if not _is_plain(field.type))
+
+
+def _is_plain(info: Any) -> bool:
+    if isinstance(info, inspect.AnyType | inspect.CustomType | inspect.DataclassType):
+        return False
+    held = [getattr(info, name, None) for name in ("type", "item_type", "value_type")]
+    held += [*getattr(info, "types", ()), *getattr(info, "item_types", ())]
+    held += [field.type for field in getattr(info, "fields", ())]
+    return all(map(_is_plain, filter(None, held)))
 
 
 def _with_picture(

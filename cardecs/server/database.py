@@ -49,6 +49,16 @@ class Kept(NamedTuple):
     before: str
 
 
+class NewRow(NamedTuple):
+    """A row to add to a table's. One that `is_whole` replaces the rest."""
+
+    table: str
+    number: int
+    body: str
+    is_whole: bool = False
+    kept: Sequence[Kept] = ()
+
+
 class Database(ABC):
     """Any thread may call it. `address` is where other servers can reach this one."""
 
@@ -124,19 +134,12 @@ class Database(ABC):
         with self._guarded():
             return list(self._run(query, table).fetchall())
 
-    def append(
-        self, table: str, number: int, body: str, *, is_whole: bool, kept: Sequence[Kept] = ()
-    ) -> None:
-        """Write a row, and what is kept, all or nothing. One that `is_whole` replaces the rest."""
-        with self._transaction() if is_whole or kept else contextlib.nullcontext():
-            if not self._run(_APPEND, number, body, table, self._owner).rowcount:
-                raise StoreError("Another server has taken the table over.")
-            if is_whole:
-                self._run("UPDATE cardecs_tables SET unstarted_since = NULL WHERE id = ?", table)
-                older = "DELETE FROM cardecs_rows WHERE table_id = ? AND number < ?"
-                self._run(older, table, number)
-            if not all(self._run(_KEEP, *each).rowcount for each in kept):
-                raise StoreError("The guest's other table changed what they keep.")
+    def append(self, rows: Sequence[NewRow]) -> None:
+        """Write them, and what they keep, all or nothing."""
+        is_one_statement = len(rows) < 2 and not any(row.is_whole or row.kept for row in rows)
+        with contextlib.nullcontext() if is_one_statement else self._transaction():
+            for row in rows:
+                self._append(*row)
 
     def kept(self, guest: str) -> dict[str, str]:
         with self._guarded():
@@ -161,6 +164,17 @@ class Database(ABC):
 
     def _spelt(self, sql: str) -> str:
         return sql
+
+    def _append(
+        self, table: str, number: int, body: str, is_whole: bool, kept: Sequence[Kept]
+    ) -> None:
+        if not self._run(_APPEND, number, body, table, self._owner).rowcount:
+            raise StoreError("Another server has taken the table over.")
+        if is_whole:
+            self._run("UPDATE cardecs_tables SET unstarted_since = NULL WHERE id = ?", table)
+            self._run("DELETE FROM cardecs_rows WHERE table_id = ? AND number < ?", table, number)
+        if not all(self._run(_KEEP, *each).rowcount for each in kept):
+            raise StoreError("The guest's other table changed what they keep.")
 
     def _run(self, sql: str, *values: object) -> Any:
         with self._guarded():

@@ -1,7 +1,4 @@
-"""All of a server's tables: making them, bringing them into memory, and letting idle ones go.
-
-A room's work is done on a thread, so that a rule which never returns leaves the event loop free.
-"""
+"""All of a server's tables: making them, bringing them into memory, and letting idle ones go."""
 
 import asyncio
 import contextlib
@@ -28,6 +25,7 @@ from cardecs.server.hosted_game import HostedGame
 from cardecs.server.limits import Limits
 from cardecs.server.play import Services
 from cardecs.server.room import Job, Room
+from cardecs.server.scheduler import Scheduler
 from cardecs.server.thinking import Thinkers
 from cardecs.server.visitor import Frame, Visitor
 
@@ -133,7 +131,8 @@ class RoomTask:
             if self._last_word is not None or (is_empty and not jobs):
                 return
             before, now = now, self._loop.time()
-            sent, wait = await self._hall.call(_run, room, now - before, jobs)
+            work = functools.partial(_contained, room.run, now - before, jobs)
+            _, sent, wait = await self._hall.scheduler.run(work)
             for visitor, frames in sent:
                 if frames:
                     visitor.deliver(frames)
@@ -155,15 +154,6 @@ class RoomTask:
         log.warning("Table %s: %s", self._table[:6], news)
 
 
-def _run(
-    room: Room, seconds: float, jobs: list[Job]
-) -> tuple[list[tuple[Visitor, list[Frame]]], float | None]:
-    sent = room.run(seconds, jobs)
-    waits: list[float | None] = [None]
-    room.guarded(lambda: waits.append(room.next_run))
-    return sent, waits[-1]
-
-
 class Hall:
     def __init__(self, games: Sequence[HostedGame], database: Database, limits: Limits) -> None:
         self.games = {hosted.game.name: hosted for hosted in games}
@@ -173,6 +163,7 @@ class Hall:
         self.is_healthy = True
         self._watches = contextlib.ExitStack()
         self._threads = ThreadPoolExecutor(_THREADS, "table", self._watch_this_thread)
+        self.scheduler = Scheduler(database, self._threads)
         self._count = database.count()
 
     async def call(self, function: Callable[..., T], *arguments: Any) -> T:

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 import msgspec
 
@@ -9,7 +10,7 @@ from cardecs.authoring.faults import fault_of
 from cardecs.protocol.messages import Message, Notice
 from cardecs.protocol.rooms import Chair, Goodbye, Roster, Talk
 from cardecs.rules.declaration import declaration_of
-from cardecs.server.database import StoreError
+from cardecs.server.database import NewRow, StoreError
 from cardecs.server.hosted_game import HostedGame
 from cardecs.server.play import Play, Services
 from cardecs.server.rows import Row, joined
@@ -27,8 +28,19 @@ _FAILED = "The game's rules failed. The table is as it was, and the server's log
 Job = Callable[["Room"], None]
 
 
+class Output(NamedTuple):
+    """Of a room's run. No frame may be sent until the row is stored.
+
+    `wait` is the seconds until the room must run again, if nothing comes meanwhile.
+    """
+
+    row: NewRow | None
+    frames: list[tuple[Visitor, list[Frame]]]
+    wait: float | None
+
+
 class Room:
-    """Nothing leaves it until all that has changed is stored. After a StoreError it is useless."""
+    """It is useless after a StoreError, or if a row of its output could not be stored."""
 
     def __init__(self, table: str, link: str, hosted: HostedGame, services: Services) -> None:
         self.table, self.link, self.hosted, self.services = table, link, hosted, services
@@ -49,8 +61,8 @@ class Room:
         if self.stored.start is not None:
             self.play = Play(hosted, self.stored, self.seating.people, services)
 
-    def run(self, seconds: float, jobs: Iterable[Job]) -> list[tuple[Visitor, list[Frame]]]:
-        """Let time pass, do the jobs, store what they changed, and say what to send."""
+    def run(self, seconds: float, jobs: Iterable[Job]) -> Output:
+        """Let time pass, do the jobs, and say what to store and to send."""
         self._advance(seconds)
         for job in jobs:
             self.guarded(functools.partial(job, self))
@@ -59,15 +71,15 @@ class Room:
         for visitor in self.visitors:
             if not self.guarded(visitor.gather):
                 self.guarded(visitor.gather)
-        self._commit()
+        row = self._take_row()
         self.guarded(self._show_the_room)
         sent = [(each, each.take_frames(self.hosted.encoder)) for each in self.visitors]
         self.visitors = [visitor for visitor in self.visitors if not visitor.is_leaving]
-        return sent
+        waits: list[float | None] = [None]
+        self.guarded(lambda: waits.append(self._wait()))
+        return Output(row, sent, waits[-1])
 
-    @property
-    def next_run(self) -> float | None:
-        """Seconds until it must run again, if nothing comes meanwhile."""
+    def _wait(self) -> float | None:
         if self.play is None or not self.visitors:
             return None
         if self.play.needs_time:
@@ -201,7 +213,7 @@ class Room:
             return False
         return len(channel.match.people) > 1 or self.setup.clock is not None
 
-    def _commit(self) -> None:
+    def _take_row(self) -> NewRow | None:
         row, store = self.changes, self.play.store if self.play else None
         kept = [] if store is None else store.take_kept()
         if store is not None:
@@ -210,13 +222,13 @@ class Room:
         if self.seating.guests is not self._guests_stored:
             row.guests = self._guests_stored = self.seating.guests
         if not (row.start or row.steps or row.guests or row.talk or row.done or kept):
-            return
+            return None
         self.changes, self._number, self._rows = Row(), self._number + 1, self._rows + 1
         self.stored.add(row)
         is_whole = row.start is not None or self._rows > len(self.stored.steps) + _SPARE_ROWS
         self._rows = 1 if is_whole else self._rows
         body = msgspec.json.encode(self.stored if is_whole else row).decode()
-        self.services.database.append(self.table, self._number, body, is_whole=is_whole, kept=kept)
+        return NewRow(self.table, self._number, body, is_whole, kept)
 
     def _chairs(self) -> Iterator[Chair]:
         play, present = self.play, self.present

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from cardecs.match.channel import Channel
-from cardecs.protocol.codec import Encoder
+from cardecs.protocol.abridging import Abridger
+from cardecs.protocol.codec import Encoder, enveloped
 from cardecs.protocol.messages import Message, Opening, Prompt
 from cardecs.protocol.names import tidied
 from cardecs.protocol.rooms import Hello, Roster
@@ -44,6 +45,7 @@ class Visitor:
         self.restless_for = 0.0
         self.is_leaving = False
         self._pictures: set[str] = set()
+        self._abridger: Abridger | None = None
 
     def post(self, message: Message) -> None:
         """Send it after all that has happened so far."""
@@ -71,7 +73,13 @@ class Visitor:
         messages, self.outbox = self.outbox, []
         if not messages:
             return []
-        text = b"\n".join(map(encoder.encode, messages))
+        abridger = self._abridger = self._abridger or Abridger(encoder.raw)
+        text = b"\n".join(
+            [
+                enveloped(abridger.abridge(each)) if type(each) is Update else encoder.encode(each)
+                for each in messages
+            ]
+        )
         return [*self._new_pictures(text, encoder), (text, True)]
 
     def _new_pictures(self, text: bytes, encoder: Encoder) -> Iterable[Frame]:

@@ -29,6 +29,7 @@ from cardecs.match.feeds import feed_for
 from cardecs.pages import Chart, Page, Square
 from cardecs.printing import Back, Picture, Printing, Template
 from cardecs.protocol import codec
+from cardecs.protocol.abridging import Abridger
 from cardecs.protocol.codec import Decoder, Encoder
 from cardecs.protocol.data import Data, Member
 from cardecs.protocol.update import Update
@@ -46,13 +47,14 @@ class Parcel(msgspec.Struct, frozen=True, tag="parcel"):
 
 def require_round_trips(updates):
     encoder = Encoder(read_picture)
-    home = Decoder(
-        Update, picture=lambda key: encoder.pictures[key].source, classes=encoder.classes
-    )
+    reading = {"picture": lambda key: encoder.pictures[key].source, "classes": encoder.classes}
+    home, guest = Decoder(Update, **reading), Decoder(Update, **reading)
+    abridger = Abridger(encoder.raw)
     assert updates
     for update in updates:
         data = encoder.encode(update)
         assert home.decode(data) == update
+        assert guest.decode(codec.enveloped(abridger.abridge(update))) == update
         assert Decoder(Update).decode(data).status.moves == update.status.moves
         assert str(ROOT).encode() not in data
         assert b"art/" not in data
@@ -247,3 +249,18 @@ def test_a_change_to_a_field_that_is_not_compared_reaches_the_stage(holder, driv
     driver.click("Write")
     driver.settle()
     assert [note.text for _, note in driver._stage.query(Note)] == ["new"]
+
+
+def test_an_abridged_update_names_only_what_has_changed_and_needs_the_ones_before():
+    table, abridger = find_game("klondike").start(seed=1), Abridger(Encoder(None).raw)
+    feed = feed_for(table, [0])
+    abridger.abridge(*feed.take())
+    table.do(cx.Draw())
+    data = codec.enveloped(abridger.abridge(feed.take()[0]))
+    message = msgspec.json.decode(data)["message"]
+    stock, waste = message["piles"]
+    assert message["status"] == {"moves": 1}
+    assert [type(card) for card in stock["cards"] + waste["cards"]] == [int] * 23 + [dict]
+    assert "components" not in stock | waste
+    with pytest.raises(cx.InputError, match="cannot be read"):
+        Decoder(Update).decode(data)
