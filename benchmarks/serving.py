@@ -189,6 +189,10 @@ async def crowd(session, folder, arguments):
         await (await Table.made(session, server)).close()
         empty = server.process.memory_info().rss
         tables = [await Table.made(session, server) for _ in range(count)]
+        # Real tables do not all deal in the same second.
+        for table in tables:
+            for _ in range(random.randrange(56)):
+                await table.move()
         end = time.monotonic() + 60 * arguments.minutes
         playing = asyncio.gather(*map(play, tables))
         while not playing.done():

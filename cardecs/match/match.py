@@ -224,8 +224,10 @@ class Match:
         if self.undoes_by_agreement and self.table.over:
             return "The game is over."
         if self.undoes_by_agreement and history.undo_policy is not Undo.NEVER:
-            has_moved = any(e.seat in seats and not e.automatic for e in reversed(history.done))
-            return None if has_moved else "There is nothing to undo."
+            for age, entry in enumerate(reversed(history.done), 1):
+                if entry.seat in seats and not entry.automatic:
+                    return "That is too long ago." if history.steps - age < history.sealed else None
+            return "There is nothing to undo."
         if reason := history.undo_refusal(seat):
             return reason
         if next(entry for entry in reversed(history.done) if not entry.automatic).seat not in seats:

@@ -63,6 +63,7 @@ def begin_from(table: Table, new: Origin, actions: int) -> None:
     origin.kept, origin.checkpoint, origin.position = new.kept, new.checkpoint, new.position
     origin.beats = ()
     del table._history.done[:actions]
+    table._history.sealed = max(0, table._history.sealed - actions)
 
 
 def restore(table: Table, checkpoint: Checkpoint) -> None:

@@ -21,6 +21,7 @@ from cardecs.rules.bookkeeping import TABLE, Directory
 from cardecs.rules.entities import Entity, Pile
 from cardecs.rules.events import Event, Sound, wording_of
 from cardecs.rules.flow.place import FlowPlace
+from cardecs.rules.hiding import handle_of
 from cardecs.rules.journal import Beat
 from cardecs.rules.log import LogWriter, effect_of
 from cardecs.rules.overlays import Caption, Overlays
@@ -193,8 +194,14 @@ class Feed:
         self._is_behind &= causes is not None
         if not (keys := self._guarded(self._overlays.refresh, self.viewer, causes)):
             return set()
-        self._status_is_stale, is_on_a_card = True, min(keys) < 0
-        return {pile for pile in laid_out(self.table) if is_on_a_card or pile._number in keys}
+        self._status_is_stale |= any(TABLE <= key <= TABLE + self.table.seats for key in keys)
+        piles = {pile for pile in laid_out(self.table) if pile._number in keys}
+        if min(keys) < 0:
+            seats, cards = self.viewer.seats, self.table._pieces.cards.values()
+            piles.update(
+                c.pile for c in cards if InPile in c._store and -handle_of(c, seats) in keys
+            )
+        return piles
 
     def _guarded(self, function: Callable[..., T], *arguments: object) -> T | None:
         """A watcher that raised would leave the table part of the way through an action."""

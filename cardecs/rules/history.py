@@ -5,7 +5,7 @@ from __future__ import annotations
 import enum
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardecs.errors import RefusedError
 from cardecs.rules.actions import Action
@@ -84,8 +84,8 @@ class History:
         self.reads = 0
         """How often `table.actions` has been read: if ever, a rule may depend on the past."""
         self.listeners: list[Listener] = []
-        self._inherited = 0
-        """How many actions were done before this table was copied."""
+        self.sealed = 0
+        """How many actions, from the first, have lost their beats and cannot be undone."""
 
     @property
     def steps(self) -> int:
@@ -118,7 +118,7 @@ class History:
         start = len(self.done) - 1
         while start >= 0 and self.done[start].automatic:
             start -= 1
-        if start < 0 or self.forgotten + start < self._inherited:
+        if start < 0 or self.forgotten + start < self.sealed:
             return "There is nothing to undo."
         if self.undo_policy is Undo.UNTIL_REVEAL:
             entries = self.done[start:]
@@ -146,9 +146,18 @@ class History:
         self.forgotten += len(self.done)
         self.done.clear()
 
+    def seal(self, kept: int) -> None:
+        """Free the beats of all but the last entries. A `Recall` stays, for the record."""
+        while max(self.sealed, self.forgotten) < self.steps - kept:
+            self.sealed, self.origin.beats = max(self.sealed, self.forgotten) + 1, ()
+            # In place, because a recorder knows an entry by its identity.
+            beats: Any = self.done[self.sealed - self.forgotten - 1].beats
+            if beats:
+                beats[:] = [beat for beat in beats[:1] if type(beat) is not Beat]
+
     def inherit(self, other: History) -> None:
         """Take the entries of the table that this one was copied from. They cannot be undone."""
-        self.forgotten, self.reads, self._inherited = other.forgotten, other.reads, other.steps
+        self.forgotten, self.reads, self.sealed = other.forgotten, other.reads, other.steps
         self.done = [entry._replace(beats=()) for entry in other.done]
 
     def announce(self, beats: Sequence[Beat]) -> None:

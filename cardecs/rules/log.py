@@ -27,7 +27,7 @@ from cardecs.rules.table import Table
 from cardecs.rules.viewer import Viewer
 
 VERBS = (Moved, Flipped, Shuffled, Paid, Redealt)
-_MOST_ACTIONS_RECALLED = 300
+MOST_ACTIONS_RECALLED = 300
 
 
 def effect_of(event: Event, viewer: Viewer) -> Effect | None:
@@ -92,13 +92,11 @@ class LogWriter:
         table = self._table
         if table.get(Log) is None:
             return ()
-        opening = (
-            table._history.origin.beats
-            if len(table._history.done) <= _MOST_ACTIONS_RECALLED
-            else ()
-        )
+        history = table._history
+        recent = history.done[max(0, history.sealed - history.forgotten) :][-MOST_ACTIONS_RECALLED:]
+        opening = history.origin.beats if len(recent) == len(history.done) else ()
         beats: list[tuple[Beat, object]] = [(beat, None) for beat in opening]
-        for entry in table._history.done[-_MOST_ACTIONS_RECALLED:]:
+        for entry in recent:
             beats += [(beat, entry) for beat in entry.beats]
         lines: list[str] = []
         table._journal.revert([beat for beat, _ in beats])

@@ -14,7 +14,7 @@ from cardecs.components.layout import Label
 from cardecs.components.secrecy import internal, secrecy
 from cardecs.components.validation import require_component
 from cardecs.errors import SetupError
-from cardecs.protocol.views import Components, PileView, Status
+from cardecs.protocol.views import CardView, Components, PileView, Status
 from cardecs.rules.bookkeeping import TABLE
 from cardecs.rules.callbacks import taking
 from cardecs.rules.changing import is_same
@@ -96,13 +96,13 @@ class Overlays:
     def over_pile(self, pile: Pile, view: PileView) -> PileView:
         if not self._all:
             return view
-        cards = view.cards
-        if min(self._all) < 0:
-            cards = tuple(
-                structs.replace(card, components=self._over(-card.handle, card.components))
-                for card in cards
-            )
-        return PileView(view.name, cards, self._over(pile._number, view.components))
+        cards = [
+            CardView(card.handle, card.card, self._over(-card.handle, card.components))
+            if -card.handle in self._all
+            else card
+            for card in view.cards
+        ]
+        return PileView(view.name, tuple(cards), self._over(pile._number, view.components))
 
     def over_status(self, status: Status) -> Status:
         if not self._all:

@@ -23,6 +23,7 @@ from cardecs.server import rows
 from cardecs.server.database import Database, StoreError
 from cardecs.server.hosted_game import HostedGame
 from cardecs.server.limits import Limits
+from cardecs.server.memory import collecting_on_growth
 from cardecs.server.play import Services
 from cardecs.server.room import Job, Room
 from cardecs.server.scheduler import Scheduler
@@ -162,6 +163,7 @@ class Hall:
         self.rooms: dict[str, RoomTask] = {}
         self.is_healthy = True
         self._watches = contextlib.ExitStack()
+        self._collect = self._watches.enter_context(collecting_on_growth())
         self._threads = ThreadPoolExecutor(_THREADS, "table", self._watch_this_thread)
         self.scheduler = Scheduler(database, self._threads)
         self._count = database.count()
@@ -221,6 +223,7 @@ class Hall:
     async def keep_house(self) -> None:
         """Runs as long as the server does. Every claim is lost with the store's connection."""
         for pings in itertools.count():
+            self._collect()
             try:
                 if not self.is_healthy:
                     await self.call(self.database.reconnect)

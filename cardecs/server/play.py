@@ -15,6 +15,7 @@ from cardecs.rules.viewer import names_at
 from cardecs.server.database import Database, StoreError
 from cardecs.server.hosted_game import HostedGame
 from cardecs.server.limits import Limits
+from cardecs.server.memory import seal_old_actions
 from cardecs.server.row_store import RowStore
 from cardecs.server.rows import Guest, Row, UnplayableError, dealt, follow, steps_of
 from cardecs.server.thinking import DistantThought, Question, Thinkers, numbers_of
@@ -48,6 +49,7 @@ class Play:
         names = {seat: guest.name for seat, guest in people.items()}
         self.match = Match(table, people=people, names=names, store=self.store, think=self._think)
         self.match.thinks_aside, self.match.undoes_by_agreement = True, len(people) > 1
+        seal_old_actions(self.match)
         self.names = names_at(table, self.match.names)
         self.clock = TurnClock(stored.setup.clock)
         self._result = self.position, ""

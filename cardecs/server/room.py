@@ -12,6 +12,7 @@ from cardecs.protocol.rooms import Chair, Goodbye, Roster, Talk
 from cardecs.rules.declaration import declaration_of
 from cardecs.server.database import NewRow, StoreError
 from cardecs.server.hosted_game import HostedGame
+from cardecs.server.memory import seal_old_actions
 from cardecs.server.play import Play, Services
 from cardecs.server.rows import Row, joined
 from cardecs.server.seating import Seating
@@ -72,6 +73,8 @@ class Room:
             if not self.guarded(visitor.gather):
                 self.guarded(visitor.gather)
         row = self._take_row()
+        if row is not None and self.play is not None:
+            seal_old_actions(self.play.match)
         self.guarded(self._show_the_room)
         sent = [(each, each.take_frames(self.hosted.encoder)) for each in self.visitors]
         self.visitors = [visitor for visitor in self.visitors if not visitor.is_leaving]
