@@ -21,6 +21,7 @@ from cardecs.protocol.messages import Answer, Message, Notice, Prompt
 from cardecs.protocol.requests import Choose, Presence, Request, Send
 from cardecs.protocol.rooms import Goodbye, Hello, Roster
 
+NO_CONNECTION = "There is no connection just now."
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 2.0
 _LARGEST_MESSAGE = 64 << 20
 _PICTURE = re.compile(rb"(([0-9a-f]{32})(?:\.[a-z0-9]{1,5})?)\n")
@@ -93,9 +94,7 @@ class RemoteConnection:
 
     def _queue(self, request: Request) -> None:
         if self._outbox is None and isinstance(request.ask, Choose | Send | Presence):
-            refusal = (
-                None if isinstance(request.ask, Presence) else "There is no connection just now."
-            )
+            refusal = None if isinstance(request.ask, Presence) else NO_CONNECTION
             self._post(Answer(request.id, refusal))
             return
         self._unanswered[request.id] = request

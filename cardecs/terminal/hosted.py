@@ -10,11 +10,11 @@ from collections.abc import Callable
 from cardecs._util.text import listed, unknown
 from cardecs.errors import InputError, RefusedError
 from cardecs.protocol.gestures import After
-from cardecs.protocol.messages import Notice, Opening, Prompt
+from cardecs.protocol.messages import Answer, Notice, Opening, Prompt
 from cardecs.protocol.names import NO_SEAT
 from cardecs.protocol.requests import Ask, Read, Say, Sit, Start, Substitute, Vote
 from cardecs.protocol.rooms import Roster, Talk, comings_and_goings
-from cardecs.remote.connection import RemoteConnection
+from cardecs.remote.connection import NO_CONNECTION, RemoteConnection
 from cardecs.terminal.console import Console, Quit
 from cardecs.terminal.conversation import Conversation
 from cardecs.terminal.playing import attempt, obey
@@ -62,12 +62,13 @@ class LiveConsole(Console):
 class HostedConversation(Conversation):
     """The server moves for the computer and keeps the time, so this only tells what it hears."""
 
-    def __init__(self, console: Console, connection: RemoteConnection) -> None:
+    def __init__(self, console: LiveConsole, connection: RemoteConnection) -> None:
         self._room: Roster | None = None
         self._told: Prompt | None = None
         self._talked = 0
         self._had_a_choice: object = None
-        super().__init__(console, connection, functools.partial(connection.wait, _POLL))
+        self._is_reading_news = False
+        super().__init__(console, connection, functools.partial(self._idle, console, connection))
 
     @property
     def room(self) -> Roster:
@@ -86,6 +87,12 @@ class HostedConversation(Conversation):
         self._listen()
         if self.room.has_started and (self.is_stale or self.client.prompt is not self._told):
             self.catch_up()
+
+    def ask(self, ask: Ask) -> Answer:
+        """A person is not left waiting for a server that is known to be down."""
+        if self.room.is_cut_off and self.console.is_a_person:
+            raise RefusedError(NO_CONNECTION)
+        return super().ask(ask)
 
     def catch_up(self) -> None:
         self._told = None
@@ -120,11 +127,18 @@ class HostedConversation(Conversation):
             )
         self.console.say(*[f"Watching: {listed(room.watchers)}"] * bool(room.watchers))
 
+    def _idle(self, console: LiveConsole, connection: RemoteConnection) -> None:
+        """An answer may never come, so a person is told why, and may leave."""
+        self._tell_notices()
+        is_down = self.room.is_cut_off or not self.client.is_open
+        if is_down and console.is_a_person and _means_to_leave(console.peek()):
+            raise Quit
+        connection.wait(_POLL)
+
     def _listen(self) -> None:
         client = self.client
         client.listen()
         while not client.is_open:
-            self._tell_notices()
             self._wait()
             client.listen()
         self._tell_notices()
@@ -133,17 +147,24 @@ class HostedConversation(Conversation):
             # A new connection may open at the same table, and its news must be begun again.
             self._opening = None
         self._follow()
-        if self._room is not client.room:
-            before, self._room = self._room, self.room
-            self._tell_of_the_room(before, self.room)
+        self._follow_the_room()
         if is_new:
             # Last, since asking also listens, and another opening may have come.
             client.ask(Read("news"))
 
+    def _follow_the_room(self) -> None:
+        # Or someone who moves and leaves would be said to move after they had gone.
+        if self._room is not self.client.room and not self._is_reading_news:
+            before, self._room = self._room, self.room
+            self._tell_of_the_room(before, self.room)
+
     def _tell_news(self) -> None:
+        self._is_reading_news = True
         # If the server finds the asking too fast, the news waits there for the next time.
         with contextlib.suppress(RefusedError):
             super()._tell_news()
+        self._is_reading_news = False
+        self._follow_the_room()
 
     def _begin(self, opening: Opening) -> None:
         if opening.has_pace and opening.own:
@@ -183,19 +204,30 @@ class HostedConversation(Conversation):
 
 
 def play_hosted(connection: RemoteConnection, console: LiveConsole) -> None:
-    """Until the player quits. A piped move waits for the seat's turn."""
+    """Until the player quits. A piped move waits for the seat's turn, and for the server."""
     with contextlib.suppress(Quit, KeyboardInterrupt):
         talk = HostedConversation(console, connection)
         while True:
             talk.hear()
             line = console.peek()
-            is_due = console.is_a_person or talk.has_a_choice or talk.replica.status.over
-            is_due = is_due or (line or "").strip().lower() in ("quit", "exit")
-            if line is not None and (is_due or _is_for_the_room(talk, line)):
+            if line is not None and (console.is_a_person or _is_due(talk, line)):
                 attempt(talk, functools.partial(_obey, talk, console.take()))
             else:
                 sys.stdout.flush()
                 connection.wait(_POLL)
+
+
+def _is_due(talk: HostedConversation, piped: str) -> bool:
+    if piped and _means_to_leave(piped):
+        return True
+    # A line that was refused would leave the rest of a script one move out of step.
+    if piped and talk.room.is_cut_off:
+        return False
+    return talk.has_a_choice or talk.replica.status.over or _is_for_the_room(talk, piped)
+
+
+def _means_to_leave(line: str | None) -> bool:
+    return line is not None and (not line or line.strip().lower() in ("quit", "exit"))
 
 
 def _obey(talk: HostedConversation, line: str) -> None:
