@@ -30,9 +30,12 @@ def name_the_piles(table: cx.Table, viewer: cx.Viewer) -> Iterator[tuple[cx.Pile
     for seat in SEATS:
         yield pile_of(table, "board", seat), cx.Mark(f"{viewer.whose(seat)} row")
         yield pile_of(table, "discard", seat), cx.Browsable(f"{viewer.whose(seat)} discard")
+        hand = pile_of(table, "hand", seat)
+        # Once the rows hold cards, nothing else tells a spectator whose side is whose.
+        if not viewer.seats:
+            yield hand, cx.Badge(f"{viewer.whose(seat)} hand {len(hand)}", side="left", size=12)
         # Only the hand across the table, whose backs are hard to count.
-        if seat != viewer.near and table.options.mode != "test":
-            hand = pile_of(table, "hand", seat)
+        elif seat != viewer.near and table.options.mode != "test":
             yield hand, cx.Badge(f"Hand {len(hand)}", side="left", size=12)
 
 

@@ -1,5 +1,6 @@
 """Opening and closing a dialog."""
 
+from cardecs.protocol.rooms import Roster
 from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
 from cardecs.stage.state import ROOT, Hinted, Toast
@@ -25,8 +26,16 @@ def open_dialog(stage: Stage, dialog: Dialog) -> None:
 
 
 def pause(stage: Stage) -> None:
-    """Any dialog stops a race. This one does nothing else."""
-    buttons = (("Go on", Command(close)),)
-    open_dialog(
-        stage, Dialog("Paused", buttons=buttons, shortcuts=(("p", Command(close)),), width=240)
-    )
+    """A race stops while everyone in it has a dialog open. This one does nothing else."""
+    buttons, keys = (("Go on", Command(close)),), (("p", Command(close)),)
+    if has_people_to_race(stage):
+        text = "The race goes on until everyone has paused."
+        open_dialog(stage, Dialog("Pause", text, buttons=buttons, shortcuts=keys, width=380))
+    else:
+        open_dialog(stage, Dialog("Paused", buttons=buttons, shortcuts=keys, width=240))
+
+
+def has_people_to_race(stage: Stage) -> bool:
+    """Whether anyone else is connected in a seat of a hosted table."""
+    room = stage.company.room if stage.company else Roster()
+    return any(chair.is_connected for seat, chair in enumerate(room.chairs) if seat != room.seat)

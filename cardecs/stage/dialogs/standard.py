@@ -119,7 +119,8 @@ def show_ending(stage: Stage) -> None:
     title = prompt.ending.rstrip(".")
     width = max(dialog_width(grids), min(width_of(title, 27, DISPLAY) + 40, 460)) if grids else 264
     dialog = Dialog(title, text, buttons=buttons, dims=False, width=width, grids=grids)
-    open_dialog(stage, replace(dialog, spares=sights_of(stage)) if stage.any(Zone) else dialog)
+    is_shared = stage.any(Zone) or len(status.scores) > 1
+    open_dialog(stage, replace(dialog, spares=sights_of(stage)) if is_shared else dialog)
 
 
 def _what_becomes_of_it(stage: Stage) -> str:

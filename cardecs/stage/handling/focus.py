@@ -56,6 +56,13 @@ def usable_cards(stage: Stage) -> list[int]:
     return sorted(found, key=lambda card: not is_in_own_hand(stage, card))
 
 
+def first_pile(stage: Stage) -> int:
+    """Where the cursor begins if no card can be used, as on another's turn: the player's hand."""
+    order = reading_order(stage)
+    own = (p for p in order if any(is_in_own_hand(stage, card) for card in as_arranged(stage, p)))
+    return next(own, order[0])
+
+
 def follow_the_question(stage: Stage) -> None:
     """Take the cursor, from wherever it is, to the nearest card that a new question can use."""
     if not (places := [focus_on(stage, card) for card in usable_cards(stage)]):

@@ -173,7 +173,7 @@ def table_buttons(stage: Stage, *, passing: bool = True) -> list[TableButton]:
         buttons = [button for button in buttons if button.choice is None]
     if passing and "finish" in stage.prompt.commands:
         buttons.append(TableButton("Finish", Command(hurried, (Command(commands.finish),))))
-    if stage.prompt.is_racing:
+    if stage.prompt.is_racing and stage.opening.own:
         buttons.append(TableButton("Pause", Command(opening.pause), style="plain"))
     if stage.is_replay:
         label = "Pause" if stage.has(ROOT, Autoplay) else "Play"

@@ -215,7 +215,8 @@ def _company(stage: Stage) -> Iterator[Widget]:
 def _turn(stage: Stage, letters: int) -> Iterator[Widget]:
     status, seat = stage.need(ROOT, Status), stage.seat
     is_on_a_plate = stage.has(ROOT, Seating)
-    has_stopped = status.over or stage.has(ROOT, Intermission)
+    is_cut_off = stage.company is not None and stage.company.room.is_cut_off
+    has_stopped = status.over or stage.has(ROOT, Intermission) or is_cut_off
     if len(status.scores) > 1 and status.turn is not None and not (has_stopped or is_on_a_plate):
         turns = [f"{short_name(status, n, letters)}’s turn" for n in range(len(status.scores))]
         if len(stage.opening.own) == 1:

@@ -17,6 +17,7 @@ from cardecs.stage.handling.aiming import answers_tap
 from cardecs.stage.handling.commands import Command, may_touch, tap, tied_to
 from cardecs.stage.handling.focus import (
     ARROWS,
+    first_pile,
     focus_on,
     focused_spot,
     has_cursor,
@@ -150,9 +151,7 @@ def _use_cursor(stage: Stage, key: str) -> None:
     elif focus is None:
         playable = stage.get(ROOT, Playable, Playable(())).cards
         playable = tuple(usable_cards(stage)) if stage.any(Zone) else playable
-        stage.set(
-            ROOT, focus_on(stage, playable[0]) if playable else Focus(reading_order(stage)[0])
-        )
+        stage.set(ROOT, focus_on(stage, playable[0]) if playable else Focus(first_pile(stage)))
     elif key in ARROWS:
         stage.set(ROOT, moved(stage, replace(focus, is_shown=True), key))
     elif key in _STEPS:

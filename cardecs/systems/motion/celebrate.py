@@ -11,6 +11,7 @@ from cardecs.components.structure import Contents
 from cardecs.geometry.motion import cubic_out, landing_angle, mix, sine_in_out
 from cardecs.geometry.shapes import CARD_HEIGHT, CARD_THICKNESS, Place, Rect
 from cardecs.protocol.views import Status
+from cardecs.stage.dialogs.room import TALK, is_showing
 from cardecs.stage.dialogs.standard import show_ending
 from cardecs.stage.sound_cues import announce_ending
 from cardecs.stage.stage import Phase, Stage, frame_system
@@ -45,7 +46,7 @@ def celebrate(stage: Stage) -> None:
     elif ending is None and is_over and not stage.is_hurrying and _has_settled(stage):
         stage.set(ROOT, Ending(stage.now, _start_parade(stage)))
         announce_ending(stage)
-    elif ending is not None and (ending.is_moving or stage.is_hurrying):
+    elif ending is not None and (ending.is_moving or stage.is_hurrying or not ending.is_announced):
         _carry_on(stage, ending)
 
 
@@ -89,11 +90,14 @@ def _carry_on(stage: Stage, ending: Ending) -> None:
                 Pose(x, y, z + _LEAP * lift, mix(start.angle, angle, eased), start.roll, lift / 2),
             )
 
-    is_announced = ending.is_announced or (seconds >= _ANNOUNCED and not stage.is_hurrying)
+    # It waits for talk, or the Enter that was to send a line would ask for a rematch.
+    is_talking = is_showing(stage, TALK)
+    is_due = seconds >= _ANNOUNCED and not (stage.is_hurrying or is_talking)
+    is_announced = ending.is_announced or is_due
     if is_announced and not ending.is_announced:
         show_ending(stage)
     began = stage.now - _WHOLE if stage.is_hurrying else ending.began
-    is_moving = seconds < _WHOLE or not is_announced
+    is_moving = seconds < _WHOLE or not (is_announced or is_talking)
     stage.set(ROOT, replace(ending, began=began, is_announced=is_announced, is_moving=is_moving))
 
 

@@ -14,7 +14,7 @@ _TALK_KEPT = 30
 
 @frame_system(Phase.SYNC)
 def follow_the_company(stage: Stage) -> None:
-    """Runs after the updates, since a change of table clears every dialog away."""
+    """Runs after the updates, since a change of table clears every dialog but talk away."""
     if (room := stage.client.room) is None:
         return
     before, talk = stage.company, stage.company.talk if stage.company else ()

@@ -12,7 +12,7 @@ from cardecs.geometry.motion import cubic_out, mix
 from cardecs.protocol.messages import Reach
 from cardecs.protocol.names import seat_name
 from cardecs.protocol.views import Status
-from cardecs.stage.dialogs.opening import pause
+from cardecs.stage.dialogs.opening import has_people_to_race, pause
 from cardecs.stage.handling.commands import say
 from cardecs.stage.handling.grip import let_go
 from cardecs.stage.inputs import FocusLost, Key, Released
@@ -130,9 +130,9 @@ def _renew_targets(stage: Stage, mover: int) -> None:
 
 @frame_system(Phase.INPUT)
 def heed_the_racer(stage: Stage) -> None:
-    if stage.prompt.is_racing and not stage.has(ROOT, Dialog):
+    if stage.prompt.is_racing and stage.opening.own and not stage.has(ROOT, Dialog):
         is_asked = stage.input == Key("p") and stage.offers.on_key("p") is None
-        if is_asked or isinstance(stage.input, FocusLost):
+        if is_asked or (isinstance(stage.input, FocusLost) and not has_people_to_race(stage)):
             let_go(stage)
             pause(stage)
             stage.input = None

@@ -14,6 +14,7 @@ from cardecs.protocol.update import Update
 from cardecs.protocol.views import CardView, Components, PileView, Status
 from cardecs.stage.announcements import Bubbles, Hold, LastScored, begin_telling, would_talk_over
 from cardecs.stage.chips import note_payment
+from cardecs.stage.dialogs.room import TALK, is_showing
 from cardecs.stage.effects import Due, Performing, is_held_up, note_effect
 from cardecs.stage.handling.grip import interrupt, let_go
 from cardecs.stage.hud.buttons import BoxedButtons, ShownButtons
@@ -178,8 +179,11 @@ def _clear(stage: Stage) -> None:
     passing = (entity for kind in (Claim, Due, Hold, Performing) for entity, _ in stage.query(kind))
     for entity in {*stage.cards.values(), *stage.piles.values(), *passing}:
         stage.delete(entity)
-    stage.remove(ROOT, Dialog, Ending, Focus, Framed, Hovered, Orbit, WantsHint)
-    stage.remove(ROOT, Bookmarks, Cursor, Draft, Picking, Plan, Pushed, Status)
+    # The rest of a line that is being typed would reach the game as its keys, such as F to fold.
+    if not is_showing(stage, TALK):
+        stage.remove(ROOT, Dialog, Bookmarks, Cursor, Draft)
+    stage.remove(ROOT, Ending, Focus, Framed, Hovered, Orbit, WantsHint)
+    stage.remove(ROOT, Picking, Plan, Pushed, Status)
     stage.remove(ROOT, ShownButtons, Asked, Browsing, Gap, Playable, Pointed, Story)
     stage.set(ROOT, LogView(stage.get(ROOT, LogView, LogView()).is_open))
     stage.offers_shown = None
