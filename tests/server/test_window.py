@@ -164,10 +164,11 @@ def test_the_ending_keeps_clear_of_the_hand_that_decided_it(bench, drive):
     guests = table.join("Ann"), table.join("Bo")
     while movers := [guest for guest in guests if guest.legal]:
         movers[0].does(Choose(movers[0].legal[-2].id, is_sure=True))
-    window = shown_by(guests[0], drive(size=(900, 640), position={}))
+    loser = 1 - table.match.table.winners[0]
+    window = shown_by(guests[loser], drive(size=(900, 640), position={}))
     window.settle()
     panel = next(w for w in window._stage.need(ROOT, Widgets).shown if w.kind == "panel")
     left, top, width, height = panel.box
-    for card in (*table.match.table["board"], *table.match.table["hole-0"]):
+    for card in (*table.match.table["board"], *table.match.table[f"hole-{loser}"]):
         x, y = window.point(card)
         assert not (left < x < left + width and top < y < top + height)

@@ -23,7 +23,7 @@ from cardecs.stage.dialogs.scores import final_grids
 from cardecs.stage.handling import commands
 from cardecs.stage.handling.commands import Command
 from cardecs.stage.stage import Stage
-from cardecs.stage.state import ROOT, Toast
+from cardecs.stage.state import ROOT, Parading, Toast
 from cardecs.stage.widgets.control import Control
 from cardecs.stage.widgets.grids import dialog_width
 from cardecs.stage.widgets.model import Dialog
@@ -119,8 +119,9 @@ def show_ending(stage: Stage) -> None:
     title = prompt.ending.rstrip(".")
     width = max(dialog_width(grids), min(width_of(title, 27, DISPLAY) + 40, 460)) if grids else 264
     dialog = Dialog(title, text, buttons=buttons, dims=False, width=width, grids=grids)
-    is_shared = stage.any(Zone) or len(status.scores) > 1
-    open_dialog(stage, replace(dialog, spares=sights_of(stage)) if is_shared else dialog)
+    # A parade leaves the middle clear.
+    spares = stage.any(Zone) or (len(status.scores) > 1 and not stage.any(Parading))
+    open_dialog(stage, replace(dialog, spares=sights_of(stage)) if spares else dialog)
 
 
 def _what_becomes_of_it(stage: Stage) -> str:
