@@ -1,40 +1,65 @@
-"""What viewers cost: hold'em moves with feeds and with their bytes, beside the same moves alone.
+"""What viewers cost: hold'em moves as they are sent and laid out, beside the same moves alone.
 
 python benchmarks/feeds.py
 """
 
 import random
+import statistics
 import time
 
 from cardecs.games.holdem import game
 from cardecs.host.pictures import read_picture
-from cardecs.match.feeds import feed_for
-from cardecs.protocol.codec import Encoder
+from cardecs.match.match import Match
+from cardecs.protocol.abridging import Abridger
+from cardecs.protocol.codec import Encoder, enveloped
+from cardecs.protocol.update import Update
+from cardecs.stage.stage import Stage
+from cardecs.storage.preferences import Preferences
+from cardecs.systems.schedule.layout import LAYOUT_SYSTEMS
 
-MOVES = 500
+MOVES = 300
 
 
-def play(viewers: int, *, encodes: bool = False) -> tuple[float, float, float]:
-    """Milliseconds a move, and each viewer's updates and bytes a move."""
+def sending(channel, encoder):
+    abridger = Abridger(encoder.raw)
+    return lambda: sum(
+        len(enveloped(abridger.abridge(each)) if type(each) is Update else encoder.encode(each))
+        for each in channel.receive()
+    )
+
+
+def laying_out(channel, encoder):
+    stage = Stage(channel, Preferences(), LAYOUT_SYSTEMS, (1280, 720))
+
+    def show():
+        stage.fast_forward()
+        stage.frame(0.0)
+        return 0
+
+    return show
+
+
+def play(viewers, show=sending):
+    """Milliseconds a move, and each viewer's bytes a move."""
     table, chance, encoder = game.start(seed=1), random.Random(1), Encoder(read_picture)
-    feeds = [feed_for(table, [seat]) for seat in range(viewers)]
-    updates = size = 0
-    began = time.process_time()
+    match = Match(table, people=range(6))
+    shows = [show(match.join([seat]), encoder) for seat in range(viewers)]
+    for each in shows:
+        each()
+    size, began = 0, time.process_time()
     for _ in range(MOVES):
-        legal = table.legal_actions()
+        seat = table.turn or 0
+        legal = table.legal_actions(seat)
         # Mostly calls, so that hands reach the later streets.
-        table.do(chance.choice(legal[:2] + legal[1:2] * 2))
-        for update in (update for feed in feeds for update in feed.take()):
-            updates += 1
-            size += len(encoder.encode(update)) if encodes else 0
-    each = MOVES * max(viewers, 1)
-    return (time.process_time() - began) * 1000 / MOVES, updates / each, size / each
+        match.do(chance.choice(legal[:2] + legal[1:2] * 2), seat)
+        size += sum(each() for each in shows)
+    return (time.process_time() - began) * 1000 / MOVES, size / MOVES / max(viewers, 1)
 
 
 if __name__ == "__main__":
-    alone = min(play(0) for _ in range(3))[0]
-    print(f"No viewer: {alone:.2f} ms a move")
-    for viewers, encodes in ((1, False), (6, False), (6, True)):
-        cost, updates, size = min(play(viewers, encodes=encodes) for _ in range(3))
-        sent = f", {size / 1000:.1f} KB" * encodes
-        print(f"{viewers} viewing: {cost / alone:.1f} times that, {updates:.1f} updates{sent} each")
+    for viewers, show in ((1, sending), (6, sending), (6, laying_out)):
+        runs = [(play(0)[0], *play(viewers, show)) for _ in range(5)]
+        alone, cost, size = map(statistics.median, zip(*runs, strict=True))
+        ratio = statistics.median(run[1] / run[0] for run in runs)
+        sent = f", {size / 1000:.1f} KB each" * bool(size)
+        print(f"{viewers}, {show.__name__}: {cost:.2f} ms, {ratio:.1f} times {alone:.2f} ms{sent}")

@@ -33,7 +33,7 @@ def test_a_guest_who_comes_late_reads_the_whole_log(bench):
     table = bench("goldkeeper")
     ann, _ = guests = [table.join("Ann"), table.join("Bo")]
     early = table.join("Cy", watch=True)
-    play(guests, 30, "end-turn")
+    play(guests, 30, "earn")
     late = table.join("Di", watch=True)
 
     def log_of(guest):

@@ -125,13 +125,12 @@ class Play(moves.Play):
         return question._answered(table, seat, card)
 
     def gesture(self, table: Table, seat: int) -> Drag:
-        found = self._answering(table, seat)
-        return found[0][1] if found else super().gesture(table, seat)
+        return self._drag(table, seat) or super().gesture(table, seat)
 
     def wording(self, table: Table, seat: int) -> str:
-        if not (found := self._answering(table, seat)):
+        if (drag := self._drag(table, seat)) is None:
             return super().wording(table, seat)
-        card, to = found[0][1].cards[0], found[0][1].to
+        card, to = drag.cards[0], drag.to
         what = f"the {card.spoken}" if card.is_seen_by(seat) else f"a card of the {card.pile.group}"
         if to.owner == seat and card.pile.owner is None and not card.is_seen_by(seat):
             return f"Draw from the {card.pile.group}"
@@ -153,6 +152,20 @@ class Play(moves.Play):
 
     def _answering(self, table: Table, seat: int) -> list[tuple[PlayQuestion, Drag, str | None]]:
         """Each way that it could be meant, with its refusal, the legal ones first."""
+        found = [
+            (question, drag, question._refusal(table, seat, drag.cards[0]))
+            for question, drag in self._ways(table, seat)
+        ]
+        return sorted(found, key=lambda way: way[2] is not None)
+
+    def _drag(self, table: Table, seat: int) -> Drag | None:
+        """The likeliest way. With only one, the rules need not be asked."""
+        ways = self._ways(table, seat)
+        if len(ways) > 1:
+            return self._answering(table, seat)[0][1]
+        return ways[0][1] if ways else None
+
+    def _ways(self, table: Table, seat: int) -> list[tuple[PlayQuestion, Drag]]:
         found = []
         for question in asked(table, seat, PlayQuestion):
             target, cards = pile_called(question._to, table, seat), None
@@ -160,9 +173,8 @@ class Play(moves.Play):
                 cards = cards_in(question._source, table, seat)
             for card in moves.cards_meant(self, table, seat) if cards else ():
                 if cards and card in cards:
-                    refusal = question._refusal(table, seat, card)
-                    found.append((question, Drag((card,), target), refusal))
-        return sorted(found, key=lambda way: way[2] is not None)
+                    found.append((question, Drag((card,), target)))
+        return found
 
 
 PlayQuestion._awaits = (Play,)
