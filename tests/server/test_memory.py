@@ -5,10 +5,10 @@ from cardecs.server.memory import collecting_on_growth
 from cardecs.server.rows import record_in
 
 
-def play(guests, moves, kind=None):
+def play(guests, moves):
     for _ in range(moves):
         guest = next(guest for guest in guests if guest.legal)
-        guest.does(guest.choice(kind))
+        guest.does(guest.choice())
 
 
 def test_old_actions_lose_their_changes_and_their_undo_but_stay_in_the_record(bench):
@@ -33,7 +33,11 @@ def test_a_guest_who_comes_late_reads_the_whole_log(bench):
     table = bench("goldkeeper")
     ann, _ = guests = [table.join("Ann"), table.join("Bo")]
     early = table.join("Cy", watch=True)
-    play(guests, 30, "earn")
+    for _ in range(30):
+        guest = next(guest for guest in guests if guest.legal)
+        kinds = [offer.kind for offer in guest.legal]
+        # Spending as little as possible makes a long duel.
+        guest.does(guest.choice(min(kinds, key=["earn", "attack", *kinds].index)))
     late = table.join("Di", watch=True)
 
     def log_of(guest):
