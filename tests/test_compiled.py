@@ -30,7 +30,8 @@ def is_compiled():
 
 
 def modules():
-    paths = (source.relative_to(ROOT).with_suffix("") for source in compiled.sources())
+    home = compiled.PACKAGE.parent
+    paths = (source.relative_to(home).with_suffix("") for source in compiled.sources())
     return [importlib.import_module(".".join(path.parts)) for path in paths]
 
 
