@@ -8,14 +8,15 @@ from cardecs.components.readouts import Figure
 from cardecs.components.secrecy import public
 from cardecs.errors import SetupError
 
-ZoneKind = Literal["hand", "front", "side", "trick", "middle", "aside", "away"]
+ZoneKind = Literal["hand", "front", "tableau", "side", "trick", "middle", "aside", "away"]
 
 
 @dataclass(frozen=True, slots=True)
 class Zone:
     """Lays a pile out by what it is for, in place of a `Position`, for any seats and any window.
 
-    With an `Owner`: their "hand", the cards in "front" of them, or a stack at their "side".
+    With an `Owner`: their "hand", the cards in "front" of them, a pile of a "tableau" that keeps
+    its place, or a stack at their "side".
     Shared: the "trick", a pile in the "middle", one put "aside", or one "away" from the table.
     """
 

@@ -136,7 +136,7 @@ def test_a_drag_outlasts_the_bots_move_and_the_late_card_comes_home(drive):
 
     driver.move(foundation)
     driver.release()
-    assert "Player 2 got there first." in driver.words
+    assert "Ada got there first." in driver.words
     assert pose_of(driver, mine)[:2] != home[:2]
     driver.wait(0.8)
     assert pose_of(driver, mine)[:2] == home[:2]
@@ -148,7 +148,7 @@ def test_a_bot_that_is_beaten_throws_its_card_and_takes_it_back(drive):
     home = pose_of(driver, theirs)
     until(driver, lambda: any(r.thought for r in driver._runner.match.clocks._racers.values()))
     driver.tap("nertz-0")
-    until(driver, lambda: pose_of(driver, theirs).y < home.y - 0.8)
+    until(driver, lambda: pose_of(driver, theirs).y < home.y - 0.4)
     until(driver, lambda: pose_of(driver, theirs)[:2] == home[:2])
     assert (driver.table.scores, theirs.pile.name) == ([1, 0], "nertz-1")
 
@@ -188,9 +188,7 @@ def test_the_end_of_a_round_is_reckoned_seat_by_seat():
         "Player 2: 1 played − 0 penalty = +1. Total 1.",
         "You: 0 played − 6 penalty = −6. Total −6.",
     ]
-    assert {"You: −6", "Player 2: 1"} <= {
-        pile.components.get(cx.Badge, cx.Badge("")).text for pile in view.piles
-    }
+    assert view.status.scores == (-6, 1)
 
 
 def counts_shown(driver):

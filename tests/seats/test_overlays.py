@@ -287,9 +287,8 @@ def test_each_seats_own_piles_lie_where_the_first_seats_do(game):
     assert all(places(seat) == places(0) for seat in range(table.seats))
 
 
-def test_nertz_and_goldkeeper_call_the_viewer_you():
+def test_nertz_and_goldkeeper_word_their_piles_for_the_viewer():
     badges = Screen(nertz.start(seed=1), [2], names={0: "Zed"}).badges
-    assert (badges["waste-2"], badges["column-2"]) == ("You: 0", "Zed: 0")
     assert (badges["nertz-2"], badges["nertz-0"]) == ("13 left", "13")
     screen = Screen(goldkeeper.start(seed=1), [1], names={0: "Zed"}).read()
     marks = [screen.piles[f"board-{seat}"].components.need(cx.Mark).symbol for seat in (0, 1)]

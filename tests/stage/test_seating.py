@@ -309,3 +309,26 @@ def test_the_check_reports_a_table_with_more_than_it_can_hold():
     report = report_on(zoned.game_of(heaped, 2), games=1, actions=1)
     assert len(report.failed) == 1
     assert "Zone('away')" in report.text
+
+
+@pytest.mark.parametrize("size", SIZES[:4], ids=str)
+@pytest.mark.parametrize("seats", [2, 4, 5, 6])
+def test_a_viewers_tableau_is_one_row_that_keeps_still_while_all_play(seats, size):
+    table, chance = find_game_or_scene("nertz").start(seed=1, options={"seats": seats}), Chance(1)
+    window = Window(table, size, seats=[1])
+    own = ["nertz-1", *(f"column-{n}" for n in range(4, 8)), "waste-1", "stock-1"]
+
+    def places():
+        piles = window.stage.piles
+        return [window.stage.need(piles[name], cx.Position) for name in (*own, "foundation-0")]
+
+    before = places()
+    assert [place.y for place in before[:-1]] == pytest.approx([before[0].y] * 7, abs=1e-3)
+    assert [place.x for place in before[:-1]] == sorted(place.x for place in before[:-1])
+    assert window.card_width("nertz-1") > 1.2 * window.card_width("nertz-0")
+    for move in range(40 * seats):
+        if legal := table.legal_actions(move % seats):
+            table.do(legal[chance.below(len(legal))], move % seats)
+    window.settle()
+    assert places() == before
+    assert_clear(window)

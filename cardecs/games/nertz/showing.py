@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 import cardecs as cx
-from cardecs.games.nertz.layout import BACKS, name_pile
+from cardecs.games.nertz.layout import BACKS
 from cardecs.games.nertz.moves import is_last_going, stall_of
 from cardecs.games.nertz.rounds import PENALTY, Round, RoundEnded, cards_with
 
 _GOLD = "#f0cf86"
-_TEXT = "#f1ecdf"
 _STATUS_LINES = 6
 """As many as a window 720 high has room for. At a full table, the badge says who finished."""
 
@@ -19,14 +18,10 @@ Shown = Iterator[tuple[cx.Entity, object]]
 def show_scores(table: cx.Table, viewer: cx.Viewer) -> Shown:
     now, scores = table.need(Round), table.scores
     yield table, cx.Figures({"Round": now.number, "Target": table.options.target})
-    for seat, total in enumerate(scores):
-        is_near, words = seat == viewer.near, f"{viewer.name(seat)}: {_signed(total)}"
-        color = _GOLD if 0 < total == max(scores) else _TEXT
-        badge = cx.Badge(words, color, side="below") if is_near else cx.Badge(words, color, size=12)
-        yield name_pile(table, seat, is_near=is_near), badge
+    for seat in range(table.seats):
         if not now.is_over and (notice := _notice(table, seat, viewer)):
-            badge = cx.Badge(notice, _GOLD, side="below", size=14 if is_near else 11)
-            yield table[f"stock-{seat}"], badge
+            badge = cx.Badge(notice, _GOLD, side="below", size=14 if seat == viewer.near else 11)
+            yield table[f"waste-{seat}"], badge
     if now.is_over:
         out = next((pile.owner for pile in table.piles("nertz") if not pile), None)
         ranked = sorted(range(table.seats), key=lambda seat: -scores[seat])
@@ -40,8 +35,7 @@ def show_counts(table: cx.Table, viewer: cx.Viewer) -> Shown:
     for pile in table.piles("nertz"):
         is_near = pile.owner == viewer.near
         if is_over and not pile:
-            size = 16 if is_near else 12
-            yield pile, cx.Badge("Nertz!", _GOLD, side="below" if is_near else "above", size=size)
+            yield pile, cx.Badge("Nertz!", _GOLD, side="below", size=16 if is_near else 12)
         elif pile and not is_over:
             count = f"{len(pile)} left" if is_near else f"{len(pile)}"
             yield pile, cx.Badge(count, side="below", size=16 if is_near else 13)

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 
 from cardecs.geometry.motion import clamp
 from cardecs.geometry.seating.needs import Floorplan, Needs, Seat
-from cardecs.geometry.seating.packing import GAP, Block, Item, Plot, packed, sizes_from, wrapped
+from cardecs.geometry.seating.packing import (
+    GAP,
+    SMALLEST_CARD,
+    Block,
+    Item,
+    Plot,
+    packed,
+    sizes_from,
+    wrapped,
+)
 from cardecs.geometry.seating.spreads import Sides, in_an_oval, trick_places
 from cardecs.geometry.seating.stations import Station, own_station, rival_station, side_card
 from cardecs.geometry.shapes import Place, Rect
@@ -13,6 +22,12 @@ _ZOOMS = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4)
 _SMALLEST_SHARED = 44
 """Rather than have cards in the centre narrower than this, everything shrinks."""
 _RIVALS_FRONT = 0.78
+_RIVALS_TABLEAU = 0.52
+_RIVALS_RUN = 0.6
+_RIVALS_IN_ROWS = 3
+"""A phone has no room for more to have each group of a tableau in one row."""
+_SHARED_BY_TABLEAUX = 0.84
+_SMALLEST_TABLEAU = 44
 _CRAMPED = 0.68
 _ROOM_BESIDE_A_RIVAL = 250
 _USUAL_SHAPE = 1.4
@@ -37,7 +52,7 @@ def sides_of(needs: Needs) -> Sides:
     rivals = len(needs.seats) - 1
     along = int((needs.width + GAP) // (needs.narrow_plate[0] + 2 * GAP))
     most = along if needs.is_tall else int(needs.width // 270)
-    if rivals < 2 + needs.is_tall or (needs.is_busy and rivals <= most):
+    if rivals < 2 + needs.is_tall or needs.has_tableaux or (needs.is_busy and rivals <= most):
         return 0, rivals, 0
     each = 1 if rivals < (8 if needs.is_squat else 6) else 2
     while rivals - 2 * each > along:
@@ -66,13 +81,18 @@ class _Planner:
         self._spans: list[Rect] = []
         """For what lies in front of each seat opposite. With no height, it needs a band."""
         ceiling, corner = self._seat_the_top(max(columns))
-        floor = self.ledge + needs.strip + GAP * 0.8
+        if needs.has_tableaux and not (needs.seats[0].hands or needs.is_tall):
+            self.ledge = 0.0
+        # Words would lie over the viewer's own cards, and not over an empty centre.
+        strip = max(needs.strip, needs.box * needs.has_tableaux)
+        floor = max(self.ledge + strip, own.height) + GAP * 0.8
         room = Rect(columns[0] + GAP * bool(each), floor, needs.width - columns[1], ceiling)
         room = room._replace(right=room.right - GAP * bool(each))
         if not each or corner.right > room.left:
             room = room._replace(top=min(ceiling, corner.bottom - GAP / 2))
         self._level = room.centre[1]
-        self.centre, below = self._seat_the_fronts(room)
+        seat = self._seat_the_tableaux if needs.has_tableaux else self._seat_the_fronts
+        self.centre, below = seat(room)
         self._fill_the_centre()
         foot = floor if needs.width < 900 else self.ledge + GAP / 2
         below = min(below, corner.bottom - GAP)
@@ -134,7 +154,8 @@ class _Planner:
             station = rival_station(needs, seat, each - GAP, tall, self._largest * 0.9)
             x, span = left + (each - GAP) / 2, Rect(left, 0, left + each - GAP, 0)
             free = each - 3 * GAP - station.bounds.width
-            if needs.has_supply and not (needs.is_tall or is_open) and free > _ROOM_BESIDE_A_RIVAL:
+            is_beside = needs.has_supply and not (needs.is_tall or is_open or needs.has_tableaux)
+            if is_beside and free > _ROOM_BESIDE_A_RIVAL:
                 x, top = left - station.bounds.left, needs.height
                 span = Rect(span.right - free, top - station.height, span.right, top)
             # Two keep their piles on the inside, so that their plates are even about the middle.
@@ -173,6 +194,36 @@ class _Planner:
             self._lay_in_front(number, box, card * _RIVALS_FRONT, x)
         centre = room._replace(bottom=room.bottom + near, top=room.top - far)
         return centre if beside is None else beside._replace(top=centre.top), centre.top
+
+    def _seat_the_tableaux(self, room: Rect) -> tuple[Rect, float]:
+        """The viewer's in one row, with the largest cards, and each rival's under their plate."""
+        (own, *rivals), middle = self.needs.seats, self.needs.middle
+        row = [item._replace(is_joined=True) for item in own.front]
+        # A rival's fans close up, since only their last cards matter to the viewer.
+        closed = [
+            [item._replace(run=(0.0, item.run[1] * _RIVALS_RUN)) for item in seat.front]
+            for seat in rivals
+        ]
+        if self.needs.is_tall and len(rivals) > _RIVALS_IN_ROWS:
+            closed = [[item._replace(is_joined=False) for item in items] for items in closed]
+        for card in sizes_from(self._largest):
+            near = packed(row, room.width, room.height, card)
+            small = max(min(card * _RIVALS_TABLEAU, near.card * 0.8), SMALLEST_CARD)
+            far = [
+                packed(items, span.width - 2 * GAP, room.height, small)
+                for items, span in zip(closed, self._spans, strict=True)
+            ]
+            self._shared = min(card * _SHARED_BY_TABLEAUX, near.card * 1.1)
+            depth = max((block.height + GAP for block in far), default=0.0)
+            centre = room._replace(bottom=room.bottom + near.height + GAP, top=room.top - depth)
+            if fits := wrapped(middle, room.width, self._shared).height <= centre.height:
+                break
+        self.fits &= fits and near.card >= min(_SMALLEST_TABLEAU, self._largest)
+        self._lay(near, room, (room.centre[0], room.bottom + near.height / 2))
+        for block, span in zip(far, self._spans, strict=True):
+            box = room._replace(left=span.left, right=span.right)
+            self._lay(block, box, (span.centre[0], room.top - block.height / 2))
+        return centre, centre.top
 
     def _middle_made_way(self, room: Rect, card: float) -> Block | None:
         """The middle to the left of the viewer's front, if its cards would be larger there."""

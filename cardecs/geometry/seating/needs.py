@@ -50,6 +50,8 @@ class Needs(NamedTuple):
     """Whether the cards have words to be read, so that they should be large and not overlap."""
     is_laid_down: bool = False
     """Whether the viewer's whole hand goes to their front piles, which then take its room."""
+    has_tableaux: bool = False
+    """Whether the front piles are the game itself, so that the viewer's must keep to one row."""
 
     @property
     def is_tall(self) -> bool:

@@ -34,6 +34,8 @@ class Item(NamedTuple):
     """The width of those above and below."""
     is_apart: bool = False
     """Whether it is of another group than the item before, and so stands off or begins a row."""
+    is_joined: bool = False
+    """Whether it must be in the same row as the item before."""
 
     def inner(self, card: float, squeeze: float = 1.0) -> tuple[float, float]:
         if not self.shape:
@@ -97,8 +99,14 @@ class Block(NamedTuple):
             top -= above + depth + below + GAP
 
     def _depths(self, row: Sequence[Item]) -> tuple[float, float, float]:
-        inner = max(item.inner(self.card, self.squeeze)[1] for item in row)
-        return max(item.margins[3] for item in row), inner, max(item.margins[1] for item in row)
+        depths = [item.inner(self.card, self.squeeze)[1] for item in row]
+        inner = max(depths)
+        # Cards hang from the top of a row, so words under a short pile may need no more room.
+        below = (
+            item.margins[1] - (inner - depth) * bool(item.shape)
+            for item, depth in zip(row, depths, strict=True)
+        )
+        return max(item.margins[3] for item in row), inner, max(below)
 
 
 def sizes_from(largest: float) -> Iterator[float]:
@@ -141,15 +149,20 @@ def _rows(
 ) -> tuple[tuple[Item, ...], ...]:
     rows: list[list[Item]] = []
     left = 0.0
-    for item in items:
-        needed = item.width(card, squeeze)
-        left -= _BETWEEN_GROUPS * item.is_apart
-        if not rows or len(rows[-1]) == most or needed > left:
+    for run in _runs(items):
+        needed = _span(run, card, squeeze)
+        left -= _BETWEEN_GROUPS * run[0].is_apart
+        if not rows or len(rows[-1]) >= most or needed > left:
             rows.append([])
             left = width
-        rows[-1].append(item)
+        rows[-1] += run
         left -= needed + GAP
     return tuple(map(tuple, rows))
+
+
+def _runs(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    starts = [at for at, item in enumerate(items) if not (at and item.is_joined)]
+    return (items[start:end] for start, end in itertools.pairwise([*starts, len(items)]))
 
 
 def _span(row: Sequence[Item], card: float, squeeze: float) -> float:

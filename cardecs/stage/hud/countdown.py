@@ -16,6 +16,7 @@ _ARRIVAL = 0.3
 _STEPS = 36
 _PLACES = 12
 _OUTWARDS = sorted(range(-_PLACES, _PLACES + 1), key=abs)
+_ACROSS = (0, 8, -8, 11, -11)
 
 
 def countdown_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
@@ -25,7 +26,11 @@ def countdown_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
     top, through = plan.chrome.top_bar, math.floor(countdown.through * _STEPS) / _STEPS
     side = min(_WIDEST, 0.36 * min(plan.right, plan.floor - top))
     x, y = (plan.right - side) / 2, (top + plan.buttons_top - side) / 2
-    places = [(x, y + (y - top) * step / _PLACES, side, side) for step in _OUTWARDS]
+    places = [
+        (x + x * across / _PLACES, y + (y - top) * down / _PLACES, side, side)
+        for across in _ACROSS
+        for down in _OUTWARDS
+    ]
     x, y, _, _ = clearest(stage, places, sights_of(stage), plan.chrome.scale)
     x, y = x + side / 2, y + side / 2
     is_go, is_still = not countdown.number, stage.preferences.reduces_motion

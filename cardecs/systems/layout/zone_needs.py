@@ -39,6 +39,7 @@ _STEP_FOR_TEXT = 1.06
 _STEP_DOWN = 0.49
 _SLIVER = 8 / 60
 _CARDS_AT_A_TIME = 4
+_BADGE_ROOM = 27.0
 _LONG_RUN = 2.0
 _LONGEST_RUN = 4.5
 _SIDES = ("left", "below", "right", "above")
@@ -57,8 +58,12 @@ def needs_of(stage: Stage, kept: Kept, size: tuple[float, float]) -> Needs:
     tricks, now = piles["trick", None], stage.get(ROOT, Round, Round(0)).number
     if any(_count(stage, pile) for pile in tricks):
         kept.trick_round = now
-    fronts = [[p for p in piles["front", n] if is_in_sight(stage, p)] for n in range(count)]
     laid = [pile for seat in range(count) for pile in piles["front", seat]]
+    tableaux = {pile for pile in laid if stage.need(pile, Zone).kind == "tableau"}
+    fronts = [
+        [pile for pile in piles["front", seat] if pile in tableaux or is_in_sight(stage, pile)]
+        for seat in range(count)
+    ]
     if kept.is_busy is None:
         kept.had_fronts = bool(laid)
         has_melds = not all(stage.has(pile, Chips, Anchor) for pile in laid)
@@ -68,7 +73,7 @@ def needs_of(stage: Stage, kept: Kept, size: tuple[float, float]) -> Needs:
     seats = [
         Seat(
             tuple(_holding(stage, kept, pile, may_draw=not tricks) for pile in piles["hand", seat]),
-            tuple(_item(stage, kept, pile) for pile in fronts[seat]),
+            tuple(_joined(stage, [_item(stage, kept, pile) for pile in fronts[seat]], tableaux)),
             tuple(_item(stage, kept, pile) for pile in piles["side", seat]),
             has_fronts,
         )
@@ -92,11 +97,12 @@ def needs_of(stage: Stage, kept: Kept, size: tuple[float, float]) -> Needs:
         trick_margins=_room_for_words(stage, kept, tricks[0])[:4] if tricks else (0.0,) * 4,
         shares_centre=is_used and kept.trick_round == now,
         strip=plan.betting_strip if any(stage.has(p, Chips) for p in fronts[near]) else plan.strip,
-        box=(plan.ledge - plan.status_top) * (plan.button_rows > 1),
+        box=(plan.ledge - plan.status_top) * (plan.button_rows > 1 or bool(tableaux)),
         plate=(kept.plate[0], HEIGHT),
         narrow_plate=(NARROW_WIDTH, kept.plate[1]),
         is_busy=kept.is_busy,
         has_text=kept.has_text,
+        has_tableaux=bool(tableaux) and not tricks,
         is_laid_down=has_fronts
         and not (tricks or kept.had_fronts)
         and _is_laid_down(stage, piles["hand", near], fronts[near]),
@@ -110,7 +116,7 @@ def points_a_unit(stage: Stage) -> float:
 
 def kind_of(stage: Stage, pile: int, zone: Zone) -> ZoneKind:
     """A pile that cannot be what its zone says goes to the nearest that suits it."""
-    kind = zone.kind
+    kind = "front" if zone.kind == "tableau" else zone.kind
     if stage.has(pile, Chips, Anchor) and kind in ("hand", "trick"):
         kind = "side" if kind == "hand" else "middle"
     return kind if _owner(stage, pile) is not None else _WITH_NO_OWNER.get(kind, kind)
@@ -211,7 +217,7 @@ def _has_text(stage: Stage) -> bool:
 
 def _grouped(stage: Stage, items: list[Item]) -> list[Item]:
     """With a mark at each end of a group of piles, such as a market's, and of a long fan."""
-    names = (stage.need(item.pile, Named).name.rstrip("0123456789") for item in items)
+    names = (_group_of(stage, item) for item in items)
     runs = [len([*run]) for _, run in itertools.groupby(names)]
     ends = {
         end
@@ -220,6 +226,20 @@ def _grouped(stage: Stage, items: list[Item]) -> list[Item]:
         for end in (last - length, last)
     }
     return [item._replace(is_apart=at > 0 and at in ends) for at, item in enumerate(items)]
+
+
+def _joined(stage: Stage, items: list[Item], tableaux: set[int]) -> list[Item]:
+    """A tableau's piles of one group, such as its columns, keep to one row."""
+    return items[:1] + [
+        item._replace(is_joined=_group_of(stage, before) == _group_of(stage, item))
+        if item.pile in tableaux
+        else item
+        for before, item in itertools.pairwise(items)
+    ]
+
+
+def _group_of(stage: Stage, item: Item) -> str:
+    return stage.need(item.pile, Named).name.rstrip("0123456789")
 
 
 def _has_placed_badges(stage: Stage) -> bool:
@@ -279,6 +299,10 @@ def _item(stage: Stage, kept: Kept, pile: int) -> Item:
     if is_steady and fan.limit is not None:
         run = fan.limit
     along = (0.0, run) if fan.direction in ("up", "down") else (run, fan.wrap)
+    if stage.need(pile, Zone).kind == "tableau" and not along[1]:
+        # A badge that comes below it in play must move nothing.
+        left, below, right, above = item.margins
+        item = item._replace(margins=(left, max(below, _BADGE_ROOM), right, above), words=0.0)
     return item._replace(shape=shape_of(stage, pile), run=along)
 
 
