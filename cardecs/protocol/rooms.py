@@ -73,8 +73,7 @@ class Roster(_Message, frozen=True):
     is_cut_off: bool = False
 
     @property
-    def is_mine(self) -> bool:
-        """Whether the viewer is the host."""
+    def viewer_is_host(self) -> bool:
         return self.seat is not None and self.seat == self.host
 
     @property

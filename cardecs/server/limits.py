@@ -1,4 +1,4 @@
-"""What a server allows. docs/hosting.md states each figure."""
+"""What a server allows. docs/server.md states each figure."""
 
 import time
 from dataclasses import dataclass

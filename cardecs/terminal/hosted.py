@@ -192,7 +192,7 @@ class HostedConversation(Conversation):
         if not room.has_started and (before is None or before.host != room.host):
             say(
                 "Type start, and the computer takes the free seats."
-                if room.is_mine
+                if room.viewer_is_host
                 else "Waiting to start."
             )
         if room.proposal and room.asks_me and not (before and before.asks_me):

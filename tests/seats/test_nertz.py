@@ -148,7 +148,8 @@ def test_a_bot_that_is_beaten_throws_its_card_and_takes_it_back(drive):
     home = pose_of(driver, theirs)
     until(driver, lambda: any(r.thought for r in driver._runner.match.clocks._racers.values()))
     driver.tap("nertz-0")
-    until(driver, lambda: pose_of(driver, theirs).y < home.y - 0.4)
+    goal = driver._stage.need(driver._stage.piles["foundation-0"], cx.Position)
+    until(driver, lambda: pose_of(driver, theirs).y < home.y - (home.y - goal.y) / 3)
     until(driver, lambda: pose_of(driver, theirs)[:2] == home[:2])
     assert (driver.table.scores, theirs.pile.name) == ([1, 0], "nertz-1")
 

@@ -288,7 +288,9 @@ def test_each_seats_own_piles_lie_where_the_first_seats_do(game):
 
 
 def test_nertz_and_goldkeeper_word_their_piles_for_the_viewer():
-    badges = Screen(nertz.start(seed=1), [2], names={0: "Zed"}).badges
+    screen = Screen(nertz.start(seed=1), [2], names={0: "Zed"})
+    badges = screen.badges
+    assert screen.updates[-1].status.names[0] == "Zed"
     assert (badges["nertz-2"], badges["nertz-0"]) == ("13 left", "13")
     screen = Screen(goldkeeper.start(seed=1), [1], names={0: "Zed"}).read()
     marks = [screen.piles[f"board-{seat}"].components.need(cx.Mark).symbol for seat in (0, 1)]

@@ -31,7 +31,7 @@ def show_players(stage: Stage) -> None:
     if room.has_started:
         text = "Anyone who has this link can watch."
         buttons.insert(0, ("Close", Command(close)))
-    elif room.is_mine:
+    elif room.viewer_is_host:
         text = "Share this link. When you start, the computer takes the free seats."
         buttons.insert(0, ("Start", _asking(Start())))
     else:
@@ -82,7 +82,7 @@ def _ways_past_the_absent(room: Roster) -> Iterator[tuple[str, str, Command]]:
         asking = _asking(Substitute(seat))
         if room.has_started and room.seat is not None:
             yield f"Play on without {chair.name}", "The computer plays until they are back.", asking
-        elif room.is_mine:
+        elif room.viewer_is_host:
             yield f"Free {chair.name}’s seat", "They have left.", asking
 
 

@@ -30,6 +30,7 @@ def countdown_widgets(stage: Stage, plan: Plan) -> Iterator[Widget]:
         (x + x * across / _PLACES, y + (y - top) * down / _PLACES, side, side)
         for across in _ACROSS
         for down in _OUTWARDS
+        if not across or down % 3 == 0
     ]
     x, y, _, _ = clearest(stage, places, sights_of(stage), plan.chrome.scale)
     x, y = x + side / 2, y + side / 2

@@ -50,7 +50,12 @@ def clearest(
         texts_hidden = sum(_FACES if share > 0.99 else _SLICED for share in covered if share)
         return round(sum(shares) + texts_hidden, 1)
 
-    return min(boxes, key=hidden_by)
+    hidden = {}
+    for box in boxes:
+        hidden[box] = hidden_by(box)
+        if not hidden[box]:
+            break
+    return min(hidden, key=hidden.__getitem__)
 
 
 def on_screen(camera: Camera, felt: Rect, scale: float) -> Rect:
