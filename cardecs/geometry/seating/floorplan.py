@@ -4,30 +4,16 @@ from collections.abc import Sequence
 
 from cardecs.geometry.motion import clamp
 from cardecs.geometry.seating.needs import Floorplan, Needs, Seat
-from cardecs.geometry.seating.packing import (
-    GAP,
-    SMALLEST_CARD,
-    Block,
-    Item,
-    Plot,
-    packed,
-    sizes_from,
-    wrapped,
-)
+from cardecs.geometry.seating.packing import GAP, Block, Item, Plot, packed, sizes_from, wrapped
 from cardecs.geometry.seating.spreads import Sides, in_an_oval, trick_places
 from cardecs.geometry.seating.stations import Station, own_station, rival_station, side_card
+from cardecs.geometry.seating.tableaux import tableaux_in
 from cardecs.geometry.shapes import Place, Rect
 
 _ZOOMS = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4)
 _SMALLEST_SHARED = 44
 """Rather than have cards in the centre narrower than this, everything shrinks."""
 _RIVALS_FRONT = 0.78
-_RIVALS_TABLEAU = 0.52
-_RIVALS_RUN = 0.6
-_RIVALS_IN_ROWS = 3
-"""A phone has no room for more to have each group of a tableau in one row."""
-_SHARED_BY_TABLEAUX = 0.84
-_SMALLEST_TABLEAU = 44
 _CRAMPED = 0.68
 _ROOM_BESIDE_A_RIVAL = 250
 _USUAL_SHAPE = 1.4
@@ -196,34 +182,14 @@ class _Planner:
         return centre if beside is None else beside._replace(top=centre.top), centre.top
 
     def _seat_the_tableaux(self, room: Rect) -> tuple[Rect, float]:
-        """The viewer's in one row, with the largest cards, and each rival's under their plate."""
-        (own, *rivals), middle = self.needs.seats, self.needs.middle
-        row = [item._replace(is_joined=True) for item in own.front]
-        # A rival's fans close up, since only their last cards matter to the viewer.
-        closed = [
-            [item._replace(run=(0.0, item.run[1] * _RIVALS_RUN)) for item in seat.front]
-            for seat in rivals
-        ]
-        if self.needs.is_tall and len(rivals) > _RIVALS_IN_ROWS:
-            closed = [[item._replace(is_joined=False) for item in items] for items in closed]
-        for card in sizes_from(self._largest):
-            near = packed(row, room.width, room.height, card)
-            small = max(min(card * _RIVALS_TABLEAU, near.card * 0.8), SMALLEST_CARD)
-            far = [
-                packed(items, span.width - 2 * GAP, room.height, small)
-                for items, span in zip(closed, self._spans, strict=True)
-            ]
-            self._shared = min(card * _SHARED_BY_TABLEAUX, near.card * 1.1)
-            depth = max((block.height + GAP for block in far), default=0.0)
-            centre = room._replace(bottom=room.bottom + near.height + GAP, top=room.top - depth)
-            if fits := wrapped(middle, room.width, self._shared).height <= centre.height:
-                break
-        self.fits &= fits and near.card >= min(_SMALLEST_TABLEAU, self._largest)
-        self._lay(near, room, (room.centre[0], room.bottom + near.height / 2))
-        for block, span in zip(far, self._spans, strict=True):
+        laid = tableaux_in(self.needs, room, [span.width for span in self._spans], self._largest)
+        self._shared = laid.shared_card
+        self.fits &= laid.fits
+        self._lay(laid.own, room, (room.centre[0], room.bottom + laid.own.height / 2))
+        for block, span in zip(laid.rivals, self._spans, strict=True):
             box = room._replace(left=span.left, right=span.right)
             self._lay(block, box, (span.centre[0], room.top - block.height / 2))
-        return centre, centre.top
+        return laid.centre, laid.centre.top
 
     def _middle_made_way(self, room: Rect, card: float) -> Block | None:
         """The middle to the left of the viewer's front, if its cards would be larger there."""

@@ -40,7 +40,9 @@ class Item(NamedTuple):
     def inner(self, card: float, squeeze: float = 1.0) -> tuple[float, float]:
         if not self.shape:
             return self.size
-        return card * (1 + self.run[0] * squeeze), card * (self.shape + self.run[1] * squeeze)
+        # The usual squeezes are for width, which a downward fan would not give.
+        down = self.run[1] * (squeeze if squeeze < _SQUEEZES[-1] else 1.0)
+        return card * (1 + self.run[0] * squeeze), card * (self.shape + down)
 
     def width(self, card: float, squeeze: float = 1.0) -> float:
         return max(self.inner(card, squeeze)[0] + self.margins[0] + self.margins[2], self.words)
