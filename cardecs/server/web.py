@@ -1,6 +1,5 @@
 """The server's addresses."""
 
-import html
 import ipaddress
 import shlex
 from collections import Counter
@@ -17,13 +16,14 @@ from cardecs.protocol.fields import Value
 from cardecs.server.database import StoreError
 from cardecs.server.hall import Hall, UnknownTableError, log
 from cardecs.server.limits import Bucket
+from cardecs.server.pages import POLICY, page_of_commands
 from cardecs.server.sockets import attend
 
 _TABLE = "/t/{table:[0-9A-Za-z]{1,64}}"
 _HEARTBEAT = 15
 _HEADERS = {
     "Cache-Control": "no-store",
-    "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": POLICY,
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
@@ -126,13 +126,15 @@ class Site:
             (hosted.game.title, f"cardecs join {self._link(request)} --game {shlex.quote(name)}")
             for name, hosted in self._hall.games.items()
         ]
-        return _page("cardecs", "To make a table and sit at it, run one of these.", commands)
+        return page_of_commands(
+            "cardecs", "To make a table and sit at it, run one of these.", commands
+        )
 
     async def _table_page(self, request: web.Request) -> web.Response:
         hosted = await self._hall.hosted_at(request.match_info["table"])
         join = f"cardecs join {self._link(request, request.path)}"
         ways = [("In a window", join), ("As text", f"{join} --text"), ("Watch", f"{join} --watch")]
-        return _page(hosted.game.title, "To join this table, run one of these.", ways)
+        return page_of_commands(hosted.game.title, "To join this table, run one of these.", ways)
 
     async def _create(self, request: web.Request) -> web.Response:
         most = self._hall.limits.tables_an_hour
@@ -177,14 +179,3 @@ class Site:
 
 def _error(status: int, message: object) -> web.Response:
     return web.json_response({"error": str(message)}, status=status)
-
-
-def _page(title: str, text: str, commands: list[tuple[str, str]]) -> web.Response:
-    rows = "".join(
-        f"<dt>{html.escape(name)}<dd><code>{html.escape(command)}</code>"
-        for name, command in commands
-    )
-    head = '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
-    title = html.escape(title)
-    page = f"{head}<title>{title}</title><h1>{title}</h1><p>{text}<dl>{rows}</dl>"
-    return web.Response(text=page, content_type="text/html")
