@@ -34,7 +34,7 @@ class Track(NamedTuple):
 
     @property
     def size(self) -> tuple[float, float]:
-        across = self.streets * self.street_pitch + _BORDER + 0.2
+        across = self.streets * self.street_pitch + _BORDER + 0.8
         return 2 * self._end + self._along(self.each_street - 1), across
 
     @property

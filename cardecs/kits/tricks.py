@@ -339,7 +339,8 @@ def _show(table: cx.Table, viewer: cx.Viewer) -> Iterator[tuple[cx.Entity, objec
     if (play := table.get(TrickPlay)) is None or table.running(Tricks) is None:
         return
     if (trumps := table.need(Ranking).trumps) is not None:
-        yield table["trick"], cx.Mark(trumps, outline=False)
+        # Half hidden by a card, a spade would look like a club.
+        yield table["trick"], cx.Mark("" if table["trick"] else trumps, outline=False)
         if table.get(cx.Figures) is None:
             hand = {"Hand": table.round} if table.get(cx.Round) else {}
             yield table, cx.Figures({"Trumps": trumps.name.capitalize(), **hand})

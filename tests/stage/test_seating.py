@@ -332,3 +332,12 @@ def test_a_viewers_tableau_is_one_row_that_keeps_still_while_all_play(seats, siz
     window.settle()
     assert places() == before
     assert_clear(window)
+
+
+def test_the_trump_mark_shows_only_while_no_card_could_half_hide_it():
+    table, marks = find_game_or_scene("spades").start(seed=1), set()
+    for _ in range(14):
+        table.do(table.legal_actions()[-1])
+        if (mark := table.view(0)["trick"].components.get(cx.Mark)) is not None:
+            marks.add((bool(table["trick"]), getattr(mark.symbol, "name", "")))
+    assert marks - {(False, "")} == {(False, "spades"), (True, "")}

@@ -104,7 +104,8 @@ def draw_board(sheet: Sheet, widget: Widget) -> None:
     sheet.slab(1.6 * pitch, WHITE, 0.0, _BURNT, 0.9, pen=2)
     for number in range(10, track.holes - 1, 10):
         holes = [track.hole(number, lane) for lane in range(track.lanes)]
-        x, y = place((holes[0][0], max(across for _, across in holes) + 1.15))
+        beside = 1.15 if number < 100 else 1.35
+        x, y = place((holes[0][0], max(across for _, across in holes) + beside))
         text, size = str(number), min(pitch * 0.95, 10)
         left = x - drawn_width(text, size, STRONG) / 2 - 1
         sheet.line(text, _BURNT, size, STRONG, left=left, y=y, room=40)
